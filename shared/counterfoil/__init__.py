@@ -1,0 +1,1 @@
+"""Memory for AI agents that can prove what it did."""

@@ -1,0 +1,1 @@
+"""The AWS home: adapters for its services."""

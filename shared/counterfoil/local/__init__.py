@@ -1,0 +1,1 @@
+"""The one-machine home: embedded adapters and the server."""

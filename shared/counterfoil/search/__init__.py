@@ -1,0 +1,1 @@
+"""Finding memories: words, filters, ranking and the search use cases."""

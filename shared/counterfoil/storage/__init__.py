@@ -1,0 +1,1 @@
+"""What every repository is built from: items, records, pages and durable tasks."""
