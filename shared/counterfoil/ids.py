@@ -1,0 +1,35 @@
+"""Ids and digests."""
+
+import hashlib
+import json
+import os
+import threading
+import time
+import uuid
+
+_lock = threading.Lock()
+_last_microsecond = 0
+
+
+def random_id() -> str:
+    return str(uuid.uuid4())
+
+
+def ordered_id() -> str:
+    """A version 7 UUID. Ids sort by when they were made, strictly so within one process."""
+    global _last_microsecond
+    with _lock:
+        _last_microsecond = now = max(_last_microsecond + 1, time.time_ns() // 1000)
+    millisecond, microsecond = divmod(now, 1000)
+    time_part, noise = f"{millisecond:012x}", os.urandom(8).hex()
+    return f"{time_part[:8]}-{time_part[8:]}-7{microsecond:03x}-8{noise[:3]}-{noise[4:]}"
+
+
+def digest(*parts: str | None) -> str:
+    """Stands in a key for values that may be long or private. An absent part equals only an absent part."""
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+
+
+def derived_id(*parts: str) -> str:
+    """The same UUID for the same parts, so that repeated work lands on the same item."""
+    return str(uuid.UUID(digest(*parts), version=4))

@@ -1,0 +1,64 @@
+"""The Blobs port over files."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import quote
+
+from counterfoil.errors import Unavailable
+
+
+class FileBlobs:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def put(self, name: str, data: bytes) -> None:
+        path = self._path(name)
+        # Beside its final place, so that erasing the folder also takes what a crash left half written.
+        partial = path.with_name(f"{path.name}.{os.urandom(4).hex()}.partial")
+        with _outages():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with partial.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+            for folder in path.parents:
+                _sync(folder)
+                if folder == self._folder.parent:
+                    break
+
+    def get(self, name: str) -> bytes | None:
+        with _outages(), suppress(FileNotFoundError):
+            return self._path(name).read_bytes()
+        return None
+
+    def delete(self, name: str) -> None:
+        with _outages():
+            self._path(name).unlink(missing_ok=True)
+
+    def delete_folder(self, folder: str) -> None:
+        with _outages(), suppress(FileNotFoundError):
+            shutil.rmtree(self._path(folder))
+
+    def _path(self, name: str) -> Path:
+        # With dots escaped too, no name leads out of the folder.
+        return self._folder.joinpath(*(quote(part, safe="").replace(".", "%2E") for part in name.split("/")))
+
+
+def _sync(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def _outages() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Unavailable("storage_unavailable", f"The data folder could not be used: {error.strerror}.") from error

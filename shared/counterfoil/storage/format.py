@@ -1,0 +1,24 @@
+"""The version of the stored data's layout, which docs/storage.md describes."""
+
+from contextlib import suppress
+
+from counterfoil.errors import Conflict
+from counterfoil.ports import Table
+from counterfoil.storage.items import ConditionFailed, Expect, Key, Put
+
+FORMAT = 1
+
+_KEY = Key("deployment", "format")
+
+
+def check_format(table: Table) -> None:
+    """Stamps a new table, and refuses one that a later release has written."""
+    stamp = table.get(_KEY)
+    if stamp is None:
+        with suppress(ConditionFailed):
+            table.transact([Put(_KEY, str(FORMAT), Expect.ABSENT)])
+    elif int(stamp.body) > FORMAT:
+        raise Conflict(
+            "newer_format",
+            f"This data is in format {stamp.body}, and this Counterfoil reads up to format {FORMAT}. Upgrade it.",
+        )

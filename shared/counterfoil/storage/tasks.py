@@ -1,0 +1,73 @@
+"""The durable outbox. A task is an item committed with the change that calls for it, and deleted with its result.
+
+The table's change feed starts a task promptly. Whatever that misses, and whatever is due later, is found by `due`.
+"""
+
+import random
+import zlib
+from datetime import datetime, timedelta
+from itertools import chain, zip_longest
+
+from counterfoil.ids import ordered_id
+from counterfoil.ports import Table
+from counterfoil.storage.items import Delete, Expect, Key, Write
+from counterfoil.storage.records import Record
+
+PARTITION_PREFIX = "task#"
+SHARDS = 8
+
+_LONGEST_BACKOFF_SECONDS = 900
+
+
+class Task(Record):
+    kind: str
+    """The module in `counterfoil.workers` that does it."""
+    id: str
+    workspace_id: str
+    due_at: datetime
+    subject: dict[str, str]
+    """Ids, never text."""
+    failures: int = 0
+
+    @property
+    def key(self) -> Key:
+        # Sharding by workspace keeps one workspace's backlog out of most others' way.
+        shard = zlib.crc32(self.workspace_id.encode()) % SHARDS
+        return Key(partition_of(self.kind, shard), f"{_sortable(self.due_at)}#{self.id}")
+
+    def finish(self) -> Delete:
+        """Fails its transaction if another worker has finished or moved the task."""
+        return Delete(self.key, Expect.PRESENT)
+
+    def postpone(self, until: datetime, **values: object) -> list[Write]:
+        later = max(until, self.due_at + timedelta(microseconds=1))
+        return [self.finish(), self.changed(due_at=later, **values).put()]
+
+    def back_off(self, now: datetime) -> list[Write]:
+        seconds = min(2 ** min(self.failures, 16), _LONGEST_BACKOFF_SECONDS) * random.uniform(0.75, 1)
+        return self.postpone(now + timedelta(seconds=seconds), failures=self.failures + 1)
+
+
+def new_task(kind: str, workspace_id: str, due_at: datetime, /, **subject: str) -> Task:
+    return Task(kind=kind, id=ordered_id(), workspace_id=workspace_id, due_at=due_at, subject=subject)
+
+
+def partition_of(kind: str, shard: int) -> str:
+    return f"{PARTITION_PREFIX}{kind}#{shard}"
+
+
+def kind_of(key: Key) -> str | None:
+    """The kind of the task that has this key, if it is a task's."""
+    return key.partition.split("#")[1] if key.partition.startswith(PARTITION_PREFIX) else None
+
+
+def due(table: Table, kind: str, now: datetime, limit: int) -> list[Task]:
+    """Up to `limit` due tasks: the oldest of each shard, taken in turns."""
+    past_now = _sortable(now) + "$"
+    shards = (table.query(partition_of(kind, shard), limit=limit) for shard in range(SHARDS))
+    in_turns = chain.from_iterable(zip_longest(*shards))
+    return [Task.of(item) for item in [item for item in in_turns if item and item.key.sort < past_now][:limit]]
+
+
+def _sortable(moment: datetime) -> str:
+    return moment.isoformat(timespec="microseconds")
