@@ -1,0 +1,1 @@
+"""Receipts, and the signed Merkle log that lets anyone verify them."""
