@@ -1,0 +1,80 @@
+"""A receipt with everything needed to check it offline."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+import rfc8785
+from pydantic import BaseModel, Field, JsonValue, computed_field
+
+from counterfoil.receipts.merkle import leaf_hash, verify_inclusion
+from counterfoil.receipts.notes import Checkpoint, NoteError, VerifierKey, decode_base64, open_note
+
+StepName = Literal["receipt_hash", "checkpoint_signature", "checkpoint_origin", "inclusion"]
+
+
+class Bundle(BaseModel):
+    """A receipt's body, its place in the log, and the proof that leads from there to a signed checkpoint."""
+
+    receipt: dict[str, JsonValue]
+    leaf_index: int = Field(ge=0, strict=True)
+    proof: list[str] = Field(description="The RFC 6962 inclusion proof, each hash in base64.")
+    checkpoint: str = Field(description="A C2SP signed note.")
+
+
+class Step(BaseModel):
+    """One check, and what it found."""
+
+    name: StepName
+    ok: bool
+    detail: str
+
+
+class Verification(BaseModel):
+    """The checks made, in order. They end at the first that fails, since each rests on those before it."""
+
+    steps: list[Step]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def verified(self) -> bool:
+        return bool(self.steps) and all(step.ok for step in self.steps)
+
+
+def receipt_leaf_hash(body: Mapping[str, JsonValue]) -> bytes:
+    """The RFC 6962 leaf hash of the body's RFC 8785 JSON. In hex, this is a `receipt_hash`."""
+    return leaf_hash(rfc8785.dumps(dict(body)))
+
+
+def verify_bundle(bundle: Bundle, verifier_key: VerifierKey | str) -> Verification:
+    """A faulty bundle gives a failed step. A malformed key is the caller's mistake, and raises `NoteError`."""
+    key = VerifierKey.parse(verifier_key) if isinstance(verifier_key, str) else verifier_key
+    steps: list[Step] = []
+    name: StepName = "receipt_hash"
+    try:
+        leaf = receipt_leaf_hash(bundle.receipt)
+        steps.append(Step(name=name, ok=True, detail=f"The receipt hashes to {leaf.hex()}."))
+
+        name = "checkpoint_signature"
+        text = open_note(bundle.checkpoint, key)
+        steps.append(Step(name=name, ok=True, detail=f"The key {key.name}+{key.key_id.hex()} signed the checkpoint."))
+
+        name = "checkpoint_origin"
+        checkpoint = Checkpoint.parse(text)
+        checkpoint.require_origin(key)
+        steps.append(Step(name=name, ok=True, detail=f"The checkpoint is of the log {checkpoint.origin}."))
+
+        name = "inclusion"
+        steps.append(_inclusion(bundle, leaf, checkpoint))
+    except NoteError as error:
+        steps.append(Step(name=name, ok=False, detail=error.message))
+    except (rfc8785.CanonicalizationError, UnicodeError) as error:
+        steps.append(Step(name=name, ok=False, detail=f"The receipt has no canonical JSON: {error}."))
+    return Verification(steps=steps)
+
+
+def _inclusion(bundle: Bundle, leaf: bytes, checkpoint: Checkpoint) -> Step:
+    proof = [decode_base64(entry, "A hash in the proof") for entry in bundle.proof]
+    ok = verify_inclusion(leaf, bundle.leaf_index, checkpoint.size, proof, checkpoint.root)
+    verb = "shows" if ok else "does not show"
+    detail = f"The proof {verb} this receipt at index {bundle.leaf_index} in the log of size {checkpoint.size}."
+    return Step(name="inclusion", ok=ok, detail=detail)

@@ -1,0 +1,179 @@
+"""RFC 6962 Merkle trees: growing one, proving from its stored nodes, and checking proofs.
+
+Only the roots of perfect subtrees are stored. They never change, so they serve proofs at every tree size.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import NamedTuple
+
+HASH_BYTES = 32
+EMPTY_ROOT = sha256().digest()
+
+# Leaves from start up to end. Not a `range`, whose length cannot reach the 2**64 that a checkpoint may claim.
+_Span = tuple[int, int]
+
+
+class Node(NamedTuple):
+    """The perfect subtree over the 2**level leaves from `index * 2**level`. Level 0 holds leaf hashes."""
+
+    level: int
+    index: int  # type: ignore[assignment]  # hides tuple.index, which a node has no use for
+
+
+def leaf_hash(data: bytes) -> bytes:
+    return sha256(b"\x00" + data).digest()
+
+
+def node_hash(left: bytes, right: bytes) -> bytes:
+    return sha256(b"\x01" + left + right).digest()
+
+
+@dataclass(frozen=True)
+class Frontier:
+    """All that is needed to extend a tree: the hashes of `frontier_nodes(size)`, in that order."""
+
+    size: int = 0
+    hashes: tuple[bytes, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.size < 0 or len(self.hashes) != self.size.bit_count():
+            raise ValueError(f"{len(self.hashes)} hashes are not the frontier of a tree of {self.size} leaves.")
+
+    @property
+    def root(self) -> bytes:
+        return _join(self.hashes) if self.hashes else EMPTY_ROOT
+
+    def append(self, leaf_hashes: Iterable[bytes]) -> tuple["Frontier", dict[Node, bytes]]:
+        """The frontier after these leaves, and every node that they complete, themselves included."""
+        size, hashes = self.size, list(self.hashes)
+        completed: dict[Node, bytes] = {}
+        for digest in leaf_hashes:
+            node = Node(0, size)
+            completed[node] = digest
+            while node.index % 2:
+                node, digest = Node(node.level + 1, node.index // 2), node_hash(hashes.pop(), digest)
+                completed[node] = digest
+            hashes.append(digest)
+            size += 1
+        return Frontier(size, tuple(hashes)), completed
+
+
+def frontier_nodes(size: int) -> list[Node]:
+    """The perfect subtrees that make up a tree of this size, left to right."""
+    return _cover((0, size))
+
+
+def inclusion_nodes(index: int, size: int) -> list[Node]:
+    """The stored nodes that `inclusion_proof` reads: distinct, and at most two per level."""
+    return [node for span in _inclusion_path(index, size) for node in _cover(span)]
+
+
+def inclusion_proof(index: int, size: int, stored: Mapping[Node, bytes]) -> list[bytes]:
+    return [_span_hash(span, stored) for span in _inclusion_path(index, size)]
+
+
+def consistency_nodes(old_size: int, new_size: int) -> list[Node]:
+    """The stored nodes that `consistency_proof` reads: distinct, and at most two per level."""
+    return [node for span in _consistency_path(old_size, new_size) for node in _cover(span)]
+
+
+def consistency_proof(old_size: int, new_size: int, stored: Mapping[Node, bytes]) -> list[bytes]:
+    return [_span_hash(span, stored) for span in _consistency_path(old_size, new_size)]
+
+
+def verify_inclusion(leaf: bytes, index: int, size: int, proof: Sequence[bytes], root: bytes) -> bool:
+    """Whether the leaf hash `leaf` is at `index` in the tree with this size and root."""
+    if not 0 <= index < size:
+        return False
+    path = _inclusion_path(index, size)
+    if len(proof) != len(path) or not _all_hashes(leaf, *proof):
+        return False
+    digest = leaf
+    for (start, _), sibling in zip(path, proof, strict=True):
+        digest = node_hash(digest, sibling) if start > index else node_hash(sibling, digest)
+    return digest == root
+
+
+def verify_consistency(old_size: int, new_size: int, proof: Sequence[bytes], old_root: bytes, new_root: bytes) -> bool:
+    """Whether the new tree only appends to the old. RFC 6962 defines no proof from an empty tree, so none holds."""
+    if not 0 < old_size <= new_size:
+        return False
+    path = _consistency_path(old_size, new_size)
+    if len(proof) != len(path) or not _all_hashes(*proof):
+        return False
+    # A proof starts at the old tree's last subtree, unless that is the whole old tree, whose root the verifier has.
+    old = new = old_root
+    for (start, end), digest in zip(path, proof, strict=True):
+        if end == old_size:
+            old = new = digest
+        elif start < old_size:
+            old, new = node_hash(digest, old), node_hash(digest, new)
+        else:
+            new = node_hash(new, digest)
+    return old == old_root and new == new_root
+
+
+def _inclusion_path(index: int, size: int) -> list[_Span]:
+    """The leaves under each hash of the proof, from the bottom up."""
+    if not 0 <= index < size:
+        raise ValueError(f"A tree of {size} leaves has no leaf {index}.")
+    path, start, end = [], 0, size
+    while end - start > 1:
+        middle = _split(start, end)
+        if index < middle:
+            path.append((middle, end))
+            end = middle
+        else:
+            path.append((start, middle))
+            start = middle
+    return path[::-1]
+
+
+def _consistency_path(old_size: int, new_size: int) -> list[_Span]:
+    """The leaves under each hash of the proof, from the bottom up."""
+    if not 0 < old_size <= new_size:
+        raise ValueError(f"There is no consistency proof from size {old_size} to size {new_size}.")
+    path, start, end = [], 0, new_size
+    while end != old_size:
+        middle = _split(start, end)
+        if old_size <= middle:
+            path.append((middle, end))
+            end = middle
+        else:
+            path.append((start, middle))
+            start = middle
+    if start:
+        path.append((start, end))
+    return path[::-1]
+
+
+def _split(start: int, end: int) -> int:
+    """Where the right child begins: the left takes the largest power of two that is short of all the leaves."""
+    return start + (1 << ((end - start - 1).bit_length() - 1))
+
+
+def _cover(span: _Span) -> list[Node]:
+    start, end = span
+    nodes = []
+    while start < end:
+        level = (end - start).bit_length() - 1
+        nodes.append(Node(level, start >> level))
+        start += 1 << level
+    return nodes
+
+
+def _span_hash(span: _Span, stored: Mapping[Node, bytes]) -> bytes:
+    return _join([stored[node] for node in _cover(span)])
+
+
+def _join(hashes: Sequence[bytes]) -> bytes:
+    digest = hashes[-1]
+    for left in reversed(hashes[:-1]):
+        digest = node_hash(left, digest)
+    return digest
+
+
+def _all_hashes(*values: bytes) -> bool:
+    return all(len(value) == HASH_BYTES for value in values)
