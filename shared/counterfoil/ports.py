@@ -11,6 +11,7 @@ from counterfoil.search.selection import Selection
 from counterfoil.storage.items import Add, Item, Key, Write
 
 if TYPE_CHECKING:
+    from counterfoil.search.candidates import Pool, Probe
     from counterfoil.search.text_query import TextQuery
 
 
@@ -77,7 +78,10 @@ class Index(Protocol):
     def lag_seconds(self) -> float: ...
 
     def upsert(self, entries: Sequence[IndexEntry]) -> None:
-        """Replaces the entries of these ids, durably. Raises unless every one was taken."""
+        """Replaces the entries of these ids, durably. Raises unless every one was taken.
+
+        An entry older than the version held is passed over. One of the same version replaces it.
+        """
 
     def confirm(self, versions: Sequence[EntryVersion]) -> set[EntryVersion]:
         """Those that a search finds now, whole, at that version or a later one."""
@@ -97,6 +101,20 @@ class Index(Protocol):
         """Matching entries in falling order of position, starting below `before`."""
 
     def count(self, selection: Selection, words: "TextQuery | None") -> int: ...
+
+    def candidates(self, selection: Selection, probe: "Probe") -> "Pool":
+        """The entries worth ranking. Every one passes the selection, which applies before any cut.
+
+        First come the leads: the best `probe.depth` entries (not passages) by BM25 over any of the terms, as many by
+        cosine, and as many again by each within the probe's periods. An index that can estimate the final score from
+        `probe.weights` may take the best `probe.depth` by that instead. With no vector, a lead must hold a term.
+
+        Then come the leads' neighbours: entries whose `memory_id` is in a lead's `previous_ids`, or whose
+        `previous_ids` hold a lead's `memory_id`.
+
+        Each entry gives at least one passage, and a lead gives those that made it one. A remote index needs two round
+        trips: the leads and the statistics, then the neighbours and any similarity that is still unknown.
+        """
 
 
 class Signer(Protocol):
