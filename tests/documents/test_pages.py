@@ -63,7 +63,7 @@ def test_a_long_page_keeps_its_sections_and_drops_what_surrounds_them(layout):
 
 
 def test_every_article_of_a_page_is_kept():
-    topics = ["Priming", "Draining", "Storing"]
+    topics = ["Priming the pump", "Draining"]
     text = read("<body>" + "".join(f"<article>{section(topic)}</article>" for topic in topics)).text
     assert all(line in text for topic in topics for line in paragraphs(topic))
 

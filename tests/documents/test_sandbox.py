@@ -16,7 +16,7 @@ MIB = 1024 * 1024
 
 @pytest.fixture(scope="module")
 def slow_pdf():
-    return pdf_of_streams(*[b"q Q " * 1_000_000] * 10)
+    return pdf_of_streams(*[b"BT /F1 9 Tf " + b"1 0 Td () Tj " * 100_000 + b"ET"] * 50)
 
 
 def test_a_slow_pdf_is_refused_and_holds_its_place_until_then(slow_pdf):

@@ -1,4 +1,4 @@
-"""What kind of file this is. Browsers and servers often mislabel files, so the declared type is one witness of three."""
+"""What kind of file this is. Browsers and servers often mislabel files, so the name and content count too."""
 
 import re
 from pathlib import PurePosixPath

@@ -25,8 +25,11 @@ def extract(data: bytes) -> tuple[str, str]:
     title = one_line(page.xpath("string((//title[not(ancestor::svg)])[1])"))
     _drop_navigation(page)
     text = render(page)
+    check_text_size(len(text.encode()))
     if len(text) > SHORT_PAGE_CHARS:
-        text = _main_text(page) or text
+        main = _main_text(page)
+        # With navigation already gone, a "main text" of under half the rest is more likely one part of several.
+        text = main if 2 * len(main) >= len(text) else text
     if not text:
         raise Unreadable("no_text", "The page has no text besides navigation. Pages drawn by scripts are not run.")
     if title and title not in text.partition("\n")[0]:
@@ -75,7 +78,11 @@ def _main_text(page: html.HtmlElement) -> str:
     from trafilatura import bare_extraction
     from trafilatura.settings import Document
 
-    # Where it finds no container, trafilatura keeps paragraphs and loses headings. This is its container of last resort.
+    articles = page.findall(".//article")
+    if len(articles) > 1:  # it would keep the first alone
+        for article in articles:
+            article.tag = "section"
+    # Where it finds no container, trafilatura keeps paragraphs and loses headings. This gives it one to fall back on.
     body = page.body
     body.tag = "main"
     etree.SubElement(page, "body").append(body)

@@ -14,7 +14,8 @@ _SURROGATE = re.compile(r"[\ud800-\udfff]")
 def decode(data: bytes) -> str:
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    era = chardet.EncodingEra.MODERN_WEB  # Unicode, and the Windows and East Asian code pages
+    encoding = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
     if encoding is None:
         raise Unsupported("unsupported_file", "The file is binary. Import reads PDF, HTML and text files.")
     try:
