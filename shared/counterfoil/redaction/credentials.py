@@ -1,0 +1,88 @@
+"""Secrets that are told by what stands before them: assignments, HTTP authorization, and passwords in URLs."""
+
+import re
+from collections.abc import Iterator
+
+from counterfoil.redaction.kinds import Span
+
+PASSWORD_WORDS = (
+    "pass(?:word|wd|phrase|code|wort)|[_.-]pass|[_.-]pwd|contraseña|mot[ ]de[ ]passe|пароль"
+    "|パスワード|暗証番号|密码|密碼|비밀번호"
+)
+KEY_WORDS = "secret|token|(?:api|access|secret|private|signing|encryption|account|auth|license)[ _-]?key"
+
+_ASSIGNMENT = re.compile(
+    rf"""(?:(?P<password>{PASSWORD_WORDS}|(?<=[;?&])pwd)|{KEY_WORDS})
+    (?:\\?["']|\*\*)?(?:[ \t]{{0,16}}(?P<sign>:=|=>|=(?!=)|:(?!:))(?:\*\*)?|[ ]is:?[ ]|[は是는])[ \t]{{0,16}}""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_FLAG = re.compile(r"--password[ ]+([^\s<$\[{\"'-]\S*)")
+_QUOTED = re.compile(
+    r"""\\"([^"\n]{1,1024}?)\\"|"((?:[^"\\\n]|\\.){0,1024})"|'([^'\n]*)'|`([^`\n]+)`|「([^「」\n]+)」"""
+)
+# Ends where a sentence in an unspaced script resumes, or at the next parameter of a query or connection string.
+_BARE = re.compile(r"""["']?(?:(?![&;,][\w ]{1,32}=)[^\s"\u3000-\u9fff\uac00-\ud7a3])+""")
+_PLACEHOLDER = re.compile(
+    r"""\[redacted\] | \[.*\]\Z | <.*>\Z | \$?\{ | \$\( | \$[A-Z_]+\Z | %[s(] | [*•x.]+\Z
+    | (?i:true|false|null|none|nil|undefined|str|string|required|optional|bearer|basic)\Z""",
+    re.VERBOSE,
+)
+_CODE = re.compile(r"[A-Za-z_.]+[(\[](?:['\"]|[a-z_., ]*\Z)|(?:self|this|os|process|settings|config|args)\.|\[")
+_NOT_A_WORD = re.compile(r"[0-9@#$%^&*+=/!?]|[a-z][A-Z]")
+_LINE_END = re.compile(r"[ \t]{0,16}(?:[\r\n]|\Z)")
+_SHORTEST_KEY = 8
+
+_AUTHORIZATION = re.compile(
+    r"""(?:(?P<header>authorization["']?[ ]?[:=][ ]?["']?(?:bearer|basic|token))|(?<![a-z])bearer)
+    [ ]{1,4}(?P<value>[\w.~+/-]{5,}[\w~+/-]=*)""",
+    re.ASCII | re.IGNORECASE | re.VERBOSE,
+)
+_URL_PASSWORD = re.compile(r"""://[^\s:/?#"]{0,128}:(?!\d{1,5}[?#,])([^\s/"]{1,256})@(?=[\w\[])""")
+
+
+def find_credentials(text: str) -> Iterator[Span]:
+    position = 0
+    while cue := _ASSIGNMENT.search(text, position):
+        (start, position), is_secret = _assigned(cue)
+        if is_secret:
+            yield start, position
+    for match in _AUTHORIZATION.finditer(text):
+        # "the bearer presented it" is prose.
+        if match["header"] or (len(match["value"]) >= _SHORTEST_KEY and _NOT_A_WORD.search(match["value"])):
+            yield match.span("value")
+    for pattern in (_URL_PASSWORD, _FLAG):
+        for match in pattern.finditer(text):
+            if not _PLACEHOLDER.match(match[1]) and (pattern is _URL_PASSWORD or _NOT_A_WORD.search(match[1])):
+                yield match.span(1)
+
+
+def is_credential(value: str, *, password: bool) -> bool:
+    """Whether a whole value under a secret's label is one. "Token" and "secret" have everyday meanings too."""
+    if not value.strip() or _PLACEHOLDER.match(value):
+        return False
+    return password or (len(value) >= _SHORTEST_KEY and " " not in value) or _has_letters_and_more(value)
+
+
+def _assigned(cue: re.Match[str]) -> tuple[Span, bool]:
+    """The value after a cue, and whether it is a secret rather than prose, code or a placeholder."""
+    text, start, password = cue.string, cue.end(), bool(cue["password"])
+    if quoted := _QUOTED.match(text, start):
+        group = quoted.lastindex or 0
+        return quoted.span(group), is_credential(quoted[group], password=password)
+    bare = _BARE.match(text, start)
+    if not bare:
+        return (start, start), False
+    value = bare[0].rstrip(".,;:)}'`")
+    span = start, start + len(value)
+    if _CODE.match(value) or not is_credential(value, password=password):
+        return span, False
+    unlike_a_word = bool(_NOT_A_WORD.search(value.rstrip("!?")))
+    if not cue["sign"]:
+        return span, password and unlike_a_word and len(value) >= 4
+    if cue["sign"] == ":":
+        return span, unlike_a_word or (password and bool(_LINE_END.match(text, span[1])))
+    return span, True
+
+
+def _has_letters_and_more(value: str) -> bool:
+    return len(value) >= 6 and " " not in value and not value.isdigit() and bool(_NOT_A_WORD.search(value))

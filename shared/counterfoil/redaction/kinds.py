@@ -1,0 +1,19 @@
+"""What can be redacted, and what a redaction returns."""
+
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar, get_args
+
+Kind = Literal["email", "phone", "card", "iban", "secret"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+MARKER = "[redacted]"
+
+Span = tuple[int, int]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Redacted(Generic[T]):
+    """A value with each match replaced, and the kinds that were found in it, sorted."""
+
+    value: T
+    kinds: tuple[Kind, ...]

@@ -1,0 +1,132 @@
+"""Phone numbers: those with a country code, those in a well-known national layout, and those after a cue word.
+
+Bare digits with none of these are left alone, because they are far more often ids.
+"""
+
+import re
+from collections.abc import Iterator
+
+from counterfoil.redaction.kinds import Span
+
+_START = r"(?<![A-Za-z0-9_])"
+_END = r"(?![A-Za-z0-9_]|[-.:/]\d)"
+_EXTENSION = r"(?:[ ]?(?:x|ext\.?[ ]?)\d{1,6})?"
+_GROUPS = r"\d{1,15}+(?:(?:[ .-]?\(|\)[ .-]?| - |[ ./-])\d{1,15}+){0,9}"
+
+_INTERNATIONAL = re.compile(rf"\+(?<![0-9+]\+)(?:(?<!\d \+) )?(?=[1-9]){_GROUPS}", re.ASCII)
+_SIGNED_DECIMAL = re.compile(r"\+ ?\d+\.\d{1,8}")
+_VERSION = re.compile(r"\d\.\d[\w.-]*\Z", re.ASCII)  # before build metadata, as in 1.0-beta+20270115093
+_GROUP_END = re.compile(rf"{_EXTENSION}(?![A-Za-z0-9_]|:\d\d)", re.ASCII)
+_NATIONAL = re.compile(
+    rf"""(?=[\d(]){_START}(?<![A-Za-z0-9][-.])(?:
+        (?:1[ .-]?)?\([2-9]\d\d\)[ .-]?\d{{3}}[ .-]?\d{{4}}          # North America
+        | (?:1[.-])?[2-9]\d\d(?:-\d{{3}}-|\.\d{{3}}\.)\d{{4}}
+        | 1[3-9]\d[ -]\d{{4}}[ -]\d{{4}}                             # Chinese mobiles
+        | 0[1-9](?:[ .]\d\d){{4}}(?![ ]\d\d\b(?!(?:[ .]\d\d){{4}}))   # France
+        | (?P<trunk>                                                 # a leading 0: Japan, the UK, Korea and others
+            (?:\(0[1-9]\d{{0,3}}\)[ -]?|0[1-9]\d{{0,3}}[ (-])(?:\d{{1,4}}[ )-]\d{{3,4}}|\d{{6,8}})
+        )
+    ){_EXTENSION}{_END}""",
+    re.ASCII | re.VERBOSE,
+)
+_MID_NUMBER = re.compile(r"(?<=\d )0\d+ ")  # a group of a longer spaced number, unless a phone came before it
+_ID_CUE = re.compile(
+    r"\b(?:id|order|invoice|ticket|sku|serial|part|isbn|ref|tracking|build|version)(?: number| no\.?)?[ :#=]{1,3}\Z",
+    re.IGNORECASE,
+)
+
+PHONE_WORDS = (
+    "(?:tele|cell|mobile)?phones?|tel|mobile|cell|fax|whatsapp|msisdn|t[eé]l[eé]fono|t[eé]l[eé]phone|tél|telefone?"
+    "|telefonnummer|celular|móvil|телефон|тел|電話|携帯|电话|手机|手機|전화|휴대폰|هاتف|फ़ोन|फोन"
+)
+_CUE = re.compile(
+    rf"""(?<![a-z])(?:{PHONE_WORDS}|(?P<verb>call|text|dial|ring|reach|contact|(?:my|his|her|their)[ ]number|連絡先))
+    (?:[\s:=#.,"'_-]|number|no|is|at|on|me|us|him|her|them|番号|号码|號碼|번호|[号は是为는:]){{0,12}}\Z""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_LOOSE = re.compile(rf"(?=[\d(]){_START}(?=[\d ().-]{{7}})\(?{_GROUPS}", re.ASCII)
+_OTHER_NUMBER = re.compile(
+    r"""(?:(?:19|20)\d\d[-./][01]?\d[-./][0-3]?\d | [0-3]?\d[-./][0-3]?\d[-./](?:19|20)\d\d  # dates
+    | (?:19|20)\d\d(?:-(?:19|20)\d\d|[01]\d[0-3]\d)                                          # years, compact dates
+    | \d{1,3}(?:\.\d{1,3}){3} | \d+\.\d{1,2} | \d{1,2}\.\d{1,2}\.\d{3,}                      # IPs, prices, versions
+    )(?!\.?\d)""",
+    re.VERBOSE,
+)
+_DIGITS = re.compile(r"[0-9]+")
+_LOOK_BACK = 40
+
+
+def find_phones(text: str) -> Iterator[Span]:
+    for match in _INTERNATIONAL.finditer(text):
+        if end := _international_end(match):
+            bracketed = text.endswith("(", 0, match.start()) and ")" in match[0].partition("(")[0]
+            yield match.start() - bracketed, end
+    previous_end = -1
+    for match in _NATIONAL.finditer(text):
+        if _MID_NUMBER.match(text, match.start()) and match.start() != previous_end + 1:
+            continue
+        complete = not match["trunk"] or sum(map(str.isdigit, match["trunk"])) in (10, 11)
+        if complete and not _before(_ID_CUE, match):
+            previous_end = match.end()
+            yield match.span()
+    for match in _LOOSE.finditer(text):
+        if (cue := _before(_CUE, match)) and (end := _cued_end(match, after_verb=bool(cue["verb"]))):
+            yield match.start(), end
+
+
+def is_phone(value: str) -> bool:
+    """Whether a whole value, known to be labelled as a phone, is a number and not a date, model or remark."""
+    number = value.strip().removeprefix("+")
+    match = _LOOSE.match(number)
+    return bool(match and _cued_end(match, after_verb=False) == len(number))
+
+
+def _before(cue: re.Pattern[str], match: re.Match[str]) -> re.Match[str] | None:
+    return cue.search(match.string, max(match.start() - _LOOK_BACK, 0), match.start())
+
+
+def _readings(match: re.Match[str]) -> list[tuple[str, int]]:
+    """The digits up to each place where the number could end, shortest first: other numbers may follow it."""
+    readings, digits = [], ""
+    for group in _DIGITS.finditer(match.string, *match.span()):
+        digits += group[0]
+        if 7 <= len(digits) <= 15 and (end := _GROUP_END.match(match.string, group.end())):
+            readings.append((digits, end.end()))
+    return readings
+
+
+def _cued_end(match: re.Match[str], *, after_verb: bool) -> int | None:
+    readings = _readings(match)
+    if not readings or _OTHER_NUMBER.match(match[0]):
+        return None
+    # Ten digits complete most national numbers, so what follows a space after them is something else.
+    whole = (reading for reading in readings if len(reading[0]) >= 10 and match.string.startswith(" ", reading[1]))
+    digits, end = readings[-1] if match[0].startswith("00") else next(whole, readings[-1])
+    # "call 1234567" may well be about a function.
+    return None if after_verb and match[0].isdigit() and len(digits) not in (10, 11) else end
+
+
+def _international_end(match: re.Match[str]) -> int | None:
+    readings = _readings(match)
+    if not readings or _SIGNED_DECIMAL.fullmatch(match[0]) or _before(_VERSION, match):
+        return None
+    import phonenumbers
+
+    digits = readings[0][0]
+    code = next((digits[:n] for n in (1, 2, 3) if int(digits[:n]) in phonenumbers.COUNTRY_CODE_TO_REGION_CODE), None)
+    if not code:
+        return None
+    possible = []
+    for digits, end in reversed(readings):
+        national = digits[len(code) :]
+        # Elsewhere a leading zero is a trunk prefix, as in "+44 (0)20", but Italy's is part of the number.
+        keeps_zero = code == "39" and national.startswith("0")
+        number = phonenumbers.PhoneNumber(int(code), int(national), italian_leading_zero=keeps_zero)
+        if phonenumbers.is_possible_number_with_reason(number) == phonenumbers.ValidationResult.IS_POSSIBLE:
+            possible.append((number, len(digits), end))
+    # A long number of the right length counts even if its range is unassigned: plans change faster than libraries.
+    long_ends = [end for _, length, end in possible if length >= 11]
+    if len(possible) == len(long_ends) == 1:
+        return long_ends[0]
+    valid_ends = (end for number, _, end in possible if phonenumbers.is_valid_number(number))
+    return next(valid_ends, long_ends[0] if long_ends else None)

@@ -1,0 +1,85 @@
+"""Runs the finders over a text and replaces what they find."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterator
+from itertools import count
+
+from counterfoil.redaction.cards import find_cards
+from counterfoil.redaction.credentials import find_credentials
+from counterfoil.redaction.emails import find_emails
+from counterfoil.redaction.folding import fold
+from counterfoil.redaction.ibans import find_ibans
+from counterfoil.redaction.kinds import KINDS, MARKER, Kind, Redacted, Span
+from counterfoil.redaction.phones import find_phones
+from counterfoil.redaction.tokens import find_tokens
+
+_Finder = tuple[Kind, Callable[[str], Iterator[Span]]]
+_Match = tuple[int, int, Kind]
+
+_NUMBER_FINDERS: tuple[_Finder, ...] = (("iban", find_ibans), ("card", find_cards), ("phone", find_phones))
+_SHAPES = bytes(
+    ord("x") if re.fullmatch(rb"[\w.+/-]", bytes([byte])) else ord("=") if byte in b"=:" else ord(" ")
+    for byte in range(256)
+)
+_NOT_DIGITS = bytes(byte for byte in range(256) if byte not in b"0123456789")
+_FEWEST_DIGITS = 7
+_SHORTEST_TOKEN = b"x" * 16
+_EXACT_PASSES = 4
+_MOST_PASSES = 8
+
+
+def redact_text(text: str, kinds: Collection[Kind] = KINDS) -> Redacted[str]:
+    """Replace each match of `kinds` with the marker. Redacting the result again finds nothing."""
+    found: set[Kind] = set()
+    # A replacement can expose a neighbour that was glued to it, so passes repeat until one finds nothing. A long chain
+    # of such neighbours would need a pass per link, and quadratic time, so late passes take more than the match.
+    for passes in count():
+        matches = _find(fold(text), kinds)
+        if not matches:
+            break
+        if passes >= _EXACT_PASSES:
+            matches = _widen(text, matches) if passes < _MOST_PASSES else [(0, len(text), matches[0][2])]
+        text = _replace(text, matches, found)
+    return Redacted(text, tuple(sorted(found)))
+
+
+def _find(folded: str, kinds: Collection[Kind]) -> list[_Match]:
+    return [(*span, kind) for kind, finder in _finders_for(folded) if kind in kinds for span in finder(folded)]
+
+
+def _finders_for(folded: str) -> list[_Finder]:
+    """Those that could match. Byte searches rule out most text far faster than the finders' patterns could."""
+    raw = folded.encode("ascii", "replace").lower()
+    shape = raw.translate(_SHAPES)
+    finders: list[_Finder] = []
+    if "@" in folded:
+        finders.append(("email", find_emails))
+    if len(raw.translate(None, _NOT_DIGITS)) >= _FEWEST_DIGITS:
+        finders += _NUMBER_FINDERS
+    if shape.find(_SHORTEST_TOKEN) >= 0 or "PRIVATE KEY" in folded:
+        finders.append(("secret", find_tokens))
+    if shape.find(b"=") >= 0 or raw.find(b"pass") >= 0 or raw.find(b"bearer") >= 0 or not folded.isascii():
+        finders.append(("secret", find_credentials))
+    return finders
+
+
+def _widen(text: str, matches: list[_Match]) -> list[_Match]:
+    """Stretch each match to the white space on either side."""
+    gaps = [-1, *(gap.start() for gap in re.finditer(r"\s", text)), len(text)]
+    return [
+        (gaps[bisect_left(gaps, start) - 1] + 1, gaps[bisect_left(gaps, end)], kind) for start, end, kind in matches
+    ]
+
+
+def _replace(text: str, matches: list[_Match], found: set[Kind]) -> str:
+    """Overlapping matches become one marker, and one inside another does not count as a kind of its own."""
+    pieces: list[str] = []
+    done = 0
+    for start, end, kind in sorted(matches, key=lambda match: (match[0], -match[1])):
+        if start >= done:
+            pieces += text[done:start], MARKER
+        if end > done:
+            found.add(kind)
+            done = end
+    return "".join(pieces) + text[done:]
