@@ -52,7 +52,7 @@ def report_changes(name: str, texts: list[str]) -> None:
 def report_growth() -> None:
     print(f"\n{'repeated unit':32}{'1 MiB, s':>10}{'over 128 KiB':>14}  (8 is linear, 64 quadratic)")
     for unit in HOSTILE_UNITS:
-        small, large = (seconds(unit * (size // len(unit.encode())), runs) for size, runs in ((MIB // 8, 2), (MIB, 1)))
+        small, large = (seconds(unit * (size // len(unit.encode())), 2) for size in (MIB // 8, MIB))
         print(f"{unit!r:32}{large:10.2f}{large / small:14.1f}", flush=True)
 
 

@@ -103,6 +103,11 @@ def test_a_match_is_replaced_whole_in_any_surroundings(kind, sample):
         ("mysql --password {} db", "hunter22"),
         ("aws_secret_access_key = {}", BODY + "/+ab"),
         ("Authorization: Basic {}", "YTpiYw=="),
+        ("password={}", "Abc(def"),
+        ("password={}", "[x9!kk"),
+        ("my API key is {}.", BODY),
+        ("{}:pw/1", "ana@example.com"),
+        ("on {}.", "+1-555-0100"),
         ("send Bearer {}.", BODY),
     ],
 )

@@ -11,6 +11,8 @@ PASSWORD_WORDS = (
 )
 KEY_WORDS = "secret|token|(?:api|access|secret|private|signing|encryption|account|auth|license)[ _-]?key"
 
+# Plain literals, searched in lower-cased text: many times faster than the patterns that they stand guard for.
+_ANY_CUE = re.compile(f"{PASSWORD_WORDS.replace('[_.-]', '')}|secret|token|key|bearer|authorization|://")
 _ASSIGNMENT = re.compile(
     rf"""(?:(?P<password>{PASSWORD_WORDS}|(?<=[;?&])pwd)|{KEY_WORDS})
     (?:\\?["']|\*\*)?(?:[ \t]{{0,16}}(?P<sign>:=|=>|=(?!=)|:(?!:))(?:\*\*)?|[ ]is:?[ ]|[は是는])[ \t]{{0,16}}""",
@@ -27,7 +29,7 @@ _PLACEHOLDER = re.compile(
     | (?i:true|false|null|none|nil|undefined|str|string|required|optional|bearer|basic)\Z""",
     re.VERBOSE,
 )
-_CODE = re.compile(r"[A-Za-z_.]+[(\[](?:['\"]|[a-z_., ]*\Z)|(?:self|this|os|process|settings|config|args)\.|\[")
+_CODE = re.compile(r"[a-z_][A-Za-z_.]*[(\[](?:'|[a-z_.]*\Z)|(?:self|this|os|process|settings|config|args)\.|\[(?:'|\Z)")
 _NOT_A_WORD = re.compile(r"[0-9@#$%^&*+=/!?]|[a-z][A-Z]")
 _LINE_END = re.compile(r"[ \t]{0,16}(?:[\r\n]|\Z)")
 _SHORTEST_KEY = 8
@@ -41,6 +43,8 @@ _URL_PASSWORD = re.compile(r"""://[^\s:/?#"]{0,128}:(?!\d{1,5}[?#,])([^\s/"]{1,2
 
 
 def find_credentials(text: str) -> Iterator[Span]:
+    if not _ANY_CUE.search(text.lower()):
+        return
     position = 0
     while cue := _ASSIGNMENT.search(text, position):
         (start, position), is_secret = _assigned(cue)
@@ -78,7 +82,7 @@ def _assigned(cue: re.Match[str]) -> tuple[Span, bool]:
         return span, False
     unlike_a_word = bool(_NOT_A_WORD.search(value.rstrip("!?")))
     if not cue["sign"]:
-        return span, password and unlike_a_word and len(value) >= 4
+        return span, unlike_a_word and len(value) >= (4 if password else 16)
     if cue["sign"] == ":":
         return span, unlike_a_word or (password and bool(_LINE_END.match(text, span[1])))
     return span, True

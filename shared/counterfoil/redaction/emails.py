@@ -35,7 +35,7 @@ _DOMAIN = re.compile(
 _VERSION_OR_FILE = re.compile(
     r"v?\d+\.[\dx]+(?:[.-].*)?|.*\.(?:png|jpe?g|gif|svg|webp|avif|pdf|js|ts|css|json|ya?ml|txt|service|socket|timer)"
 )
-_REMOTE_PATH = re.compile(r":(?!//)[\w.~-]{0,100}(?:/|\.git\b)", re.ASCII)
+_REMOTE_PATH = re.compile(r":(?:~?/(?!/)|[\w./-]{1,200}\.git\b)", re.ASCII)
 _URL_USER = re.compile(r"://[^\s/?#,;\"']*\Z")
 _LOOK_BACK = 256
 
@@ -48,6 +48,6 @@ def find_emails(text: str) -> Iterator[Span]:
         domain = local and _DOMAIN.match(text, at + 1)
         if not local or not domain or _VERSION_OR_FILE.fullmatch(domain[0]):
             continue
-        is_login = local[0][::-1] == "git" or _REMOTE_PATH.match(text, domain.end()) or _URL_USER.search(before)
-        if not is_login:
+        in_url = _URL_USER.search(text, max(at - _LOOK_BACK, 0), at)
+        if not (in_url or local[0][::-1] == "git" or _REMOTE_PATH.match(text, domain.end())):
             yield at - local.end(), domain.end()

@@ -18,9 +18,10 @@ _SIGNED_DECIMAL = re.compile(r"\+ ?\d+\.\d{1,8}")
 _VERSION = re.compile(r"\d\.\d[\w.-]*\Z", re.ASCII)  # before build metadata, as in 1.0-beta+20270115093
 _GROUP_END = re.compile(rf"{_EXTENSION}(?![A-Za-z0-9_]|:\d\d)", re.ASCII)
 _NATIONAL = re.compile(
-    rf"""(?=[\d(]){_START}(?<![A-Za-z0-9][-.])(?:
+    rf"""(?=[\d(+]){_START}(?<![A-Za-z0-9][-.])(?:
         (?:1[ .-]?)?\([2-9]\d\d\)[ .-]?\d{{3}}[ .-]?\d{{4}}          # North America
         | (?:1[.-])?[2-9]\d\d(?:-\d{{3}}-|\.\d{{3}}\.)\d{{4}}
+        | \+1[ .-][2-9]\d\d[ .-]\d{{4}}(?![ ]\d)                     # without an area code
         | 1[3-9]\d[ -]\d{{4}}[ -]\d{{4}}                             # Chinese mobiles
         | 0[1-9](?:[ .]\d\d){{4}}(?![ ]\d\d\b(?!(?:[ .]\d\d){{4}}))   # France
         | (?P<trunk>                                                 # a leading 0: Japan, the UK, Korea and others
@@ -39,8 +40,10 @@ PHONE_WORDS = (
     "(?:tele|cell|mobile)?phones?|tel|mobile|cell|fax|whatsapp|msisdn|t[eé]l[eé]fono|t[eé]l[eé]phone|tél|telefone?"
     "|telefonnummer|celular|móvil|телефон|тел|電話|携帯|电话|手机|手機|전화|휴대폰|هاتف|फ़ोन|फोन"
 )
+_VERBS = "call|text|dial|ring|reach|contact|(?:my|his|her|their)[ ]number|連絡先"
+_ANY_CUE = re.compile(f"{PHONE_WORDS}|{_VERBS}")
 _CUE = re.compile(
-    rf"""(?<![a-z])(?:{PHONE_WORDS}|(?P<verb>call|text|dial|ring|reach|contact|(?:my|his|her|their)[ ]number|連絡先))
+    rf"""(?<![a-z])(?:{PHONE_WORDS}|(?P<verb>{_VERBS}))
     (?:[\s:=#.,"'_-]|number|no|is|at|on|me|us|him|her|them|番号|号码|號碼|번호|[号は是为는:]){{0,12}}\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -69,6 +72,8 @@ def find_phones(text: str) -> Iterator[Span]:
         if complete and not _before(_ID_CUE, match):
             previous_end = match.end()
             yield match.span()
+    if not _ANY_CUE.search(text.lower()):
+        return
     for match in _LOOSE.finditer(text):
         if (cue := _before(_CUE, match)) and (end := _cued_end(match, after_verb=bool(cue["verb"]))):
             yield match.start(), end

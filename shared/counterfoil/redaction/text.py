@@ -25,8 +25,8 @@ _SHAPES = bytes(
 _NOT_DIGITS = bytes(byte for byte in range(256) if byte not in b"0123456789")
 _FEWEST_DIGITS = 7
 _SHORTEST_TOKEN = b"x" * 16
-_EXACT_PASSES = 4
-_MOST_PASSES = 8
+_EXACT_PASSES = 3
+_MOST_PASSES = 6
 
 
 def redact_text(text: str, kinds: Collection[Kind] = KINDS) -> Redacted[str]:
@@ -57,9 +57,11 @@ def _finders_for(folded: str) -> list[_Finder]:
         finders.append(("email", find_emails))
     if len(raw.translate(None, _NOT_DIGITS)) >= _FEWEST_DIGITS:
         finders += _NUMBER_FINDERS
-    if shape.find(_SHORTEST_TOKEN) >= 0 or "PRIVATE KEY" in folded:
+    has_long_word = shape.find(_SHORTEST_TOKEN) >= 0
+    if has_long_word or "PRIVATE KEY" in folded:
         finders.append(("secret", find_tokens))
-    if shape.find(b"=") >= 0 or raw.find(b"pass") >= 0 or raw.find(b"bearer") >= 0 or not folded.isascii():
+    has_cue = shape.find(b"=") >= 0 or raw.find(b"pass") >= 0 or raw.find(b"bearer") >= 0
+    if has_cue or has_long_word or not folded.isascii():
         finders.append(("secret", find_credentials))
     return finders
 
