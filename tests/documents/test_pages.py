@@ -62,6 +62,13 @@ def test_a_long_page_keeps_its_sections_and_drops_what_surrounds_them(layout):
             assert locate(text, text.index(line), len(text)).heading == topic
 
 
+def test_headings_in_wrappers_of_their_own_are_kept():
+    wrapped = '<div class="titlepage"><div><div><h2 class="title"><a name="s"></a>{}</h2></div></div></div>'
+    topics = ["Priming", "Draining", "Storing"]
+    page = "".join(f"<div>{wrapped.format(topic)}<p>{'<p>'.join(paragraphs(topic))}</div>" for topic in topics)
+    assert [line[3:] for line in read(page).text.splitlines() if line.startswith("## ")] == topics
+
+
 def test_every_article_of_a_page_is_kept():
     topics = ["Priming the pump", "Draining"]
     text = read("<body>" + "".join(f"<article>{section(topic)}</article>" for topic in topics)).text

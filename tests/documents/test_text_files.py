@@ -61,6 +61,10 @@ def test_control_characters_are_stripped():
     assert read(f"\x07{text}val\x00ve\x1a".encode()).text == f"{text}valve"
 
 
+def test_a_terminals_colour_codes_are_stripped_whole():
+    assert read(b"\x1b[1;32mPASSED\x1b[0m in [3m]", "build.log").text == "PASSED in [3m]"
+
+
 def test_text_that_mentions_the_pdf_header_is_text():
     assert read(b"Every PDF starts with %PDF-1.7 or the like.").media_type == "text/plain"
 

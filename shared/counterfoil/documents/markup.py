@@ -26,11 +26,11 @@ class _Writer:
         self._gap = 0
 
     def add(self, text: str | None) -> None:
-        if text:
+        if text and (self._line or text.strip()):
             self._line.append(text)
 
     def add_cell_border(self) -> None:
-        if any(part.strip() for part in self._line):
+        if self._line:
             self._line.append(" | ")
 
     def end_line(self, gap: int) -> None:

@@ -28,8 +28,7 @@ def extract(data: bytes) -> tuple[str, str]:
     check_text_size(len(text.encode()))
     if len(text) > SHORT_PAGE_CHARS:
         main = _main_text(page)
-        # With navigation already gone, a "main text" of under half the rest is more likely one part of several.
-        text = main if 2 * len(main) >= len(text) else text
+        text = main if _keeps_most(main, text) else text
     if not text:
         raise Unreadable("no_text", "The page has no text besides navigation. Pages drawn by scripts are not run.")
     if title and title not in text.partition("\n")[0]:
@@ -72,6 +71,11 @@ def _is_navigation(element: html.HtmlElement) -> bool:
 def _mostly_links(element: html.HtmlElement) -> bool:
     linked = sum(len(one_line(link.text_content())) for link in element.xpath(".//a[not(ancestor::h1)]"))
     return linked * 2 > len(one_line(element.text_content()))
+
+
+def _keeps_most(main: str, whole: str) -> bool:
+    """With navigation already gone, losing over half of the text or of the headings means that content went too."""
+    return 2 * len(main) >= len(whole) and 2 * main.count("\n#") >= whole.count("\n#")
 
 
 def _main_text(page: html.HtmlElement) -> str:

@@ -7,7 +7,9 @@ from counterfoil.errors import Unsupported
 PAGE_BREAK = "\f"
 
 _LINE_END = re.compile(r"\r{1,2}\n|[\r\v\x85]")  # CR CR LF is what a CSV written in text mode on Windows has
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff]+")
+# A terminal's colour code goes whole, or a saved log would have "[32m" stuck to its words.
+_COLOUR_CODE = r"\x1b\[[0-9;?]*[A-Za-z]"
+_CONTROL = re.compile(_COLOUR_CODE + r"|[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff]")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -15,7 +17,8 @@ def decode(data: bytes) -> str:
     import chardet
 
     era = chardet.EncodingEra.MODERN_WEB  # Unicode, and the Windows and East Asian code pages
-    encoding = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    uncoloured = re.sub(_COLOUR_CODE.encode(), b"", data)  # chardet takes a coloured log for binary
+    encoding = chardet.detect(uncoloured, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
     if encoding is None:
         raise Unsupported("unsupported_file", "The file is binary. Import reads PDF, HTML and text files.")
     try:
