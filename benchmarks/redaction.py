@@ -16,6 +16,7 @@ from timeit import repeat
 from counterfoil.redaction import redact_text
 
 MIB = 1 << 20
+CUES = "tel password: - "  # so that no finder is skipped for want of a cue
 HOSTILE_UNITS = (
     *("1", "1 ", "1-", "１", "4242 ", "+1 ", "+49 1 2 3 4 5 6 7 8 ", "+12025550143", "tel 1234567 ", "DE89 "),
     *(".", "a.", "a@", "a@a.", "a@b.co ", "山@", "eyJ-", "sk-", "token=", "password:'", "://a:", "bearer "),
@@ -52,7 +53,7 @@ def report_changes(name: str, texts: list[str]) -> None:
 def report_growth() -> None:
     print(f"\n{'repeated unit':32}{'1 MiB, s':>10}{'over 128 KiB':>14}  (8 is linear, 64 quadratic)")
     for unit in HOSTILE_UNITS:
-        small, large = (seconds(unit * (size // len(unit.encode())), 2) for size in (MIB // 8, MIB))
+        small, large = (seconds(CUES + unit * (size // len(unit.encode())), 2) for size in (MIB // 8, MIB))
         print(f"{unit!r:32}{large:10.2f}{large / small:14.1f}", flush=True)
 
 

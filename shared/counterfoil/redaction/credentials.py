@@ -23,7 +23,7 @@ _QUOTED = re.compile(
     r"""\\"([^"\n]{1,1024}?)\\"|"((?:[^"\\\n]|\\.){0,1024})"|'([^'\n]*)'|`([^`\n]+)`|「([^「」\n]+)」"""
 )
 # Ends where a sentence in an unspaced script resumes, or at the next parameter of a query or connection string.
-_BARE = re.compile(r"""["']?(?:(?![&;,][\w ]{1,32}=)[^\s"\u3000-\u9fff\uac00-\ud7a3])+""")
+_BARE = re.compile(r"""["']?(?:(?![&;,][\w ]{1,32}=)[^\s"\u3000-\u9fff\uac00-\ud7a3])++""")
 _PLACEHOLDER = re.compile(
     r"""\[redacted\] | \[.*\]\Z | <.*>\Z | \$?\{ | \$\( | \$[A-Z_]+\Z | %[s(] | [*•x.]+\Z
     | (?i:true|false|null|none|nil|undefined|str|string|required|optional|bearer|basic)\Z""",
