@@ -107,7 +107,7 @@ class Index(Protocol):
 
         First come the leads: the best `probe.depth` entries (not passages) by BM25 over any of the terms, as many by
         cosine, and as many again by each within the probe's periods. An index that can estimate the final score from
-        `probe.weights` may take the best `probe.depth` by that instead. With no vector, a lead must hold a term.
+        `probe.weights` may take the best `probe.depth` by that instead. Extra candidates cost only time.
 
         Then come the leads' neighbours: entries whose `memory_id` is in a lead's `previous_ids`, or whose
         `previous_ids` hold a lead's `memory_id`.

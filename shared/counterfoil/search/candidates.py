@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from counterfoil.search.entries import Vector
+from counterfoil.search.entries import IndexEntry, Vector
 from counterfoil.search.weights import Weights
 
 
@@ -40,6 +40,10 @@ class Facts(NamedTuple):
     run: str | None
     previous_ids: tuple[str, ...]
     speaker: str | None
+
+    @classmethod
+    def of(cls, entry: IndexEntry) -> "Facts":
+        return cls._make(getattr(entry, field) for field in cls._fields)
 
 
 class Candidate(NamedTuple):

@@ -1,0 +1,138 @@
+"""One workspace in memory, as columns with a row for each passage. Rows are only ever added, or marked dead."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from counterfoil.local.index.columns import Column, Integers, Mask
+from counterfoil.local.index.postings import Postings
+from counterfoil.local.index.records import Record, microseconds
+from counterfoil.local.index.runs import Runs
+from counterfoil.local.index.store import Store
+from counterfoil.local.index.tags import Tags
+from counterfoil.local.index.vectors import Vectors
+from counterfoil.search.candidates import Facts
+from counterfoil.search.selection import AnyOf, Selection
+from counterfoil.search.text_query import TextQuery
+
+
+class Shelf:
+    """Not safe for two threads at once."""
+
+    def __init__(self, store: Store, workspace_id: str, dimensions: int) -> None:
+        self._store = store
+        self._workspace_id = workspace_id
+        self._rows: dict[str, int] = {}
+        self._earlier_versions: dict[str, set[str]] = {}
+        self._namespaces = Tags()
+        self._tags = Tags()
+        self.facts: dict[int, Facts] = {}
+        """By each live entry's first row."""
+        self.alive = Column(np.bool_)
+        self.key = Column(np.int64)
+        self.first_row = Column(np.int32)
+        self.passage_count = Column(np.int32)
+        self.text_version = Column(np.int64)
+        self.occurred_at = Column(np.int64)
+        self.position = Column("S36")
+        self.span = Column(np.int32, 2)
+        self.length = Column(np.int32)
+        self.speaker = Column(np.int32)
+        self.speakers: dict[str | None, int] = {None: 0}
+        self.vectors = Vectors(dimensions)
+        self.runs = Runs()
+        self.postings = Postings(lambda term: self._rows_of_keys(store.occurrences(workspace_id, term)))
+
+    def __len__(self) -> int:
+        return len(self.alive.values)
+
+    def extend(self, records: Sequence[Record]) -> None:
+        start = row = len(self)
+        owners: list[Record] = []
+        first_rows: list[int] = []
+        for record in records:
+            facts = self.facts[row] = record.facts
+            self._rows[facts.entry_id] = row
+            if facts.entry_id != facts.memory_id:
+                self._earlier_versions.setdefault(facts.memory_id, set()).add(facts.entry_id)
+            first = row
+            for _ in record.spans:
+                owners.append(record)
+                first_rows.append(first)
+                self._namespaces.add((record.namespace_id,), row)
+                self._tags.add(record.tags, row)
+                row += 1
+        spans = np.array([span for record in records for span in record.spans])
+        self.alive.extend(np.ones(len(owners)))
+        self.key.extend(np.array([each.key for each in owners]) + np.arange(start, row) - first_rows)
+        self.first_row.extend(first_rows)
+        self.passage_count.extend([len(each.spans) for each in owners])
+        self.text_version.extend([each.text_version for each in owners])
+        self.occurred_at.extend([microseconds(each.facts.occurred_at) for each in owners])
+        self.position.extend([each.facts.position for each in owners])
+        self.span.extend(spans[:, :2])
+        self.length.extend(spans[:, 2])
+        self.speaker.extend([self.speakers.setdefault(each.facts.speaker, len(self.speakers)) for each in owners])
+        self.vectors.extend(b"".join(record.vectors for record in records))
+        self.runs.extend([each.facts for each in owners], start)
+
+    def remove(self, entry_id: str) -> None:
+        rows = self.rows(entry_id)
+        self.alive.values[rows.start : rows.stop] = False
+        del self._rows[entry_id]
+        self._earlier_versions.get(self.facts.pop(rows.start).memory_id, set()).discard(entry_id)
+
+    def rows(self, entry_id: str) -> range:
+        first = self._rows.get(entry_id, 0)
+        return range(first, first + int(self.passage_count.values[first]))
+
+    def keys(self, entry_id: str) -> range:
+        rows = self.rows(entry_id)
+        first = int(self.key.values[rows.start])
+        return range(first, first + len(rows))
+
+    def version(self, entry_id: str) -> int:
+        """The version held, or -1."""
+        return self.facts[self._rows[entry_id]].version if entry_id in self._rows else -1
+
+    def entry_ids(self, memory_id: str) -> list[str]:
+        return [each for each in (memory_id, *self._earlier_versions.get(memory_id, ())) if each in self._rows]
+
+    def admitted(self, selection: Selection) -> Mask:
+        mask: Mask = self._namespaces.passing(AnyOf(selection.namespace_ids), len(self)) & self.alive.values
+        for clause in selection.clauses:
+            mask &= self._tags.passing(clause, len(self))
+        if selection.since is not None:
+            mask &= self.occurred_at.values >= microseconds(selection.since)
+        if selection.until is not None:
+            mask &= self.occurred_at.values <= microseconds(selection.until)
+        for rows in map(self.rows, selection.without):
+            mask[rows.start : rows.stop] = False
+        return mask
+
+    def matching(self, selection: Selection, words: TextQuery | None) -> Integers:
+        """The first row of each entry that passes the selection and matches the words."""
+        mask = self.admitted(selection)
+        if words is not None:
+            matched = np.zeros_like(mask)
+            for phrases in words.alternatives:
+                met = mask.copy()
+                for phrase in phrases:
+                    if met.any():
+                        met &= self._holding(phrase.terms) != phrase.excluded
+                matched |= met
+            mask = matched
+        rows = np.flatnonzero(mask)
+        first_rows: Integers = rows[self.first_row.values[rows] == rows]
+        return first_rows
+
+    def _holding(self, phrase: Sequence[str]) -> Mask:
+        mask = np.zeros(len(self), np.bool_)
+        mask[self.first_row.values[self._rows_of_keys(self._store.holding(self._workspace_id, phrase))]] = True
+        return mask
+
+    def _rows_of_keys(self, keys: Integers) -> Integers:
+        """Leaves out passages that the file has and this shelf has not yet."""
+        rows = np.minimum(np.searchsorted(self.key.values, keys), len(self) - 1)
+        known: Integers = rows[self.key.values[rows] == keys]
+        return known

@@ -1,0 +1,90 @@
+"""Ranks memories for a question, in the same way over either index. `docs/ranking.md` explains the signals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from counterfoil.ports import Index
+from counterfoil.search.candidates import Pool, Probe
+from counterfoil.search.entries import IndexEntry, Vector
+from counterfoil.search.selection import Selection
+from counterfoil.search.signals import score
+from counterfoil.search.unindexed import EMPTY_POOL, with_entries
+from counterfoil.search.weights import DEFAULT_WEIGHTS, Weights
+from counterfoil.search.why import Why, explain
+from counterfoil.search.words import STOP_TERMS, terms
+
+__all__ = ["Question", "Ranked", "Why", "rank", "rank_unindexed"]
+
+MAX_TERMS = 128
+"""A longer question is searched by its first distinct terms."""
+_LEAST_DEPTH = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    text: str
+    vector: "Vector | None"
+    """None ranks by keyword alone."""
+    reference_time: datetime
+    """What "last week" is counted from. Its zone says where days begin."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ranked:
+    entry_id: str
+    memory_id: str
+    version: int
+    start: int
+    end: int
+    """`text[start:end]` is the entry's best passage."""
+    score: float
+    """From 0 to 1, and comparable within one search only."""
+    similarity: float | None
+    """The cosine between the question and that passage."""
+    why: Why
+
+
+def rank(
+    index: Index,
+    selection: Selection,
+    question: Question,
+    *,
+    limit: int,
+    unindexed: Sequence[IndexEntry] = (),
+    weights: Weights = DEFAULT_WEIGHTS,
+) -> list[Ranked]:
+    """The best entries first. `unindexed` entries already pass the selection, and replace the index's of those ids."""
+    probe = _probe(question, limit, weights)
+    if not unindexed:
+        return _best(index.candidates(selection, probe), probe, limit)
+    others = replace(selection, without=selection.without | {entry.entry_id for entry in unindexed})
+    return _best(with_entries(index.candidates(others, probe), unindexed, probe), probe, limit)
+
+
+def rank_unindexed(
+    entries: Sequence[IndexEntry], question: Question, *, limit: int, weights: Weights = DEFAULT_WEIGHTS
+) -> list[Ranked]:
+    """Scores every one of these entries, with no index. Meant for up to a thousand."""
+    probe = _probe(question, limit, weights)
+    return _best(with_entries(EMPTY_POOL, entries, probe), probe, limit)
+
+
+def _probe(question: Question, limit: int, weights: Weights) -> Probe:
+    distinct = list(dict.fromkeys(terms(question.text)))
+    telling = [term for term in distinct if term not in STOP_TERMS] or distinct
+    return Probe(tuple(telling[:MAX_TERMS]), question.vector, (), max(limit, _LEAST_DEPTH), weights)
+
+
+def _best(pool: Pool, probe: Probe, limit: int) -> list[Ranked]:
+    scored, ceiling = score(pool, probe)
+    scored.sort(key=lambda each: (each.total, each.candidate.entry.position), reverse=True)
+    ranked = []
+    for each in scored[:limit]:
+        entry, start, end, _, _, similarity = each.candidate
+        if similarity is not None:
+            similarity = max(-1.0, min(similarity, 1.0))
+        why = explain(each, ceiling, len(probe.terms))
+        share = min(each.total / ceiling, 1.0)
+        ranked.append(Ranked(entry.entry_id, entry.memory_id, entry.version, start, end, share, similarity, why))
+    return ranked
