@@ -26,7 +26,7 @@ class FileBlobs:
                 os.fsync(file.fileno())
             partial.replace(path)
             for folder in path.parents:
-                _sync(folder)
+                sync_folder(folder)
                 if folder == self._folder.parent:
                     break
 
@@ -48,7 +48,7 @@ class FileBlobs:
         return self._folder.joinpath(*(quote(part, safe="").replace(".", "%2E") for part in name.split("/")))
 
 
-def _sync(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         os.fsync(descriptor)
