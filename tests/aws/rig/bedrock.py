@@ -10,7 +10,10 @@ from contextlib import contextmanager
 from typing import Any
 from urllib.parse import unquote
 
+import numpy
+
 from counterfoil.ports import Embedder
+from counterfoil.search.passages import split
 from tests.aws.rig.web import Refusal, Reply, Request, serve
 
 STATUSES = {
@@ -120,7 +123,13 @@ class Bedrock:
 
     def _vectors(self, texts: list[str], size: int) -> list[list[float]]:
         """Zeros pad a vector without changing any cosine. A size below the model's cuts it short."""
-        return [(vector.tolist() + [0.0] * size)[:size] for vector in self._model.embed_passages(texts)]
+        return [(self._vector(text) + [0.0] * size)[:size] for text in texts]
+
+    def _vector(self, text: str) -> list[float]:
+        """Bedrock's models read longer texts than the local one, so a long text gets the mean of its parts."""
+        parts = [text[start:end] for start, end in split(text, self._model)]
+        total = numpy.average(self._model.embed_passages(parts), axis=0, weights=[len(part) for part in parts])
+        return (total / numpy.linalg.norm(total)).tolist()
 
 
 def _error(name: str, message: str) -> Refusal:

@@ -1,0 +1,49 @@
+"""The Blobs port over an S3 bucket. The bucket must not keep versions, or erased text would live on in them."""
+
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from counterfoil.aws.outages import outage_as
+from counterfoil.errors import Unavailable
+
+if TYPE_CHECKING:
+    from mypy_boto3_s3 import S3Client
+
+_outages = partial(outage_as, "storage_unavailable", "S3")
+
+
+class S3Blobs:
+    """A reader needs `s3:ListBucket` too: without it, S3 reports a missing blob as a denial."""
+
+    def __init__(self, client: "S3Client", bucket: str) -> None:
+        self._client = client
+        self._bucket = bucket
+
+    def put(self, name: str, data: bytes) -> None:
+        with _outages():
+            self._client.put_object(Bucket=self._bucket, Key=name, Body=data)
+
+    def get(self, name: str) -> bytes | None:
+        with _outages(), suppress(self._client.exceptions.NoSuchKey):
+            return self._client.get_object(Bucket=self._bucket, Key=name)["Body"].read()
+        return None
+
+    def delete(self, name: str) -> None:
+        with _outages():
+            self._client.delete_object(Bucket=self._bucket, Key=name)
+
+    def delete_folder(self, folder: str) -> None:
+        with _outages():
+            for page in self._client.get_paginator("list_objects_v2").paginate(
+                Bucket=self._bucket, Prefix=f"{folder}/"
+            ):
+                if names := [each["Key"] for each in page.get("Contents", [])]:
+                    self._delete_all(names)
+
+    def _delete_all(self, names: list[str]) -> None:
+        answer = self._client.delete_objects(
+            Bucket=self._bucket, Delete={"Objects": [{"Key": name} for name in names], "Quiet": True}
+        )
+        if errors := answer.get("Errors"):
+            raise Unavailable("storage_unavailable", f"S3 did not delete {len(errors)} blobs ({errors[0]['Code']}).")

@@ -1,0 +1,7 @@
+"""The Index port on OpenSearch. Importing this does not import opensearch-py, which the first call does."""
+
+from counterfoil.aws.opensearch.connection import Service
+from counterfoil.aws.opensearch.index import OpenSearchIndex
+from counterfoil.aws.opensearch.mapping import cloudformation_properties, index_name
+
+__all__ = ["OpenSearchIndex", "Service", "cloudformation_properties", "index_name"]
