@@ -5,6 +5,7 @@ import math
 import subprocess
 import sys
 from array import array
+from dataclasses import replace
 from datetime import UTC, datetime
 from uuid import uuid4
 
@@ -16,7 +17,8 @@ from counterfoil.aws.opensearch import OpenSearchIndex, bulk, cloudformation_pro
 from counterfoil.errors import IndexWaking, Unavailable
 from counterfoil.search.candidates import Probe
 from counterfoil.search.entries import EntryVersion, IndexEntry, Passage
-from counterfoil.search.selection import Selection
+from counterfoil.search.selection import Like, Selection
+from counterfoil.search.text_query import parse
 from counterfoil.search.weights import DEFAULT_WEIGHTS
 from tests.aws.rig.processes import LOOPBACK, free_port
 from tests.aws.rig.waiting import eventually
@@ -231,3 +233,23 @@ import opensearchpy
 print("grpc" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False", "False"]
+
+
+@pytest.mark.parametrize(
+    "q",
+    [
+        " ".join(map(str, range(300))),
+        " OR ".join(map(str, range(300))),
+        "".join(map(chr, range(0x4E00, 0x4E00 + 1000))),
+    ],
+    ids=["words", "alternatives", "phrase"],
+)
+def test_a_long_list_query_fits_the_engines_limits(index, store, q):
+    store(entry("a", q), entry("b", "pump"))
+    assert index.count(ALL, parse(q)) == 1
+
+
+@pytest.mark.parametrize("parts", [("p:", *["a"] * 30, ""), ("p:", "a" * 250, "")], ids=["many", "long"])
+def test_a_repetitive_pattern_fits_the_engines_limits(index, store, parts):
+    store(entry("a", "pump", tags=frozenset({"p:" + "a" * 256})), entry("b", "pump", tags=frozenset({"p:a"})))
+    assert index.count(replace(ALL, clauses=(Like(parts),)), None) == 1

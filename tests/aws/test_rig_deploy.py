@@ -5,10 +5,13 @@ import shlex
 import sys
 from pathlib import Path
 
+import boto3
 import httpx
 import pytest
+from botocore.exceptions import ClientError
 
 from tests.aws.rig import cdk
+from tests.aws.rig.ministack import REGION
 from tests.aws.rig.waiting import eventually
 
 pytestmark = pytest.mark.aws
@@ -64,3 +67,15 @@ def test_stream_records_are_filtered_and_a_failed_one_comes_again(ministack, out
 
     eventually(lambda: len(deliveries()) > 1)
     assert deliveries() == ["stream record job1"] * 2
+
+
+def test_a_role_can_do_only_what_it_was_granted(ministack, outputs):
+    role = ministack.client("lambda").get_function_configuration(FunctionName=outputs["FunctionName"])["Role"]
+    iam = ministack.client("iam")
+    trust = {"Effect": "Allow", "Principal": {"AWS": "*"}, "Action": "sts:AssumeRole"}
+    iam.update_assume_role_policy(RoleName=role.split("/")[-1], PolicyDocument=json.dumps({"Statement": [trust]}))
+    keys = ministack.client("sts").assume_role(RoleArn=role, RoleSessionName="probe")["Credentials"]
+    session = boto3.Session(keys["AccessKeyId"], keys["SecretAccessKey"], keys["SessionToken"], REGION)
+    table = session.client("dynamodb", endpoint_url=ministack.url, verify=str(ministack.certificate))
+    with pytest.raises(ClientError, match="AccessDenied"):
+        table.put_item(TableName=outputs["TableName"], Item={"pk": {"S": "denied"}})
