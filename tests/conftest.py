@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,8 @@ os.environ.update(
     AWS_DEFAULT_REGION="us-east-1",
     HF_HUB_DISABLE_TELEMETRY="1",
 )
+
+pytest.register_assert_rewrite("tests.support")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -29,3 +32,33 @@ def embedder():
     from counterfoil.local.embedder import load_embedder
 
     return load_embedder()
+
+
+@pytest.fixture
+def start_server(tmp_path, embedder):
+    """Starts a `ServerThread` with these settings, and stops it after the test."""
+    from tests.support.servers import ServerThread
+
+    with ExitStack() as running:
+        yield lambda **chosen: running.enter_context(ServerThread(tmp_path / "data", embedder, **chosen))
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()
+
+
+@pytest.fixture
+def access(server):
+    return server.new_workspace()
+
+
+@pytest.fixture
+def api(access):
+    with access.client() as client:
+        yield client
+
+
+@pytest.fixture
+def owner(access):
+    return access.owner()

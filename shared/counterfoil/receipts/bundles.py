@@ -6,7 +6,7 @@ from typing import Literal
 import rfc8785
 from pydantic import BaseModel, Field, JsonValue, computed_field
 
-from counterfoil.receipts.merkle import leaf_hash, verify_inclusion
+from counterfoil.receipts.merkle import receipt_leaf_hash, verify_inclusion
 from counterfoil.receipts.notes import Checkpoint, NoteError, VerifierKey, decode_base64, open_note
 
 StepName = Literal["receipt_hash", "checkpoint_signature", "checkpoint_origin", "inclusion"]
@@ -38,11 +38,6 @@ class Verification(BaseModel):
     @property
     def verified(self) -> bool:
         return bool(self.steps) and all(step.ok for step in self.steps)
-
-
-def receipt_leaf_hash(body: Mapping[str, JsonValue]) -> bytes:
-    """The RFC 6962 leaf hash of the body's RFC 8785 JSON. In hex, this is a `receipt_hash`."""
-    return leaf_hash(rfc8785.dumps(dict(body)))
 
 
 def verify_bundle(bundle: Bundle, verifier_key: VerifierKey | str) -> Verification:

@@ -6,7 +6,9 @@ Only the roots of perfect subtrees are stored. They never change, so they serve 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import rfc8785
 
 HASH_BYTES = 32
 EMPTY_ROOT = sha256().digest()
@@ -24,6 +26,11 @@ class Node(NamedTuple):
 
 def leaf_hash(data: bytes) -> bytes:
     return sha256(b"\x00" + data).digest()
+
+
+def receipt_leaf_hash(body: Mapping[str, Any]) -> bytes:
+    """The RFC 6962 leaf hash of the body's RFC 8785 JSON. In hex, this is a `receipt_hash`."""
+    return leaf_hash(rfc8785.dumps(dict(body)))
 
 
 def node_hash(left: bytes, right: bytes) -> bytes:

@@ -1,0 +1,31 @@
+"""Passwords, hashed with argon2id."""
+
+import threading
+from typing import Annotated
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+from pydantic import StringConstraints
+
+Password = Annotated[str, StringConstraints(min_length=8, max_length=1024)]
+
+# OWASP's smallest argon2id profile. Each hash holds its 19 MiB while it runs, so few may run at once.
+_hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+_at_once = threading.BoundedSemaphore(2)
+
+
+def hash_password(password: str) -> str:
+    with _at_once:
+        return _hasher.hash(password)
+
+
+def password_matches(password_hash: str | None, password: str) -> bool:
+    """Takes as long without a hash as with one, so that timing does not tell which addresses are members."""
+    if password_hash is None:
+        hash_password(password)
+        return False
+    try:
+        with _at_once:
+            return _hasher.verify(password_hash, password)
+    except VerificationError:
+        return False

@@ -1,0 +1,50 @@
+"""Reads the caller from a request's headers."""
+
+import hmac
+
+from pydantic import TypeAdapter, ValidationError
+
+from counterfoil.access.authentication import authenticate, key_token, session_token
+from counterfoil.access.callers import Caller
+from counterfoil.access.sessions import csrf_token
+from counterfoil.access.tokens import Token
+from counterfoil.api.visits import Visit
+from counterfoil.errors import Forbidden, Unauthenticated
+from counterfoil.shapes import Label, Name, invalid_field
+
+SESSION_COOKIE = "counterfoil_session"
+
+_NAME: TypeAdapter[str] = TypeAdapter(Name)
+_LABEL: TypeAdapter[str] = TypeAdapter(Label)
+
+
+def identify(visit: Visit, *, agent_keys: bool = False) -> Caller:
+    token = _token(visit, agent_keys)
+    agent = _checked(visit, "x-agentics-agent", _NAME) or _checked(visit, "x-memory-os-agent-id", _NAME)
+    return authenticate(visit.services, token, agent, label_header(visit, "x-agentics-run"))
+
+
+def label_header(visit: Visit, name: str) -> str | None:
+    return _checked(visit, name, _LABEL)
+
+
+def _token(visit: Visit, agent_keys: bool) -> Token:
+    scheme, _, bearer = (visit.header("authorization") or "").partition(" ")
+    if key := (bearer.strip() if scheme.lower() == "bearer" else None) or visit.header("x-api-key"):
+        return key_token(key, agent_keys=agent_keys)
+    cookie = visit.cookie(SESSION_COOKIE)
+    if not cookie:
+        raise Unauthenticated("unauthorized", "Send an API key as `Authorization: Bearer ak_...`, or sign in.")
+    token = session_token(cookie)
+    sent = (visit.header("x-csrf-token") or "").encode()
+    if visit.method != "GET" and not hmac.compare_digest(sent, csrf_token(token).encode()):
+        raise Forbidden("csrf", "Send the session's `csrf_token` in the `x-csrf-token` header.")
+    return token
+
+
+def _checked(visit: Visit, name: str, shape: TypeAdapter[str]) -> str | None:
+    value = visit.header(name)
+    try:
+        return value and shape.validate_python(value)
+    except ValidationError as error:
+        raise invalid_field(name, error.errors()[0]["msg"]) from None

@@ -1,0 +1,37 @@
+"""The one mapping from errors to HTTP."""
+
+from aws_lambda_powertools.event_handler import Response
+
+from counterfoil import errors
+from counterfoil.api.visits import Visit, json_response
+from counterfoil.logs import logger
+from counterfoil.shapes import Failure
+
+STATUSES: dict[type[errors.CounterfoilError], int] = {
+    errors.Invalid: 400,
+    errors.Unauthenticated: 401,
+    errors.OverPlan: 402,
+    errors.Forbidden: 403,
+    errors.NotFound: 404,
+    errors.Conflict: 409,
+    errors.TooLarge: 413,
+    errors.Unsupported: 415,
+    errors.Unreadable: 422,
+    errors.Paused: 423,
+    errors.RateLimited: 429,
+    errors.FetchFailed: 502,
+    errors.Unavailable: 503,
+}
+
+
+def failure_response(visit: Visit, error: Exception) -> Response[str]:
+    if not isinstance(error, errors.CounterfoilError):
+        logger.error("Request failed", method=visit.method, exc_info=error)
+        error = errors.CounterfoilError(
+            "internal_error", "Something went wrong on the server. Its log has the details."
+        )
+    elif isinstance(error, errors.Unavailable):
+        logger.warning("Request met an outage", method=visit.method, code=error.code, cause=error.message)
+    status = next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 500)
+    headers = {} if error.retry_after is None else {"Retry-After": str(error.retry_after)}
+    return json_response(status, Failure.of(error).model_dump_json(), headers)

@@ -1,0 +1,20 @@
+"""The routes. Each folder is a group, which on AWS is one Lambda; each module in it declares its `routes`."""
+
+import pkgutil
+from importlib import import_module
+
+from counterfoil.api.routing import Routes
+
+
+def groups() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
+
+
+def routes_of(group: str) -> list[Routes]:
+    package = import_module(f"{__name__}.{group}")
+    modules = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
+    return [import_module(module.name).routes for module in modules]
+
+
+def all_routes() -> list[Routes]:
+    return [router for group in groups() for router in routes_of(group)]

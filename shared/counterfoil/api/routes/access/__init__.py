@@ -1,0 +1,1 @@
+"""Routes about people, keys and namespaces. They touch no memory's text."""

@@ -1,0 +1,1 @@
+"""Routes that store, read and delete memories."""

@@ -1,0 +1,58 @@
+"""Add, list, get and delete."""
+
+from counterfoil.access.permissions import Permission
+from counterfoil.api.routing import Routes
+from counterfoil.api.visits import Call, Reply
+from counterfoil.control.guard import GUARD_REFUSALS
+from counterfoil.memories import adding, batches, deleting, listing
+from counterfoil.memories.fields import InScope, MemoryIn
+from counterfoil.memories.store import present_memory
+from counterfoil.memories.texts import text_of
+from counterfoil.memories.views import Memory, MemoryAccepted
+
+routes = Routes("Memories")
+
+
+@routes.declare(
+    "POST", "/v1/memories", Permission.WRITE, statuses=(202, 200), refusals=GUARD_REFUSALS, repeats="by_use_case"
+)
+def add_memory(call: Call, body: MemoryIn) -> Reply[MemoryAccepted]:
+    """Add a memory.
+
+    It is durable on return, and searchable once its job is `done`. A duplicate answers 200 with the original's ids.
+    """
+    accepted = adding.add_memory(call.services, call.caller, body)
+    return Reply(accepted, 200 if accepted.duplicate else 202)
+
+
+@routes.declare(
+    "POST", "/v1/memories/batch", Permission.WRITE, statuses=(202,), refusals=GUARD_REFUSALS, repeats="by_use_case"
+)
+def add_batch(call: Call, body: batches.BatchIn) -> batches.BatchAccepted:
+    """Add up to 100 memories.
+
+    Their order is their order in the run. A wrong one gets an error in its place, and the others are stored.
+    """
+    return batches.add_batch(call.services, call.caller, body)
+
+
+@routes.declare("GET", "/v1/memories", Permission.READ)
+def list_memories(call: Call, query: listing.ListQuery) -> listing.MemoryList:
+    """List ready memories, newest first."""
+    return listing.list_memories(call.services, call.caller, query)
+
+
+@routes.declare("GET", "/v1/memories/{memory_id}", Permission.READ)
+def get_memory(call: Call, memory_id: str, query: InScope) -> Memory:
+    """Get a memory, with its whole content."""
+    memory = present_memory(call.services, call.caller, memory_id, query.scope).record
+    return Memory.of(memory, text_of(call.services, memory))
+
+
+@routes.declare("DELETE", "/v1/memories/{memory_id}", Permission.WRITE, repeats="by_use_case")
+def delete_memory(call: Call, memory_id: str, query: InScope) -> deleting.MemoryDeleted:
+    """Delete a memory.
+
+    It is gone at once from every read.
+    """
+    return deleting.delete_memory(call.services, call.caller, memory_id, query.scope)

@@ -1,0 +1,1 @@
+"""Routes that rank memories, and change none."""

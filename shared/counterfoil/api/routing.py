@@ -1,0 +1,114 @@
+"""How a route is declared. Its handler's signature says what it takes and gives, and its docstring describes it.
+
+A handler's parameters are known by name: `call` (or `visit`, on a public route), `body`, `query`, and the path's own.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any, Literal, TypeVar, get_type_hints
+
+from aws_lambda_powertools.event_handler import Response
+from aws_lambda_powertools.event_handler.router import APIGatewayRouter
+from pydantic import BaseModel, ValidationError
+
+from counterfoil.access.agents import register_new_agent
+from counterfoil.access.permissions import Permission, authorize
+from counterfoil.api.credentials import identify
+from counterfoil.api.replays import once_for, replaying
+from counterfoil.api.visits import Call, Reply, Visit, json_response
+from counterfoil.errors import CounterfoilError
+from counterfoil.shapes import invalid_request
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
+
+Repeats = Literal["replayed", "by_use_case", "harmless"]
+"""What an `Idempotency-Key` does. `replayed`: the response is kept and sent again, so it must hold no memory's text.
+`by_use_case`: the use case commits `caller.once` with its write. `harmless`: the route changes nothing."""
+
+current_visit: ContextVar[Visit] = ContextVar("current_visit")
+
+
+@dataclass(frozen=True)
+class Route:
+    method: Method
+    path: str
+    """As OpenAPI writes it: `/v1/memories/{memory_id}`."""
+    permission: Permission
+    handler: Callable[..., Any]
+    tag: str
+    statuses: Sequence[int]
+    """Those of success, the usual one first."""
+    refusals: Sequence[type[CounterfoilError]]
+    """Those that the route has beyond what every route has."""
+    repeats: Repeats
+
+    @cached_property
+    def takes(self) -> dict[str, Any]:
+        return get_type_hints(self.handler)
+
+    def serve(self, **path_values: str) -> Response[Any]:
+        visit = current_visit.get()
+        if self.permission is Permission.PUBLIC:
+            return self._respond(visit, {"visit": visit, **path_values})
+        visit.caller = caller = identify(visit)
+        authorize(caller, self.permission)
+        once = None if self.repeats == "harmless" else once_for(visit, caller)
+        if once and self.repeats == "by_use_case":
+            caller, once = replace(caller, once=once), None
+        respond = partial(self._respond, visit, {"call": Call(visit.services, caller, visit), **path_values})
+        response = replaying(once, respond) if once else respond()
+        if self.permission in (Permission.READ, Permission.WRITE):
+            register_new_agent(visit.services, caller)
+        return response
+
+    def _respond(self, visit: Visit, arguments: dict[str, Any]) -> Response[Any]:
+        if "query" in self.takes:
+            given = {name: values[0] if len(values) == 1 else values for name, values in visit.query.items()}
+            arguments["query"] = parsed(self.takes["query"], given, "query")
+        if "body" in self.takes:
+            arguments["body"] = parsed(self.takes["body"], visit.json, "body")
+        result = self.handler(**arguments)
+        if isinstance(result, Response):
+            return result
+        reply = result if isinstance(result, Reply) else Reply(result)
+        body = reply.body.model_dump_json(by_alias=True)
+        return json_response(reply.status or self.statuses[0], body, reply.headers, reply.cookies)
+
+
+class Routes(APIGatewayRouter):
+    def __init__(self, tag: str) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self.tag = tag
+        self.declared: list[Route] = []
+
+    def declare(
+        self,
+        method: Method,
+        path: str,
+        permission: Permission,
+        *,
+        statuses: Sequence[int] = (200,),
+        refusals: Sequence[type[CounterfoilError]] = (),
+        repeats: Repeats = "replayed",
+    ) -> Callable[[Handler], Handler]:
+        def register(handler: Handler) -> Handler:
+            route = Route(method, path, permission, handler, self.tag, statuses, refusals, repeats)
+            self.declared.append(route)
+            self.route(re.sub(r"\{(\w+)\}", r"<\1>", path), method)(route.serve)
+            return handler
+
+        return register
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def parsed(shape: type[M], given: Any, place: str) -> M:
+    try:
+        return shape.model_validate(given)
+    except ValidationError as error:
+        raise invalid_request(error, place) from None

@@ -1,0 +1,109 @@
+"""A request as the routes see it, and what they answer with."""
+
+import base64
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from aws_lambda_powertools.event_handler import Response
+from aws_lambda_powertools.shared.cookies import Cookie
+from pydantic import BaseModel
+from pydantic_core import from_json
+
+from counterfoil.access.callers import Caller
+from counterfoil.errors import Invalid, TooLarge
+from counterfoil.services import Services
+
+MAX_BODY_BYTES = 8 * 1024 * 1024
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Visit:
+    """One request, from an API Gateway REST event."""
+
+    def __init__(self, services: Services, event: Mapping[str, Any]) -> None:
+        self.services = services
+        self.event = event
+        self.method: str = event["httpMethod"]
+        self.path: str = event["path"]
+        self.headers = {name.lower(): values for name, values in _multi_valued(event, "headers").items()}
+        self.query = _multi_valued(event, "queryStringParameters")
+        self.caller: Caller | None = None
+        """Set once the credential has been checked."""
+
+    def header(self, name: str) -> str | None:
+        values = self.headers.get(name)
+        return values[-1].strip() or None if values else None
+
+    def cookie(self, name: str) -> str | None:
+        pairs = (pair.strip().partition("=") for line in self.headers.get("cookie", ()) for pair in line.split(";"))
+        return next((value for each, _, value in pairs if each == name), None)
+
+    @property
+    def client_address(self) -> str:
+        address: str = self.event["requestContext"]["identity"]["sourceIp"]
+        return address
+
+    @property
+    def prefix(self) -> str:
+        """What stands before our paths in the caller's URL, such as a gateway's `/stage`."""
+        whole: str = self.event["requestContext"].get("path") or self.path
+        return "/".join(whole.rstrip("/").split("/")[: -self.path.rstrip("/").count("/") or None])
+
+    @property
+    def is_secure(self) -> bool:
+        return self.header("x-forwarded-proto") != "http"
+
+    @property
+    def base_url(self) -> str:
+        return f"{'https' if self.is_secure else 'http'}://{self.header('host')}{self.prefix}"
+
+    @cached_property
+    def body(self) -> bytes:
+        text = self.event.get("body") or ""
+        raw = base64.b64decode(text) if self.event.get("isBase64Encoded") else text.encode()
+        if len(raw) > MAX_BODY_BYTES:
+            message = f"The request body is over the limit of {MAX_BODY_BYTES} bytes."
+            raise TooLarge("body_too_large", message, limit_bytes=MAX_BODY_BYTES)
+        return raw
+
+    @cached_property
+    def json(self) -> Any:
+        """The body, whatever its Content-Type says. No body is an empty object."""
+        raw = self.body or b"{}"
+        try:
+            return from_json(raw.decode(json.detect_encoding(raw)), allow_inf_nan=False, cache_strings=False)
+        except ValueError as error:
+            raise Invalid("invalid_json", f"The body is not valid JSON: {error}.", field="body") from None
+
+
+@dataclass(frozen=True)
+class Call:
+    """A request whose caller has the route's permission."""
+
+    services: Services
+    caller: Caller
+    visit: Visit
+
+
+@dataclass(frozen=True)
+class Reply(Generic[M]):
+    """An answer that needs more than its route's usual status."""
+
+    body: M
+    status: int | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
+    cookies: Sequence[Cookie] = ()
+
+
+def json_response(status: int, body: str, headers: Mapping[str, str], cookies: Sequence[Cookie] = ()) -> Response[str]:
+    always = {"Cache-Control": "no-store, private", "X-Content-Type-Options": "nosniff"}
+    return Response(status, "application/json", body, {**always, **headers}, list(cookies))
+
+
+def _multi_valued(event: Mapping[str, Any], name: str) -> dict[str, list[str]]:
+    single = {key: [value] for key, value in (event.get(name) or {}).items()}
+    return single | (event.get(f"multiValue{name[0].upper()}{name[1:]}") or {})

@@ -1,0 +1,67 @@
+"""`counterfoil serve`."""
+
+import os
+import signal
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from counterfoil.cli.homes import DataOption, local_home, plain_errors
+
+if TYPE_CHECKING:
+    from counterfoil.local.home import LocalHome
+
+app = typer.Typer()
+
+FIRST_OWNER = "owner@localhost"
+
+
+@app.command()
+def serve(
+    data: DataOption = None,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8787,
+) -> None:
+    """Run the whole product on this machine."""
+    from counterfoil.access.workspaces import has_workspaces
+    from counterfoil.local.server import Server, listen, sole_use_of, url_of
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    home = local_home(data)
+    with sole_use_of(home.folder), listen(host, port) as listener, suppress(KeyboardInterrupt):
+        _open_index(home)
+        server, url = Server(home), url_of(listener)
+        if not has_workspaces(home.table):
+            _found_first_workspace(home, url)
+        typer.echo(f"Counterfoil is serving {home.folder} at {url}")
+        server.run(listener)
+
+
+def _open_index(home: "LocalHome") -> None:
+    """Loads the model, fetching it if need be, and brings back an index that was lost or damaged."""
+    from counterfoil.ingest.rebuilding import rebuild_in_place
+
+    if home.index.needs_rebuild:
+        rebuild_in_place(home)
+        home.index.mark_rebuilt()
+
+
+def _found_first_workspace(home: "LocalHome", url: str) -> None:
+    from counterfoil.access.workspaces import WorkspaceIn, create_workspace
+
+    with plain_errors():
+        password = os.environ.get("COUNTERFOIL_OWNER_PASSWORD") or None
+        request = WorkspaceIn(name="My workspace", owner_email=FIRST_OWNER, password=password)
+    founded = create_workspace(home, request, with_link=True)
+    typer.echo(f"""
+Your workspace is ready. The key and the link are shown only this once.
+
+  API key   {founded.api_key}
+  Sign in   {url}/console/#link={founded.link_token}
+
+Add a memory, then find it:
+
+  curl {url}/v1/memories -H "Authorization: Bearer {founded.api_key}" -d '{{"content": "Ada prefers aisle seats"}}'
+  curl {url}/v1/memories/search -H "Authorization: Bearer {founded.api_key}" -d '{{"query": "Where does Ada sit?"}}'
+""")

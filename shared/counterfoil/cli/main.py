@@ -1,0 +1,24 @@
+"""Finds the commands and runs one. Commands import what they need when they run, so that `--help` is quick."""
+
+import pkgutil
+import sys
+from importlib import import_module
+
+import typer
+
+from counterfoil.cli import commands
+from counterfoil.errors import CounterfoilError
+
+app = typer.Typer(
+    help="Memory for AI agents that can prove what it did.", no_args_is_help=True, pretty_exceptions_enable=False
+)
+for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
+    app.add_typer(import_module(module.name).app)
+
+
+def main() -> None:
+    try:
+        app()
+    except CounterfoilError as error:
+        typer.echo(f"counterfoil: {error.message}", err=True)
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""From a stored memory to a searchable one."""

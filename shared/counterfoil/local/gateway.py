@@ -1,0 +1,76 @@
+"""Plays API Gateway's part on one machine: each HTTP request becomes the event that a Lambda would get."""
+
+import asyncio
+import base64
+from collections import defaultdict
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+from urllib.parse import parse_qs
+
+from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
+
+from counterfoil.api.resolver import Api
+from counterfoil.api.visits import MAX_BODY_BYTES
+
+_THREADS = 24
+
+
+class Gateway:
+    """An ASGI application."""
+
+    def __init__(self, api: Api) -> None:
+        self._api = api
+        self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="request")
+
+    async def __call__(self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+        body, more = bytearray(), True
+        while more:
+            message = await receive()
+            if message["type"] != "http.request":
+                return
+            # The rest of an oversized body is read and dropped, since many clients only listen once they have sent it.
+            if len(body) <= MAX_BODY_BYTES:
+                body += message["body"]
+            more = message.get("more_body", False)
+        status, headers, content = await asyncio.get_running_loop().run_in_executor(
+            self._threads, self._answer, scope, body
+        )
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": content})
+
+    def close(self) -> None:
+        self._threads.shutdown()
+
+    def _answer(self, scope: HTTPScope, body: bytearray) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
+        answer = self._api.resolve(_event(scope, body), None)
+        text = answer["body"] or ""
+        content = base64.b64decode(text) if answer["isBase64Encoded"] else text.encode()
+        headers = [
+            (name.encode(), each.encode()) for name, values in answer["multiValueHeaders"].items() for each in values
+        ]
+        return answer["statusCode"], [*headers, (b"content-length", str(len(content)).encode())], content
+
+
+def _event(scope: HTTPScope, body: bytearray) -> dict[str, Any]:
+    headers = _grouped(scope["headers"])
+    headers["x-forwarded-proto"] = [scope["scheme"]]
+    path, client = scope["path"], scope["client"]
+    return {
+        "httpMethod": scope["method"],
+        "path": path,
+        "multiValueHeaders": headers,
+        "multiValueQueryStringParameters": parse_qs(
+            scope["query_string"].decode(errors="replace"), keep_blank_values=True
+        ),
+        "body": base64.b64encode(body).decode(),
+        "isBase64Encoded": True,
+        "requestContext": {"path": path, "identity": {"sourceIp": client[0] if client else ""}},
+    }
+
+
+def _grouped(headers: Iterable[tuple[bytes, bytes]]) -> dict[str, list[str]]:
+    grouped: defaultdict[str, list[str]] = defaultdict(list)
+    for name, value in headers:
+        grouped[name.decode()].append(value.decode(errors="replace"))
+    return grouped

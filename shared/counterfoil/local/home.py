@@ -1,0 +1,74 @@
+"""Wires the one-machine home over a data folder."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+from pydantic_settings import NoDecode
+
+from counterfoil.errors import Invalid
+from counterfoil.local.blobs import FileBlobs
+from counterfoil.local.table import SqliteTable
+from counterfoil.ports import Embedder, Signer
+from counterfoil.settings import Settings
+from counterfoil.shapes import CommaList
+from counterfoil.storage.format import check_format
+
+if TYPE_CHECKING:
+    from counterfoil.local.index import EmbeddedIndex
+
+T = TypeVar("T")
+
+
+class LocalSettings(Settings):
+    model: str | None = None
+    """The embedding model: a Hugging Face repository, or a folder."""
+
+    trusted_proxies: Annotated[CommaList, NoDecode] = []
+    """Addresses or networks whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed."""
+
+
+class LocalHome:
+    """The model and the index are opened on first use, so commands that need neither can run beside a server."""
+
+    def __init__(self, folder: Path, settings: LocalSettings | None = None) -> None:
+        self.folder = folder
+        self.settings = settings or LocalSettings()
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise Invalid("bad_data_folder", f"The data folder {folder} cannot be made: {error.strerror}.") from error
+        self.table = SqliteTable(folder / "table.sqlite")
+        self.blobs = FileBlobs(folder / "blobs")
+        check_format(self.table)
+
+    @cached_property
+    def embedder(self) -> Embedder:
+        from counterfoil.local.embedder import load_embedder
+
+        return load_embedder(self.settings.model) if self.settings.model else load_embedder()
+
+    @cached_property
+    def index(self) -> "EmbeddedIndex":
+        from counterfoil.local.index import EmbeddedIndex
+
+        return EmbeddedIndex(self.folder / "index", self.embedder.name, self.embedder.dimensions)
+
+    @cached_property
+    def signer(self) -> Signer:
+        from counterfoil.local.signer import FileSigner
+
+        return FileSigner(self.folder / "signing-key.pem")
+
+    def now(self) -> datetime:
+        return datetime.now(UTC)
+
+    def together(self, *calls: Callable[[], T]) -> list[T]:
+        return [call() for call in calls]
+
+    def close(self) -> None:
+        if "index" in vars(self):
+            self.index.close()
+        self.table.close()

@@ -1,0 +1,100 @@
+"""The whole product in one process: the HTTP API and the outbox's workers over one data folder."""
+
+import socket
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import uvicorn
+from filelock import FileLock, Timeout
+
+from counterfoil.api.resolver import Api
+from counterfoil.api.routes import all_routes
+from counterfoil.errors import Conflict, Unavailable
+from counterfoil.local.gateway import Gateway
+from counterfoil.local.home import LocalHome
+from counterfoil.local.outbox import Outbox
+
+_TIDY_SECONDS = 60
+_STOP_SECONDS = 5
+# Python's default of 5 ms lets a busy worker thread add that much to each step of a request.
+_THREAD_SWITCH_SECONDS = 0.0005
+
+
+@contextmanager
+def sole_use_of(folder: Path) -> Iterator[None]:
+    """Only one process may hold the index. The system lets go of the lock however that process ends."""
+    lock = FileLock(folder / "serve.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        message = f"Another counterfoil is using {folder}. Stop it first, or choose another folder with --data."
+        raise Conflict("folder_in_use", message) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        listener = socket.create_server(address, family=family, backlog=1024)
+    except OSError as error:
+        message = f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --host or --port."
+        raise Conflict("address_unavailable", message) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def url_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+class Server:
+    def __init__(self, home: LocalHome) -> None:
+        self._home = home
+        self._gateway = Gateway(Api(home, all_routes()))
+        self._stopped = threading.Event()
+        config = uvicorn.Config(
+            self._gateway,
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(home.settings.trusted_proxies),
+            forwarded_allow_ips=home.settings.trusted_proxies,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=_STOP_SECONDS,
+        )
+        self._http = uvicorn.Server(config)
+        self.outbox = Outbox(home)
+
+    def run(self, listener: socket.socket, *, with_workers: bool = True) -> None:
+        """Serves until `stop`, or a signal."""
+        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+        if with_workers:
+            self._home.table.on_commit = self.outbox.hear
+            self.outbox.start()
+            threading.Thread(target=self._tidy, name="tidy", daemon=True).start()
+        try:
+            self._http.run([listener])
+        finally:
+            self._stopped.set()
+            self._gateway.close()
+            if not with_workers or self.outbox.stop(_STOP_SECONDS):
+                self._home.close()
+
+    def stop(self) -> None:
+        self._http.should_exit = True
+
+    def _tidy(self) -> None:
+        while not self._stopped.wait(_TIDY_SECONDS):
+            with suppress(Unavailable):
+                self._home.table.discard_expired(int(self._home.now().timestamp()))

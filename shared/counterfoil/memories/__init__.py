@@ -1,0 +1,1 @@
+"""The memory itself, and every change that can be made to one."""

@@ -1,0 +1,47 @@
+"""Adding one memory."""
+
+from collections.abc import Iterable, Sequence
+
+from counterfoil.access.callers import Caller
+from counterfoil.control.guard import admit
+from counterfoil.ids import random_id
+from counterfoil.memories.drafts import Draft
+from counterfoil.memories.fields import MemoryIn
+from counterfoil.memories.planning import Plan, plan_add
+from counterfoil.memories.views import MemoryAccepted
+from counterfoil.receipts.recording import commit_recorded
+from counterfoil.services import Services
+from counterfoil.storage.items import ConditionFailed, Write
+from counterfoil.storage.transactions import retrying
+
+
+def add_memory(services: Services, caller: Caller, fields: MemoryIn, *, searchable: bool = False) -> MemoryAccepted:
+    """Commits the memory, its duplicate marker, job, receipt and idempotency record in one transaction."""
+
+    def attempt() -> MemoryAccepted:
+        if caller.once and (first := caller.once.answer(MemoryAccepted)):
+            return first
+        admission = admit(services, caller, [Draft(fields, caller.namespace(fields.namespace))], fields.approval_id)
+        plan = plan_add(services, caller, admission.only(), random_id(), searchable=searchable)
+        remembered = [caller.once.record(plan.accepted)] if caller.once else []
+        commit_plans(services, [plan], [*plan.writes, *admission.writes, *remembered])
+        return plan.accepted
+
+    return retrying(attempt)
+
+
+def commit_plans(services: Services, plans: Sequence[Plan], writes: Sequence[Write]) -> None:
+    if not writes:
+        return
+    try:
+        commit_recorded(services, writes)
+    except ConditionFailed:
+        # Only now is it certain that nothing was written. After an outage the memory may exist and need its blob.
+        give_up(services, plans)
+        raise
+
+
+def give_up(services: Services, plans: Iterable[Plan]) -> None:
+    for plan in plans:
+        if plan.blob:
+            services.blobs.delete(plan.blob)

@@ -1,0 +1,103 @@
+"""Adding many memories in order. That takes several transactions, so a retry picks up where the last one stopped."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+
+from counterfoil.access.callers import Caller
+from counterfoil.control.guard import admit
+from counterfoil.errors import CounterfoilError
+from counterfoil.ids import derived_id, random_id
+from counterfoil.memories.adding import commit_plans, give_up
+from counterfoil.memories.drafts import Draft, draft_or_refusal
+from counterfoil.memories.fields import MemoryIn
+from counterfoil.memories.planning import Plan, accepted_earlier, plan_add
+from counterfoil.memories.store import load_memories
+from counterfoil.memories.views import MemoryAccepted
+from counterfoil.services import Services
+from counterfoil.shapes import Answer, Body, Failure, Label, invalid_request
+from counterfoil.storage.items import Write
+from counterfoil.storage.transactions import Transaction, retrying
+
+MAX_BATCH = 100
+
+# About as many memories as one transaction holds.
+_PLANNED_AT_ONCE = 12
+
+
+def _keep_refusal(given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    try:
+        return validate(given)
+    except ValidationError as error:
+        return invalid_request(error, "memory")
+
+
+OrRefusal = WrapValidator(_keep_refusal)
+"""Leaves an `Invalid` in a wrong item's place, so that the other items go ahead."""
+
+
+class BatchIn(Body):
+    memories: list[Annotated[MemoryIn, OrRefusal]] = Field(min_length=1, max_length=MAX_BATCH)
+    approval_id: Label | None = None
+
+
+class BatchAccepted(Answer):
+    data: list[MemoryAccepted | Failure] = Field(description="One for each memory sent, in order.")
+
+
+def add_batch(services: Services, caller: Caller, batch: BatchIn) -> BatchAccepted:
+    return add_drafts(services, caller, [draft_or_refusal(caller, each) for each in batch.memories], batch.approval_id)
+
+
+def add_drafts(
+    services: Services, caller: Caller, drafts: Sequence[Draft | CounterfoilError], approval_id: str | None
+) -> BatchAccepted:
+    def attempt() -> BatchAccepted:
+        if caller.once and (first := caller.once.answer(BatchAccepted)):
+            return first
+        admission = admit(services, caller, drafts, approval_id)
+        admitted = [verdict for verdict in admission.verdicts if isinstance(verdict, Draft)]
+        seed = caller.once.claim() if caller.once else random_id()
+        stored = iter(_store(services, caller, admitted, seed, admission.writes))
+        answer = BatchAccepted(
+            data=[next(stored) if isinstance(each, Draft) else Failure.of(each) for each in admission.verdicts]
+        )
+        return caller.once.settle(answer) if caller.once else answer
+
+    return retrying(attempt)
+
+
+def _store(
+    services: Services, caller: Caller, drafts: Sequence[Draft], seed: str, first_writes: Sequence[Write]
+) -> list[MemoryAccepted]:
+    waiting = [(derived_id(seed, str(place)), draft) for place, draft in enumerate(drafts)]
+    accepted: list[MemoryAccepted] = []
+    while len(accepted) < len(waiting):
+        some = waiting[len(accepted) : len(accepted) + _PLANNED_AT_ONCE]
+        accepted += retrying(partial(_store_some, services, caller, some, () if accepted else first_writes))
+    return accepted
+
+
+def _store_some(
+    services: Services, caller: Caller, drafts: Sequence[tuple[str, Draft]], also: Sequence[Write]
+) -> list[MemoryAccepted]:
+    """Commits as many as fit one transaction. A draft that meets an earlier one, as a twin does, must wait."""
+    done_before = load_memories(services.table, caller.workspace.id, [memory_id for memory_id, _ in drafts])
+    transaction, plans = Transaction(), []
+    transaction.take(also)
+    for memory_id, draft in drafts:
+        if earlier := done_before.get(memory_id):
+            plan = Plan(accepted_earlier(services, earlier.record, duplicate=False))
+        else:
+            plan = plan_add(services, caller, draft, memory_id)
+        if not transaction.take(plan.writes):
+            give_up(services, [plan])
+            break
+        plans.append(plan)
+        if draft.fields.semantic_key:
+            # It may retire a memory that a later draft would otherwise be taken for a duplicate of.
+            break
+    commit_plans(services, plans, transaction.writes)
+    return [plan.accepted for plan in plans]

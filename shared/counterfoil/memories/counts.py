@@ -1,0 +1,47 @@
+"""How many active memories a namespace holds. The count is sharded, so that writers seldom meet on one item."""
+
+import random
+import threading
+from collections import Counter
+from datetime import datetime
+
+from counterfoil.memories.pointers import listing
+from counterfoil.memories.records import MemoryRecord
+from counterfoil.ports import Table
+from counterfoil.storage.items import Add, Key
+from counterfoil.storage.records import load, walk
+
+_SHARDS = 16
+
+
+class _Shard(threading.local):
+    """One per thread, so that the additions of a batch merge into one action."""
+
+    def __init__(self) -> None:
+        self.number = random.randrange(_SHARDS)
+
+
+_shard = _Shard()
+
+
+def partition_of(workspace_id: str) -> str:
+    return f"count#{workspace_id}"
+
+
+def count_in(workspace_id: str, namespace_id: str, amount: int) -> Add:
+    return Add(Key(partition_of(workspace_id), f"{namespace_id}#{_shard.number}"), {"memories": amount})
+
+
+def live_counts(table: Table, workspace_id: str) -> Counter[str]:
+    """By namespace id."""
+    counts: Counter[str] = Counter()
+    for item in walk(table, partition_of(workspace_id), step=1000):
+        counts[item.key.sort.partition("#")[0]] += item.counts["memories"]
+    return counts
+
+
+def last_activity(table: Table, workspace_id: str, namespace_id: str) -> datetime | None:
+    """When the namespace's newest active memory was last written."""
+    newest = table.query(listing(workspace_id, namespace_id), descending=True, limit=1)
+    memory = load(table, MemoryRecord, MemoryRecord.key_for(workspace_id, newest[0].body)) if newest else None
+    return memory.record.updated_at if memory else None

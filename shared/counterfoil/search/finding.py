@@ -1,0 +1,121 @@
+"""Finds the best memories for a query. The index proposes, and the table has the last word."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import islice
+from typing import Any, Literal, NamedTuple
+
+from counterfoil.errors import IndexWaking, Unavailable
+from counterfoil.logs import logger
+from counterfoil.memories.pointers import listing
+from counterfoil.memories.records import MemoryRecord
+from counterfoil.memories.store import load_memories, walk_memories
+from counterfoil.memories.texts import texts_of
+from counterfoil.search.entries import IndexEntry, Vector
+from counterfoil.search.indexing import entry_of, is_selected
+from counterfoil.search.passages import split
+from counterfoil.search.ranking import Question, Ranked, rank, rank_unindexed
+from counterfoil.search.recent import RecentEntry, read_recent
+from counterfoil.search.selection import Selection
+from counterfoil.services import Services
+
+MAX_SEARCHED_WITHOUT_INDEX = 1000
+
+_MAX_BYTES_SEARCHED_WITHOUT_INDEX = 8 * 1024 * 1024
+_MAX_ROUNDS = 6
+
+
+class Found(NamedTuple):
+    memory: MemoryRecord
+    ranked: Ranked
+
+
+@dataclass(frozen=True)
+class Findings:
+    found: list[Found]
+    mode: Literal["hybrid", "keyword"]
+    degraded: str | None
+
+
+def find(
+    services: Services,
+    selection: Selection,
+    query: str,
+    *,
+    limit: int,
+    scope: str | None,
+    reference_time: datetime | None = None,
+) -> Findings:
+    """`scope` repeats the selection's, and names the listing to read if the index is asleep."""
+    results: list[Any] = services.together(lambda: _embed(services, query), lambda: read_recent(services, selection))
+    (vector, degraded), recent = results
+    question = Question(query, vector, reference_time or services.now())
+    unindexed = _entries(services, recent.selected, recent.entries)
+    no_longer_selected = recent.entries.keys() - {entry.entry_id for entry in unindexed}
+    try:
+        found = _rechecked(
+            services, replace(selection, without=frozenset(no_longer_selected)), question, unindexed, limit
+        )
+    except IndexWaking as waking:
+        return Findings(_without_index(services, selection, question, scope, limit), "keyword", waking.code)
+    degraded = degraded or ("index_behind" if recent.overflowed else None)
+    return Findings(found, "keyword" if vector is None else "hybrid", degraded)
+
+
+def _embed(services: Services, query: str) -> tuple[Vector | None, str | None]:
+    try:
+        return services.embedder.embed_query(query), None
+    except Unavailable as outage:
+        logger.warning("Searching by keyword alone", reason=outage.code)
+        return None, outage.code
+
+
+def _entries(
+    services: Services, memories: Sequence[MemoryRecord], recent: Mapping[str, RecentEntry]
+) -> list[IndexEntry]:
+    embedder = services.embedder
+    return [
+        entry_of(memory, text, split(text, embedder), recent[memory.id].vectors_of(memory, embedder) if recent else ())
+        for memory, text in zip(memories, texts_of(services, memories), strict=True)
+    ]
+
+
+def _rechecked(
+    services: Services, selection: Selection, question: Question, unindexed: Sequence[IndexEntry], limit: int
+) -> list[Found]:
+    """Asks again without whatever the table disowns, so that stale entries never crowd out real hits."""
+    for earlier_rounds in range(_MAX_ROUNDS):
+        asked = limit * 4**earlier_rounds
+        ranked = rank(services.index, selection, question, limit=asked, unindexed=unindexed)
+        memories = load_memories(services.table, selection.workspace_id, [each.memory_id for each in ranked])
+        now = services.now()
+        found = [
+            Found(stored.record, each)
+            for each in ranked
+            if (stored := memories.get(each.memory_id))
+            and stored.record.version == each.version
+            and is_selected(stored.record, selection, now)
+        ]
+        if len(found) >= limit or len(found) == len(ranked):
+            return found[:limit]
+        stale = {each.entry_id for each in ranked} - {each.ranked.entry_id for each in found}
+        selection = replace(selection, without=selection.without | stale)
+        unindexed = [entry for entry in unindexed if entry.entry_id not in stale]
+    raise Unavailable("index_behind", "The search index is too far behind the stored memories. Try again shortly.")
+
+
+def _without_index(
+    services: Services, selection: Selection, question: Question, scope: str | None, limit: int
+) -> list[Found]:
+    listings = [listing(selection.workspace_id, namespace_id, scope) for namespace_id in selection.namespace_ids]
+    walked = walk_memories(services, selection.workspace_id, listings, after=None, descending=True, step=501)
+    everything = list(islice(walked, MAX_SEARCHED_WITHOUT_INDEX + 1))
+    size = sum(memory.content_bytes for memory in everything)
+    if len(everything) > MAX_SEARCHED_WITHOUT_INDEX or size > _MAX_BYTES_SEARCHED_WITHOUT_INDEX:
+        raise IndexWaking
+    memories = {memory.id: memory for memory in everything if is_selected(memory, selection, services.now())}
+    ranked = rank_unindexed(
+        _entries(services, list(memories.values()), {}), replace(question, vector=None), limit=limit
+    )
+    return [Found(memories[each.memory_id], each) for each in ranked]

@@ -1,0 +1,39 @@
+"""These tests know only a URL, a key and an owner's sign-in, so they run against either home.
+
+They start a server of their own, unless COUNTERFOIL_TEST_ACCESS holds `{url, key, email, password}` as JSON.
+A test keeps to namespaces that it made, and puts back any setting of the workspace that it changes.
+"""
+
+import json
+import os
+import uuid
+
+import pytest
+
+from tests.support.servers import Access, ServerProcess
+
+
+@pytest.fixture(scope="session")
+def access(tmp_path_factory):
+    if given := os.environ.get("COUNTERFOIL_TEST_ACCESS"):
+        yield Access(**json.loads(given))
+        return
+    with ServerProcess(tmp_path_factory.mktemp("blackbox")) as server:
+        yield server.new_workspace()
+
+
+@pytest.fixture(scope="session")
+def owner(access):
+    return access.owner()
+
+
+@pytest.fixture(scope="session")
+def new_namespace(owner):
+    return lambda **fields: owner.new_namespace(f"test-{uuid.uuid4().hex[:12]}", **fields)
+
+
+@pytest.fixture
+def api(owner, new_namespace):
+    """A key bound to one new namespace."""
+    with owner.new_key(new_namespace()["id"]) as client:
+        yield client
