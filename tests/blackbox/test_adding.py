@@ -103,7 +103,15 @@ def test_a_batch_answers_in_order_and_a_wrong_item_stops_no_other(api):
     memories += [{"content": "c3", "metadata": {"k": "x" * 70_000}}, {"content": "d4"}]
     data = ok(api.post("/v1/memories/batch", json={"memories": memories}), 202)["data"]
     codes = [each["error"]["code"] if "error" in each else each["duplicate"] for each in data]
-    assert codes == [False, "invalid_request", True, "namespace_not_found", "invalid_request", "metadata_too_large", False]
+    assert codes == [
+        False,
+        "invalid_request",
+        True,
+        "namespace_not_found",
+        "invalid_request",
+        "metadata_too_large",
+        False,
+    ]
     assert data[2]["memory_id"] == data[0]["memory_id"]
     assert [row["content"] for row in api.exported()] == ["a1", "d4"]
 

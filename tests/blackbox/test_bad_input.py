@@ -56,7 +56,9 @@ def test_a_body_that_cannot_be_read_is_a_400(api, path, raw):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_json_is_read_as_editors_save_it(api, encoding):
     raw = '{"content": "café \\ud83e\\udd8a", "metadata": null}\r\n'.encode(encoding)
-    accepted = ok(api.post("/v1/memories", content=raw, headers={"content-type": "application/x-www-form-urlencoded"}), 202)
+    accepted = ok(
+        api.post("/v1/memories", content=raw, headers={"content-type": "application/x-www-form-urlencoded"}), 202
+    )
     assert api.memory(accepted["memory_id"])["content"] == "café 🦊"
 
 

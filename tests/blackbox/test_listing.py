@@ -19,7 +19,12 @@ def test_a_row_is_a_summary(api):
 
 
 def test_q_is_web_search_syntax(api):
-    texts = ["blue-green rollout for api/v2", "我们把发票存放在仓库里", "来週の会議は大阪で開きます", "o\ufb03ce \ufb01les"]
+    texts = [
+        "blue-green rollout for api/v2",
+        "我们把发票存放在仓库里",
+        "来週の会議は大阪で開きます",
+        "o\ufb03ce \ufb01les",
+    ]
     rollout, chinese, japanese, ligature = api.add_all(texts)
     for q, expected in {
         "blue-green OR canary": [rollout],
@@ -39,7 +44,9 @@ def test_q_is_web_search_syntax(api):
 
 
 def test_a_list_filters_by_provenance_scope_and_playground(api, owner):
-    plain, scoped, test = api.add_all(["plain", {"content": "scoped", "scope": "50%"}, {"content": "t", "playground": True}])
+    plain, scoped, test = api.add_all(
+        ["plain", {"content": "scoped", "scope": "50%"}, {"content": "t", "playground": True}]
+    )
     by_agent = api.add("by an agent", {"x-agentics-agent": "lister", "x-agentics-run": "r1"})
     by_person = owner.add("by a person", namespace=api.namespace_id)
     agent_id = api.memory(by_agent)["provenance"]["agent_id"]
@@ -74,4 +81,6 @@ def test_an_export_imports_into_another_namespace_whole_and_once(api, owner, new
     assert [copy["content"] for copy in copies] == ["first", "ok", "ok"]
     assert {name: copies[0][name] for name in facts} == facts
     assert (copies[0]["provenance"]["app_id"], copies[0]["claimed_provenance"]["app_id"]) == (other.id, api.id)
-    assert refused(api.post("/v1/memories/import", json=page | {"format": "other/1"}), 400)["details"]["field"] == "format"
+    assert (
+        refused(api.post("/v1/memories/import", json=page | {"format": "other/1"}), 400)["details"]["field"] == "format"
+    )

@@ -39,7 +39,9 @@ def test_text_without_spaces_is_split_and_indexed(api):
 
 
 def test_the_token_budget_bounds_the_hits_and_the_best_always_comes_back(api):
-    api.add_all([f"harbour report {number}: " + "the tide came in over the wall, " * 18 for number in range(4)] + ["港" * 240])
+    api.add_all(
+        [f"harbour report {number}: " + "the tide came in over the wall, " * 18 for number in range(4)] + ["港" * 240]
+    )
     whole, small = api.search("harbour report"), api.search("harbour report", token_budget=200)
     assert len(whole["hits"]) == 5
     assert 0 < small["used_tokens"] <= 200 < whole["used_tokens"]

@@ -1,6 +1,5 @@
 """A receipt with everything needed to check it offline."""
 
-from collections.abc import Mapping
 from typing import Literal
 
 import rfc8785

@@ -7,8 +7,6 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
-import rfc8785
-
 from counterfoil.access.callers import Provenance
 from counterfoil.ids import ordered_id
 from counterfoil.receipts.merkle import receipt_leaf_hash
@@ -72,7 +70,9 @@ def new_receipt(
         "actor": actor.model_dump(exclude={"run_id"}, exclude_none=True),
         **facts,
     }
-    return Receipt(id=receipt_id, workspace_id=workspace_id, action=action, hash=receipt_leaf_hash(body).hex(), body=body)
+    return Receipt(
+        id=receipt_id, workspace_id=workspace_id, action=action, hash=receipt_leaf_hash(body).hex(), body=body
+    )
 
 
 def new_salt() -> str:

@@ -63,7 +63,7 @@ def find(
     return Findings(found, "keyword" if vector is None else "hybrid", degraded)
 
 
-def _embed(services: Services, query: str) -> tuple[Vector | None, str | None]:
+def _embed(services: Services, query: str) -> "tuple[Vector | None, str | None]":
     try:
         return services.embedder.embed_query(query), None
     except Unavailable as outage:

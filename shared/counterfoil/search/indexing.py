@@ -28,7 +28,9 @@ def entry_of(
         tags=tags_of(memory),
         text=text,
         text_version=memory.text_version,
-        passages=tuple(Passage(*span, vector) for span, vector in zip(spans, chain(vectors, repeat(None)), strict=False)),
+        passages=tuple(
+            Passage(*span, vector) for span, vector in zip(spans, chain(vectors, repeat(None)), strict=False)
+        ),
         run=memory.run,
         previous_ids=tuple(previous_ids),
         speaker=memory.speaker,

@@ -1,13 +1,24 @@
-"""The routes. Each folder is a group, which on AWS is one Lambda; each module in it declares its `routes`."""
+"""The routes. Each folder is a group, which on AWS is one Lambda; each module in it declares its `routes`.
+
+A group's `NEEDS` names the parts that its routes use, and its Lambda is granted only those.
+"""
 
 import pkgutil
 from importlib import import_module
+from typing import Literal
 
 from counterfoil.api.routing import Routes
+
+Need = Literal["table", "read_blobs", "write_blobs", "read_index", "embedder", "public_key"]
 
 
 def groups() -> list[str]:
     return [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
+
+
+def needs_of(group: str) -> set[Need]:
+    needs: set[Need] = import_module(f"{__name__}.{group}").NEEDS
+    return needs
 
 
 def routes_of(group: str) -> list[Routes]:

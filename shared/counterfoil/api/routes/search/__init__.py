@@ -1,1 +1,5 @@
 """Routes that rank memories, and change none."""
+
+from counterfoil.api.routes import Need
+
+NEEDS: set[Need] = {"table", "read_blobs", "read_index", "embedder"}

@@ -1,1 +1,5 @@
 """Routes about the service itself. They need no credential and read no data."""
+
+from counterfoil.api.routes import Need
+
+NEEDS: set[Need] = set()
