@@ -22,11 +22,13 @@ class Probe:
     """Distinct, already analysed, and possibly none."""
     vector: "Vector | None"
     periods: tuple[Period, ...]
-    """The times that the question names."""
+    """The times around those that the question names."""
     depth: int
     """How many entries ranking wants to choose from."""
     weights: Weights
     """How ranking will weigh what it gets. An index may use these to choose better, or ignore them."""
+    exact_periods: tuple[Period, ...] = ()
+    """The very times named, which lie within `periods`."""
 
 
 class Facts(NamedTuple):

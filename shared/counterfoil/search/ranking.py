@@ -6,6 +6,7 @@ from datetime import datetime
 
 from counterfoil.ports import Index
 from counterfoil.search.candidates import Pool, Probe
+from counterfoil.search.dates import times_in
 from counterfoil.search.entries import IndexEntry, Vector
 from counterfoil.search.selection import Selection
 from counterfoil.search.signals import score
@@ -73,7 +74,9 @@ def rank_unindexed(
 def _probe(question: Question, limit: int, weights: Weights) -> Probe:
     distinct = list(dict.fromkeys(terms(question.text)))
     telling = [term for term in distinct if term not in STOP_TERMS] or distinct
-    return Probe(tuple(telling[:MAX_TERMS]), question.vector, (), max(limit, _LEAST_DEPTH), weights)
+    times = times_in(question.text, question.reference_time)
+    depth = max(limit, _LEAST_DEPTH)
+    return Probe(tuple(telling[:MAX_TERMS]), question.vector, times.near, depth, weights, times.named)
 
 
 def _best(pool: Pool, probe: Probe, limit: int) -> list[Ranked]:

@@ -1,6 +1,7 @@
 """Scores a pool of candidates. Each signal adds its own part, so that a hit can say why it is one."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,7 +9,6 @@ from counterfoil.search.bm25 import Bm25
 from counterfoil.search.candidates import Candidate, Pool, Probe
 from counterfoil.search.words import STOP_TERMS, terms
 
-_NOTHING: Mapping[str, float] = {}
 
 
 class Parts(NamedTuple):
@@ -30,25 +30,28 @@ class Scored(NamedTuple):
 def score(pool: Pool, probe: Probe) -> tuple[list[Scored], float]:
     """Each entry's best passage, and the most that any could have scored."""
     weights = probe.weights
-    bm25 = Bm25(pool.statistics, weights)
+    bm25 = Bm25(pool.statistics, probe)
     borrowed = _borrowed_counts(pool.candidates, weights.neighbours)
-    matches = [_match(bm25, each, borrowed.get(each.entry.memory_id, _NOTHING)) for each in pool.candidates]
-    per_match = weights.keywords / (max((in_context for _, in_context in matches), default=0.0) or 1.0)
+    matches = [_match(bm25, each, borrowed[each.entry.memory_id], weights.stands_alone) for each in pool.candidates]
+    per_match = bm25.scale(max((in_context for _, in_context in matches), default=0.0))
     named = {name for name in {each.entry.speaker for each in pool.candidates} if name and is_named(name, probe.terms)}
+    name_terms = {term for name in named for term in _name_terms(name)}
 
     best: dict[str, tuple[float, Parts, Candidate]] = {}
     best_of_run: dict[str, float] = {}
     for candidate, (own, in_context) in zip(pool.candidates, matches, strict=True):
         entry, similarity = candidate.entry, candidate.similarity
-        dated = probe.periods and any(start <= entry.occurred_at < end for start, end in probe.periods)
-        if similarity is None and not in_context and not dated:
+        date = _date_part(entry.occurred_at, probe) if probe.periods else 0.0
+        if similarity is None and not in_context and not date:
             continue
+        # A note about Ann has no speaker, and must not lose to whatever Ann said for that reason.
+        personal = entry.speaker in named if entry.speaker else not name_terms.isdisjoint(candidate.counts)
         parts = Parts(
             own * per_match,
             weights.meaning * similarity if similarity and similarity > 0 else 0.0,
             (in_context - own) * per_match,
-            weights.date if dated else 0.0,
-            weights.speaker if entry.speaker in named else 0.0,
+            date,
+            weights.speaker if personal else 0.0,
         )
         total = sum(parts)
         if entry.entry_id not in best or total > best[entry.entry_id][0]:
@@ -65,7 +68,7 @@ def score(pool: Pool, probe: Probe) -> tuple[list[Scored], float]:
     ceiling = (
         weights.keywords
         + (weights.meaning if probe.vector is not None else 0.0)
-        + (weights.date if probe.periods else 0.0)
+        + max((parts.date for _, parts, _ in best.values()), default=0.0)
         + (weights.speaker if named else 0.0)
     )
     return scored, ceiling * (1 + run_weight)
@@ -81,12 +84,21 @@ def _name_terms(speaker: str) -> frozenset[str]:
     return frozenset(terms(speaker)) - STOP_TERMS
 
 
-def _match(bm25: Bm25, candidate: Candidate, borrowed: Mapping[str, float]) -> tuple[float, float]:
+def _date_part(moment: datetime, probe: Probe) -> float:
+    if any(start <= moment < end for start, end in probe.exact_periods):
+        return probe.weights.date + probe.weights.exact_date
+    return probe.weights.date if any(start <= moment < end for start, end in probe.periods) else 0.0
+
+
+def _match(bm25: Bm25, candidate: Candidate, borrowed: dict[str, float], stands_alone: int) -> tuple[float, float]:
     """BM25 over the passage's own words, and over those and its neighbours' together."""
     own = bm25.score(candidate.counts, candidate.length) if candidate.counts else 0.0
     if not borrowed:
         return own, own
-    together = dict(borrowed)
+    if candidate.length <= stands_alone:
+        together = borrowed.copy()
+    else:
+        together = {term: count * stands_alone / candidate.length for term, count in borrowed.items()}
     for term, count in candidate.counts.items():
         together[term] = together.get(term, 0.0) + count
     return own, max(own, bm25.score(together, candidate.length))

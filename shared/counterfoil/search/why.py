@@ -7,7 +7,7 @@ from counterfoil.search.signals import Scored
 _PHRASES = {
     "neighbours": "the memories beside it match",
     "date": "from the time asked about",
-    "speaker": "said by someone the query names",
+    "speaker": "by or about a speaker whom the query names",
     "run": "its run matches",
 }
 

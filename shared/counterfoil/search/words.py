@@ -73,5 +73,6 @@ STOP_TERMS = frozenset(
         themselves then there these they this those through to too under until up ve very was wasn we were what when
         where which while who whom whose why will with would you your yours yourself"""
     )
-)
-"""English words that say little. They are indexed, for phrases, and a query leaves them out if it has other words."""
+).union(map(chr, [*range(0x3041, 0x3100), *range(0x0E01, 0x0F00)]))
+"""English words that say little, and single letters of kana, Thai and Lao. They are indexed, for phrases, and a query
+leaves them out if it has other terms."""

@@ -10,7 +10,7 @@ from counterfoil.local.index.columns import Floats, Integers, Mask, highest
 from counterfoil.local.index.records import microseconds
 from counterfoil.local.index.shelf import Shelf
 from counterfoil.search.bm25 import Bm25
-from counterfoil.search.candidates import Candidate, Pool, Probe, Statistics
+from counterfoil.search.candidates import Candidate, Period, Pool, Probe, Statistics
 from counterfoil.search.signals import is_named
 
 _CONTENDERS_PER_LEAD = 5
@@ -36,7 +36,7 @@ class Search:
             int(shelf.length.values.take(self._rows).sum()),
             {term: len(rows) for term, (rows, _) in self._postings.items()},
         )
-        self._bm25 = Bm25(self._statistics, probe.weights)
+        self._bm25 = Bm25(self._statistics, probe)
 
     def pool(self) -> Pool:
         leads = self._leads()
@@ -64,7 +64,7 @@ class Search:
             own[rows] += self._bm25.rarity[term] * counts / (counts + self._damping(rows))
         fields = [self._rows]
         if self._probe.periods:
-            fields.append(self._rows[self._dated(self._rows)])
+            fields += [self._rows[self._within(self._rows, periods)] for periods in (self._probe.periods, self._probe.exact_periods)]
         found = []
         for rows in fields:
             matching = rows[own.take(rows) > 0]
@@ -85,21 +85,22 @@ class Search:
             counts += np.float32(share) * self._counts.take(neighbours, 1)
         rarity = np.array([self._bm25.rarity[term] for term in self._postings], np.float32)
         matches = np.einsum("t,tr->r", rarity, counts / (counts + self._damping(rows)))
-        estimate: Floats = matches * (weights.keywords / (matches.max(initial=0) or 1))
+        estimate: Floats = matches * self._bm25.scale(float(matches.max(initial=0)))
         if self._vector is not None:
             estimate += weights.meaning * self._shelf.vectors.similarities(rows, self._vector)
         if self._probe.periods:
-            estimate += weights.date * self._dated(rows)
+            estimate += weights.date * self._within(rows, self._probe.periods)
+            estimate += weights.exact_date * self._within(rows, self._probe.exact_periods)
         return estimate + weights.speaker * self._spoken_by_named(rows)
 
     def _damping(self, rows: Integers) -> Floats:
         lengths = self._shelf.length.values.take(rows).astype(np.float32)
         return self._bm25.base_damping + self._bm25.damping_per_term * lengths
 
-    def _dated(self, rows: Integers) -> Mask:
+    def _within(self, rows: Integers, periods: tuple[Period, ...]) -> Mask:
         moments = self._shelf.occurred_at.values.take(rows)
         dated = np.zeros(len(rows), np.bool_)
-        for start, end in self._probe.periods:
+        for start, end in periods:
             dated |= (moments >= microseconds(start)) & (moments < microseconds(end))
         return dated
 
