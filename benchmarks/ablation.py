@@ -1,6 +1,6 @@
 """What each ranking signal is worth: recall@10 as the signals are added one by one.
 
-    python -m benchmarks.ablation LOCOMO.json JSQUAD.json
+python -m benchmarks.ablation LOCOMO.json JSQUAD.json
 """
 
 import argparse

@@ -17,7 +17,9 @@ UNDATED = datetime(2027, 1, 1, tzinfo=UTC)
 def entries_of(corpus: Corpus, embedder: Embedder) -> list[IndexEntry]:
     """Each memory as ingest would index it, in a namespace named for the corpus. Its id is `<corpus>/<key>`."""
     spans = [split(memory.content, embedder) for memory in corpus.memories]
-    texts = [memory.content[start:end] for memory, its in zip(corpus.memories, spans, strict=True) for start, end in its]
+    texts = [
+        memory.content[start:end] for memory, its in zip(corpus.memories, spans, strict=True) for start, end in its
+    ]
     vectors = iter(embedder.embed_passages(texts))
     latest_of_run: dict[str | None, tuple[str, ...]] = defaultdict(tuple)
     entries = []

@@ -19,7 +19,8 @@ __all__ = ["Question", "Ranked", "Why", "rank", "rank_unindexed"]
 
 MAX_TERMS = 128
 """A longer question is searched by its first distinct terms."""
-_LEAST_DEPTH = 24
+DEPTH = 24
+"""How many leads to ask the index for, at least."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +55,10 @@ def rank(
     limit: int,
     unindexed: Sequence[IndexEntry] = (),
     weights: Weights = DEFAULT_WEIGHTS,
+    depth: int = DEPTH,
 ) -> list[Ranked]:
     """The best entries first. `unindexed` entries already pass the selection, and replace the index's of those ids."""
-    probe = _probe(question, limit, weights)
+    probe = _probe(question, max(limit, depth), weights)
     if not unindexed:
         return _best(index.candidates(selection, probe), probe, limit)
     others = replace(selection, without=selection.without | {entry.entry_id for entry in unindexed})
@@ -71,11 +73,10 @@ def rank_unindexed(
     return _best(with_entries(EMPTY_POOL, entries, probe), probe, limit)
 
 
-def _probe(question: Question, limit: int, weights: Weights) -> Probe:
+def _probe(question: Question, depth: int, weights: Weights) -> Probe:
     distinct = list(dict.fromkeys(terms(question.text)))
     telling = [term for term in distinct if term not in STOP_TERMS] or distinct
     times = times_in(question.text, question.reference_time)
-    depth = max(limit, _LEAST_DEPTH)
     return Probe(tuple(telling[:MAX_TERMS]), question.vector, times.near, depth, weights, times.named)
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from counterfoil.search.bm25 import Bm25
 from counterfoil.search.candidates import Candidate, Pool, Probe
+from counterfoil.search.weights import Weights
 from counterfoil.search.words import STOP_TERMS, terms
-
 
 
 class Parts(NamedTuple):
@@ -32,7 +32,7 @@ def score(pool: Pool, probe: Probe) -> tuple[list[Scored], float]:
     weights = probe.weights
     bm25 = Bm25(pool.statistics, probe)
     borrowed = _borrowed_counts(pool.candidates, weights.neighbours)
-    matches = [_match(bm25, each, borrowed[each.entry.memory_id], weights.stands_alone) for each in pool.candidates]
+    matches = [_match(bm25, each, borrowed[each.entry.memory_id], weights) for each in pool.candidates]
     per_match = bm25.scale(max((in_context for _, in_context in matches), default=0.0))
     named = {name for name in {each.entry.speaker for each in pool.candidates} if name and is_named(name, probe.terms)}
     name_terms = {term for name in named for term in _name_terms(name)}
@@ -90,15 +90,15 @@ def _date_part(moment: datetime, probe: Probe) -> float:
     return probe.weights.date if any(start <= moment < end for start, end in probe.periods) else 0.0
 
 
-def _match(bm25: Bm25, candidate: Candidate, borrowed: dict[str, float], stands_alone: int) -> tuple[float, float]:
+def _match(bm25: Bm25, candidate: Candidate, borrowed: dict[str, float], weights: Weights) -> tuple[float, float]:
     """BM25 over the passage's own words, and over those and its neighbours' together."""
     own = bm25.score(candidate.counts, candidate.length) if candidate.counts else 0.0
     if not borrowed:
         return own, own
-    if candidate.length <= stands_alone:
-        together = borrowed.copy()
-    else:
-        together = {term: count * stands_alone / candidate.length for term, count in borrowed.items()}
+    share = 1.0 if candidate.entry.speaker else weights.unspoken
+    if candidate.length > weights.stands_alone:
+        share *= weights.stands_alone / candidate.length
+    together = borrowed.copy() if share == 1 else {term: share * count for term, count in borrowed.items()}
     for term, count in candidate.counts.items():
         together[term] = together.get(term, 0.0) + count
     return own, max(own, bm25.score(together, candidate.length))

@@ -11,6 +11,8 @@ class Weights:
     """What a word counts for when it is one before, two before, one after and two after in the run."""
     stands_alone: int = 60
     """A passage of more terms than this takes less from its neighbours, in proportion."""
+    unspoken: float = 0.25
+    """A memory with no speaker takes this much of the usual from its neighbours: notes in a run are seldom replies."""
     date: float = 0.4
     """For a memory from around a time that the question names."""
     exact_date: float = 0.2

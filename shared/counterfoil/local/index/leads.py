@@ -64,7 +64,10 @@ class Search:
             own[rows] += self._bm25.rarity[term] * counts / (counts + self._damping(rows))
         fields = [self._rows]
         if self._probe.periods:
-            fields += [self._rows[self._within(self._rows, periods)] for periods in (self._probe.periods, self._probe.exact_periods)]
+            fields += [
+                self._rows[self._within(self._rows, periods)]
+                for periods in (self._probe.periods, self._probe.exact_periods)
+            ]
         found = []
         for rows in fields:
             matching = rows[own.take(rows) > 0]
@@ -80,9 +83,12 @@ class Search:
 
     def _estimate(self, rows: Integers) -> Floats:
         weights = self._probe.weights
-        counts = self._counts.take(rows, 1).astype(np.float32)
+        counts = np.zeros((len(self._counts), len(rows)), np.float32)
         for share, neighbours in zip(weights.neighbours, self._shelf.runs.around(rows).T, strict=True):
             counts += np.float32(share) * self._counts.take(neighbours, 1)
+        counts *= np.where(self._shelf.speaker.values.take(rows), 1, weights.unspoken)
+        counts *= weights.stands_alone / np.maximum(self._shelf.length.values.take(rows), weights.stands_alone)
+        counts += self._counts.take(rows, 1)
         rarity = np.array([self._bm25.rarity[term] for term in self._postings], np.float32)
         matches = np.einsum("t,tr->r", rarity, counts / (counts + self._damping(rows)))
         estimate: Floats = matches * self._bm25.scale(float(matches.max(initial=0)))
