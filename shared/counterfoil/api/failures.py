@@ -3,6 +3,7 @@
 from aws_lambda_powertools.event_handler import Response
 
 from counterfoil import errors
+from counterfoil.api.dialects import validation_failure
 from counterfoil.api.visits import Visit, json_response
 from counterfoil.logs import logger
 from counterfoil.shapes import Failure
@@ -32,6 +33,8 @@ def failure_response(visit: Visit, error: Exception) -> Response[str]:
         )
     elif isinstance(error, errors.Unavailable):
         logger.warning("Request met an outage", method=visit.method, code=error.code, cause=error.message)
+    if b_style := validation_failure(visit, error):
+        return json_response(422, b_style.model_dump_json(), {})
     status = next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 500)
     headers = {} if error.retry_after is None else {"Retry-After": str(error.retry_after)}
     return json_response(status, Failure.of(error).model_dump_json(), headers)

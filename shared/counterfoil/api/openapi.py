@@ -15,6 +15,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json
 from counterfoil import errors
 from counterfoil.access.permissions import Permission
 from counterfoil.api.credentials import SESSION_COOKIE
+from counterfoil.api.dialects import ValidationFailure
 from counterfoil.api.failures import STATUSES
 from counterfoil.api.routes import all_routes
 from counterfoil.api.routing import Route
@@ -50,7 +51,10 @@ class _WithoutAliases(yaml.SafeDumper):
 
 def describe() -> dict[str, Any]:
     routes = [route for router in all_routes() for route in router.declared]
-    models: list[tuple[type[BaseModel], JsonSchemaMode]] = [(Failure, "serialization")]
+    models: list[tuple[type[BaseModel], JsonSchemaMode]] = [
+        (Failure, "serialization"),
+        (ValidationFailure, "serialization"),
+    ]
     for route in routes:
         models += [(route.takes[name], "validation") for name in ("body", "query") if name in route.takes]
         models += [(model, "serialization") for model in _answers(route.takes["return"])]
@@ -83,6 +87,12 @@ def describe() -> dict[str, Any]:
             "responses": {
                 kind.__name__: {"description": _first_sentence(kind), **_json(references[Failure, "serialization"])}
                 for kind in STATUSES
+            }
+            | {
+                ValidationFailure.__name__: {
+                    "description": "The request came B-style, and is malformed",
+                    **_json(references[ValidationFailure, "serialization"]),
+                }
             },
             "securitySchemes": {
                 "bearer": {"type": "http", "scheme": "bearer"},
@@ -141,6 +151,7 @@ def _responses(route: Route, references: _Schemas) -> dict[str, Any]:
             for kind, status in STATUSES.items()
             if kind in refusals
         },
+        **({} if route.dialect == "a" else {"422": {"$ref": f"#/components/responses/{ValidationFailure.__name__}"}}),
     }
 
 

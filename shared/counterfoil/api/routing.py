@@ -18,7 +18,7 @@ from counterfoil.access.agents import register_new_agent
 from counterfoil.access.permissions import Permission, authorize
 from counterfoil.api.credentials import identify
 from counterfoil.api.replays import once_for, replaying
-from counterfoil.api.visits import Call, Reply, Visit, json_response
+from counterfoil.api.visits import Call, Reply, RouteDialect, Visit, json_response
 from counterfoil.errors import CounterfoilError
 from counterfoil.shapes import invalid_request
 
@@ -45,6 +45,7 @@ class Route:
     refusals: Sequence[type[CounterfoilError]]
     """Those that the route has beyond what every route has."""
     repeats: Repeats
+    dialect: RouteDialect
 
     @cached_property
     def takes(self) -> dict[str, Any]:
@@ -52,6 +53,7 @@ class Route:
 
     def serve(self, **path_values: str) -> Response[Any]:
         visit = current_visit.get()
+        visit.route_dialect = self.dialect
         if self.permission is Permission.PUBLIC:
             return self._respond(visit, {"visit": visit, **path_values})
         visit.caller = caller = identify(visit)
@@ -80,9 +82,10 @@ class Route:
 
 
 class Routes(APIGatewayRouter):
-    def __init__(self, tag: str) -> None:
+    def __init__(self, tag: str, dialect: RouteDialect = "a") -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self.tag = tag
+        self.dialect = dialect
         self.declared: list[Route] = []
 
     def declare(
@@ -94,9 +97,12 @@ class Routes(APIGatewayRouter):
         statuses: Sequence[int] = (200,),
         refusals: Sequence[type[CounterfoilError]] = (),
         repeats: Repeats = "replayed",
+        dialect: RouteDialect | None = None,
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
-            route = Route(method, path, permission, handler, self.tag, statuses, refusals, repeats)
+            route = Route(
+                method, path, permission, handler, self.tag, statuses, refusals, repeats, dialect or self.dialect
+            )
             self.declared.append(route)
             self.route(re.sub(r"\{(\w+)\}", r"<\1>", path), method)(route.serve)
             return handler

@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.shared.cookies import Cookie
@@ -20,6 +20,9 @@ MAX_BODY_BYTES = 8 * 1024 * 1024
 
 M = TypeVar("M", bound=BaseModel)
 
+RouteDialect = Literal["a", "b", "shared"]
+"""`b`: only API B has the route. `shared`: both have it, and `dialects.is_b_style` tells their calls apart."""
+
 
 class Visit:
     """One request, from an API Gateway REST event."""
@@ -33,6 +36,8 @@ class Visit:
         self.query = _multi_valued(event, "queryStringParameters")
         self.caller: Caller | None = None
         """Set once the credential has been checked."""
+        self.route_dialect: RouteDialect = "a"
+        """Set once the route is known."""
 
     def header(self, name: str) -> str | None:
         values = self.headers.get(name)

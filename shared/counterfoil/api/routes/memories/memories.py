@@ -14,7 +14,13 @@ routes = Routes("Memories")
 
 
 @routes.declare(
-    "POST", "/v1/memories", Permission.WRITE, statuses=(202, 200), refusals=GUARD_REFUSALS, repeats="by_use_case"
+    "POST",
+    "/v1/memories",
+    Permission.WRITE,
+    statuses=(202, 200),
+    refusals=GUARD_REFUSALS,
+    repeats="by_use_case",
+    dialect="shared",
 )
 def add_memory(call: Call, body: MemoryIn) -> Reply[MemoryAccepted]:
     """Add a memory.
@@ -36,7 +42,7 @@ def add_batch(call: Call, body: batches.BatchIn) -> batches.BatchAccepted:
     return batches.add_batch(call.services, call.caller, body)
 
 
-@routes.declare("GET", "/v1/memories", Permission.READ)
+@routes.declare("GET", "/v1/memories", Permission.READ, dialect="shared")
 def list_memories(call: Call, query: listing.ListQuery) -> listing.MemoryList:
     """List ready memories, newest first."""
     return listing.list_memories(call.services, call.caller, query)
