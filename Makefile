@@ -1,0 +1,44 @@
+# Each target installs what it needs into .venv, at the versions pinned in requirements/.
+# Set UV_NO_SYNC=1 to use .venv as it is.
+
+UV := $(or $(shell command -v uv),$(CURDIR)/.tools/bin/uv)
+export PATH := $(CURDIR)/.venv/bin:$(dir $(UV)):$(PATH)
+
+BIN := .venv/bin
+SERVER := $(if $(UV_NO_SYNC),,.venv/installed-server)
+DEV := $(if $(UV_NO_SYNC),,.venv/installed-dev)
+EXPORT := $(UV) export --quiet --no-hashes --no-header --no-annotate --no-emit-project
+
+.PHONY: run test check format openapi pins
+
+run: $(SERVER)
+	@$(BIN)/counterfoil serve $(ARGS)
+
+test: $(DEV)
+	$(BIN)/pytest -m "not aws" --numprocesses 2 --dist loadfile $(ARGS)
+
+check: $(DEV)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(DEV)
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+openapi: $(DEV)
+	$(BIN)/python -m counterfoil.api.openapi > openapi.yaml
+
+pins: | $(UV)
+	$(EXPORT) > requirements/server.txt
+	$(EXPORT) --group dev > requirements/dev.txt
+
+.venv/installed-%: requirements/%.txt pyproject.toml | $(UV)
+	test -x $(BIN)/python || $(UV) venv --quiet
+	$(UV) pip install --python $(BIN)/python --requirements $< --editable .
+	touch $@
+
+$(CURDIR)/.tools/bin/uv:
+	python3 -m venv .tools
+	.tools/bin/pip install --quiet uv
