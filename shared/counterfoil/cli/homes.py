@@ -20,6 +20,10 @@ DataOption = Annotated[
         "--data", envvar="COUNTERFOIL_DATA", help="The data folder. Left out, one in your user's data folder."
     ),
 ]
+StackOption = Annotated[
+    str | None,
+    typer.Option("--stack", help="A deployed stack's name, to work on AWS instead of in a data folder."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 
 
@@ -31,8 +35,12 @@ def local_home(data: Path | None) -> "LocalHome":
     return LocalHome(data.expanduser() if data else user_data_path("counterfoil"), settings)
 
 
-def open_home(data: Path | None) -> "Services":
-    return local_home(data)
+def open_home(data: Path | None, stack: str | None = None) -> "Services":
+    if stack is None:
+        return local_home(data)
+    from counterfoil.aws.stacks import DeployedStack
+
+    return DeployedStack(stack).home
 
 
 @contextmanager

@@ -40,8 +40,8 @@ class Task(Record):
         return Delete(self.key, Expect.PRESENT)
 
     def postpone(self, until: datetime, **values: object) -> list[Write]:
-        later = max(until, self.due_at + timedelta(microseconds=1))
-        return [self.finish(), self.changed(due_at=later, **values).put()]
+        due_at = until if until != self.due_at else until + timedelta(microseconds=1)
+        return [self.finish(), self.changed(due_at=due_at, **values).put()]
 
     def back_off(self, now: datetime) -> list[Write]:
         seconds = min(2 ** min(self.failures, 16), _LONGEST_BACKOFF_SECONDS) * random.uniform(0.75, 1)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from counterfoil.cli.homes import DataOption, JsonOption, open_home, plain_errors
+from counterfoil.cli.homes import DataOption, JsonOption, StackOption, open_home, plain_errors
 from counterfoil.errors import Invalid
 
 app = typer.Typer()
@@ -19,6 +19,7 @@ def create(
     name: Annotated[str, typer.Option()],
     owner_email: Annotated[str, typer.Option()],
     data: DataOption = None,
+    stack: StackOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Create a workspace. The owner's password comes from COUNTERFOIL_OWNER_PASSWORD, or a prompt."""
@@ -26,7 +27,7 @@ def create(
 
     with plain_errors():
         request = WorkspaceIn(name=name, owner_email=owner_email, password=_owner_password())
-    founded = create_workspace(open_home(data), request)
+    founded = create_workspace(open_home(data, stack), request)
     if as_json:
         typer.echo(founded.model_dump_json(exclude_none=True))
     else:

@@ -1,0 +1,89 @@
+"""Wires the AWS home. Each part is built when it is first used, and lasts for as long as the Lambda stays warm."""
+
+import threading
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from boto3 import Session
+from botocore.config import Config
+
+from counterfoil import parallel
+from counterfoil.aws.blobs import S3Blobs
+from counterfoil.aws.settings import AwsSettings
+from counterfoil.aws.signer import KmsSigner
+from counterfoil.aws.table import DynamoTable
+from counterfoil.storage.format import check_format
+
+if TYPE_CHECKING:
+    from counterfoil.aws.bedrock import BedrockEmbedder
+    from counterfoil.aws.opensearch import OpenSearchIndex
+
+T = TypeVar("T")
+
+# Three tries fit in the gateway's 29 seconds, so an outage gets our 503 and not its 504.
+_PROMPT = Config(
+    connect_timeout=2,
+    read_timeout=6,
+    retries={"mode": "standard", "total_max_attempts": 3},
+    max_pool_connections=32,
+    tcp_keepalive=True,
+)
+# Left alone, boto3 presigns in a form that newer regions refuse.
+_BY_SERVICE = {"s3": _PROMPT.merge(Config(signature_version="s3v4"))}
+
+
+class AwsHome:
+    def __init__(self, settings: AwsSettings, session: Session | None = None) -> None:
+        self.settings = settings
+        self._session = session or Session()
+        self._clients: dict[str, Any] = {}
+        self._making_client = threading.Lock()
+
+    def client(self, service: str) -> Any:
+        with self._making_client:
+            if service not in self._clients:
+                config = _BY_SERVICE.get(service, _PROMPT)
+                self._clients[service] = self._session.client(service, config=config)  # type: ignore[call-overload]
+            return self._clients[service]
+
+    @cached_property
+    def table(self) -> DynamoTable:
+        table = DynamoTable(self.client("dynamodb"), self.settings.table)
+        check_format(table)
+        return table
+
+    @cached_property
+    def blobs(self) -> S3Blobs:
+        return S3Blobs(self.client("s3"), self.settings.bucket)
+
+    @cached_property
+    def embedder(self) -> "BedrockEmbedder":
+        from counterfoil.aws.bedrock import BedrockEmbedder
+
+        return BedrockEmbedder(self.settings.bedrock_model, self.settings.bedrock_dimensions, session=self._session)
+
+    @cached_property
+    def index(self) -> "OpenSearchIndex":
+        from counterfoil.aws.opensearch import OpenSearchIndex
+
+        signing = self.settings.opensearch_signing
+        return OpenSearchIndex(
+            self.settings.opensearch_url,
+            self.embedder.name,
+            self.embedder.dimensions,
+            service=None if signing == "none" else signing,
+            session=self._session,
+            lag_seconds=self.settings.opensearch_lag_seconds,
+        )
+
+    @cached_property
+    def signer(self) -> KmsSigner:
+        return KmsSigner(self.client("kms"), self.settings.signing_key)
+
+    def now(self) -> datetime:
+        return datetime.now(UTC)
+
+    def together(self, *calls: Callable[[], T]) -> list[T]:
+        return parallel.together(*calls)

@@ -1,0 +1,38 @@
+"""Settings of the AWS home. The stack hands them to its Lambdas as `COUNTERFOIL_*` variables."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from counterfoil.aws.bedrock_models import DEFAULT_MODEL
+from counterfoil.settings import Settings
+
+
+class ChosenSettings(Settings):
+    """Those that the operator chooses at deploy time."""
+
+    ingest_attempts: int = Field(default=16, ge=1)
+    """With backoff, enough to outlast an outage of an hour."""
+
+    bedrock_model: str = DEFAULT_MODEL
+    bedrock_dimensions: int = 1024
+
+    opensearch_url: str | None = Field(default=None, pattern=r"^https?://[^@\s]+$")
+    """An OpenSearch that exists already. Left out, the deploy makes a Serverless collection."""
+
+    opensearch_signing: Literal["aoss", "es", "none"] = "aoss"
+    """What requests are signed for: a Serverless collection, a managed domain, or nothing."""
+
+    opensearch_lag_seconds: float | None = Field(default=None, ge=0)
+    """How long a write takes to show. Left out, 10 for a collection and 1 for anything else."""
+
+    tracing: bool = True
+
+
+class AwsSettings(ChosenSettings):
+    """With the names of what the stack has made."""
+
+    opensearch_url: str
+    table: str
+    bucket: str
+    signing_key: str

@@ -1,0 +1,40 @@
+"""A deployed stack, as an operator's command finds it from its outputs."""
+
+import json
+from functools import cached_property
+
+from boto3 import Session
+from botocore.exceptions import BotoCoreError, ClientError
+from pydantic_settings import EnvSettingsSource
+
+from counterfoil.aws.home import AwsHome
+from counterfoil.aws.settings import AwsSettings
+from counterfoil.errors import NotFound, Unavailable
+
+
+class DeployedStack:
+    def __init__(self, name: str, session: Session | None = None) -> None:
+        self.name = name
+        try:
+            self.session = session or Session()
+            [stack] = self.session.client("cloudformation").describe_stacks(StackName=name)["Stacks"]
+        except (BotoCoreError, ClientError) as error:
+            if "does not exist" in str(error):
+                message = f"There is no stack {name} in {self.session.region_name}. Check AWS_REGION and AWS_PROFILE."
+                raise NotFound("no_such_stack", message) from None
+            raise Unavailable("aws_unavailable", f"The stack {name} could not be read: {error}") from None
+        self.outputs = {output["OutputKey"]: output["OutputValue"] for output in stack.get("Outputs", [])}
+        if "Settings" not in self.outputs:
+            message = f"The stack {name} ({stack['StackStatus']}) is not a finished Counterfoil deployment."
+            raise NotFound("no_such_stack", message)
+
+    @cached_property
+    def variables(self) -> dict[str, str]:
+        """The `COUNTERFOIL_*` variables that its Lambdas have."""
+        return dict(json.loads(self.outputs["Settings"]))
+
+    @cached_property
+    def home(self) -> AwsHome:
+        source = EnvSettingsSource(AwsSettings)
+        source.env_vars = {name.lower(): value for name, value in self.variables.items()}
+        return AwsHome(AwsSettings(**source()), self.session)
