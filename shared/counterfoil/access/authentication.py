@@ -1,9 +1,10 @@
 """From a credential to a caller, in one read of the table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
 
-from counterfoil.access.callers import Caller
+from counterfoil.access.callers import AgentSource, Caller
 from counterfoil.access.catalog import catalog_at, edition_key
 from counterfoil.access.records import Agent, ApiKey, Member, Pass, Workspace
 from counterfoil.access.tokens import Prefix, Token, parse_token
@@ -32,26 +33,30 @@ def session_token(cookie: str) -> Token:
     return token
 
 
-def authenticate(services: Services, token: Token, agent_reference: str | None, run_id: str | None) -> Caller:
-    """`agent_reference` is an agent's id or name."""
+def authenticate(services: Services, token: Token, agent_reference: str | Token | None, run_id: str | None) -> Caller:
+    """`agent_reference` is an agent's id, name or token."""
     table, workspace_id, now = services.table, token.workspace_id, services.now()
     is_session = token.prefix is Prefix.SESSION
     credential_key = (Pass if is_session else ApiKey).key_for(workspace_id, token.id)
-    agent_keys = _possible_agent_keys(workspace_id, agent_reference)
-    items = table.get_many([credential_key, Workspace.key_for(workspace_id), edition_key(workspace_id), *agent_keys])
+    use_key = ApiKey.use_key(workspace_id, token.id)
+    agent_keys = _possible_agent_keys(workspace_id, agent_reference).values()
+    items = table.get_many(
+        [credential_key, use_key, Workspace.key_for(workspace_id), edition_key(workspace_id), *agent_keys]
+    )
 
     credential, workspace = items.get(credential_key), items.get(Workspace.key_for(workspace_id))
     if credential is None or workspace is None:
         raise _session_over() if is_session else _unknown_key()
     identity = _member_of(table, Pass.of(credential), token, now) if is_session else _live(ApiKey.of(credential), token)
 
-    if isinstance(identity, ApiKey) and identity.agent_id:
-        agent = _agent_of_key(table, workspace_id, identity.agent_id)
-        agent_is_new = False
-    else:
-        agent, agent_is_new = _named_agent(items, agent_keys, workspace_id, agent_reference, now)
     catalog = catalog_at(table, workspace_id, items.get(edition_key(workspace_id)))
-    return Caller(Workspace.of(workspace), catalog, identity, token, agent, agent_is_new, run_id)
+    last_used_at = datetime.fromisoformat(items[use_key].body) if use_key in items else None
+    caller = Caller(Workspace.of(workspace), catalog, identity, token, run_id=run_id, key_last_used_at=last_used_at)
+    require_good_standing(caller.workspace)
+
+    if caller.key and caller.key.agent_id:
+        return replace(caller, agent=_agent_of_key(table, caller.key, caller.key.agent_id), agent_source="key")
+    return _with_named_agent(caller, items, agent_reference, now) if agent_reference else caller
 
 
 def _live(key: ApiKey, token: Token) -> ApiKey:
@@ -67,29 +72,39 @@ def _member_of(table: Table, session: Pass, token: Token, now: datetime) -> Memb
     return member.record
 
 
-def _agent_of_key(table: Table, workspace_id: str, agent_id: str) -> Agent | None:
-    agent = load(table, Agent, Agent.key_for(workspace_id, agent_id))
-    if agent is None:
+def _agent_of_key(table: Table, key: ApiKey, agent_id: str) -> Agent:
+    agent = load(table, Agent, Agent.key_for(key.workspace_id, agent_id))
+    # A later agent of the same name has the same id, and must not inherit the key.
+    if agent is None or agent.record.created_at > key.created_at:
         raise _unknown_key()
     return agent.record
 
 
-def _possible_agent_keys(workspace_id: str, reference: str | None) -> list[Key]:
+def _possible_agent_keys(workspace_id: str, reference: str | Token | None) -> dict[AgentSource, Key]:
     if reference is None:
-        return []
-    return [Agent.key_for(workspace_id, agent_id) for agent_id in (reference, Agent.id_for(workspace_id, reference))]
+        return {}
+    if isinstance(reference, Token):
+        return {"token": Agent.token_key(workspace_id, reference.hash)}
+    return {
+        "id": Agent.key_for(workspace_id, reference),
+        "name": Agent.key_for(workspace_id, Agent.id_for(workspace_id, reference)),
+    }
 
 
-def _named_agent(
-    items: Mapping[Key, Item], keys: list[Key], workspace_id: str, reference: str | None, now: datetime
-) -> tuple[Agent | None, bool]:
-    if reference is None:
-        return None, False
-    if known := next((items[key] for key in keys if key in items), None):
-        return Agent.of(known), False
-    return Agent(
-        id=Agent.id_for(workspace_id, reference), workspace_id=workspace_id, name=reference, created_at=now
-    ), True
+def _with_named_agent(caller: Caller, items: Mapping[Key, Item], reference: str | Token, now: datetime) -> Caller:
+    workspace_id = caller.workspace.id
+    for source, key in _possible_agent_keys(workspace_id, reference).items():
+        if key in items:
+            return replace(caller, agent=Agent.of(items[key]), agent_source=source)
+    if isinstance(reference, Token):
+        raise Forbidden("unknown_agent", "This agent token is not known in this workspace, or its agent was deleted.")
+    agent = Agent(id=Agent.id_for(workspace_id, reference), workspace_id=workspace_id, name=reference, created_at=now)
+    return replace(caller, agent=agent, agent_source="name", agent_is_new=True)
+
+
+def require_good_standing(workspace: Workspace) -> None:
+    if workspace.standing != "active":
+        raise Forbidden("workspace_suspended", "The operator of this service has suspended the workspace.")
 
 
 def _unknown_key() -> Unauthenticated:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
+from typing import Literal
 
 from counterfoil.access.catalog import Catalog
 from counterfoil.access.records import Agent, ApiKey, Member, Namespace, Workspace
@@ -10,6 +12,8 @@ from counterfoil.access.tokens import Token
 from counterfoil.control.idempotency import Once
 from counterfoil.errors import Forbidden, Invalid, NotFound
 from counterfoil.shapes import Answer
+
+AgentSource = Literal["id", "token", "name", "key"]
 
 
 class Provenance(Answer):
@@ -33,6 +37,9 @@ class Caller:
     run_id: str | None = None
     once: Once | None = None
     """Set when the request carries an `Idempotency-Key`."""
+    agent_source: AgentSource | None = None
+    """How the request named its agent: in a header by id, token or name, or by being made with an agent key."""
+    key_last_used_at: datetime | None = None
 
     @property
     def key(self) -> ApiKey | None:
@@ -63,6 +70,17 @@ class Caller:
         if self.key is None:
             return self.catalog
         return {bound: self.catalog[bound] for bound in self.key.namespace_ids if bound in self.catalog}
+
+    @cached_property
+    def managed_namespaces(self) -> Catalog:
+        """Those in reach, and for a `workspace.admin` key the ones that it created."""
+        if self.key is None or "workspace.admin" not in self.key.scopes:
+            return self.namespaces
+        created = {each.id: each for each in self.catalog.values() if each.created_by_key == self.key.id}
+        return {**self.namespaces, **created}
+
+    def managed_namespace(self, reference: str) -> Namespace:
+        return self.managed_namespaces.get(find_namespace(self.catalog, reference).id) or self.namespace(reference)
 
     def namespace(self, reference: str | None) -> Namespace:
         """The namespace of this id or name. Without one: the default, or the only one that a key is bound to."""

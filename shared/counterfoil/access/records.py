@@ -10,6 +10,7 @@ from counterfoil.storage.records import Record
 Role = Literal["owner", "admin", "member", "viewer"]
 Scope = Literal["memory.read", "memory.write", "memory.erase", "workspace.admin"]
 Dialect = Literal["a", "b"]
+Standing = Literal["active", "suspended", "deleting"]
 
 WORKSPACE_DIRECTORY = "workspaces"
 """A partition with an empty item for each workspace's id."""
@@ -25,6 +26,7 @@ class Workspace(Record):
     default_namespace_id: str
     created_at: datetime
     retention_days: int = 30
+    standing: Standing = "active"
 
     @staticmethod
     def key_for(workspace_id: str) -> Key:
@@ -42,6 +44,9 @@ class Namespace(Record):
     created_at: datetime
     updated_at: datetime
     require_scope: bool = False
+    created_by_key: str | None = None
+    deleting: bool = False
+    """It takes no more writes, and goes once its memories have moved."""
 
     @staticmethod
     def key_for(workspace_id: str, namespace_id: str) -> Key:
@@ -97,6 +102,11 @@ class ApiKey(Record):
     revoked_at: datetime | None = None
 
     @staticmethod
+    def use_key(workspace_id: str, key_id: str) -> Key:
+        """An item that holds when the key was last used. It stands apart, so that use never races with a change."""
+        return Key(partition_of(workspace_id), f"key-use#{key_id}")
+
+    @staticmethod
     def key_for(workspace_id: str, key_id: str) -> Key:
         return Key(partition_of(workspace_id), f"key#{key_id}")
 
@@ -132,6 +142,13 @@ class Agent(Record):
     workspace_id: str
     name: str
     created_at: datetime
+    token_hash: str | None = None
+    """None for an agent that a header registered by name."""
+
+    @staticmethod
+    def token_key(workspace_id: str, token_hash: str) -> Key:
+        """A copy of the record, so that a token finds its agent in the same read as the credential."""
+        return Key(partition_of(workspace_id), f"agent-token#{token_hash}")
 
     @staticmethod
     def id_for(workspace_id: str, name: str) -> str:

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 from counterfoil.access.authentication import authenticate, key_token, session_token
 from counterfoil.access.callers import Caller
 from counterfoil.access.sessions import csrf_token
-from counterfoil.access.tokens import Token
+from counterfoil.access.tokens import Prefix, Token, parse_token
 from counterfoil.api.visits import Visit
 from counterfoil.errors import Forbidden, Unauthenticated
 from counterfoil.shapes import Label, Name, invalid_field
@@ -20,7 +20,7 @@ _LABEL: TypeAdapter[str] = TypeAdapter(Label)
 
 def identify(visit: Visit, *, agent_keys: bool = False) -> Caller:
     token = _token(visit, agent_keys)
-    agent = _checked(visit, "x-agentics-agent", _NAME) or _checked(visit, "x-memory-os-agent-id", _NAME)
+    agent = _agent(visit, "x-agentics-agent") or _agent(visit, "x-memory-os-agent-id")
     return authenticate(visit.services, token, agent, label_header(visit, "x-agentics-run"))
 
 
@@ -40,6 +40,11 @@ def _token(visit: Visit, agent_keys: bool) -> Token:
     if visit.method != "GET" and not hmac.compare_digest(sent, csrf_token(token).encode()):
         raise Forbidden("csrf", "Send the session's `csrf_token` in the `x-csrf-token` header.")
     return token
+
+
+def _agent(visit: Visit, name: str) -> str | Token | None:
+    token = parse_token(visit.header(name) or "")
+    return token if token and token.prefix is Prefix.AGENT else _checked(visit, name, _NAME)
 
 
 def _checked(visit: Visit, name: str, shape: TypeAdapter[str]) -> str | None:

@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from counterfoil.shapes import Page, invalid_field
+from counterfoil.shapes import Page, Query, invalid_field
 from counterfoil.storage.items import Item
 
 T = TypeVar("T")
@@ -17,6 +17,11 @@ Cursor = Annotated[str | None, Field(max_length=512, description="The `next_curs
 
 MAX_EXAMINED = 2000
 """A filtered page stops after this many items, and its cursor carries on from there."""
+
+
+class PageQuery(Query):
+    cursor: Cursor = None
+    limit: int = Field(default=100, ge=1, le=1000)
 
 
 def _checksum(listing: str, place: bytes) -> bytes:

@@ -15,3 +15,21 @@ def create_key(call: Call, body: keys.KeyIn) -> keys.KeyCreated:
     Only its hash is stored, so this is the one time that it is shown.
     """
     return keys.create_key(call.services, call.caller, body)
+
+
+@routes.declare("GET", "/v1/keys", Permission.MANAGE_ACCESS)
+def list_keys(call: Call, query: keys.KeyQuery) -> keys.KeyList:
+    """List keys.
+
+    A `workspace.admin` key sees itself and the keys that it could have created.
+    """
+    return keys.list_keys(call.services, call.caller, query)
+
+
+@routes.declare("DELETE", "/v1/keys/{key_id}", Permission.MANAGE_ACCESS)
+def revoke_key(call: Call, key_id: str) -> keys.KeyRevoked:
+    """Revoke a key.
+
+    Its next request is refused.
+    """
+    return keys.revoke_key(call.services, call.caller, key_id)
