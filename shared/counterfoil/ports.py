@@ -3,7 +3,7 @@
 Every method raises `errors.Unavailable` on an outage, and is safe to call from many threads.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from counterfoil.search.entries import EntryVersion, IndexEntry, Listed, Vector
@@ -27,6 +27,12 @@ class Table(Protocol):
         self, partition: str, *, prefix: str = "", after: str | None = None, descending: bool = False, limit: int
     ) -> list[Item]:
         """Items in key order, starting past the sort key `after`. Fewer than `limit` means that there are no more."""
+
+    def scan(self, prefixes: Sequence[str]) -> Iterator[Item]:
+        """Every item whose partition starts with one of a few disjoint prefixes, in any order.
+
+        On AWS it reads the whole table, so it is for the operator's commands and never for a request.
+        """
 
     def transact(self, writes: Sequence[Write]) -> None:
         """Applies all of the writes or none. Raises `ConditionFailed` with the keys whose condition did not hold."""

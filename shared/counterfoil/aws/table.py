@@ -84,6 +84,18 @@ class DynamoTable:
             request["ExclusiveStartKey"] = page["LastEvaluatedKey"]
         return items
 
+    def scan(self, prefixes: Sequence[str]) -> Iterator[Item]:
+        values = {f":p{place}": {"S": prefix} for place, prefix in enumerate(prefixes)}
+        pages = self._client.get_paginator("scan").paginate(
+            TableName=self._name,
+            ConsistentRead=True,
+            FilterExpression=" OR ".join(f"begins_with({PARTITION_KEY}, {name})" for name in values),
+            ExpressionAttributeValues=values,
+        )
+        with _outages():
+            for page in pages:
+                yield from map(_item, page["Items"])
+
     def transact(self, writes: Sequence[Write]) -> None:
         check_limits(writes)
         actions = [self._action(write) for write in writes]

@@ -82,6 +82,22 @@ class SqliteTable:
             )
             return [_item(row) for row in rows]
 
+    def scan(self, prefixes: Sequence[str]) -> Iterator[Item]:
+        for prefix in prefixes:
+            reached = Key(prefix, "")
+            while True:
+                with self._reading() as connection:
+                    rows = connection.execute(
+                        f"SELECT {_COLUMNS} FROM items WHERE (partition_key, sort_key) > (?, ?) AND partition_key < ?"
+                        " ORDER BY partition_key, sort_key LIMIT ?",
+                        (*reached, prefix + _PAST_EVERY_KEY, _KEYS_PER_READ),
+                    )
+                    items = [_item(row) for row in rows]
+                if not items:
+                    break
+                yield from items
+                reached = items[-1].key
+
     def transact(self, writes: Sequence[Write]) -> None:
         check_limits(writes)
         with self._writing(self._writer) as connection:
