@@ -25,13 +25,13 @@ def _scalar(given: Any) -> Any:
 
 
 def _ordered(given: Any) -> Any:
-    if given is None or isinstance(given, bool | list | dict):
+    if isinstance(given, bool | list | dict):
         raise ValueError("must be text or a number")
     return _scalar(given)
 
 
 Value = Annotated[Scalar, PlainValidator(_scalar, json_schema_input_type=Scalar)]
-Bound = Annotated[str | float | None, PlainValidator(_ordered, json_schema_input_type=str | float)]
+Bound = Annotated[str | float | None, PlainValidator(_ordered, json_schema_input_type=str | float | None)]
 
 
 class Comparison(BaseModel):
@@ -49,7 +49,7 @@ class Comparison(BaseModel):
 
     @model_validator(mode="after")
     def _not_empty(self) -> Self:
-        if not self.model_fields_set:
+        if "ne" not in self.model_fields_set and all(value is None for value in vars(self).values()):
             raise ValueError("needs one of in, ne, gt, gte, lt, lte and exists")
         return self
 

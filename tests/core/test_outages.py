@@ -1,0 +1,85 @@
+from itertools import count
+
+import pytest
+
+from counterfoil.errors import IndexWaking
+from counterfoil.receipts.records import Receipt, commitments
+from counterfoil.search import finding
+from tests.support.client import ok, refused
+from tests.support.faults import failing
+
+
+@pytest.fixture
+def soup(server, api):
+    memory_id = api.accept("Soup wants salt", scope="kitchen")["memory_id"]
+    api.accept("Tyres need air")
+    server.drain()
+    return memory_id
+
+
+def test_without_the_embedder_a_search_says_that_it_went_by_keyword(server, api, soup):
+    with failing(server.home.embedder, "embed_query"):
+        result = api.search("salt")
+    assert (result["mode"], result["degraded"]) == ("keyword", "injected_outage")
+    assert [hit["memory_id"] for hit in result["hits"]] == [soup]
+
+
+def test_an_index_outage_is_a_503_and_not_an_empty_result(server, api, soup):
+    with failing(server.home.index, "candidates"), failing(server.home.index, "newest"):
+        refused(api.post("/v1/memories/search", json={"query": "salt"}), 503)
+        refused(api.get("/v1/memories?q=salt"), 503)
+        assert len(api.listed()) == 2
+
+
+def test_while_the_index_wakes_only_a_small_selection_is_searched_from_the_table(server, api, soup, monkeypatch):
+    monkeypatch.setattr(finding, "MAX_SEARCHED_WITHOUT_INDEX", 1)
+    with failing(server.home.index, "candidates", error=IndexWaking()):
+        small, large = api.search("salt", scope="kitchen"), api.post("/v1/memories/search", json={"query": "salt"})
+    assert (small["degraded"], small["hits"][0]["memory_id"]) == ("index_waking", soup)
+    refused(large, 503, "index_waking")
+    assert large.headers["retry-after"].isdigit()
+
+
+def test_nothing_is_stored_or_returned_without_its_receipt(server, api, soup):
+    with failing(server.home.table, "transact"):
+        refused(api.post("/v1/memories", json={"content": "new"}), 503, "receipt_unavailable")
+        refused(api.delete(f"/v1/memories/{soup}"), 503, "receipt_unavailable")
+        refused(api.get("/v1/memories/export"), 503, "receipt_unavailable")
+        search = api.post("/v1/memories/search", json={"query": "salt"})
+    refused(search, 503, "recall_receipt_unavailable")
+    assert search.headers["retry-after"].isdigit()
+    assert len(api.exported()) == 2
+
+
+def test_a_search_receipt_commits_to_the_query_and_holds_no_text(server, api, owner, soup):
+    result = api.search("what about salt", k=1)
+    item = server.home.table.get(Receipt.key_for(owner.session["workspace_id"], result["receipt_id"]))
+    body = Receipt.of(item).body
+    assert (body["action"], body["hits"]) == ("memory.recall", [{"memory_id": soup, "version": 1}])
+    assert body["commitments"] == commitments(result["query_salt"], query="what about salt")
+    assert "salt" not in item.body
+    assert result["query_salt"] not in item.body
+
+
+def test_a_write_whose_answer_was_lost_is_not_made_twice(server, api):
+    request = {"json": {"content": "x" * 20_000, "dedupe": False}, "headers": {"Idempotency-Key": "k"}}
+    with failing(server.home.table, "transact", after_effect=True):
+        refused(api.post("/v1/memories", **request), 503)
+    accepted = ok(api.post("/v1/memories", **request), 202)
+    assert [(row["id"], row["content"]) for row in api.exported()] == [(accepted["memory_id"], "x" * 20_000)]
+
+
+def test_a_batch_cut_off_halfway_resumes_under_its_idempotency_key(server, api):
+    texts = [f"line {number}" for number in range(40)]
+    request = {
+        "json": {"memories": [{"content": t, "dedupe": False} for t in texts]},
+        "headers": {"Idempotency-Key": "k"},
+    }
+    transactions = count()
+    with failing(server.home.table, "transact", when=lambda _: next(transactions) > 2):
+        refused(api.post("/v1/memories/batch", **request), 503)
+    assert 0 < len(api.exported()) < 40
+    accepted = ok(api.post("/v1/memories/batch", **request), 202)["data"]
+    assert [(row["id"], row["content"]) for row in api.exported()] == [
+        (each["memory_id"], text) for each, text in zip(accepted, texts, strict=True)
+    ]
