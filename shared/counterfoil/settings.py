@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, PositiveFloat
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from counterfoil.shapes import CommaList
+from counterfoil.shapes import CommaList, split_commas
 
 
 class Settings(BaseSettings):
@@ -16,3 +16,11 @@ class Settings(BaseSettings):
 
     allow_private_hosts: Annotated[CommaList, NoDecode] = []
     """Hosts that URL imports and webhooks may reach although private, over http too."""
+
+    webhook_retry_seconds: Annotated[list[PositiveFloat], NoDecode, BeforeValidator(split_commas)] = [
+        3, 15, 60, 300, 1800, 3600, 10_800, 25_200, 43_200
+    ]  # fmt: skip
+    """The pause before each retry of a delivery, give or take a fifth. After the last, it is a dead letter."""
+
+    webhook_timeout_seconds: float = Field(default=10, gt=0, le=30)
+    """How long a receiver has to answer."""

@@ -113,7 +113,7 @@ def _printable(text: str) -> str:
     return text
 
 
-def _split_commas(given: Any) -> Any:
+def split_commas(given: Any) -> Any:
     joined = ",".join(given) if isinstance(given, list) else given
     return [part.strip() for part in joined.split(",") if part.strip()] if isinstance(joined, str) else given
 
@@ -123,4 +123,4 @@ Instant = Annotated[datetime, Field(strict=False), BeforeValidator(_no_bare_numb
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=64), AfterValidator(_printable)]
 Label = Annotated[str, StringConstraints(min_length=1, max_length=512), AfterValidator(_printable)]
-CommaList = Annotated[list[str], BeforeValidator(_split_commas)]
+CommaList = Annotated[list[str], BeforeValidator(split_commas)]
