@@ -58,7 +58,9 @@ def pipelines() -> Iterator[tuple[str, Weights]]:
 def as_one_run(corpus: Corpus) -> Corpus:
     """The worst case for the conversation signals: unrelated notes that happen to share a run."""
     shuffled = random.Random(0).sample(corpus.memories, len(corpus.memories))
-    return Corpus(f"{corpus.name}-run", [replace(memory, run="all") for memory in shuffled], corpus.questions)
+    return Corpus(
+        f"{corpus.name}-run", [replace(memory, run="all", speaker=None) for memory in shuffled], corpus.questions
+    )
 
 
 def row(name: str, weights: Weights, conversations: Sequence[Trial], documents: Sequence[Trial]) -> str:
@@ -81,10 +83,11 @@ def main() -> None:
         tempfile.TemporaryDirectory() as folder,
         closing(EmbeddedIndex(Path(folder), embedder.name, embedder.dimensions)) as index,
     ):
-        conversations = [Trial(corpus, index, embedder) for corpus in load_locomo(arguments.locomo)]
-        documents = [Trial(corpus, index, embedder) for corpus in (jsquad, as_one_run(jsquad))]
-        print("| Signals | LoCoMo, fitted | LoCoMo, held out | LoCoMo, all | JSQuAD | JSQuAD as one run |")
-        print("|---|---|---|---|---|---|")
+        locomo = load_locomo(arguments.locomo)
+        conversations = [Trial(corpus, index, embedder) for corpus in locomo]
+        documents = [Trial(corpus, index, embedder) for corpus in (jsquad, as_one_run(jsquad), as_one_run(locomo[-1]))]
+        print("| Signals | LoCoMo, fitted | Held out | All five | JSQuAD | JSQuAD, one run | Short notes, one run |")
+        print("|---|---|---|---|---|---|---|")
         for name, weights in pipelines():
             print(row(name, weights, conversations, documents), flush=True)
 

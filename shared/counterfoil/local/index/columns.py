@@ -1,5 +1,6 @@
 """Arrays that grow."""
 
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -26,6 +27,24 @@ class Column:
             self._room[:used] = self.values
         self._room[used:needed] = added
         self.values = self._room[:needed]
+
+
+class Labels:
+    """A column of names, held as numbers. No name is 0."""
+
+    def __init__(self) -> None:
+        self.numbers = Column(np.int32)
+        self.names = [""]
+        self._number_of = {"": 0}
+
+    def extend(self, names: Iterable[str | None]) -> None:
+        self.numbers.extend([self._number(name or "") for name in names])
+
+    def _number(self, name: str) -> int:
+        if name not in self._number_of:
+            self._number_of[name] = len(self.names)
+            self.names.append(name)
+        return self._number_of[name]
 
 
 def highest(scores: NDArray[Any], count: int) -> Integers:

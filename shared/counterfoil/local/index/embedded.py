@@ -11,7 +11,7 @@ import numpy as np
 
 from counterfoil.errors import Conflict
 from counterfoil.local.index.columns import highest
-from counterfoil.local.index.leads import Search
+from counterfoil.local.index.leads import find_pool
 from counterfoil.local.index.records import Analysed, analyse
 from counterfoil.local.index.shelf import Shelf
 from counterfoil.local.index.store import Store, outages
@@ -135,7 +135,7 @@ class EmbeddedIndex:
 
     def candidates(self, selection: Selection, probe: Probe) -> Pool:
         with self._reading(selection.workspace_id) as shelf:
-            return Search(shelf, shelf.admitted(selection), probe).pool()
+            return find_pool(shelf, shelf.admitted(selection), probe)
 
     def term_dictionary(self) -> set[str]:
         """Every term that FTS5 lists, in any workspace: for checking an erasure."""

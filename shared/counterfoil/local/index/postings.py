@@ -19,12 +19,11 @@ class Postings:
     def of(self, term: str) -> tuple[Integers, Integers]:
         """The rows that hold the term, and how often each does. Some may have been removed since."""
         if term not in self._held:
-            self._held[term] = np.unique(self._read_rows(term), return_counts=True)
+            self._held[term] = _packed(*np.unique(self._read_rows(term), return_counts=True))
             if len(self._held) > _MAX_TERMS:
                 self._added.pop(self._held.popitem(last=False)[0], None)
         elif added := self._added.pop(term, None):
-            rows, counts = np.concatenate([self._held[term], np.array(added).T], axis=1)
-            self._held[term] = (rows, counts)
+            self._held[term] = _packed(*np.concatenate([self._held[term], np.array(added).T], axis=1))
         self._held.move_to_end(term)
         return self._held[term]
 
@@ -32,3 +31,8 @@ class Postings:
         if self._held:
             for term, count in Counter(term for term in terms if term in self._held).items():
                 self._added.setdefault(term, []).append((row, count))
+
+
+def _packed(rows: Integers, counts: Integers) -> tuple[Integers, Integers]:
+    """BM25 has long stopped rising by a count of 255."""
+    return rows.copy(), np.minimum(counts, 255).astype(np.uint8)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from pydantic_core import from_json
+
 from counterfoil.search.candidates import Facts
 from counterfoil.search.entries import IndexEntry
 from counterfoil.search.words import terms
@@ -34,7 +36,7 @@ class Record(NamedTuple):
 
     @classmethod
     def read(cls, key: int, header: str, vectors: bytes) -> "Record":
-        namespace_id, text_version, tags, spans, *rest = json.loads(header)
+        namespace_id, text_version, tags, spans, *rest = from_json(header)
         entry_id, memory_id, version, position, occurred_at, run, previous_ids, speaker = rest
         moment = datetime.fromisoformat(occurred_at)
         facts = Facts(entry_id, memory_id, version, position, moment, run, tuple(previous_ids), speaker)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from counterfoil.local.index.columns import Column, Integers, Mask
+from counterfoil.local.index.columns import Column, Integers, Labels, Mask
 from counterfoil.local.index.postings import Postings
 from counterfoil.local.index.records import Record, microseconds
 from counterfoil.local.index.runs import Runs
@@ -37,8 +37,8 @@ class Shelf:
         self.position = Column("S36")
         self.span = Column(np.int32, 2)
         self.length = Column(np.int32)
-        self.speaker = Column(np.int32)
-        self.speakers: dict[str | None, int] = {None: 0}
+        self.speaker = Labels()
+        self.run = Labels()
         self.vectors = Vectors(dimensions)
         self.runs = Runs()
         self.postings = Postings(lambda term: self._rows_of_keys(store.occurrences(workspace_id, term)))
@@ -72,7 +72,8 @@ class Shelf:
         self.position.extend([each.facts.position for each in owners])
         self.span.extend(spans[:, :2])
         self.length.extend(spans[:, 2])
-        self.speaker.extend([self.speakers.setdefault(each.facts.speaker, len(self.speakers)) for each in owners])
+        self.speaker.extend(each.facts.speaker for each in owners)
+        self.run.extend(each.facts.run for each in owners)
         self.vectors.extend(b"".join(record.vectors for record in records))
         self.runs.extend([each.facts for each in owners], start)
 

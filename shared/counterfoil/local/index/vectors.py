@@ -7,8 +7,8 @@ import numpy as np
 
 from counterfoil.local.index.columns import Column, Floats, Integers, Mask, highest
 
-_SHORTLIST = 1000
-_CHUNK = 2048
+_SHORTLIST = 800
+_CHUNK = 256
 
 
 class Vectors:
@@ -39,27 +39,33 @@ class Vectors:
         chunks = range(0, max(len(rows), 1), _CHUNK)
         return np.concatenate([np.vecdot(self._exact.values.take(rows[at : at + _CHUNK], 0), vector) for at in chunks])
 
-    def nearest(self, rows: Integers, vector: Floats, count: int) -> Integers:
-        """About the `count` nearest among these rows."""
-        shortlist = max(_SHORTLIST, 2 * count)
-        if len(rows) > 1.5 * shortlist:
-            most_rows = len(rows) > len(self._exact.values) // 4
-            agreement = self._agreement(slice(None), vector).take(rows) if most_rows else self._agreement(rows, vector)
-            rows = rows[highest(agreement, shortlist)]
-        return rows[highest(self.similarities(rows, vector), count)]
+    def shortlist(self, rows: Integers, vector: Floats, count: int) -> Integers:
+        """Some of these rows, among which are nearly all of the `count` nearest."""
+        wanted = max(_SHORTLIST, 2 * count)
+        if len(rows) <= 1.2 * wanted:
+            return rows
+        most_rows = len(rows) > len(self._exact.values) // 8
+        agreement = self._agreement(slice(None), vector).take(rows) if most_rows else self._agreement(rows, vector)
+        # A sample is enough to place the bar, and far quicker than selecting among all.
+        step = max(1, wanted // 50)
+        bar = np.sort(agreement[::step], kind="stable")[-(wanted // step)]
+        passed = (agreement >= bar).nonzero()[0]
+        if not wanted // 2 <= len(passed) <= 2 * wanted:
+            passed = highest(agreement.astype(np.int32), wanted)
+        return rows.take(passed)
 
     def _agreement(self, rows: Integers | slice, vector: Floats) -> Integers:
-        """How many signs each row shares with the vector. Where the vector leans most, a sign counts three times."""
-        leaning = np.abs(vector - self._centre)
-        strong = self._words((leaning > np.median(leaning))[None])[0]
+        """How many signs each row shares with the vector, in the dimensions where the vector leans most."""
+        telling = np.zeros((1, self.dimensions), np.bool_)
+        telling[0, highest(np.abs(vector - self._centre), min(self.dimensions // 2, 255))] = True
         opposite = ~self._sign_words(vector[None])[0]
-        agreement = np.zeros(len(self._signs[0].values[rows]), np.int32)
-        for column, word, strong_bits in zip(self._signs, opposite, strong, strict=True):
-            shared = column.values[rows] ^ word
-            counted = np.bitwise_count(shared)
-            shared &= strong_bits
-            counted += np.bitwise_count(shared) * np.uint8(2)
-            agreement += counted
+        columns = [column.values[rows] for column in self._signs]
+        agreement = np.zeros(len(columns[0]), np.uint8)
+        shared = np.empty_like(columns[0])
+        for column, word, bits in zip(columns, opposite, self._words(telling)[0], strict=True):
+            np.bitwise_xor(column, word, out=shared)
+            shared &= bits
+            agreement += np.bitwise_count(shared)
         return agreement
 
     def _sign_words(self, vectors: Floats) -> Integers:
