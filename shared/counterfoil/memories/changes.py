@@ -45,14 +45,14 @@ class Change:
     writes: list[Write]
 
 
+def committed_values(memory: MemoryRecord) -> dict[str, str]:
+    fields = memory.model_dump(mode="json", include=_OTHER_COMMITTED_FIELDS, exclude_none=True)
+    values = {"content": memory.content_hash, "metadata": compact_json(memory.metadata), "fields": compact_json(fields)}
+    return values if memory.scope is None else values | {"scope": memory.scope}
+
+
 def commitments_to(memory: MemoryRecord) -> dict[str, str]:
-    return commitments(
-        memory.salt,
-        content=memory.content_hash,
-        metadata=compact_json(memory.metadata),
-        scope=memory.scope,
-        fields=compact_json(memory.model_dump(mode="json", include=_OTHER_COMMITTED_FIELDS, exclude_none=True)),
-    )
+    return commitments(memory.salt, **committed_values(memory))
 
 
 def creation(memory: MemoryRecord, embedded: Embedded | None = None, **facts: Any) -> Change:

@@ -7,8 +7,9 @@ from pydantic import BaseModel, Field, JsonValue, computed_field
 
 from counterfoil.receipts.merkle import receipt_leaf_hash, verify_inclusion
 from counterfoil.receipts.notes import Checkpoint, NoteError, VerifierKey, decode_base64, open_note
+from counterfoil.receipts.openings import Opening
 
-StepName = Literal["receipt_hash", "checkpoint_signature", "checkpoint_origin", "inclusion"]
+StepName = Literal["receipt_hash", "checkpoint_signature", "checkpoint_origin", "inclusion", "opening"]
 
 
 class Bundle(BaseModel):
@@ -18,6 +19,12 @@ class Bundle(BaseModel):
     leaf_index: int = Field(ge=0, strict=True)
     proof: list[str] = Field(description="The RFC 6962 inclusion proof, each hash in base64.")
     checkpoint: str = Field(description="A C2SP signed note.")
+
+
+class OpenedBundle(Bundle):
+    """A bundle that also shows what its receipt is about."""
+
+    opening: Opening
 
 
 class Step(BaseModel):
@@ -39,7 +46,7 @@ class Verification(BaseModel):
         return bool(self.steps) and all(step.ok for step in self.steps)
 
 
-def verify_bundle(bundle: Bundle, verifier_key: VerifierKey | str) -> Verification:
+def verify_bundle(bundle: Bundle, verifier_key: VerifierKey | str, *openings: Opening) -> Verification:
     """A faulty bundle gives a failed step. A malformed key is the caller's mistake, and raises `NoteError`."""
     key = VerifierKey.parse(verifier_key) if isinstance(verifier_key, str) else verifier_key
     steps: list[Step] = []
@@ -59,6 +66,11 @@ def verify_bundle(bundle: Bundle, verifier_key: VerifierKey | str) -> Verificati
 
         name = "inclusion"
         steps.append(_inclusion(bundle, leaf, checkpoint))
+
+        name = "opening"
+        for opening in (bundle.opening, *openings) if isinstance(bundle, OpenedBundle) else openings:
+            if steps[-1].ok:
+                steps.append(_opening(bundle, opening))
     except NoteError as error:
         steps.append(Step(name=name, ok=False, detail=error.message))
     except (rfc8785.CanonicalizationError, UnicodeError) as error:
@@ -72,3 +84,11 @@ def _inclusion(bundle: Bundle, leaf: bytes, checkpoint: Checkpoint) -> Step:
     verb = "shows" if ok else "does not show"
     detail = f"The proof {verb} this receipt at index {bundle.leaf_index} in the log of size {checkpoint.size}."
     return Step(name="inclusion", ok=ok, detail=detail)
+
+
+def _opening(bundle: Bundle, opening: Opening) -> Step:
+    wrong = opening.mismatches(bundle.receipt.get("commitments"))
+    verb = "does not commit" if wrong else "commits"
+    # Quoted, since the names come from whoever made the file.
+    names = ", ".join(map(repr, wrong or opening.values))
+    return Step(name="opening", ok=not wrong, detail=f"The receipt {verb} to the values given for {names}.")

@@ -31,9 +31,7 @@ class Task(Record):
 
     @property
     def key(self) -> Key:
-        # Sharding by workspace keeps one workspace's backlog out of most others' way.
-        shard = zlib.crc32(self.workspace_id.encode()) % SHARDS
-        return Key(partition_of(self.kind, shard), f"{_sortable(self.due_at)}#{self.id}")
+        return Key(partition_of(self.kind, shard_of(self.workspace_id)), f"{_sortable(self.due_at)}#{self.id}")
 
     def finish(self) -> Delete:
         """Fails its transaction if another worker has finished or moved the task."""
@@ -50,6 +48,11 @@ class Task(Record):
 
 def new_task(kind: str, workspace_id: str, due_at: datetime, /, **subject: str) -> Task:
     return Task(kind=kind, id=ordered_id(), workspace_id=workspace_id, due_at=due_at, subject=subject)
+
+
+def shard_of(workspace_id: str) -> int:
+    """Sharding by workspace keeps one workspace's backlog out of most others' way."""
+    return zlib.crc32(workspace_id.encode()) % SHARDS
 
 
 def partition_of(kind: str, shard: int) -> str:

@@ -1,0 +1,38 @@
+"""`counterfoil verify`: checks a bundle with no server."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from counterfoil.cli.homes import JsonOption, plain_errors
+from counterfoil.errors import Invalid
+
+app = typer.Typer()
+
+
+@app.command()
+def verify(
+    bundle: Annotated[Path, typer.Argument(help="The answer of GET /v1/receipts/{id}/bundle, in a file.")],
+    key: Annotated[str, typer.Option(help="The `verifier_key` of GET /v1/log.")],
+    query: Annotated[str | None, typer.Option(help="Also check that a search's receipt is of this query.")] = None,
+    query_salt: Annotated[str | None, typer.Option(help="The `query_salt` that the search answered with.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Check a receipt bundle offline, with its opening if it has one. Exits 0 only if all of it holds."""
+    from counterfoil.cli.saved import read_bundle
+    from counterfoil.receipts.bundles import verify_bundle
+    from counterfoil.receipts.openings import Opening
+
+    if (query is None) != (query_salt is None):
+        raise Invalid("invalid_request", "Give --query and --query-salt together.")
+    with plain_errors():
+        openings = [] if query is None else [Opening(salt=(query_salt or "").strip(), values={"query": query})]
+    verification = verify_bundle(read_bundle(bundle), key, *openings)
+    if as_json:
+        typer.echo(verification.model_dump_json())
+    else:
+        for step in verification.steps:
+            typer.echo(f"{'ok' if step.ok else 'FAILED':7}{step.detail}")
+        typer.echo("The receipt holds." if verification.verified else "The receipt does not hold.")
+    raise typer.Exit(0 if verification.verified else 1)
