@@ -18,7 +18,7 @@ class Matches:
         self.rows = admitted.nonzero()[0]
         self._postings: dict[str, tuple[Integers, Integers]] = {}
         for term in probe.terms if len(self.rows) else ():
-            rows, counts = shelf.postings.of(term)
+            rows, counts = shelf.postings.of(term, shelf.occurrences)
             if len(kept := admitted.take(rows).nonzero()[0]):
                 self._postings[term] = (rows.take(kept), counts.take(kept))
         self._counts = np.zeros((len(self._postings), len(shelf)), np.uint8)

@@ -11,15 +11,14 @@ _MAX_TERMS = 20_000
 
 
 class Postings:
-    def __init__(self, read_rows: Callable[[str], Integers]) -> None:
-        self._read_rows = read_rows
+    def __init__(self) -> None:
         self._held: OrderedDict[str, tuple[Integers, Integers]] = OrderedDict()
         self._added: dict[str, list[tuple[int, int]]] = {}
 
-    def of(self, term: str) -> tuple[Integers, Integers]:
+    def of(self, term: str, read_rows: Callable[[str], Integers]) -> tuple[Integers, Integers]:
         """The rows that hold the term, and how often each does. Some may have been removed since."""
         if term not in self._held:
-            self._held[term] = _packed(*np.unique(self._read_rows(term), return_counts=True))
+            self._held[term] = _packed(*np.unique(read_rows(term), return_counts=True))
             if len(self._held) > _MAX_TERMS:
                 self._added.pop(self._held.popitem(last=False)[0], None)
         elif added := self._added.pop(term, None):

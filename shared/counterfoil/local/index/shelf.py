@@ -41,7 +41,7 @@ class Shelf:
         self.run = Labels()
         self.vectors = Vectors(dimensions)
         self.runs = Runs()
-        self.postings = Postings(lambda term: self._rows_of_keys(store.occurrences(workspace_id, term)))
+        self.postings = Postings()
 
     def __len__(self) -> int:
         return len(self.alive.values)
@@ -98,6 +98,9 @@ class Shelf:
 
     def entry_ids(self, memory_id: str) -> list[str]:
         return [each for each in (memory_id, *self._earlier_versions.get(memory_id, ())) if each in self._rows]
+
+    def occurrences(self, term: str) -> Integers:
+        return self._rows_of_keys(self._store.occurrences(self._workspace_id, term))
 
     def admitted(self, selection: Selection) -> Mask:
         mask: Mask = self._namespaces.passing(AnyOf(selection.namespace_ids), len(self)) & self.alive.values

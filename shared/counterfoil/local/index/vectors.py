@@ -52,7 +52,8 @@ class Vectors:
         passed = (agreement >= bar).nonzero()[0]
         if not wanted // 2 <= len(passed) <= 2 * wanted:
             passed = highest(agreement.astype(np.int32), wanted)
-        return rows.take(passed)
+        listed: Integers = rows.take(passed)
+        return listed
 
     def _agreement(self, rows: Integers | slice, vector: Floats) -> Integers:
         """How many signs each row shares with the vector, in the dimensions where the vector leans most."""
