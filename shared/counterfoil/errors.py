@@ -1,5 +1,7 @@
 """Every refusal the product gives. `api/failures.py` turns each kind into its HTTP status."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 
@@ -74,3 +76,12 @@ class IndexWaking(Unavailable):
 
     def __init__(self) -> None:
         super().__init__("index_waking", "The search index is waking up. Try again shortly.", retry_after=10)
+
+
+@contextmanager
+def outage_as(code: str, consequence: str) -> Iterator[None]:
+    """Gives an outage the code that the API documents for this step."""
+    try:
+        yield
+    except Unavailable as outage:
+        raise Unavailable(code, f"{consequence} {outage.message} Try again.") from outage

@@ -1,6 +1,6 @@
 """Settings of both homes, read from `COUNTERFOIL_*` environment variables."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, PositiveFloat
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -24,3 +24,27 @@ class Settings(BaseSettings):
 
     webhook_timeout_seconds: float = Field(default=10, gt=0, le=30)
     """How long a receiver has to answer."""
+
+    approval_hours: float = Field(default=24, gt=0, le=24 * 30)
+    """How long an approval lasts, from when it is asked for."""
+
+    rate_limits: Literal["on", "off"] = "on"
+    """The figures below are per minute."""
+
+    rate_requests: int = Field(default=300, ge=1)
+    """Per client address."""
+
+    rate_webhook_requests: int = Field(default=120, ge=1)
+    """Per client address, on the webhook routes."""
+
+    rate_writes: int = Field(default=600, ge=1)
+    """Per workspace."""
+
+    rate_searches: int = Field(default=300, ge=1)
+    """Per workspace."""
+
+    rate_b_writes: int = Field(default=180, ge=1)
+    """Per workspace, in B-style calls."""
+
+    rate_b_reads: int = Field(default=300, ge=1)
+    """Searches and reads per workspace, in B-style calls."""

@@ -1,7 +1,7 @@
 """Who is behind a request, and which namespaces they reach."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import Literal
@@ -10,6 +10,8 @@ from counterfoil.access.catalog import Catalog
 from counterfoil.access.records import Agent, ApiKey, Member, Namespace, Workspace
 from counterfoil.access.tokens import Token
 from counterfoil.control.idempotency import Once
+from counterfoil.control.meters import Meter
+from counterfoil.control.rates import Rates
 from counterfoil.errors import Forbidden, Invalid, NotFound
 from counterfoil.shapes import Answer
 
@@ -37,6 +39,9 @@ class Caller:
     run_id: str | None = None
     once: Once | None = None
     """Set when the request carries an `Idempotency-Key`."""
+    meter: Meter | None = None
+    """Read with the credential, on routes that a plan limit can refuse."""
+    rates: Rates = field(default_factory=Rates)
     agent_source: AgentSource | None = None
     """How the request named its agent: in a header by id, token or name, or by being made with an agent key."""
     key_last_used_at: datetime | None = None

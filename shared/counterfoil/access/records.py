@@ -1,8 +1,9 @@
 """What is stored about a workspace and about those who may use it."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
+from counterfoil.control.policies import Limits, RateOverrides, SensitiveMode, SensitiveOverride
 from counterfoil.ids import derived_id, digest
 from counterfoil.storage.items import Key
 from counterfoil.storage.records import Record
@@ -27,6 +28,15 @@ class Workspace(Record):
     created_at: datetime
     retention_days: int = 30
     standing: Standing = "active"
+    paused: bool = False
+    memory_enabled: bool = True
+    sensitive_data: SensitiveMode = "redact"
+    write_rules: list[dict[str, Any]] = []
+    """Each is a `control.rules.WriteRule`, parsed only by requests that store text."""
+    limits: Limits = Limits()
+    """The owner's."""
+    operator_limits: Limits = Limits()
+    rate_overrides: RateOverrides = RateOverrides()
 
     @staticmethod
     def key_for(workspace_id: str) -> Key:
@@ -47,6 +57,7 @@ class Namespace(Record):
     created_by_key: str | None = None
     deleting: bool = False
     """It takes no more writes, and goes once its memories have moved."""
+    sensitive_data: SensitiveOverride | None = None
 
     @staticmethod
     def key_for(workspace_id: str, namespace_id: str) -> Key:

@@ -1,7 +1,5 @@
 """How many active memories a namespace holds. The count is sharded, so that writers seldom meet on one item."""
 
-import random
-import threading
 from collections import Counter
 from datetime import datetime
 
@@ -10,18 +8,7 @@ from counterfoil.memories.records import MemoryRecord
 from counterfoil.ports import Table
 from counterfoil.storage.items import Add, Key
 from counterfoil.storage.records import load, walk
-
-_SHARDS = 16
-
-
-class _Shard(threading.local):
-    """One per thread, so that the additions of a batch merge into one action."""
-
-    def __init__(self) -> None:
-        self.number = random.randrange(_SHARDS)
-
-
-_shard = _Shard()
+from counterfoil.storage.shards import own_shard
 
 
 def partition_of(workspace_id: str) -> str:
@@ -29,7 +16,7 @@ def partition_of(workspace_id: str) -> str:
 
 
 def count_in(workspace_id: str, namespace_id: str, amount: int) -> Add:
-    return Add(Key(partition_of(workspace_id), f"{namespace_id}#{_shard.number}"), {"memories": amount})
+    return Add(Key(partition_of(workspace_id), f"{namespace_id}#{own_shard()}"), {"memories": amount})
 
 
 def live_counts(table: Table, workspace_id: str) -> Counter[str]:

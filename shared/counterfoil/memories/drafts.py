@@ -6,6 +6,7 @@ from counterfoil.access.callers import Caller
 from counterfoil.access.records import Namespace
 from counterfoil.errors import CounterfoilError
 from counterfoil.memories.fields import MemoryIn
+from counterfoil.redaction import Kind
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,10 @@ class Draft:
     """Left out, it is taken from a leading `Name:` in the content."""
     origin: str | None = None
     """A digest of where it came from. While a live memory has this origin, the draft is its duplicate."""
+    redacted: tuple[Kind, ...] = ()
+    """Set by the guard: the kinds that it took out."""
+    approval_id: str | None = None
+    """Set by the guard: the approval that let it in."""
 
 
 def draft_or_refusal(caller: Caller, fields: MemoryIn | CounterfoilError) -> Draft | CounterfoilError:

@@ -1,6 +1,6 @@
 """A memory's filterable values as tags: `field:value` strings whose order is the order of the values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -32,9 +32,7 @@ def tags_of(memory: MemoryRecord) -> frozenset[str]:
         **vars(memory.provenance),
     }
     tags = {tag(field, value) for field, value in fields.items() if value is not None}
-    for key, value in memory.metadata.items():
-        tags.update(_metadata_tags(key, value))
-    return frozenset(tags)
+    return frozenset(tags.union(metadata_tags(memory.metadata)))
 
 
 def presence_tag(key: str) -> str:
@@ -52,11 +50,12 @@ def metadata_tag(key: str, value: Scalar) -> str:
     return tag(metadata_field(key, value), spelled)
 
 
-def _metadata_tags(key: str, value: Any) -> Iterator[str]:
-    yield presence_tag(key)
-    for each in value if isinstance(value, list) else [value]:
-        if not isinstance(each, dict | list):
-            yield metadata_tag(key, each)
+def metadata_tags(metadata: Mapping[str, Any]) -> Iterator[str]:
+    for key, value in metadata.items():
+        yield presence_tag(key)
+        for each in value if isinstance(value, list) else [value]:
+            if not isinstance(each, dict | list):
+                yield metadata_tag(key, each)
 
 
 def _short(key: str) -> str:

@@ -24,11 +24,18 @@ class TextQuery:
     alternatives: tuple[tuple[Phrase, ...], ...]
 
     def matches(self, text: str) -> bool:
-        spaced = f" {' '.join(terms(text))} "
+        return self.matches_spaced(spaced_terms(text))
+
+    def matches_spaced(self, spaced: str) -> bool:
+        """For a text that meets many queries, and so is split once, by `spaced_terms`."""
         return any(
             all((f" {' '.join(phrase.terms)} " in spaced) != phrase.excluded for phrase in phrases)
             for phrases in self.alternatives
         )
+
+
+def spaced_terms(text: str) -> str:
+    return f" {' '.join(terms(text))} "
 
 
 def parse(q: str) -> TextQuery:

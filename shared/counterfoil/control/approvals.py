@@ -1,0 +1,210 @@
+"""Asking a person before an action, using the answer once, and taking the question back."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property, partial
+from typing import Any
+
+from counterfoil.access.callers import Caller
+from counterfoil.control.approval_records import ApprovalRecord, Hold, Status, blob_name, closing, place
+from counterfoil.errors import Conflict, outage_as
+from counterfoil.events import announce
+from counterfoil.ids import digest, ordered_id
+from counterfoil.receipts.records import Receipt, commitments, new_receipt, new_salt
+from counterfoil.services import Services
+from counterfoil.shapes import compact_json
+from counterfoil.storage.items import ConditionFailed, Delete, Write
+from counterfoil.storage.records import Stored, load, walk
+from counterfoil.storage.transactions import retrying
+
+_MAX_INLINE_BYTES = 8192
+_WHY_CLOSED = {
+    "used": "has been used",
+    "denied": "was denied",
+    "expired": "has expired",
+    "withdrawn": "was withdrawn, because what it was about has been erased",
+}
+
+
+@dataclass(frozen=True)
+class Ask:
+    action: str
+    summary: str
+    """One line for a person. It is kept for good, so it holds nothing that a user wrote."""
+    subject: dict[str, Any]
+    """Exactly what is asked, as JSON. A person sees it, and only an equal one can use the approval."""
+    places: Collection[tuple[str, str | None]]
+    """The namespace ids and scopes that it touches."""
+    memory_ids: Sequence[str] = ()
+    """The memories whose text it holds."""
+    excerpt: str | None = None
+
+    @cached_property
+    def text(self) -> str:
+        return compact_json(self.subject)
+
+
+@dataclass(frozen=True)
+class Grant:
+    """An approval that covers the request. Commit `writes` with the action, or else `claiming` and later `finish`."""
+
+    approval: Stored[ApprovalRecord]
+    now: datetime
+
+    @property
+    def id(self) -> str:
+        """Also the seed for the ids of claimed work."""
+        return self.approval.record.id
+
+    @property
+    def is_claimed(self) -> bool:
+        return self.approval.record.status == "in_use"
+
+    @property
+    def writes(self) -> list[Write]:
+        """Use it up. They fail their transaction if another request has."""
+        return closing(self.approval, "used", self.now)
+
+    @property
+    def claiming(self) -> list[Write]:
+        return [] if self.is_claimed else [self.approval.update(status="in_use")]
+
+
+def demand(services: Services, caller: Caller, ask: Ask, reference: str | None) -> Grant:
+    """`reference` is an approval's id or its receipt's. Without one, this asks and raises `approval_required`."""
+    fingerprint = digest(caller.identity.id, ask.action, ask.text)
+    with outage_as("approval_unavailable", "The approval could not be filed or read. Nothing was written."):
+        if reference is None:
+            raise _required(retrying(partial(_file, services, caller, ask, fingerprint)))
+        approval = _referred_to(services, caller.workspace.id, reference)
+    if approval is None or approval.record.asker_id != caller.identity.id:
+        raise Conflict("approval_unknown", "This caller has no such approval. Send the request without one, to ask.")
+    record, now = approval.record, services.now()
+    if not record.is_open(now):
+        status = record.status_at(now)
+        message = f"The approval {_WHY_CLOSED[status]}. Send the request without it, to ask again."
+        raise Conflict(f"approval_{status}", message, approval_id=record.id)
+    if record.fingerprint != fingerprint:
+        message = "The approval covers another request, and is still good for that one."
+        raise Conflict("approval_mismatch", message, approval_id=record.id)
+    if record.status == "pending":
+        raise _required(record)
+    return Grant(approval, now)
+
+
+def finish(services: Services, workspace_id: str, approval_id: str, status: Status = "used") -> None:
+    """Closes an approval if it has not closed yet, and deletes its blob."""
+
+    def attempt() -> None:
+        approval = load(services.table, ApprovalRecord, ApprovalRecord.key_for(workspace_id, approval_id))
+        if approval and approval.record.fingerprint:
+            ended = "used" if approval.record.status == "in_use" else status
+            services.table.transact(closing(approval, ended, services.now()))
+
+    retrying(attempt)
+    services.blobs.delete(blob_name(workspace_id, approval_id))
+    services.table.transact([Delete(Hold.key_for(workspace_id, approval_id))])
+
+
+def withdraw(
+    services: Services,
+    workspace_id: str,
+    *,
+    places: Iterable[tuple[str, str | None]] = (),
+    memory_ids: Iterable[str] = (),
+) -> None:
+    """Closes and blanks every approval that holds text of these namespace ids and scopes, or of these memories."""
+    erased = {*(place(*each) for each in places), *memory_ids}
+    for hold in map(Hold.of, walk(services.table, Hold.partition_of(workspace_id))):
+        # A closed approval no longer says whose text is in its blob, so that goes too.
+        if hold.name == hold.approval_id or not erased.isdisjoint([*hold.places, *hold.memory_ids]):
+            finish(services, workspace_id, hold.approval_id, "withdrawn")
+
+
+def _referred_to(services: Services, workspace_id: str, reference: str) -> Stored[ApprovalRecord] | None:
+    table = services.table
+    if approval := load(table, ApprovalRecord, ApprovalRecord.key_for(workspace_id, reference)):
+        return approval
+    receipt = load(table, Receipt, Receipt.key_for(workspace_id, reference))
+    if receipt is None or not receipt.record.action.startswith("approval."):
+        return None
+    return load(table, ApprovalRecord, ApprovalRecord.key_for(workspace_id, receipt.record.body["approval_id"]))
+
+
+def _required(approval: ApprovalRecord) -> Conflict:
+    state = "A person has been asked" if approval.status == "pending" else "A person has approved"
+    return Conflict(
+        "approval_required",
+        f"This needs an owner's or admin's approval. {state}; once approved, repeat the request with its id.",
+        approval_id=approval.id,
+        status=approval.status,
+        expires_at=approval.expires_at,
+    )
+
+
+def _file(services: Services, caller: Caller, ask: Ask, fingerprint: str) -> ApprovalRecord:
+    table, workspace_id, now = services.table, caller.workspace.id, services.now()
+    if hold := load(table, Hold, Hold.key_for(workspace_id, fingerprint)):
+        earlier = _referred_to(services, workspace_id, hold.record.approval_id)
+        if earlier and earlier.record.is_open(now):
+            return earlier.record
+        finish(services, workspace_id, hold.record.approval_id, "expired")
+
+    approval, writes = _new_approval(services, caller, ask, fingerprint)
+    if approval.subject is not None:
+        table.transact([approval.expiry.put(), *writes])
+        return approval
+    # The task goes first, so that the blob is deleted even if the rest is never committed.
+    table.transact([approval.expiry.put()])
+    services.blobs.put(blob_name(workspace_id, approval.id), ask.text.encode())
+    try:
+        table.transact(writes)
+    except ConditionFailed:
+        services.blobs.delete(blob_name(workspace_id, approval.id))
+        raise
+    return approval
+
+
+def _new_approval(services: Services, caller: Caller, ask: Ask, fingerprint: str) -> tuple[ApprovalRecord, list[Write]]:
+    workspace_id, now, approval_id, salt = caller.workspace.id, services.now(), ordered_id(), new_salt()
+    namespace_ids = sorted({namespace_id for namespace_id, _ in ask.places})
+    facts = {"approval_id": approval_id, "asked": ask.action, "commitments": commitments(salt, subject=ask.text)}
+    receipt = new_receipt("approval.request", workspace_id, caller.provenance, now, namespace_ids, **facts)
+    approval = ApprovalRecord(
+        id=approval_id,
+        workspace_id=workspace_id,
+        action=ask.action,
+        summary=ask.summary,
+        asker_id=caller.identity.id,
+        requested_by=caller.provenance.model_copy(update={"run_id": None}),
+        namespace_ids=namespace_ids,
+        request_receipt_id=receipt.id,
+        created_at=now,
+        expires_at=now + timedelta(hours=services.settings.approval_hours),
+        fingerprint=fingerprint,
+        salt=salt,
+        excerpt=ask.excerpt,
+        subject=ask.text if len(ask.text.encode()) <= _MAX_INLINE_BYTES else None,
+    )
+    hold = Hold(
+        workspace_id=workspace_id,
+        name=fingerprint,
+        approval_id=approval_id,
+        places=sorted({place(*each) for each in ask.places}),
+        memory_ids=list(ask.memory_ids),
+    )
+    scopes = {scope for _, scope in ask.places}
+    event = announce(
+        "approval.requested",
+        workspace_id,
+        now,
+        namespace_id=next(iter(namespace_ids), caller.workspace.default_namespace_id),
+        scope=next(iter(scopes)) if len(scopes) == 1 else None,
+        agent_id=caller.provenance.agent_id,
+        approval_id=approval_id,
+        action=ask.action,
+        receipt_id=receipt.id,
+        receipt_hash=receipt.hash,
+    )
+    return approval, [approval.create(), hold.create(), event, *receipt.writes()]

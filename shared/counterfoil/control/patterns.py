@@ -1,0 +1,123 @@
+"""What a write rule or a webhook looks for in a memory."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter
+
+from counterfoil.access.callers import Caller
+from counterfoil.access.records import Agent
+from counterfoil.memories.drafts import Draft
+from counterfoil.memories.fields import Source
+from counterfoil.memories.records import MemoryRecord
+from counterfoil.search import text_query
+from counterfoil.search.filters import Comparison, MetadataFilter, equals, like, metadata_clauses
+from counterfoil.search.selection import Clause
+from counterfoil.search.tags import metadata_tags, tag
+from counterfoil.shapes import Body, Label, compact_json
+
+MAX_PATTERN_METADATA_BYTES = 8192
+
+_METADATA_FILTER: TypeAdapter[dict[str, Comparison]] = TypeAdapter(MetadataFilter, config=ConfigDict(defer_build=True))
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A draft or a memory, as patterns see it. Make one and try every pattern on it."""
+
+    workspace_id: str
+    namespace_id: str
+    fields: Mapping[str, str | None]
+    metadata: Mapping[str, Any]
+    text: str
+
+    @classmethod
+    def of_memory(cls, memory: MemoryRecord, text: str) -> Self:
+        fields = {"scope": memory.scope, "source": memory.source, "path": memory.path}
+        fields["agent_id"] = memory.provenance.agent_id
+        return cls(memory.workspace_id, memory.namespace_id, fields, memory.metadata, text)
+
+    @classmethod
+    def of_draft(cls, caller: Caller, draft: Draft) -> Self:
+        given = draft.fields
+        fields = {"scope": given.scope, "source": given.source, "path": given.path}
+        fields["agent_id"] = caller.provenance.agent_id
+        return cls(caller.workspace.id, draft.namespace.id, fields, given.metadata, given.content)
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        own = (tag(field, value) for field, value in self.fields.items() if value is not None)
+        return frozenset([*own, *metadata_tags(self.metadata)])
+
+    @cached_property
+    def spaced_terms(self) -> str:
+        return text_query.spaced_terms(self.text)
+
+
+def _is_filter(given: dict[str, Any]) -> dict[str, Any]:
+    # Kept as it was sent, so that it is stored and shown that way.
+    _METADATA_FILTER.validate_python(given)
+    if len(compact_json(given).encode()) > MAX_PATTERN_METADATA_BYTES:
+        raise ValueError(f"must be at most {MAX_PATTERN_METADATA_BYTES} bytes as JSON")
+    return given
+
+
+def _has_words(q: str) -> str:
+    if not text_query.parse(q).alternatives:
+        raise ValueError("must hold a word")
+    return q
+
+
+class Pattern(Body):
+    """Every field that is given must match."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    namespace_id: Label | None = Field(default=None, description="An id or a name.")
+    agent_id: Label | None = Field(default=None, description="An id or a name.")
+    scope: Label | None = None
+    source: Source | None = None
+    path: Label | None = Field(default=None, description="`%` stands for any text.")
+    metadata: Annotated[dict[str, Any], AfterValidator(_is_filter)] | None = Field(
+        default=None, description="As in a search's `filters`."
+    )
+    q: Annotated[Label, AfterValidator(_has_words)] | None = Field(default=None, description="As in the list.")
+
+    def as_given(self) -> dict[str, Any]:
+        return self.model_dump(exclude_none=True)
+
+    def resolved(self, caller: Caller) -> Self:
+        """What to store: the namespace by its id, which outlasts a rename. Refuses one that is out of reach."""
+        if self.namespace_id is None:
+            return self
+        return self.model_copy(update={"namespace_id": caller.namespace(self.namespace_id).id})
+
+    def matches(self, candidate: Candidate) -> bool:
+        return (
+            self.namespace_id in (None, candidate.namespace_id)
+            and all(clause.holds(candidate.tags) for clause in self._clauses(candidate.workspace_id))
+            and (self.q is None or text_query.parse(self.q).matches_spaced(candidate.spaced_terms))
+        )
+
+    def _clauses(self, workspace_id: str) -> Iterator[Clause]:
+        if self.agent_id is not None:
+            yield equals("agent_id", self.agent_id, Agent.id_for(workspace_id, self.agent_id))
+        if self.scope is not None:
+            yield equals("scope", self.scope)
+        if self.source is not None:
+            yield equals("source", self.source)
+        if self.path is not None:
+            yield like("path", self.path)
+        if self.metadata:
+            yield from metadata_clauses(_METADATA_FILTER.validate_python(self.metadata))
+
+
+def _not_empty(pattern: Pattern) -> Pattern:
+    if not any(pattern.as_given().values()):
+        raise ValueError(f"needs at least one of {', '.join(Pattern.model_fields)}")
+    return pattern
+
+
+NonEmptyPattern = Annotated[Pattern, AfterValidator(_not_empty)]

@@ -1,0 +1,31 @@
+"""Timers inside a request, for its `Server-Timing` header."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from time import perf_counter
+
+_spent: ContextVar[defaultdict[str, float] | None] = ContextVar("spent", default=None)
+
+
+@contextmanager
+def timers() -> Iterator[dict[str, float]]:
+    """The seconds spent under each name, and at the end their `total`."""
+    spent: defaultdict[str, float] = defaultdict(float)
+    timing = _spent.set(spent)
+    try:
+        with timed("total"):
+            yield spent
+    finally:
+        _spent.reset(timing)
+
+
+@contextmanager
+def timed(name: str) -> Iterator[None]:
+    started = perf_counter()
+    try:
+        yield
+    finally:
+        if (spent := _spent.get()) is not None:
+            spent[name] += perf_counter() - started
