@@ -23,7 +23,8 @@ from counterfoil.storage.items import Write
 GUARD_REFUSALS = (OverPlan, Paused)
 """What a route that stores text can answer, beyond what any write can."""
 
-_SHOWN_FIELDS = MemoryIn.model_fields.keys() - {"namespace", "approval_id", "dedupe"}
+# Some routes count `expires_at` from the time of the request, so that no retry would match.
+_SHOWN_FIELDS = MemoryIn.model_fields.keys() - {"namespace", "approval_id", "dedupe", "expires_at"}
 
 
 @dataclass(frozen=True)
