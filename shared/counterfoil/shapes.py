@@ -114,7 +114,7 @@ def _printable(text: str) -> str:
 
 
 def split_commas(given: Any) -> Any:
-    joined = ",".join(given) if isinstance(given, list) else given
+    joined = ",".join(map(str, given)) if isinstance(given, list) else given
     return [part.strip() for part in joined.split(",") if part.strip()] if isinstance(joined, str) else given
 
 
