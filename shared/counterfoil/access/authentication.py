@@ -1,18 +1,21 @@
 """From a credential to a caller, in one read of the table."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from counterfoil.access.callers import AgentSource, Caller
 from counterfoil.access.catalog import catalog_at, edition_key
 from counterfoil.access.records import Agent, ApiKey, Member, Pass, Workspace
 from counterfoil.access.tokens import Prefix, Token, parse_token
-from counterfoil.errors import Forbidden, Unauthenticated
+from counterfoil.errors import Forbidden, Unauthenticated, Unavailable
 from counterfoil.ports import Table
 from counterfoil.services import Services
-from counterfoil.storage.items import Item, Key
+from counterfoil.storage.items import Item, Key, Put
 from counterfoil.storage.records import load
+
+_USE_NOTED_EVERY = timedelta(minutes=1)
 
 
 def key_token(credential: str, *, agent_keys: bool = False) -> Token:
@@ -29,7 +32,7 @@ def key_token(credential: str, *, agent_keys: bool = False) -> Token:
 def session_token(cookie: str) -> Token:
     token = parse_token(cookie)
     if token is None or token.prefix is not Prefix.SESSION:
-        raise _session_over()
+        raise session_over()
     return token
 
 
@@ -46,13 +49,16 @@ def authenticate(services: Services, token: Token, agent_reference: str | Token 
 
     credential, workspace = items.get(credential_key), items.get(Workspace.key_for(workspace_id))
     if credential is None or workspace is None:
-        raise _session_over() if is_session else _unknown_key()
+        raise session_over() if is_session else _unknown_key()
     identity = _member_of(table, Pass.of(credential), token, now) if is_session else _live(ApiKey.of(credential), token)
 
     catalog = catalog_at(table, workspace_id, items.get(edition_key(workspace_id)))
     last_used_at = datetime.fromisoformat(items[use_key].body) if use_key in items else None
-    caller = Caller(Workspace.of(workspace), catalog, identity, token, run_id=run_id, key_last_used_at=last_used_at)
+    caller = Caller(Workspace.of(workspace), catalog, identity, token, run_id=run_id)
     require_good_standing(caller.workspace)
+    if caller.key and (last_used_at is None or now - last_used_at >= _USE_NOTED_EVERY):
+        with suppress(Unavailable):
+            table.transact([Put(use_key, now.isoformat())])
 
     if caller.key and caller.key.agent_id:
         return replace(caller, agent=_agent_of_key(table, caller.key, caller.key.agent_id), agent_source="key")
@@ -67,8 +73,8 @@ def _live(key: ApiKey, token: Token) -> ApiKey:
 
 def _member_of(table: Table, session: Pass, token: Token, now: datetime) -> Member:
     member = load(table, Member, Member.key_for(session.workspace_id, session.member_id))
-    if member is None or session.expires_at <= now or not token.matches(session.token_hash):
-        raise _session_over()
+    if member is None or not session.admits(token, member.record, now):
+        raise session_over()
     return member.record
 
 
@@ -111,5 +117,5 @@ def _unknown_key() -> Unauthenticated:
     return Unauthenticated("unauthorized", "This API key is not known here, or has been revoked.")
 
 
-def _session_over() -> Unauthenticated:
+def session_over() -> Unauthenticated:
     return Unauthenticated("session_expired", "The session has ended. Sign in again.")

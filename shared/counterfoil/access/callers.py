@@ -44,7 +44,6 @@ class Caller:
     rates: Rates = field(default_factory=Rates)
     agent_source: AgentSource | None = None
     """How the request named its agent: in a header by id, token or name, or by being made with an agent key."""
-    key_last_used_at: datetime | None = None
 
     @property
     def key(self) -> ApiKey | None:

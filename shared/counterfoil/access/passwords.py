@@ -7,7 +7,9 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 from pydantic import StringConstraints
 
-Password = Annotated[str, StringConstraints(min_length=8, max_length=1024)]
+MIN_PASSWORD_LENGTH = 8
+
+Password = Annotated[str, StringConstraints(min_length=MIN_PASSWORD_LENGTH, max_length=1024)]
 
 # OWASP's smallest argon2id profile. Each hash holds its 19 MiB while it runs, so few may run at once.
 _hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)

@@ -14,6 +14,7 @@ class Permission(Enum):
     EXPORT = "Needs a key not narrowed to `memory.read` or `memory.write`, or an owner's or admin's session."
     MANAGE_NAMESPACES = "Needs an owner's or admin's session, or a `workspace.admin` key. Manages namespaces."
     MANAGE_ACCESS = "Needs an owner's or admin's session, or a `workspace.admin` key."
+    SEE_ACCESS = "Needs a session, or a `workspace.admin` key."
     PERSON = "Needs a session."
     ADMIN = "Needs an owner's or admin's session."
     OWNER = "Needs an owner's session."
@@ -51,5 +52,5 @@ def _authorize_key(caller: Caller, key: ApiKey, permission: Permission) -> None:
         if "workspace.admin" not in key.scopes:
             message = "Managing namespaces takes a signed-in admin, or a key with the workspace.admin scope."
             raise Forbidden("namespace_management_forbidden", message)
-    elif not (permission is Permission.MANAGE_ACCESS and "workspace.admin" in key.scopes):
+    elif not (permission in (Permission.MANAGE_ACCESS, Permission.SEE_ACCESS) and "workspace.admin" in key.scopes):
         raise Forbidden("user_session_required", "This takes a signed-in person, and not a key.")

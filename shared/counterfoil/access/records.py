@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
+from counterfoil.access.tokens import Token
 from counterfoil.control.policies import Limits, RateOverrides, SensitiveMode, SensitiveOverride
 from counterfoil.ids import derived_id, digest
 from counterfoil.storage.items import Key
@@ -57,6 +58,7 @@ class Namespace(Record):
     created_by_key: str | None = None
     deleting: bool = False
     """It takes no more writes, and goes once its memories have moved."""
+    moving_to: str | None = None
     sensitive_data: SensitiveOverride | None = None
 
     @staticmethod
@@ -80,6 +82,13 @@ class Member(Record):
     role: Role
     password_hash: str | None = None
     created_at: datetime
+    invited: bool = False
+    """They have not yet accepted."""
+    generation: int = 0
+    """Sessions and links hold only while this is what it was when they were issued."""
+
+    def signed_out_everywhere(self) -> "Member":
+        return self.changed(generation=self.generation + 1)
 
     @staticmethod
     def key_for(workspace_id: str, member_id: str) -> Key:
@@ -134,6 +143,12 @@ class Pass(Record):
     member_id: str
     token_hash: str
     expires_at: datetime
+    generation: int = 0
+    sets_password: bool = False
+    """An invitation or a reset: whoever uses the link chooses the password."""
+
+    def admits(self, token: Token, member: Member, now: datetime) -> bool:
+        return token.matches(self.token_hash) and now < self.expires_at and self.generation == member.generation
 
     @staticmethod
     def key_for(workspace_id: str, pass_id: str) -> Key:

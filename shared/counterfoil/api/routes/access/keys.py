@@ -1,6 +1,6 @@
 """API keys."""
 
-from counterfoil.access import keys
+from counterfoil.access import bindings, keys
 from counterfoil.access.permissions import Permission
 from counterfoil.api.routing import Routes
 from counterfoil.api.visits import Call
@@ -33,3 +33,18 @@ def revoke_key(call: Call, key_id: str) -> keys.KeyRevoked:
     Its next request is refused.
     """
     return keys.revoke_key(call.services, call.caller, key_id)
+
+
+@routes.declare("GET", "/v1/keys/{key_id}/namespaces", Permission.SEE_ACCESS)
+def get_key_namespaces(call: Call, key_id: str) -> bindings.KeyNamespaces:
+    """List a key's namespaces."""
+    return bindings.get_bindings(call.services, call.caller, key_id)
+
+
+@routes.declare("PUT", "/v1/keys/{key_id}/namespaces", Permission.MANAGE_ACCESS)
+def set_key_namespaces(call: Call, key_id: str, body: bindings.KeyNamespacesIn) -> bindings.KeyNamespaces:
+    """Set a key's namespaces.
+
+    Replaces the whole list.
+    """
+    return bindings.set_bindings(call.services, call.caller, key_id, body)

@@ -27,3 +27,9 @@ def create_namespace(call: Call, body: namespaces.NamespaceIn) -> namespaces.Nam
 def get_namespace(call: Call, namespace_id: str) -> namespaces.Namespace:
     """Get a namespace."""
     return namespaces.get_namespace(call.caller, namespace_id)
+
+
+@routes.declare("PATCH", "/v1/namespaces/{namespace_id}", Permission.MANAGE_NAMESPACES)
+def update_namespace(call: Call, namespace_id: str, body: namespaces.NamespacePatch) -> namespaces.Namespace:
+    """Rename a namespace, or change its settings."""
+    return namespaces.update_namespace(call.services, call.caller, namespace_id, body)

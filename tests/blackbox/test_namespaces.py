@@ -1,0 +1,46 @@
+import uuid
+
+from tests.support.client import ok, refused
+
+
+def path_of(namespace):
+    return f"/v1/namespaces/{namespace['id']}"
+
+
+def test_a_rename_frees_the_old_name_and_cannot_take_another(owner, new_namespace):
+    namespace, other, name = new_namespace(), new_namespace(), uuid.uuid4().hex
+    assert ok(owner.patch(path_of(namespace), json={"name": f" {name} "}))["name"] == name
+    refused(owner.patch(path_of(other), json={"name": name}), 409, "namespace_name_taken")
+    refused(owner.patch(path_of(other), json={}), 400)
+    assert ok(owner.patch(path_of(other), json={"name": namespace["name"]}))["id"] == other["id"]
+
+
+def test_a_namespace_s_settings_hold_from_the_next_request(owner, api):
+    path = f"/v1/namespaces/{api.namespace_id}"
+    ok(owner.patch(path, json={"require_scope": True, "sensitive_data": {"email": "keep"}}))
+    refused(api.get("/v1/memories"), 400, "scope_required")
+    kept = api.accept("write to ada@example.com", scope="ada")
+    assert owner.memory(kept["memory_id"])["content"] == "write to ada@example.com"
+    changed = ok(owner.patch(path, json={"sensitive_data": None}))
+    assert (changed["sensitive_data"], changed["require_scope"]) == (None, True)
+
+
+def test_a_key_s_namespaces_are_replaced_whole(owner, api, new_namespace):
+    path, other = f"/v1/keys/{api.id}/namespaces", new_namespace()
+    assert ok(owner.put(path, json={"namespace_ids": [other["name"]]})) == {"key_id": api.id, "data": [other]}
+    refused(api.get(f"/v1/namespaces/{api.namespace_id}"), 403, "namespace_out_of_scope")
+    refused(owner.put(path, json={"namespace_ids": ["no such name"]}), 404, "namespace_not_found")
+    assert ok(owner.get(path))["data"] == [other]
+    ok(owner.put(path, json={"namespace_ids": []}))
+    refused(api.get("/v1/memories"), 403, "key_has_no_namespaces")
+
+
+def test_an_admin_key_sets_up_a_customer_and_reaches_nobody_else(owner, api, new_namespace):
+    automation = owner.new_key(new_namespace()["id"], scopes=["workspace.admin"])
+    made = automation.new_namespace(uuid.uuid4().hex)
+    automation.new_key(made["id"]).accept("the customer's first memory")
+    ok(automation.patch(path_of(made), json={"require_scope": True}))
+    refused(automation.patch(path_of(made), json={"sensitive_data": "keep"}), 403, "user_session_required")
+    refused(automation.patch(f"/v1/namespaces/{api.namespace_id}", json={"name": "x"}), 403, "namespace_out_of_scope")
+    widened = automation.put(f"/v1/keys/{automation.id}/namespaces", json={"namespace_ids": [made["id"]]})
+    refused(widened, 403, "namespace_out_of_scope")
