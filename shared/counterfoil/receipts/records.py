@@ -45,14 +45,18 @@ class Receipt(Record):
     def key(self) -> Key:
         return self.key_for(self.workspace_id, self.id)
 
-    def writes(self) -> list[Write]:
-        """The receipt, its places in the lists, and the task that has it sealed into the log."""
+    @property
+    def list_keys(self) -> list[Key]:
         lists = [self.action_partition(self.workspace_id, self.action)]
         if memory_id := self.body.get("memory_id"):
             lists.append(self.memory_partition(self.workspace_id, memory_id))
+        return [Key(partition, self.id) for partition in lists]
+
+    def writes(self) -> list[Write]:
+        """The receipt, its places in the lists, and the task that has it sealed into the log."""
         due_at = datetime.fromisoformat(self.body["at"])
         seal = Task(kind="seal", id=self.id, workspace_id=self.workspace_id, due_at=due_at, subject={"hash": self.hash})
-        return [self.put(), seal.put(), *(Put(Key(partition, self.id)) for partition in lists)]
+        return [self.put(), seal.put(), *map(Put, self.list_keys)]
 
 
 def new_receipt(
