@@ -56,6 +56,22 @@ class Candidate:
         return text_query.spaced_terms(self.text)
 
 
+@dataclass(frozen=True)
+class Matcher:
+    """A parsed pattern, to keep when it will meet many candidates."""
+
+    namespace_id: str | None
+    clauses: tuple[Clause, ...]
+    words: text_query.TextQuery | None
+
+    def matches(self, candidate: Candidate) -> bool:
+        return (
+            self.namespace_id in (None, candidate.namespace_id)
+            and all(clause.holds(candidate.tags) for clause in self.clauses)
+            and (self.words is None or self.words.matches_spaced(candidate.spaced_terms))
+        )
+
+
 def _is_filter(given: dict[str, Any]) -> dict[str, Any]:
     # Kept as it was sent, so that it is stored and shown that way.
     _METADATA_FILTER.validate_python(given)
@@ -95,11 +111,11 @@ class Pattern(Body):
         return self.model_copy(update={"namespace_id": caller.namespace(self.namespace_id).id})
 
     def matches(self, candidate: Candidate) -> bool:
-        return (
-            self.namespace_id in (None, candidate.namespace_id)
-            and all(clause.holds(candidate.tags) for clause in self._clauses(candidate.workspace_id))
-            and (self.q is None or text_query.parse(self.q).matches_spaced(candidate.spaced_terms))
-        )
+        return self.matcher(candidate.workspace_id).matches(candidate)
+
+    def matcher(self, workspace_id: str) -> Matcher:
+        words = None if self.q is None else text_query.parse(self.q)
+        return Matcher(self.namespace_id, tuple(self._clauses(workspace_id)), words)
 
     def _clauses(self, workspace_id: str) -> Iterator[Clause]:
         if self.agent_id is not None:

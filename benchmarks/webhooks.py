@@ -1,0 +1,94 @@
+"""What 500 webhooks cost a write, and how soon a healthy receiver hears.
+
+python -m benchmarks.webhooks
+"""
+
+import itertools
+import statistics
+import time
+from datetime import datetime
+
+import typer
+
+from benchmarks.served import Wire, fresh_server, milliseconds
+from counterfoil.webhooks.subscriptions import MAX_PER_AGENT, MAX_PER_WORKSPACE
+from tests.support.client import Client
+from tests.support.receivers import Receiver, new_agent, subscribe
+from tests.support.servers import Access
+
+_WRITES_PER_ROUND = 25
+_serial = itertools.count()
+
+
+def subscribe_all(access: Access, receiver: Receiver) -> None:
+    """A quarter each match on scope, metadata, path and words. Webhook N hears of `memory(N)` alone."""
+    api, owner = access.client(), access.owner()
+    agents = [new_agent(owner) for _ in range(MAX_PER_WORKSPACE // MAX_PER_AGENT)]
+    for number in range(MAX_PER_WORKSPACE):
+        patterns = [
+            {"scope": f"customer-{number}"},
+            {"metadata": {"account": number, "total": {"gte": 100}}},
+            {"path": f"accounts/{number}/%"},
+            {"q": f"refund order{number}"},
+        ]
+        subscribe(api, agents[number // MAX_PER_AGENT], receiver, patterns[number % len(patterns)])
+
+
+def memory(number: int) -> dict[str, object]:
+    return {
+        "content": f"Call {next(_serial)}: the customer asked for a refund of order{number}, which came late.",
+        "scope": f"customer-{number}",
+        "path": f"accounts/{number}/calls",
+        "metadata": {"account": number, "total": 120},
+    }
+
+
+def write_round(api: Client, first: int) -> list[float]:
+    """Writes back to back, so that the work that follows one write runs beside the next ones."""
+    wire, accepted = Wire(api), []
+    bodies = [memory(first + place) for place in range(_WRITES_PER_ROUND)]
+    times = milliseconds(lambda body: accepted.append(wire.call("POST", "/v1/memories", body)), bodies)
+    api.wait(*accepted)
+    time.sleep(0.3)  # the deliveries of this round must not slow the next, which is another case's
+    return times
+
+
+def seconds_to_hear(api: Client, receiver: Receiver, number: int) -> float:
+    """An event's `timestamp` is taken just before the transaction that makes its job `done`."""
+    before = len(receiver.taken)
+    api.accept(**memory(number))
+    call = receiver.wait_for(before + 1)[before]
+    arrived = call.at + time.time() - time.monotonic()
+    return arrived - datetime.fromisoformat(call.event["timestamp"]).timestamp()
+
+
+def main(rounds: int = 20) -> None:
+    with fresh_server() as server, Receiver() as receiver:
+        plain, hooked = server.new_workspace().client(), server.new_workspace()
+        subscribe_all(hooked, receiver)
+        api = hooked.client()
+        cases = {
+            "No webhooks": (plain, 0),
+            "500 webhooks, none matches": (api, MAX_PER_WORKSPACE),
+            "500 webhooks, one matches each write": (api, 0),
+        }
+        times: dict[str, list[float]] = {name: [] for name in cases}
+        for turn in range(rounds):
+            for name, (client, offset) in cases.items():
+                times[name] += write_round(client, offset + turn * _WRITES_PER_ROUND % MAX_PER_WORKSPACE)
+        if len(receiver.wait_for(rounds * _WRITES_PER_ROUND)) != rounds * _WRITES_PER_ROUND:
+            raise RuntimeError("A write matched more webhooks than its own.")
+        delays = [seconds_to_hear(api, receiver, number) for number in range(2 * rounds)]
+
+    base = times["No webhooks"]
+    for name, its in times.items():
+        median, mean = statistics.median(its), statistics.mean(its)
+        print(
+            f"{name:38} median write {median:5.2f} ms ({median / statistics.median(base) - 1:+.1%}),"
+            f" mean {mean:5.2f} ms ({mean / statistics.mean(base) - 1:+.1%})"
+        )
+    print(f"From done to the receiver: median {statistics.median(delays):.3f} s, worst {max(delays):.3f} s")
+
+
+if __name__ == "__main__":
+    typer.run(main)

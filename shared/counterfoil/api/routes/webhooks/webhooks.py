@@ -1,0 +1,59 @@
+"""Webhooks."""
+
+from counterfoil.access.permissions import Permission
+from counterfoil.api.routing import Routes
+from counterfoil.api.visits import Call
+from counterfoil.errors import Conflict
+from counterfoil.webhooks import credentials, subscriptions
+from counterfoil.webhooks.views import Webhook, WebhookChanged, WebhookDeleted, WebhookList, WebhookWithSecret
+
+routes = Routes("Webhooks")
+
+
+@routes.declare("GET", "/v1/webhooks", Permission.READ)
+def list_webhooks(call: Call) -> WebhookList:
+    """List an agent's webhooks, oldest first.
+
+    Every webhook route takes the agent's id or token in `x-agentics-agent`. A signed-in admin may leave it out, and
+    then reaches all of the workspace's webhooks. A webhook's URL is never returned, only its host.
+    """
+    return subscriptions.list_webhooks(call.services, call.caller)
+
+
+@routes.declare("POST", "/v1/webhooks", Permission.WRITE, statuses=(201,), refusals=(Conflict,))
+def create_webhook(call: Call, body: subscriptions.WebhookIn) -> WebhookWithSecret:
+    """Create a webhook.
+
+    It belongs to the agent whose id or token is in `x-agentics-agent`. Up to 50 per agent, and 500 per workspace.
+    """
+    return subscriptions.create_webhook(call.services, call.caller, body)
+
+
+@routes.declare("GET", "/v1/webhooks/{webhook_id}", Permission.READ)
+def get_webhook(call: Call, webhook_id: str) -> Webhook:
+    """Get a webhook."""
+    return subscriptions.get_webhook(call.services, call.caller, webhook_id)
+
+
+@routes.declare("DELETE", "/v1/webhooks/{webhook_id}", Permission.WRITE)
+def delete_webhook(call: Call, webhook_id: str) -> WebhookDeleted:
+    """Delete a webhook, with its deliveries."""
+    return subscriptions.delete_webhook(call.services, call.caller, webhook_id)
+
+
+@routes.declare("POST", "/v1/webhooks/{webhook_id}/rotate", Permission.WRITE)
+def rotate_webhook_secret(call: Call, webhook_id: str, body: credentials.RotationIn) -> WebhookWithSecret:
+    """Replace a webhook's secret.
+
+    During the overlap each delivery is signed with both secrets.
+    """
+    return credentials.rotate_secret(call.services, call.caller, webhook_id, body)
+
+
+@routes.declare("POST", "/v1/webhooks/{webhook_id}/rebind", Permission.ADMIN)
+def rebind_webhook(call: Call, webhook_id: str, body: credentials.RebindingIn) -> WebhookChanged:
+    """Bind a webhook to another key.
+
+    From then on it hears of what that key can read.
+    """
+    return credentials.rebind(call.services, call.caller, webhook_id, body)
