@@ -35,7 +35,7 @@ def site(server, api):
     kept = api.accept("Pay Ada 10", scope="ada", metadata={"a": 1})["memory_id"]
     gone, large = (api.accept(text)["memory_id"] for text in ("An old plan", "🙂" * 4200))
     ok(api.delete(f"/v1/memories/{gone}"))
-    recall = [api.search("plan")["receipt_id"] for _ in range(30)][0]
+    recall, *_ = (api.search("plan")["receipt_id"] for _ in range(30))
     server.drain("seal")
     receipt = ok(api.get(f"/v1/receipts/{recall}"))
     names = {"kept": kept, "gone": gone, "large": large, "recall": recall, "hash": hash_of("Pay Ada 99")}

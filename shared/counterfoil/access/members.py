@@ -172,9 +172,7 @@ def _by_id(services: Services, caller: Caller, member_id: str) -> Stored[MemberR
 
 def _by_email(services: Services, workspace_id: str, email: str) -> Stored[MemberRecord] | None:
     found = services.table.query(MemberRecord.email_partition(email), prefix=workspace_id, limit=1)
-    return (
-        load(services.table, MemberRecord, MemberRecord.key_for(workspace_id, found[0].body)) if found else None
-    )
+    return load(services.table, MemberRecord, MemberRecord.key_for(workspace_id, found[0].body)) if found else None
 
 
 def _commit(services: Services, action: str, actor: Provenance, member: MemberRecord, writes: Sequence[Write]) -> str:
