@@ -74,7 +74,7 @@ def create_webhook(services: Services, caller: Caller, request: WebhookIn) -> We
             secret=new_secret(),
             created_at=services.now(),
         )
-        writes = [webhook.create(), _tallied(services, webhook, 1)]
+        writes: list[Write] = [webhook.create(), _tallied(services, webhook, 1)]
         receipt = commit_change(services, caller, "webhook.create", webhook, writes, events=webhook.events)
         return WebhookWithSecret(**dict(webhook), silenced=None, receipt_id=receipt.id)
 
@@ -103,7 +103,7 @@ def delete_webhook(services: Services, caller: Caller, webhook_id: str) -> Webho
         found = own_webhook(services, caller, webhook_id)
         webhook = found.record
         clear_up = wake_now(webhook.workspace_id, webhook.id, services.now())
-        writes = [found.delete(), _tallied(services, webhook, -1), clear_up]
+        writes: list[Write] = [found.delete(), _tallied(services, webhook, -1), clear_up]
         receipt = commit_change(services, caller, "webhook.delete", webhook, writes)
         return WebhookDeleted(id=webhook.id, receipt_id=receipt.id)
 
