@@ -1,0 +1,117 @@
+/** Checks receipts with no server. It needs only Web Crypto, which a browser gives to https and localhost pages. */
+
+import { fromBase64, fromHex, hmac, sha256, toHex, utf8 } from "../bytes.js";
+import { isConsistent, isIncluded, receiptLeafHash } from "./merkle.js";
+import { openNote, parseCheckpoint, parseKey } from "./notes.js";
+
+/** A salt, and the values that a receipt committed to under it. */
+export interface Opening {
+  salt: string;
+  values: Record<string, string>;
+}
+
+/** The answer of `GET /v1/receipts/{id}/bundle`. */
+export interface ReceiptBundle {
+  receipt: Record<string, unknown>;
+  leaf_index: number;
+  proof: string[];
+  checkpoint: string;
+  opening?: Opening | null;
+}
+
+export interface Step {
+  name: "receipt_hash" | "checkpoint_signature" | "checkpoint_origin" | "inclusion" | "opening";
+  ok: boolean;
+  detail: string;
+}
+
+export interface Verdict {
+  verified: boolean;
+  /** The checks made, in order. They end at the first that fails. */
+  steps: Step[];
+}
+
+/**
+ * Checks a bundle, its own opening if it has one, and any other `openings`, such as a search's query and salt.
+ * A faulty bundle gives a failed step. A malformed key is the caller's mistake, and throws.
+ */
+export async function verifyBundle(
+  bundle: ReceiptBundle,
+  verifierKey: string,
+  ...openings: Opening[]
+): Promise<Verdict> {
+  const key = await parseKey(verifierKey);
+  const steps: Step[] = [];
+  let name: Step["name"] = "receipt_hash";
+  const passed = (detail: string) => steps.push({ name, ok: true, detail });
+  try {
+    if (!isBundle(bundle)) throw new SyntaxError("A bundle has a receipt, a leaf_index, a proof and a checkpoint.");
+    const leaf = await receiptLeafHash(bundle.receipt);
+    passed(`The receipt hashes to ${toHex(leaf)}.`);
+
+    name = "checkpoint_signature";
+    const text = await openNote(bundle.checkpoint, key);
+    passed(`The key ${key.name}+${toHex(key.id)} signed the checkpoint.`);
+
+    name = "checkpoint_origin";
+    const { origin, size, root } = parseCheckpoint(text, key);
+    passed(`The checkpoint is of the log ${origin}.`);
+
+    name = "inclusion";
+    const place = `this receipt at index ${bundle.leaf_index} in the log of size ${size}`;
+    if (!(await isIncluded(leaf, BigInt(bundle.leaf_index), size, decoded(bundle.proof), root))) {
+      throw new SyntaxError(`The proof does not show ${place}.`);
+    }
+    passed(`The proof shows ${place}.`);
+
+    name = "opening";
+    for (const opening of bundle.opening == null ? openings : [bundle.opening, ...openings]) {
+      passed(`The receipt commits to the values given for ${await opened(bundle.receipt, opening)}.`);
+    }
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    steps.push({ name, ok: false, detail: error.message });
+  }
+  return { verified: steps.every((step) => step.ok), steps };
+}
+
+/** Whether the key signed both checkpoints, and the log only grew between them. */
+export async function verifyConsistency(older: string, newer: string, proof: string[], verifierKey: string) {
+  const key = await parseKey(verifierKey);
+  try {
+    const from = parseCheckpoint(await openNote(older, key), key);
+    const to = parseCheckpoint(await openNote(newer, key), key);
+    return await isConsistent(from.size, to.size, decoded(proof), from.root, to.root);
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    return false;
+  }
+}
+
+const decoded = (proof: string[]) => proof.map((each) => fromBase64(each, "A hash in the proof"));
+
+const isBundle = (bundle: ReceiptBundle) =>
+  typeof bundle?.receipt === "object" &&
+  bundle.receipt !== null &&
+  Number.isSafeInteger(bundle.leaf_index) &&
+  typeof bundle.checkpoint === "string" &&
+  Array.isArray(bundle.proof) &&
+  bundle.proof.every((each) => typeof each === "string");
+
+/** The names of the values, once each has been found to match its commitment. */
+async function opened(receipt: Record<string, unknown>, opening: Opening): Promise<string> {
+  const salt = fromHex(String(opening.salt), "The salt");
+  const committed: Record<string, unknown> = { ...(receipt.commitments as object) };
+  const values = Object.entries(opening.values ?? {});
+  if (!values.length || values.some(([, value]) => typeof value !== "string")) {
+    throw new SyntaxError("An opening has at least one value, and each is text.");
+  }
+  for (const [name, given] of values) {
+    // A text is committed to through its hash.
+    const value = name === "content" ? toHex(await sha256(utf8(given))) : given;
+    if (toHex(await hmac(salt, utf8(`${name}:${value}`))) !== committed[name]) {
+      throw new SyntaxError(`The receipt does not commit to the value given for ${JSON.stringify(name)}.`);
+    }
+  }
+  return values.map(([name]) => JSON.stringify(name)).join(", ");
+}
