@@ -29,3 +29,7 @@ def timed(name: str) -> Iterator[None]:
     finally:
         if (spent := _spent.get()) is not None:
             spent[name] += perf_counter() - started
+
+
+def server_timing(spent: dict[str, float]) -> str:
+    return ", ".join(f"{name};dur={seconds * 1000:.3f}" for name, seconds in spent.items())

@@ -1,6 +1,7 @@
 """Reads the caller from a request's headers."""
 
 import hmac
+from functools import partial
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -9,6 +10,7 @@ from counterfoil.access.callers import Caller
 from counterfoil.access.sessions import csrf_token
 from counterfoil.access.tokens import Prefix, Token, parse_token
 from counterfoil.api.visits import Visit
+from counterfoil.control.plans import beside_meter
 from counterfoil.errors import Forbidden, Unauthenticated
 from counterfoil.shapes import Label, Name, invalid_field
 
@@ -18,10 +20,11 @@ _NAME: TypeAdapter[str] = TypeAdapter(Name)
 _LABEL: TypeAdapter[str] = TypeAdapter(Label)
 
 
-def identify(visit: Visit, *, agent_keys: bool = False) -> Caller:
+def identify(visit: Visit, *, agent_keys: bool = False, with_meter: bool = False) -> Caller:
     token = _token(visit, agent_keys)
     agent = _agent(visit, "x-agentics-agent") or _agent(visit, "x-memory-os-agent-id")
-    return authenticate(visit.services, token, agent, label_header(visit, "x-agentics-run"))
+    read = partial(authenticate, visit.services, token, agent, label_header(visit, "x-agentics-run"))
+    return beside_meter(visit.services, token.workspace_id, read) if with_meter else read()
 
 
 def label_header(visit: Visit, name: str) -> str | None:

@@ -13,6 +13,7 @@ from counterfoil.api.routing import Routes, current_visit
 from counterfoil.api.visits import Visit
 from counterfoil.errors import NotFound
 from counterfoil.services import Services
+from counterfoil.timing import server_timing, timers
 
 _API_B_PREFIX = re.compile(r"/api(?=/v1/)")
 
@@ -33,7 +34,10 @@ class Api(threading.local):
         self._resolver.current_event = APIGatewayProxyEvent(dict(event))
         visiting = current_visit.set(Visit(self._services, event))
         try:
-            return self._resolver.resolve(event, context)
+            with timers() as spent:
+                response = self._resolver.resolve(event, context)
+            response["multiValueHeaders"]["Server-Timing"] = [server_timing(spent)]
+            return response
         finally:
             current_visit.reset(visiting)
 

@@ -15,8 +15,9 @@ from aws_lambda_powertools.event_handler.router import APIGatewayRouter
 from pydantic import BaseModel, ValidationError
 
 from counterfoil.access.agents import register_new_agent
-from counterfoil.access.permissions import Permission, authorize
-from counterfoil.api.credentials import identify
+from counterfoil.access.callers import Caller
+from counterfoil.access.permissions import Permission
+from counterfoil.api.gate import admitted, count_public
 from counterfoil.api.replays import once_for, replaying
 from counterfoil.api.visits import Call, Reply, RouteDialect, Visit, json_response
 from counterfoil.errors import CounterfoilError
@@ -55,9 +56,12 @@ class Route:
         visit = current_visit.get()
         visit.route_dialect = self.dialect
         if self.permission is Permission.PUBLIC:
+            count_public(visit, self)
             return self._respond(visit, {"visit": visit, **path_values})
-        visit.caller = caller = identify(visit)
-        authorize(caller, self.permission)
+        with admitted(visit, self) as caller:
+            return self._serve(visit, caller, path_values)
+
+    def _serve(self, visit: Visit, caller: Caller, path_values: dict[str, str]) -> Response[Any]:
         once = None if self.repeats == "harmless" else once_for(visit, caller)
         if once and self.repeats == "by_use_case":
             caller, once = replace(caller, once=once), None

@@ -46,13 +46,21 @@ class Admission:
 
 
 def admit(
-    services: Services, caller: Caller, drafts: Sequence[Draft | CounterfoilError], approval_id: str | None
+    services: Services,
+    caller: Caller,
+    drafts: Sequence[Draft | CounterfoilError],
+    approval_id: str | None,
+    *,
+    count_later: bool = False,
 ) -> Admission:
     """Raises what refuses the whole request. A draft that has already been refused keeps its place and its error.
 
-    The writes are left owing in `caller.rates`, and `plan_add` settles them beside its first read.
+    With `count_later` the writes are left owing in `caller.rates`, and `plan_add` settles them beside its first read.
     """
-    return _admit(services, caller, drafts, approval_id, "memory.write", None)
+    admission = _admit(services, caller, drafts, approval_id, "memory.write", None)
+    if not count_later:
+        caller.rates.settle()
+    return admission
 
 
 def admit_edit(

@@ -21,7 +21,8 @@ def add_memory(services: Services, caller: Caller, fields: MemoryIn, *, searchab
     def attempt() -> MemoryAccepted:
         if caller.once and (first := caller.once.answer(MemoryAccepted)):
             return first
-        admission = admit(services, caller, [Draft(fields, caller.namespace(fields.namespace))], fields.approval_id)
+        draft = Draft(fields, caller.namespace(fields.namespace))
+        admission = admit(services, caller, [draft], fields.approval_id, count_later=True)
         plan = plan_add(services, caller, admission.only(), random_id(), searchable=searchable)
         remembered = [caller.once.record(plan.accepted)] if caller.once else []
         commit_plans(services, [plan], [*plan.writes, *admission.writes, *remembered])

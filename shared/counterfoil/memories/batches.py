@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from counterfoil.access.callers import Caller
+from counterfoil.control.approvals import finish
 from counterfoil.control.guard import admit
 from counterfoil.errors import CounterfoilError
 from counterfoil.ids import derived_id, random_id
@@ -16,9 +17,9 @@ from counterfoil.memories.fields import MemoryIn
 from counterfoil.memories.planning import Plan, accepted_earlier, plan_add
 from counterfoil.memories.store import load_memories
 from counterfoil.memories.views import MemoryAccepted
+from counterfoil.receipts.recording import commit_recorded
 from counterfoil.services import Services
 from counterfoil.shapes import Answer, Body, Failure, Label, invalid_request
-from counterfoil.storage.items import Write
 from counterfoil.storage.transactions import Transaction, retrying
 
 MAX_BATCH = 100
@@ -60,36 +61,43 @@ def add_drafts(
         admission = admit(services, caller, drafts, approval_id)
         admitted = [verdict for verdict in admission.verdicts if isinstance(verdict, Draft)]
         seed = caller.once.claim() if caller.once else random_id()
-        stored = iter(_store(services, caller, admitted, seed, admission.writes))
+        if grant := admission.grant:
+            seed = grant.id
+            if not grant.is_claimed:
+                commit_recorded(services, grant.claiming)
+        stored = iter(_store(services, caller, admitted, seed))
         answer = BatchAccepted(
             data=[next(stored) if isinstance(each, Draft) else Failure.of(each) for each in admission.verdicts]
         )
-        return caller.once.settle(answer) if caller.once else answer
+        answer = caller.once.settle(answer) if caller.once else answer
+        if grant:
+            finish(services, caller.workspace.id, grant.id)
+        return answer
 
     return retrying(attempt)
 
 
 def _store(
-    services: Services, caller: Caller, drafts: Sequence[Draft], seed: str, first_writes: Sequence[Write]
+    services: Services,
+    caller: Caller,
+    drafts: Sequence[Draft],
+    seed: str,
 ) -> list[MemoryAccepted]:
     waiting = [(derived_id(seed, str(place)), draft) for place, draft in enumerate(drafts)]
     accepted: list[MemoryAccepted] = []
     while len(accepted) < len(waiting):
         some = waiting[len(accepted) : len(accepted) + _PLANNED_AT_ONCE]
-        accepted += retrying(partial(_store_some, services, caller, some, () if accepted else first_writes))
+        accepted += retrying(partial(_store_some, services, caller, some))
     return accepted
 
 
-def _store_some(
-    services: Services, caller: Caller, drafts: Sequence[tuple[str, Draft]], also: Sequence[Write]
-) -> list[MemoryAccepted]:
+def _store_some(services: Services, caller: Caller, drafts: Sequence[tuple[str, Draft]]) -> list[MemoryAccepted]:
     """Commits as many as fit one transaction. A draft that meets an earlier one, as a twin does, must wait."""
     done_before = load_memories(services.table, caller.workspace.id, [memory_id for memory_id, _ in drafts])
     transaction, plans = Transaction(), []
-    transaction.take(also)
     for memory_id, draft in drafts:
         if earlier := done_before.get(memory_id):
-            plan = Plan(accepted_earlier(services, earlier.record, duplicate=False))
+            plan = Plan(accepted_earlier(services, earlier.record, duplicate=False).naming(draft.redacted))
         else:
             plan = plan_add(services, caller, draft, memory_id)
         if not transaction.take(plan.writes):

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from counterfoil.access.callers import Provenance
+from counterfoil.control.meters import count_stored
 from counterfoil.ingest.jobs import index_task, new_job
 from counterfoil.memories.counts import count_in
 from counterfoil.memories.pointers import pointers_to
@@ -94,9 +95,9 @@ def relinking(old: MemoryRecord | None, new: MemoryRecord | None) -> list[Write]
     was_in, is_in = (memory.namespace_id if memory and memory.lifecycle == "active" else None for memory in (old, new))
     if was_in != is_in:
         if old and was_in:
-            writes.append(count_in(old.workspace_id, was_in, -1))
+            writes += [count_in(old.workspace_id, was_in, -1), count_stored(old.workspace_id, -1)]
         if new and is_in:
-            writes.append(count_in(new.workspace_id, is_in, 1))
+            writes += [count_in(new.workspace_id, is_in, 1), count_stored(new.workspace_id, 1)]
     return writes
 
 

@@ -22,6 +22,12 @@ class Draft:
     approval_id: str | None = None
     """Set by the guard: the approval that let it in."""
 
+    @property
+    def facts(self) -> dict[str, object]:
+        """What the guard did, for the receipt."""
+        facts = {"redacted": list(self.redacted), "approval_id": self.approval_id}
+        return {name: value for name, value in facts.items() if value}
+
 
 def draft_or_refusal(caller: Caller, fields: MemoryIn | CounterfoilError) -> Draft | CounterfoilError:
     """For one of many, where a wrong one must not stop the others."""

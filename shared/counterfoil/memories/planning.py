@@ -37,18 +37,19 @@ def plan_add(services: Services, caller: Caller, draft: Draft, memory_id: str, *
     """With `searchable`, the memory can be found as soon as the plan is committed."""
     fields, now = draft.fields, services.now()
     place = (caller.workspace.id, draft.namespace.id, fields.scope)
-    twins = services.table.query(pointers.twins(*place, fields.path, hash_of(fields.content)), limit=_TWINS_EXAMINED)
+    same_text = pointers.twins(*place, fields.path, hash_of(fields.content))
+    twins = caller.rates.settle_beside(lambda: services.table.query(same_text, limit=_TWINS_EXAMINED))
     same_origin = _holder(services, caller, pointers.origin_key(*place, draft.origin)) if draft.origin else None
     originals = [same_origin] if same_origin else []
     if fields.dedupe:
         originals += load_memories(services.table, caller.workspace.id, [twin.body for twin in twins]).values()
     if original := next((each.record for each in originals if each.record.is_live(now)), None):
-        return Plan(accepted_earlier(services, original, duplicate=True))
+        return Plan(accepted_earlier(services, original, duplicate=True).naming(draft.redacted))
 
     memory = _record(services, caller, draft, memory_id, now).changed(
         first_of_twins=not twins, status="ready" if searchable else "pending"
     )
-    added = creation(memory, embed_promptly(services, fields.content) if searchable else None)
+    added = creation(memory, embed_promptly(services, fields.content) if searchable else None, **draft.facts)
     writes = added.writes
     same_key = (
         _holder(services, caller, pointers.semantic_key(*place, fields.semantic_key)) if fields.semantic_key else None
@@ -57,7 +58,8 @@ def plan_add(services: Services, caller: Caller, draft: Draft, memory_id: str, *
     for holder in {each.record.id: each for each in (same_origin, same_key) if each}.values():
         values = {"lifecycle": "superseded", "superseded_by": memory.id}
         writes = handing_over(revision("memory.supersede", holder, values, caller.provenance, now).writes, writes)
-    return Plan(MemoryAccepted.of(added.memory, "queued", duplicate=False), writes, memory.content_blob)
+    accepted = MemoryAccepted.of(added.memory, "queued", duplicate=False).naming(draft.redacted)
+    return Plan(accepted, writes, memory.content_blob)
 
 
 def accepted_earlier(services: Services, memory: MemoryRecord, *, duplicate: bool) -> MemoryAccepted:

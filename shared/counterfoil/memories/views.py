@@ -1,8 +1,9 @@
 """A memory as the API shows it."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from itertools import islice
-from typing import Any
+from typing import Any, Self
 
 from pydantic import Field
 
@@ -10,6 +11,7 @@ from counterfoil.access.callers import Provenance
 from counterfoil.ingest.jobs import Stage
 from counterfoil.memories.records import Lifecycle, MemoryRecord, Status
 from counterfoil.memories.texts import EXCERPT_CHARACTERS, excerpt_of
+from counterfoil.redaction import Kind
 from counterfoil.shapes import Answer
 
 _SUMMARY_KEYS = 20
@@ -21,6 +23,10 @@ class MemoryAccepted(Answer):
     duplicate: bool = Field(description="The same memory was there already. The ids are the original's.")
     stage: Stage
     receipt_id: str
+    redacted: list[Kind] = Field(default=[], description="The kinds of sensitive data that were taken out.")
+
+    def naming(self, redacted: Iterable[Kind]) -> Self:
+        return self.model_copy(update={"redacted": list(redacted)})
 
     @classmethod
     def of(cls, memory: MemoryRecord, stage: Stage, *, duplicate: bool) -> "MemoryAccepted":

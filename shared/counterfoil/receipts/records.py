@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from counterfoil.access.callers import Provenance
+from counterfoil.control.meters import metered
 from counterfoil.ids import ordered_id
 from counterfoil.receipts.merkle import receipt_leaf_hash
 from counterfoil.storage.items import Key, Put, Write
@@ -53,10 +54,10 @@ class Receipt(Record):
         return [Key(partition, self.id) for partition in lists]
 
     def writes(self) -> list[Write]:
-        """The receipt, its places in the lists, and the task that has it sealed into the log."""
+        """The receipt, its places in the lists, its count, and the task that has it sealed into the log."""
         due_at = datetime.fromisoformat(self.body["at"])
         seal = Task(kind="seal", id=self.id, workspace_id=self.workspace_id, due_at=due_at, subject={"hash": self.hash})
-        return [self.put(), seal.put(), *map(Put, self.list_keys)]
+        return [self.put(), seal.put(), *map(Put, self.list_keys), *metered(self.action, self.workspace_id, due_at)]
 
 
 def new_receipt(

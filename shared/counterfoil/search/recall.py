@@ -20,6 +20,7 @@ from counterfoil.search.ranking import Why
 from counterfoil.search.selection import Selection
 from counterfoil.services import Services
 from counterfoil.shapes import Answer, Body, Instant, Label
+from counterfoil.timing import timed
 
 QueryText = Annotated[Text, Field(min_length=1, max_length=2000)]
 
@@ -90,7 +91,12 @@ def search_memories(services: Services, caller: Caller, request: SearchIn) -> Me
     filters = request.all_filters()
     selection = selection_for(caller, request.namespace_ids, filters)
     findings = find(
-        services, selection, request.query, limit=request.k, scope=filters.scope, reference_time=request.reference_time
+        services,
+        selection,
+        request.query,
+        limit=request.k,
+        scope=filters.scope,
+        reference_time=request.reference_time,
     )
     hits = _within_budget(services, findings.found, request.token_budget)
     returned = [found.memory for found in findings.found[: len(hits)]]
@@ -114,18 +120,21 @@ def record_recall(
     **facts: Any,
 ) -> Recorded:
     """Every search calls this before it answers."""
-    salt = new_salt()
-    receipt = new_receipt(
-        "memory.recall",
-        caller.workspace.id,
-        caller.provenance,
-        services.now(),
-        selection.namespace_ids,
-        commitments=commitments(salt, query=query, scope=scope, run_id=caller.run_id),
-        hits=[{"memory_id": memory.id, "version": memory.version} for memory in returned],
-        **facts,
-    )
-    commit_recorded(services, receipt.writes(), outage_code="recall_receipt_unavailable")
+    caller.rates.charge(searches=1)
+    with timed("receipts"):
+        salt = new_salt()
+        receipt = new_receipt(
+            "memory.recall",
+            caller.workspace.id,
+            caller.provenance,
+            services.now(),
+            selection.namespace_ids,
+            commitments=commitments(salt, query=query, scope=scope, run_id=caller.run_id),
+            hits=[{"memory_id": memory.id, "version": memory.version} for memory in returned],
+            **facts,
+        )
+        writes = receipt.writes()
+    commit_recorded(services, writes, outage_code="recall_receipt_unavailable")
     return Recorded(receipt.id, salt)
 
 

@@ -1,0 +1,168 @@
+"""Deleting many memories behind an approval. It takes many transactions, so a task stands by to finish it."""
+
+from datetime import timedelta
+from functools import partial
+from time import monotonic
+
+from pydantic import Field
+
+from counterfoil.access.callers import Caller, Provenance
+from counterfoil.control.approvals import Ask, demand, finish
+from counterfoil.errors import Conflict, Unavailable
+from counterfoil.memories.deleting import soft_deletion
+from counterfoil.memories.records import MemoryRecord
+from counterfoil.memories.store import load_memories
+from counterfoil.receipts.recording import commit_recorded
+from counterfoil.services import Services
+from counterfoil.shapes import Answer, Body, Label, Name
+from counterfoil.storage.items import Delete, Key, Put
+from counterfoil.storage.records import Record, load, walk
+from counterfoil.storage.tasks import Task
+from counterfoil.storage.transactions import Transaction, retrying
+
+MAX_IDS = 1000
+
+_READ_AT_ONCE = 50
+_HEAD_START = timedelta(seconds=10)
+_KEPT_FOR = timedelta(days=30)
+# API Gateway gives up on a request after 29 s.
+_SECONDS_PER_TURN = 22
+_OUTCOME = "memory#"
+
+
+class BulkDeleteIn(Body):
+    ids: list[Name] = Field(min_length=1, max_length=MAX_IDS)
+    scope: Label | None = Field(default=None, description="With it, another scope's ids count as not found.")
+    approval_receipt_id: Label | None = Field(default=None, description="The decision's receipt, or the approval's id.")
+    approval_id: Label | None = Field(default=None, description="The same as `approval_receipt_id`.")
+
+
+class BulkDeleted(Answer):
+    deleted: int
+    receipt_ids: dict[str, str] = Field(description="The receipt of each delete, by memory id.")
+    not_found: list[str] = Field(description="Ids that were unknown, out of reach or deleted already.")
+    approval_id: str
+
+
+class BulkDelete(Record):
+    workspace_id: str
+    approval_id: str
+    memory_ids: list[str]
+    namespace_ids: list[str]
+    actor: Provenance
+    task: Task
+
+    @staticmethod
+    def key_for(workspace_id: str, approval_id: str, sort: str = "order") -> Key:
+        return Key(f"bulk-delete#{workspace_id}#{approval_id}", sort)
+
+    @property
+    def key(self) -> Key:
+        return self.key_for(self.workspace_id, self.approval_id)
+
+    @property
+    def discard_after(self) -> int:
+        return int((self.task.due_at + _KEPT_FOR).timestamp())
+
+
+def bulk_delete(services: Services, caller: Caller, request: BulkDeleteIn) -> BulkDeleted:
+    if caller.once and (first := caller.once.answer(BulkDeleted)):
+        return first
+    ids, workspace_id = sorted(set(request.ids)), caller.workspace.id
+    approval_id = retrying(partial(_begin, services, caller, request, ids))
+    if not carry_out(services, workspace_id, approval_id):
+        message = "The delete has begun, and finishes by itself. Repeat the request to get its result."
+        raise Unavailable("bulk_delete_running", message, approval_id=approval_id)
+    receipt_ids = _outcomes(services, workspace_id, approval_id)
+    not_found = [memory_id for memory_id in ids if memory_id not in receipt_ids]
+    answer = BulkDeleted(
+        deleted=len(receipt_ids), receipt_ids=receipt_ids, not_found=not_found, approval_id=approval_id
+    )
+    return caller.once.settle(answer) if caller.once else answer
+
+
+def carry_out(services: Services, workspace_id: str, approval_id: str) -> bool:
+    """Deletes what is left, for one turn. Returns whether that was all. Two may run at once."""
+    found = load(services.table, BulkDelete, BulkDelete.key_for(workspace_id, approval_id))
+    if found is None:
+        return True
+    order, deadline = found.record, monotonic() + _SECONDS_PER_TURN
+    done = _outcomes(services, workspace_id, approval_id)
+    waiting = [memory_id for memory_id in order.memory_ids if memory_id not in done]
+    while waiting:
+        if monotonic() > deadline:
+            return False
+        some, waiting = waiting[:_READ_AT_ONCE], waiting[_READ_AT_ONCE:]
+        retrying(partial(_delete_some, services, order, some))
+    finish(services, workspace_id, approval_id)
+    services.table.transact([Delete(order.key), Delete(order.task.key)])
+    return True
+
+
+def _begin(services: Services, caller: Caller, request: BulkDeleteIn, ids: list[str]) -> str:
+    workspace_id, now = caller.workspace.id, services.now()
+    if request.scope is None and all(map(caller.needs_scope, caller.namespaces.values())):
+        caller.require_scope(caller.namespaces.values(), None)
+    memories = [
+        memory
+        for memory in (each.record for each in load_memories(services.table, workspace_id, ids).values())
+        if memory.namespace_id in caller.namespaces and request.scope in (None, memory.scope)
+    ]
+    caller.require_scope([caller.namespaces[memory.namespace_id] for memory in memories], request.scope)
+    ask = Ask(
+        "memory.bulk_delete",
+        "Delete a memory" if len(ids) == 1 else f"Delete {len(ids)} memories",
+        {"memory_ids": ids, "scope": request.scope},
+        places={(memory.namespace_id, memory.scope) for memory in memories},
+    )
+    try:
+        grant = demand(services, caller, ask, request.approval_receipt_id or request.approval_id)
+    except Conflict as refusal:
+        if refusal.code == "approval_used" and caller.once and caller.once.earlier:
+            # This very request began the work, and the task has finished it.
+            return str(refusal.details["approval_id"])
+        raise
+    if caller.once:
+        caller.once.answer(BulkDeleted)
+        caller.once.claim()
+    if not grant.is_claimed:
+        subject = {"approval_id": grant.id}
+        task = Task(
+            kind="bulk_delete", id=grant.id, workspace_id=workspace_id, due_at=now + _HEAD_START, subject=subject
+        )
+        order = BulkDelete(
+            workspace_id=workspace_id,
+            approval_id=grant.id,
+            memory_ids=[memory.id for memory in memories],
+            # The person was shown the memories of these namespaces, and no others.
+            namespace_ids=grant.approval.record.namespace_ids,
+            actor=caller.provenance.model_copy(update={"run_id": None}),
+            task=task,
+        )
+        commit_recorded(services, [*grant.claiming, order.create(), task.put()])
+    return grant.id
+
+
+def _delete_some(services: Services, order: BulkDelete, memory_ids: list[str]) -> None:
+    transaction = Transaction()
+    for memory in load_memories(services.table, order.workspace_id, memory_ids).values():
+        if _is_due(services, order, memory.record):
+            change = soft_deletion(memory, order.actor, services.now(), approval_id=order.approval_id)
+            outcome_key = order.key_for(order.workspace_id, order.approval_id, _OUTCOME + memory.record.id)
+            writes = [*change.writes, Put(outcome_key, change.receipt.id, discard_after=order.discard_after)]
+            if not transaction.take(writes):
+                commit_recorded(services, transaction.writes)
+                transaction = Transaction()
+                transaction.take(writes)
+    if transaction.writes:
+        commit_recorded(services, transaction.writes)
+
+
+def _is_due(services: Services, order: BulkDelete, memory: MemoryRecord) -> bool:
+    is_present = memory.lifecycle in ("active", "superseded") and not memory.has_expired(services.now())
+    return is_present and memory.namespace_id in order.namespace_ids
+
+
+def _outcomes(services: Services, workspace_id: str, approval_id: str) -> dict[str, str]:
+    items = walk(services.table, BulkDelete.key_for(workspace_id, approval_id).partition, prefix=_OUTCOME, step=MAX_IDS)
+    return {item.key.sort.removeprefix(_OUTCOME): item.body for item in items}

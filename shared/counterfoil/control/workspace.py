@@ -1,0 +1,115 @@
+"""A workspace's settings, as its people read and change them."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import ConfigDict, Field, JsonValue
+
+from counterfoil.access.callers import Caller
+from counterfoil.access.permissions import Permission, authorize
+from counterfoil.access.records import Workspace as WorkspaceRecord
+from counterfoil.control.meters import Usage, usage_of
+from counterfoil.control.policies import Limits, RateOverrides, SensitiveMode
+from counterfoil.control.rules import WriteRule
+from counterfoil.errors import NotFound
+from counterfoil.receipts.recording import commit_recorded
+from counterfoil.receipts.records import commitments, new_receipt, new_salt
+from counterfoil.services import Services
+from counterfoil.shapes import Answer, Body, Name, compact_json, invalid_field
+from counterfoil.storage.records import load
+from counterfoil.storage.transactions import retrying
+
+MAX_RULES = 100
+# Every request reads the workspace's item, so it stays small.
+MAX_RULES_BYTES = 32_768
+
+_WRITTEN_BY_USERS = ("name", "write_rules")
+
+
+class WorkspacePatch(Body):
+    """What is left out stays as it is."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    name: Name | None = None
+    paused: bool | None = Field(default=None, description="Only an owner can set it back to false.")
+    memory_enabled: bool | None = None
+    sensitive_data: SensitiveMode | None = None
+    write_rules: list[WriteRule] | None = Field(default=None, max_length=MAX_RULES, description="Replaces them all.")
+    retention_days: int | None = Field(default=None, ge=0, le=3650)
+    limits: Limits | None = Field(default=None, description="For an owner. A null figure lifts the owner's own limit.")
+
+
+class Workspace(Answer):
+    id: str
+    name: str
+    default_namespace_id: str
+    paused: bool
+    memory_enabled: bool
+    sensitive_data: SensitiveMode
+    write_rules: list[dict[str, JsonValue]] | None = Field(description="Null for a key.")
+    retention_days: int
+    limits: Limits = Field(description="Those in force: the lower of the owner's and the operator's.")
+    operator_limits: Limits
+    rate_overrides: RateOverrides
+    usage: Usage
+    created_at: datetime
+
+
+class WorkspaceChanged(Workspace):
+    receipt_id: str
+    receipt_salt: str = Field(description="Opens the receipt's commitments to `name` and `write_rules`. Not stored.")
+
+
+def get_workspace(services: Services, caller: Caller) -> Workspace:
+    usage = usage_of(services.table, caller.workspace.id, services.now())
+    return Workspace.model_validate(_shown(caller, caller.workspace) | {"usage": usage})
+
+
+def change_workspace(services: Services, caller: Caller, patch: WorkspacePatch) -> WorkspaceChanged:
+    usage = usage_of(services.table, caller.workspace.id, services.now())
+
+    def attempt() -> WorkspaceChanged:
+        before, now, salt = load(services.table, WorkspaceRecord, caller.workspace.key), services.now(), new_salt()
+        if before is None:
+            raise NotFound("not_found", "The workspace has been deleted.")
+        values = _new_values(caller, before.record, patch)
+        after = before.record.changed(**values)
+        changes = after.model_dump(mode="json", include=set(values))
+        texts = {name: compact_json(changes.pop(name)) for name in _WRITTEN_BY_USERS if name in changes}
+        facts = {"settings": changes, "commitments": commitments(salt, **texts)}
+        receipt = new_receipt("workspace.update", after.id, caller.provenance, now, [], **facts)
+        writes = [before.replace(after), *receipt.writes()]
+        commit_recorded(services, writes)
+        recorded = {"usage": usage, "receipt_id": receipt.id, "receipt_salt": salt}
+        return WorkspaceChanged.model_validate(_shown(caller, after) | recorded)
+
+    return retrying(attempt)
+
+
+def _shown(caller: Caller, workspace: WorkspaceRecord) -> dict[str, Any]:
+    # Rules would tell a key how to get round them, and may name other namespaces' end users.
+    rules = None if caller.key else workspace.write_rules
+    return vars(workspace) | {"limits": workspace.limits.within(workspace.operator_limits), "write_rules": rules}
+
+
+def _new_values(caller: Caller, workspace: WorkspaceRecord, patch: WorkspacePatch) -> dict[str, Any]:
+    values = {name: value for name, value in patch if value is not None}
+    if (workspace.paused and patch.paused is False) or patch.limits is not None:
+        authorize(caller, Permission.OWNER)
+    if patch.limits is not None:
+        values["limits"] = _own_limits(workspace, patch.limits.model_dump(exclude_unset=True))
+    if patch.write_rules is not None:
+        rules = [{"match": rule.match.resolved(caller).as_given(), "action": rule.action} for rule in patch.write_rules]
+        if len(compact_json(rules).encode()) > MAX_RULES_BYTES:
+            raise invalid_field("write_rules", f"must be at most {MAX_RULES_BYTES} bytes as JSON")
+        values["write_rules"] = rules
+    return values
+
+
+def _own_limits(workspace: WorkspaceRecord, given: dict[str, int | None]) -> Limits:
+    for name, figure in given.items():
+        ceiling = getattr(workspace.operator_limits, name)
+        if figure is not None and ceiling is not None and figure > ceiling:
+            raise invalid_field(f"limits.{name}", f"must not be above the operator's limit of {ceiling}")
+    return workspace.limits.model_copy(update=given)
