@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
@@ -12,7 +11,7 @@ from counterfoil.access.tokens import Token
 from counterfoil.control.idempotency import Once
 from counterfoil.control.meters import Meter
 from counterfoil.control.rates import Rates
-from counterfoil.errors import Forbidden, Invalid, NotFound
+from counterfoil.errors import Conflict, Forbidden, Invalid, NotFound
 from counterfoil.shapes import Answer
 
 AgentSource = Literal["id", "token", "name", "key"]
@@ -111,6 +110,12 @@ class Caller:
         if scope is None and (strict := next(filter(self.needs_scope, namespaces), None)):
             message = f"The namespace {strict.name!r} keeps end users apart, so each call must send `scope`."
             raise Invalid("scope_required", message, field="scope", namespace_id=strict.id)
+
+
+def require_staying(namespace: Namespace) -> None:
+    if namespace.moving_to:
+        message = f"The namespace {namespace.name!r} is being deleted, and its memories are moving to another."
+        raise Conflict("namespace_deleting", message, namespace_id=namespace.id, moving_to=namespace.moving_to)
 
 
 def find_namespace(catalog: Catalog, reference: str) -> Namespace:

@@ -143,7 +143,7 @@ def reset_password(services: Services, workspace_id: str, email: str) -> Token:
     return retrying(attempt)
 
 
-def owners_of(services: Services, workspace_id: str) -> list[Stored[MemberRecord]]:
+def _owners_of(services: Services, workspace_id: str) -> list[Stored[MemberRecord]]:
     members = map(partial(stored, MemberRecord), walk(services.table, partition_of(workspace_id), prefix="member#"))
     return [each for each in members if each.record.role == "owner" and not each.record.invited]
 
@@ -157,7 +157,7 @@ def _an_owner_stays(services: Services, leaving: MemberRecord) -> list[Write]:
     """A check on another owner, so that two who step down at once cannot both succeed."""
     if leaving.role != "owner" or leaving.invited:
         return []
-    other = next((each for each in owners_of(services, leaving.workspace_id) if each.record.id != leaving.id), None)
+    other = next((each for each in _owners_of(services, leaving.workspace_id) if each.record.id != leaving.id), None)
     if other is None:
         raise Conflict("last_owner", "A workspace needs an owner. Make somebody else one first.")
     return [other.unchanged()]

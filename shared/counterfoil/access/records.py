@@ -56,9 +56,8 @@ class Namespace(Record):
     updated_at: datetime
     require_scope: bool = False
     created_by_key: str | None = None
-    deleting: bool = False
-    """It takes no more writes, and goes once its memories have moved."""
     moving_to: str | None = None
+    """Set while it is being deleted. It takes no more writes, and goes once its memories have moved."""
     sensitive_data: SensitiveOverride | None = None
 
     @staticmethod

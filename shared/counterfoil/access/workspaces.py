@@ -34,8 +34,13 @@ def has_workspaces(table: Table) -> bool:
     return bool(table.query(WORKSPACE_DIRECTORY, limit=1))
 
 
-def create_workspace(services: Services, request: WorkspaceIn, *, with_link: bool = False) -> Founded:
-    """A workspace with its owner, default namespace and first key, and if asked a one-time sign-in link."""
+def create_workspace(
+    services: Services, request: WorkspaceIn, *, with_link: bool = False, invite: bool = False
+) -> Founded:
+    """A workspace with its owner, default namespace and first key, and if asked a one-time link.
+
+    The link of `with_link` signs the owner in, and that of `invite` has them choose a password.
+    """
     now = services.now()
     workspace = Workspace(id=random_id(), name=request.name, default_namespace_id=random_id(), created_at=now)
     namespace = Namespace(
@@ -47,10 +52,11 @@ def create_workspace(services: Services, request: WorkspaceIn, *, with_link: boo
         email=request.owner_email,
         role="owner",
         password_hash=hash_password(request.password) if request.password else None,
+        invited=invite,
         created_at=now,
     )
     token, key = mint_key(workspace.id, KeyIn(name="First key"), [namespace.id], owner.id, now)
-    link = issue_pass(Prefix.LINK, owner, now + LINK_LIFETIME) if with_link else None
+    link = issue_pass(Prefix.LINK, owner, now + LINK_LIFETIME, sets_password=invite) if with_link or invite else None
     receipt = new_receipt("workspace.create", workspace.id, Provenance(user_id=owner.id), now, [], key_id=key.id)
     commit_recorded(
         services,

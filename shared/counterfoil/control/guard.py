@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from counterfoil.access.callers import Caller
+from counterfoil.access.callers import Caller, require_staying
 from counterfoil.access.records import Namespace
 from counterfoil.control.approvals import Ask, Grant, demand
 from counterfoil.control.patterns import Candidate
@@ -129,6 +129,7 @@ def _judge(
     if isinstance(draft, CounterfoilError):
         return draft, False
     try:
+        require_staying(draft.namespace)
         caller.require_scope([draft.namespace], draft.fields.scope)
         check_sizes(draft.fields)
         clean = screened(caller.workspace, draft)

@@ -1,23 +1,37 @@
 """`counterfoil workspace`: the operator's commands."""
 
+import json
 import os
 import sys
-from typing import Annotated
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from counterfoil.cli.homes import DataOption, JsonOption, StackOption, open_home, plain_errors
 from counterfoil.errors import Invalid
 
+if TYPE_CHECKING:
+    from counterfoil.access.records import Workspace
+    from counterfoil.services import Services
+
 app = typer.Typer()
 workspace = typer.Typer(help="Manage the workspaces of a deployment.", no_args_is_help=True)
 app.add_typer(workspace, name="workspace")
+
+Which = Annotated[str, typer.Argument(metavar="WORKSPACE", help="Its id or name.")]
+WhichIfMany = Annotated[str | None, typer.Argument(metavar="[WORKSPACE]", help="Its id or name.")]
+UrlOption = Annotated[str | None, typer.Option(help="Where people reach the service, for the link.")]
+Allowance = Annotated[str | None, typer.Option(metavar="N|unlimited")]
+Rate = Annotated[str | None, typer.Option(metavar="N|default")]
 
 
 @workspace.command()
 def create(
     name: Annotated[str, typer.Option()],
     owner_email: Annotated[str, typer.Option()],
+    invite: Annotated[bool, typer.Option("--invite", help="Print a link where the owner chooses a password.")] = False,
+    url: UrlOption = None,
     data: DataOption = None,
     stack: StackOption = None,
     as_json: JsonOption = False,
@@ -26,17 +40,178 @@ def create(
     from counterfoil.access.workspaces import WorkspaceIn, create_workspace
 
     with plain_errors():
-        request = WorkspaceIn(name=name, owner_email=owner_email, password=_owner_password())
-    founded = create_workspace(open_home(data, stack), request)
+        request = WorkspaceIn(name=name, owner_email=owner_email, password=None if invite else _owner_password())
+    founded = create_workspace(open_home(data, stack), request, invite=invite)
+    link = {"invite_link": _link(founded.link_token, url, stack)} if founded.link_token else {}
     if as_json:
-        typer.echo(founded.model_dump_json(exclude_none=True))
+        typer.echo(json.dumps(founded.model_dump(exclude={"link_token"}) | link))
+        return
+    typer.echo(f"Workspace  {founded.workspace_id}\nAPI key    {founded.api_key}  (shown only this once)")
+    if link:
+        typer.echo(f"Invitation {link['invite_link']}  (good once, for a week)")
+
+
+@workspace.command("list")
+def list_all(data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False) -> None:
+    """List the workspaces, oldest first."""
+    from counterfoil.access.hosting import Hosted, every_workspace
+
+    table = open_home(data, stack).table
+    rows = [Hosted.of(table, each) for each in every_workspace(table)]
+    if as_json:
+        typer.echo(json.dumps([row.model_dump(mode="json") for row in rows]))
     else:
-        typer.echo(f"Workspace  {founded.workspace_id}\nAPI key    {founded.api_key}  (shown only this once)")
+        cells = ((row.workspace_id, row.standing, row.name, ", ".join(row.owners)) for row in rows)
+        _print_columns(("ID", "STANDING", "NAME", "OWNERS"), cells)
+
+
+@workspace.command()
+def update(
+    which: Which,
+    name: str | None = None,
+    monthly_actions: Allowance = None,
+    stored_memories: Allowance = None,
+    requests_per_minute: Rate = None,
+    writes_per_minute: Rate = None,
+    searches_per_minute: Rate = None,
+    data: DataOption = None,
+    stack: StackOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Set a workspace's plan and rate limits. What you leave out stays as it is."""
+    from counterfoil.access.hosting import Terms, find_workspace, set_terms
+
+    limits = _figures("unlimited", monthly_actions=monthly_actions, stored_memories=stored_memories)
+    rates = _figures("default", requests=requests_per_minute, writes=writes_per_minute, searches=searches_per_minute)
+    with plain_errors():
+        terms = Terms.model_validate({"name": name, "limits": limits, "rate_limits": rates})
+    home = open_home(data, stack)
+    _show(home, set_terms(home, find_workspace(home.table, which).id, terms), as_json)
+
+
+@workspace.command()
+def suspend(which: Which, data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False) -> None:
+    """Refuse a workspace's keys and members from their next request. Its data stays."""
+    from counterfoil.access.hosting import find_workspace, set_standing
+
+    home = open_home(data, stack)
+    _show(home, set_standing(home, find_workspace(home.table, which).id, "suspended"), as_json)
+
+
+@workspace.command()
+def resume(which: Which, data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False) -> None:
+    """End a suspension."""
+    from counterfoil.access.hosting import find_workspace, set_standing
+
+    home = open_home(data, stack)
+    _show(home, set_standing(home, find_workspace(home.table, which).id, "active"), as_json)
+
+
+@workspace.command()
+def delete(
+    which: Which,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    data: DataOption = None,
+    stack: StackOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Erase a workspace for good: memories, receipts, keys and members. If it is cut short, run it again."""
+    from counterfoil.access.hosting import find_workspace
+    from counterfoil.access.workspace_removal import delete_workspace
+
+    home = open_home(data, stack)
+    found = find_workspace(home.table, which)
+    if not yes:
+        if not sys.stdin.isatty():
+            raise Invalid("confirmation_required", "This cannot be undone. Add --yes, or run it in a terminal.")
+        typer.confirm(f"Erase {found.name!r} ({found.id}) and all that it holds?", abort=True, err=True)
+    memories = delete_workspace(home, found.id)
+    answer = {"workspace_id": found.id, "deleted": True, "memories": memories}
+    typer.echo(json.dumps(answer) if as_json else f"Erased {found.name!r}. Memories: {memories}")
+
+
+@workspace.command()
+def usage(
+    which: WhichIfMany = None, data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False
+) -> None:
+    """Show this month's actions and the stored memories, of one workspace or of all. --json adds each day."""
+    from counterfoil.access.hosting import every_workspace, find_workspace
+    from counterfoil.control.meters import usage_of
+
+    home = open_home(data, stack)
+    chosen = [find_workspace(home.table, which)] if which else every_workspace(home.table)
+    used = [(each, usage_of(home.table, each.id, home.now())) for each in chosen]
+    if as_json:
+        rows = [{"workspace_id": each.id, "name": each.name} | use.model_dump(mode="json") for each, use in used]
+        typer.echo(json.dumps(rows[0] if which else rows))
+    else:
+        cells = ((each.id, use.month, use.monthly_actions, use.stored_memories, each.name) for each, use in used)
+        _print_columns(("ID", "MONTH", "ACTIONS", "MEMORIES", "NAME"), cells)
+
+
+@workspace.command()
+def reset_password(
+    which: WhichIfMany = None,
+    email: Annotated[str | None, typer.Option(help="Whose. Left out, the only owner's.")] = None,
+    url: UrlOption = None,
+    data: DataOption = None,
+    stack: StackOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """End somebody's password and sessions, and print a one-time link where they choose a new password."""
+    from counterfoil.access import members
+    from counterfoil.access.hosting import Hosted, find_workspace
+
+    home = open_home(data, stack)
+    found = find_workspace(home.table, which)
+    emails = [email.strip().lower()] if email else Hosted.of(home.table, found).owners
+    if len(emails) != 1:
+        raise Invalid("invalid_request", f"Say whose password with --email. The owners are {', '.join(emails)}.")
+    link = _link(members.reset_password(home, found.id, emails[0]).text, url, stack)
+    answer = {"workspace_id": found.id, "email": emails[0], "invite_link": link}
+    typer.echo(json.dumps(answer) if as_json else f"{emails[0]} can choose a new password, once, at\n{link}")
 
 
 def _owner_password() -> str:
     if password := os.environ.get("COUNTERFOIL_OWNER_PASSWORD"):
         return password
     if not sys.stdin.isatty():
-        raise Invalid("password_required", "Set COUNTERFOIL_OWNER_PASSWORD, or run this in a terminal to be asked.")
+        message = "Set COUNTERFOIL_OWNER_PASSWORD, use --invite, or run this in a terminal to be asked."
+        raise Invalid("password_required", message)
     return str(typer.prompt("Owner's password", hide_input=True, confirmation_prompt=True, err=True))
+
+
+def _link(token: str, url: str | None, stack: str | None) -> str:
+    from counterfoil.access.sessions import invitation_link
+
+    if stack and not url:
+        from counterfoil.aws.stacks import DeployedStack
+
+        url = DeployedStack(stack).outputs["Url"]
+    return invitation_link(url or os.environ.get("COUNTERFOIL_URL") or "http://127.0.0.1:8787", token)
+
+
+def _figures(lifting_word: str, **given: str | None) -> dict[str, int | None]:
+    try:
+        return {name: None if text == lifting_word else int(text) for name, text in given.items() if text is not None}
+    except ValueError:
+        raise Invalid("invalid_request", f"Give each limit as a whole number, or as `{lifting_word}`.") from None
+
+
+def _show(home: "Services", changed: "Workspace", as_json: bool) -> None:
+    from counterfoil.access.hosting import Hosted
+
+    row = Hosted.of(home.table, changed)
+    if as_json:
+        typer.echo(row.model_dump_json())
+        return
+    limits = [(name, "unlimited" if figure is None else figure) for name, figure in row.limits]
+    rates = [(f"{name}_per_minute", figure or "default") for name, figure in row.rate_limits]
+    _print_columns(("workspace", row.workspace_id), [("name", row.name), ("standing", row.standing), *limits, *rates])
+
+
+def _print_columns(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    lines = [[str(cell) for cell in row] for row in (heading, *rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        typer.echo("  ".join(map(str.ljust, line, widths)).rstrip())
