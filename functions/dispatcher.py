@@ -1,0 +1,22 @@
+"""Hears of new tasks from the stream, of those that have fallen due from its queue, and of the rest by sweeping."""
+
+import os
+
+from aws_lambda_powertools.utilities.typing import LambdaContext
+
+from counterfoil.aws.outbox.dispatching import Dispatcher
+from counterfoil.aws.outbox.working import unfinished
+from counterfoil.logs import logger
+from functions.runtime import Event, home, observed, queues, task_keys
+
+dispatcher = Dispatcher(home, queues(), bus=os.environ["EVENT_BUS"], state_machine=os.environ["STATE_MACHINE"])
+
+
+@observed
+def handler(event: Event, context: LambdaContext) -> None:
+    if "Records" in event:
+        tasks = unfinished(home.table, task_keys(event))
+        dispatcher.dispatch(tasks)
+        logger.info("Dispatched", tasks=len(tasks))
+    else:
+        logger.info("Swept", tasks=dispatcher.sweep())

@@ -1,0 +1,56 @@
+"""Runs the states of an ingest execution, and tidies up after one that was cut short."""
+
+import json
+
+from aws_lambda_powertools.utilities.typing import LambdaContext
+
+from counterfoil.aws.ingest.executions import Execution
+from counterfoil.aws.ingest.steps import Steps
+from counterfoil.errors import CounterfoilError, Unavailable
+from counterfoil.ingest.jobs import Stage
+from counterfoil.logs import logger
+from functions.runtime import Event, home, observed
+
+_STAGES: dict[str, Stage] = {
+    "extract": "extracting",
+    "chunk": "chunking",
+    "embed": "embedding",
+    "index": "indexing",
+    "confirm": "indexing",
+}
+
+
+class Outage(Exception):
+    """The state machine retries this by its name."""
+
+
+class Fault(Exception):
+    """Any other failure, with a message that is safe to keep in the execution's history."""
+
+
+@observed
+def handler(event: Event, context: LambdaContext) -> Event | None:
+    if ended := event.get("detail"):
+        reason = f"The ingest workflow ended as {ended['status']}."
+        Steps(home, Execution.model_validate_json(ended["input"])).fail(None, reason, outage=True)
+        return None
+    execution = Execution.model_validate(event)
+    steps, step = Steps(home, execution), execution.next
+    if failure := event.get("failure"):
+        steps.fail(_STAGES[step], _reason(failure), outage=failure["Error"] == Outage.__name__)
+        return None
+    try:
+        getattr(steps, step)()
+    except CounterfoilError as error:
+        raise (Outage if isinstance(error, Unavailable) else Fault)(error.message) from None
+    except Exception as error:
+        logger.exception("An ingest step failed", step=step)
+        raise Fault(f"An internal error ({type(error).__name__}). The function's log has the details.") from None
+    logger.info("Stepped", step=step, tasks=len(execution.offered))
+    return execution.model_dump(mode="json")
+
+
+def _reason(failure: Event) -> str:
+    if failure["Error"] in (Outage.__name__, Fault.__name__):
+        return str(json.loads(failure["Cause"])["errorMessage"])
+    return f"The ingest function failed ({failure['Error']})."

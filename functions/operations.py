@@ -1,0 +1,25 @@
+"""Does for CloudFormation and the operator what only the stack's own roles may: reach the index and the model."""
+
+from aws_lambda_powertools.utilities.typing import LambdaContext
+
+from counterfoil.aws.index_resource import create_if_missing, provide
+from counterfoil.errors import Unavailable
+from functions.runtime import Event, home, observed
+
+_OPERATIONS = {
+    "check_model": lambda: home.embedder.embed_passages(["A check that the model answers."]),
+    "check_index": lambda: home.index.check(),
+    "create_index": lambda: create_if_missing(home),
+}
+
+
+@observed
+def handler(event: Event, context: LambdaContext) -> Event:
+    if "ResponseURL" in event:
+        provide(home, event)
+        return {}
+    try:
+        _OPERATIONS[event["operation"]]()  # type: ignore[no-untyped-call]
+    except Unavailable as outage:
+        return {"code": outage.code, "message": outage.message}
+    return {}

@@ -1,0 +1,1 @@
+"""The CDK stacks: a construct for each concern."""

@@ -1,0 +1,108 @@
+"""Alarms, the topic that they tell, and a dashboard."""
+
+from aws_cdk import Aws, Duration, Validations
+from aws_cdk import aws_apigateway as gateway
+from aws_cdk import aws_cloudwatch as cloudwatch
+from aws_cdk import aws_cloudwatch_actions as actions
+from aws_cdk import aws_iam as iam
+from aws_cdk import aws_logs as logs
+from aws_cdk import aws_sns as sns
+from aws_cdk import aws_sns_subscriptions as subscriptions
+from aws_cdk import aws_stepfunctions as states
+from constructs import Construct
+
+from counterfoil.aws.metrics import NAMESPACE, Figure
+from infra.functions import Functions
+from infra.queues import Queues
+
+
+class Alarms(Construct):
+    def __init__(
+        self,
+        scope: Construct,
+        email: str | None,
+        api: gateway.RestApiBase,
+        machine: states.StateMachine,
+        functions: Functions,
+        queues: Queues,
+    ) -> None:
+        super().__init__(scope, "Alarms")
+        self.topic = self._topic(email)
+        self._alarms: list[cloudwatch.Alarm] = []
+        given_up = logs.MetricFilter(
+            self,
+            "WebhookDeadLetterLines",
+            log_group=functions.logs,
+            filter_pattern=logs.FilterPattern.string_value("$.message", "=", "Dead letter"),
+            metric_namespace=f"{NAMESPACE}/{Aws.STACK_NAME}",
+            metric_name="WebhookDeadLetters",
+        ).metric(statistic="Sum")
+        overdue, throttles = _figure(Figure.OVERDUE_SECONDS, "Maximum"), _figure(Figure.EMBEDDING_THROTTLES, "Sum")
+        dead = {name: queue.metric_approximate_number_of_messages_visible() for name, queue in queues.dead.items()}
+
+        self._alarm("ServerErrors", api.metric_server_error(), 5, "The API is answering 5xx.")
+        self._alarm("IngestFailures", machine.metric_failed(), 1, "Ingest executions are failing.", periods=2)
+        self._alarm("IngestTimeouts", machine.metric_timed_out(), 1, "An ingest execution ran out of time.")
+        self._alarm("Throttled", throttles, 1, "Bedrock keeps throttling ingest.", periods=3)
+        self._alarm("WebhookDeadLetters", given_up, 1, "A webhook delivery ran out of retries.")
+        self._alarm("Overdue", overdue, 600, "Tasks are overdue, or the sweeper has stopped.", periods=2, silent=True)
+        for name, messages in dead.items():
+            self._alarm(f"{name}DeadLetters", messages, 1, f"The {name} dead-letter queue holds messages.")
+
+        graphs: dict[str, list[cloudwatch.IMetric]] = {
+            "Requests": [api.metric_count(statistic="Sum"), api.metric_client_error(), api.metric_server_error()],
+            "Latency": [api.metric_latency(statistic=each, label=each) for each in ("p50", "p99")],
+            "Ingest executions": [machine.metric_succeeded(), machine.metric_failed(), machine.metric_timed_out()],
+            "Ingest time": [machine.metric_time()],
+            "Function errors": [each.metric_errors(label=name) for name, each in functions.made.items()],
+            "Oldest message": [
+                queue.metric_approximate_age_of_oldest_message(label=name) for name, queue in queues.live.items()
+            ],
+            "Sweeps": [_figure(Figure.TASKS_SWEPT, "Sum"), overdue],
+            "Throttles and dead letters": [throttles, given_up, *dead.values()],
+        }
+        cloudwatch.Dashboard(
+            self,
+            "Dashboard",
+            widgets=[
+                [cloudwatch.AlarmStatusWidget(alarms=self._alarms, width=24)],
+                [cloudwatch.GraphWidget(title=title, left=metrics) for title, metrics in graphs.items()],
+            ],
+        )
+
+    def _topic(self, email: str | None) -> sns.Topic:
+        topic = sns.Topic(self, "Topic", enforce_ssl=True)
+        topic.add_to_resource_policy(
+            iam.PolicyStatement(
+                actions=["sns:Publish"],
+                principals=[iam.ServicePrincipal("cloudwatch.amazonaws.com")],
+                resources=[topic.topic_arn],
+                conditions={"StringEquals": {"aws:SourceAccount": Aws.ACCOUNT_ID}},
+            )
+        )
+        if email:
+            topic.add_subscription(subscriptions.EmailSubscription(email))
+        Validations.of(topic).acknowledge(id="AwsSolutions-SNS2", reason="Its messages hold only alarms' names.")
+        return topic
+
+    def _alarm(
+        self, name: str, metric: cloudwatch.Metric, threshold: int, meaning: str, periods: int = 1, silent: bool = False
+    ) -> None:
+        """With `silent`, having no data is itself a failure."""
+        missing = cloudwatch.TreatMissingData
+        alarm = metric.with_(period=Duration.minutes(5)).create_alarm(
+            self,
+            name,
+            alarm_description=f"{meaning} Run `counterfoil doctor --stack {Aws.STACK_NAME}`.",
+            threshold=threshold,
+            evaluation_periods=periods,
+            treat_missing_data=missing.BREACHING if silent else missing.NOT_BREACHING,
+        )
+        alarm.add_alarm_action(actions.SnsAction(self.topic))
+        self._alarms.append(alarm)
+
+
+def _figure(figure: Figure, statistic: str) -> cloudwatch.Metric:
+    return cloudwatch.Metric(
+        namespace=NAMESPACE, metric_name=figure.value, dimensions_map={"service": Aws.STACK_NAME}, statistic=statistic
+    )

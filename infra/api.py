@@ -1,0 +1,125 @@
+"""The REST API, and a Lambda for each group of routes."""
+
+import json
+import re
+from typing import Any
+
+from aws_cdk import Aws, CfnOutput, Size, Stack, Validations
+from aws_cdk import aws_apigateway as gateway
+from aws_cdk import aws_certificatemanager as certificates
+from aws_cdk import aws_iam as iam
+from aws_cdk import aws_lambda as lambdas
+from constructs import Construct
+
+from counterfoil.api.routes import groups, needs_of
+from infra.functions import WHOLE_CPU_MB, Functions
+from infra.gateway_paths import ANY, declared, gateway_paths
+from infra.settings import Deployment
+
+GATEWAY_SECONDS = 29
+
+_NO_ROUTE = (404, "route_not_found", "There is no such route. See /openapi.yaml.")
+_GATEWAY_ERRORS = {
+    "MISSING_AUTHENTICATION_TOKEN": _NO_ROUTE,
+    "RESOURCE_NOT_FOUND": _NO_ROUTE,
+    "THROTTLED": (429, "rate_limited", "The gateway is getting too many requests. Try again shortly."),
+    "INTEGRATION_TIMEOUT": (504, "timeout", "The request took too long. It may still have been carried out."),
+    "DEFAULT_4XX": (None, "invalid_request", "The gateway refused the request."),
+    "DEFAULT_5XX": (None, "internal_error", "The gateway could not get an answer. Try again shortly."),
+}
+_ACCEPTED = {
+    "APIG1": "Each function logs its requests. Gateway logs need a role that is shared by the whole account.",
+    "APIG2": "The routes validate requests, after authentication and with exact error codes.",
+    "APIG3": "The routes limit rates. A web ACL costs more than the rest of an idle deployment, so it is left to you.",
+    "APIG6": "Execution logs can hold headers and bodies.",
+}
+
+
+class Api(Construct):
+    def __init__(self, scope: Construct, deployment: Deployment, functions: Functions) -> None:
+        super().__init__(scope, "Api")
+        settings = deployment.stack
+        served_by = {group: _function(functions, group, settings.warm_functions) for group in groups()}
+        self.rest_api = gateway.SpecRestApi(
+            self,
+            "Gateway",
+            rest_api_name=settings.stack,
+            api_definition=gateway.ApiDefinition.from_inline(_definition(settings.stack, served_by)),
+            endpoint_types=[gateway.EndpointType.REGIONAL],
+            min_compression_size=Size.kibibytes(8),
+            cloud_watch_role=False,
+            deploy_options=gateway.StageOptions(stage_name=settings.stage, tracing_enabled=deployment.product.tracing),
+        )
+        self.rest_api.node.try_remove_child("Endpoint")
+        for function in served_by.values():
+            function.add_permission(
+                "Gateway",
+                principal=iam.ServicePrincipal("apigateway.amazonaws.com"),
+                source_arn=self.rest_api.arn_for_execute_api(),
+            )
+        self.url = self.rest_api.url.removesuffix("/")
+        if settings.domain and settings.certificate_arn:
+            domain = self.rest_api.add_domain_name(
+                "Domain",
+                domain_name=settings.domain,
+                certificate=certificates.Certificate.from_certificate_arn(self, "Cert", settings.certificate_arn),
+                security_policy=gateway.SecurityPolicy.TLS_1_2,
+            )
+            CfnOutput(Stack.of(self), "DomainTarget", value=domain.domain_name_alias_domain_name)
+            self.url = f"https://{settings.domain}"
+        for rule, reason in _ACCEPTED.items():
+            Validations.of(self).acknowledge(id=f"AwsSolutions-{rule}", reason=reason)
+
+
+def _function(functions: Functions, group: str, warm: int) -> lambdas.IFunction:
+    # A whole CPU halves a cold start and a password hash, and its memory holds two children that are reading PDFs.
+    function = functions.add(
+        f"Api{group.title().replace('_', '')}",
+        "api",
+        needs_of(group),
+        seconds=GATEWAY_SECONDS,
+        megabytes=WHOLE_CPU_MB,
+        environment={"ROUTE_GROUP": group},
+    )
+    return function.add_alias("warm", provisioned_concurrent_executions=warm) if warm else function
+
+
+def _definition(title: str, served_by: dict[str, lambdas.IFunction]) -> dict[str, Any]:
+    paths = {
+        path: {
+            "x-amazon-apigateway-any-method" if method == ANY else method.lower(): _operation(path, served_by[group])
+            for method, group in methods.items()
+        }
+        for path, methods in gateway_paths(declared()).items()
+    }
+    return {
+        "openapi": "3.0.1",
+        "info": {"title": title, "version": "1"},
+        "paths": paths,
+        # Bodies reach the routes as the bytes that were sent, whatever their type and encoding.
+        "x-amazon-apigateway-binary-media-types": ["*/*"],
+        "x-amazon-apigateway-gateway-responses": {kind: _error(*error) for kind, error in _GATEWAY_ERRORS.items()},
+    }
+
+
+def _operation(path: str, function: lambdas.IFunction) -> dict[str, Any]:
+    calls = f"arn:{Aws.PARTITION}:apigateway:{Aws.REGION}:lambda:path/2015-03-31/functions"
+    names = re.findall(r"\{(\w+)", path)
+    return {
+        "parameters": [{"name": name, "in": "path", "required": True, "schema": {"type": "string"}} for name in names],
+        "x-amazon-apigateway-integration": {
+            "type": "aws_proxy",
+            "httpMethod": "POST",
+            "uri": f"{calls}/{function.function_arn}/invocations",
+        },
+    }
+
+
+def _error(status: int | None, code: str, message: str) -> dict[str, Any]:
+    body = json.dumps({"error": {"code": code, "message": message, "details": {}}})
+    response: dict[str, Any] = {"responseTemplates": {"application/json": body}}
+    if status:
+        response["statusCode"] = str(status)
+    if status == 429:
+        response["responseParameters"] = {"gatewayresponse.header.Retry-After": "'1'"}
+    return response

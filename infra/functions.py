@@ -1,0 +1,110 @@
+"""Makes the Lambdas. Each has a role of its own, which allows only the parts that it names."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from aws_cdk import Annotations, AssetHashType, Aws, Duration, RemovalPolicy
+from aws_cdk import aws_iam as iam
+from aws_cdk import aws_lambda as lambdas
+from aws_cdk import aws_logs as logs
+from constructs import Construct
+
+from counterfoil.aws.bedrock_models import base_model
+from infra.search import DATA_PERMISSIONS, IndexAccess
+from infra.settings import Deployment
+from infra.storage import Storage
+from layers import building
+
+WHOLE_CPU_MB = 1769
+
+_TABLE_ACTIONS = ("GetItem", "BatchGetItem", "Query", "PutItem", "UpdateItem", "DeleteItem", "ConditionCheckItem")
+
+
+class Functions(Construct):
+    def __init__(self, scope: Construct, deployment: Deployment, storage: Storage, index: IndexAccess) -> None:
+        super().__init__(scope, "Functions")
+        self.made: dict[str, lambdas.Function] = {}
+        self.variables = deployment.variables | {
+            "COUNTERFOIL_OPENSEARCH_URL": index.url,
+            "COUNTERFOIL_TABLE": storage.table.table_name,
+            "COUNTERFOIL_BUCKET": storage.bucket.bucket_name,
+            "COUNTERFOIL_SIGNING_KEY": storage.key.key_id,
+        }
+        self.logs = logs.LogGroup(
+            self, "Logs", retention=logs.RetentionDays.ONE_MONTH, removal_policy=RemovalPolicy.DESTROY
+        )
+        self._deployment, self._index = deployment, index
+        self._allowed = _permissions(storage, deployment.product.bedrock_model)
+        target = deployment.target
+        if target.interpreter() is None:
+            advice = f"Run `uv python install {target.python}`, so that the layers get bytecode and start faster."
+            Annotations.of(self).add_info(advice)
+        self._runtime = lambdas.Runtime(f"python{target.python}", lambdas.RuntimeFamily.PYTHON)
+        self._architecture = (
+            lambdas.Architecture.ARM_64 if target.architecture == "arm64" else lambdas.Architecture.X86_64
+        )
+        self._code = lambdas.Code.from_asset(str(building.entry_modules(target)))
+        self._layers = [
+            self._layer("Dependencies", building.dependencies(target)),
+            self._layer("Core", building.core(target)),
+        ]
+
+    def add(
+        self,
+        name: str,
+        module: str,
+        needs: Iterable[str],
+        *,
+        seconds: int,
+        megabytes: int = 512,
+        environment: Mapping[str, str] | None = None,
+        concurrency: int | None = None,
+    ) -> lambdas.Function:
+        role = iam.Role(self, f"{name}Role", assumed_by=iam.ServicePrincipal("lambda.amazonaws.com"))
+        self.logs.grant_write(role)
+        for need in sorted(needs):
+            if need in DATA_PERMISSIONS:
+                self._index.grant(role, need)
+            else:
+                for actions, resources in self._allowed[need]:
+                    role.add_to_policy(iam.PolicyStatement(actions=actions, resources=resources))
+        self.made[name] = lambdas.Function(
+            self,
+            name,
+            role=role,
+            code=self._code,
+            handler=f"functions.{module}.handler",
+            runtime=self._runtime,
+            architecture=self._architecture,
+            layers=self._layers,
+            timeout=Duration.seconds(seconds),
+            memory_size=megabytes,
+            reserved_concurrent_executions=concurrency,
+            log_group=self.logs,
+            tracing=lambdas.Tracing.ACTIVE if self._deployment.product.tracing else lambdas.Tracing.DISABLED,
+            environment={**self.variables, "POWERTOOLS_SERVICE_NAME": Aws.STACK_NAME, **(environment or {})},
+        )
+        return self.made[name]
+
+    def _layer(self, name: str, folder: Path) -> lambdas.LayerVersion:
+        # The folder's name is already a hash of its sources, which saves reading thousands of files.
+        code = lambdas.Code.from_asset(str(folder), asset_hash=folder.name, asset_hash_type=AssetHashType.CUSTOM)
+        return lambdas.LayerVersion(self, name, code=code)
+
+
+def _permissions(storage: Storage, model: str) -> dict[str, list[tuple[list[str], list[str]]]]:
+    """For each need, actions and the resources that they are allowed on."""
+    bucket, blobs = storage.bucket.bucket_arn, storage.bucket.arn_for_objects("*")
+    bedrock, here = f"arn:{Aws.PARTITION}:bedrock", f"{Aws.REGION}:{Aws.ACCOUNT_ID}"
+    # A call is also checked against its project. An inference profile reaches the model in other regions.
+    models = [f"{bedrock}:*::foundation-model/{base_model(model)}", f"{bedrock}:{here}:project/*"]
+    if model != base_model(model):
+        models.append(f"{bedrock}:{here}:inference-profile/{model}")
+    return {
+        "table": [([f"dynamodb:{action}" for action in _TABLE_ACTIONS], [storage.table.table_arn])],
+        "read_blobs": [(["s3:GetObject"], [blobs]), (["s3:ListBucket"], [bucket])],
+        "write_blobs": [(["s3:PutObject", "s3:DeleteObject"], [blobs]), (["s3:ListBucket"], [bucket])],
+        "embedder": [(["bedrock:InvokeModel"], models)],
+        "public_key": [(["kms:GetPublicKey"], [storage.key.key_arn])],
+        "sign": [(["kms:Sign", "kms:GetPublicKey"], [storage.key.key_arn])],
+    }

@@ -1,0 +1,63 @@
+"""Works out the gateway's resources from the routes' own declarations.
+
+A REST API holds 300 resources, one for each segment of each path. So a branch that belongs to one group becomes a
+single greedy resource, and that group's Lambda does the rest of the routing.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from counterfoil.api.routes import groups, routes_of
+
+ANY = "ANY"
+_VARIABLE = "{}"
+_GREEDY = "{proxy+}"
+
+
+@dataclass
+class _Branch:
+    methods: dict[str, str] = field(default_factory=dict)
+    """The group that serves each method of this very path."""
+    children: dict[str, "_Branch"] = field(default_factory=dict)
+    groups: set[str] = field(default_factory=set)
+    """Every group that has a route here or below."""
+
+
+def declared() -> Iterator[tuple[str, str, str]]:
+    """The method, path and group of every route, at each of its addresses."""
+    for group in groups():
+        for route in (route for router in routes_of(group) for route in router.declared):
+            yield route.method, route.path, group
+            if route.path.startswith("/v1/"):
+                yield route.method, f"/api{route.path}", group
+
+
+def gateway_paths(routes: Iterable[tuple[str, str, str]]) -> dict[str, dict[str, str]]:
+    """By path and then by method, the group whose Lambda is called."""
+    root = _Branch()
+    for method, path, group in routes:
+        branch = root
+        for segment in filter(None, path.split("/")):
+            # The gateway allows one variable among siblings, so theirs must share a name.
+            name = _GREEDY if segment.endswith("+}") else _VARIABLE if "{" in segment else segment
+            branch = branch.children.setdefault(name, _Branch())
+            branch.groups.add(group)
+        if branch.methods.setdefault(method, group) != group:
+            raise ValueError(f"{method} {path} is declared in both {branch.methods[method]} and {group}")
+    return dict(_resources("", root))
+
+
+def _resources(path: str, branch: _Branch) -> Iterator[tuple[str, dict[str, str]]]:
+    if len(branch.groups) == 1:
+        [group] = branch.groups
+        yield path, {ANY: group}
+        if branch.children:
+            yield f"{path}/{_GREEDY}", {ANY: group}
+        return
+    if {_VARIABLE, _GREEDY} <= branch.children.keys():
+        raise ValueError(f"A greedy parameter and a plain one under {path}/ must be in the same group")
+    if branch.methods:
+        yield path or "/", branch.methods
+    for name, child in sorted(branch.children.items()):
+        segment = f"{{id{path.count('/')}}}" if name == _VARIABLE else name
+        yield from _resources(f"{path}/{segment}", child)

@@ -1,0 +1,99 @@
+"""The state machine whose states are a job's stages."""
+
+from aws_cdk import Duration, Validations
+from aws_cdk import aws_events as events
+from aws_cdk import aws_events_targets as targets
+from aws_cdk import aws_lambda_destinations as destinations
+from aws_cdk import aws_stepfunctions as states
+from aws_cdk import aws_stepfunctions_tasks as tasks
+from constructs import Construct
+
+from counterfoil.aws.ingest.executions import TIME_LIMIT
+from infra.functions import Functions
+from infra.queues import Queues
+from infra.settings import Deployment
+
+_LAMBDA_ERRORS = [
+    "Lambda.TooManyRequestsException",
+    "Lambda.ServiceException",
+    "Lambda.AWSLambdaException",
+    "Lambda.SdkClientException",
+    "Lambda.ClientExecutionTimeoutException",
+]
+
+
+class Ingest(Construct):
+    def __init__(self, scope: Construct, deployment: Deployment, functions: Functions, queues: Queues) -> None:
+        super().__init__(scope, "Ingest")
+        self._function = functions.add(
+            "Ingest",
+            "ingest",
+            {"table", "read_blobs", "write_blobs", "write_index", "embedder"},
+            seconds=300,
+            megabytes=1024,
+            concurrency=deployment.stack.ingest_concurrency,
+        )
+        self.machine = states.StateMachine(
+            self,
+            "Machine",
+            definition_body=states.DefinitionBody.from_chainable(self._stages()),
+            timeout=Duration.seconds(TIME_LIMIT.total_seconds()),
+            tracing_enabled=deployment.product.tracing,
+        )
+        Validations.of(self.machine).acknowledge(
+            id="AwsSolutions-SF1", reason="A standard workflow keeps its own history, and each step logs itself."
+        )
+        # No Catch sees a timeout, an abort or a runtime error of the machine itself.
+        cut_short = {"status": ["FAILED", "TIMED_OUT", "ABORTED"], "stateMachineArn": [self.machine.state_machine_arn]}
+        dead_letters = queues.dead_letters("Triggers")
+        events.Rule(
+            self,
+            "CutShort",
+            event_pattern=events.EventPattern(
+                source=["aws.states"], detail_type=["Step Functions Execution Status Change"], detail=cut_short
+            ),
+            targets=[targets.LambdaFunction(self._function, dead_letter_queue=dead_letters)],
+        )
+        self._function.configure_async_invoke(on_failure=destinations.SqsDestination(dead_letters))
+
+    def _stages(self) -> states.State:
+        """Each state calls the one function, which runs the step that the execution's `next` names."""
+        record_failure = self._call("Record the failure")
+        record_failure.next(states.Fail(self, "Failed", error="IngestFailed"))
+        extract, chunk, embed, index, confirm = (
+            self._call(name).add_catch(record_failure, result_path="$.failure")
+            for name in ("Extract", "Chunk", "Embed", "Index", "Confirm")
+        )
+        let_bedrock_rest = self._wait("Let Bedrock rest").next(embed)
+        let_it_show = self._wait("Let the index show it")
+        extract.next(chunk).next(embed).next(
+            states.Choice(self, "All embedded?").when(_next_is("embed"), let_bedrock_rest).otherwise(index)
+        )
+        index.next(let_it_show).next(confirm).next(
+            states.Choice(self, "Searchable?")
+            .when(_next_is("confirm"), let_it_show)
+            .when(_next_is("embed"), embed)
+            .otherwise(states.Succeed(self, "Done"))
+        )
+        return extract
+
+    def _call(self, name: str) -> tasks.LambdaInvoke:
+        call = tasks.LambdaInvoke(
+            self, name, lambda_function=self._function, payload_response_only=True, retry_on_service_exceptions=False
+        )
+        call.add_retry(
+            errors=_LAMBDA_ERRORS,
+            max_attempts=30,
+            max_delay=Duration.seconds(30),
+            jitter_strategy=states.JitterType.FULL,
+        )
+        # A longer outage is waited out by the task's own backoff, which holds no execution open.
+        call.add_retry(errors=["Outage"], max_attempts=2)
+        return call
+
+    def _wait(self, name: str) -> states.Wait:
+        return states.Wait(self, name, time=states.WaitTime.seconds_path("$.wait_seconds"))
+
+
+def _next_is(step: str) -> states.Condition:
+    return states.Condition.string_equals("$.next", step)

@@ -1,0 +1,94 @@
+"""The table's stream, its two readers, and the queues and workers behind them."""
+
+from collections.abc import Iterable
+
+from aws_cdk import Duration, Stack
+from aws_cdk import aws_events as events
+from aws_cdk import aws_events_targets as targets
+from aws_cdk import aws_lambda as lambdas
+from aws_cdk import aws_lambda_destinations as destinations
+from aws_cdk import aws_lambda_event_sources as sources
+from aws_cdk import aws_stepfunctions as states
+from constructs import Construct
+
+from counterfoil.aws.outbox.queues import Lane, lane_of
+from counterfoil.aws.table import PARTITION_KEY
+from counterfoil.storage.tasks import PARTITION_PREFIX
+from counterfoil.workers import kinds
+from infra.functions import WHOLE_CPU_MB, Functions
+from infra.queues import Queues
+from infra.storage import Storage
+
+_SECONDS: dict[Lane, int] = {"dispatcher": 120, "sealer": 60, "sender": 60, "worker": 300}
+_NEEDS: dict[Lane, set[str]] = {
+    "dispatcher": {"table"},
+    "sealer": {"table", "sign"},
+    "sender": {"table"},
+    "worker": {"table", "read_blobs", "write_blobs", "write_index", "embedder"},
+}
+
+
+class Outbox(Construct):
+    def __init__(
+        self,
+        scope: Construct,
+        storage: Storage,
+        functions: Functions,
+        queues: Queues,
+        bus: events.IEventBus,
+        machine: states.IStateMachine,
+    ) -> None:
+        super().__init__(scope, "Outbox")
+        self._storage, self._queues = storage, queues
+        lanes = {lane: queues.add(lane.title(), reader_seconds=seconds) for lane, seconds in _SECONDS.items()}
+        readers = {}
+        for lane, queue in lanes.items():
+            writes_to = lanes if lane == "dispatcher" else {lane: queue}
+            urls = Stack.of(self).to_json_string({name: each.queue_url for name, each in writes_to.items()})
+            readers[lane] = reader = functions.add(
+                lane.title(),
+                "dispatcher" if lane == "dispatcher" else "worker",
+                _NEEDS[lane],
+                seconds=_SECONDS[lane],
+                megabytes=WHOLE_CPU_MB if lane == "worker" else 512,
+                environment={"QUEUE_URLS": urls},
+            )
+            for each in writes_to.values():
+                each.grant_send_messages(reader)
+            # A message is a whole batch. With one to a call, a slow receiver or a long erasure holds up nothing else.
+            reader.add_event_source(sources.SqsEventSource(queue, batch_size=10 if lane == "dispatcher" else 1))
+
+        self.dispatcher = dispatcher = readers["dispatcher"]
+        dispatcher.add_environment("EVENT_BUS", bus.event_bus_name)
+        dispatcher.add_environment("STATE_MACHINE", machine.state_machine_arn)
+        bus.grant_put_events_to(dispatcher)
+        machine.grant_start_execution(dispatcher)
+        self._read_stream(dispatcher, [kind for kind in kinds() if lane_of(kind) != "sealer"], gather_seconds=0)
+        # Receipts that gather for a second share one signature.
+        self._read_stream(readers["sealer"], [kind for kind in kinds() if lane_of(kind) == "sealer"], gather_seconds=1)
+
+        dead_letters = queues.dead_letters("Triggers")
+        events.Rule(
+            self,
+            "Sweep",
+            schedule=events.Schedule.rate(Duration.minutes(1)),
+            targets=[targets.LambdaFunction(dispatcher, dead_letter_queue=dead_letters)],
+        )
+        dispatcher.configure_async_invoke(retry_attempts=0, on_failure=destinations.SqsDestination(dead_letters))
+
+    def _read_stream(self, function: lambdas.Function, of_kinds: Iterable[str], *, gather_seconds: int) -> None:
+        """Retries are few, so that a bad record never blocks its shard. The sweeper finds what is given up on."""
+        partitions = [{"prefix": f"{PARTITION_PREFIX}{kind}#"} for kind in of_kinds]
+        new_tasks = {"eventName": ["INSERT"], "dynamodb": {"Keys": {PARTITION_KEY: {"S": partitions}}}}
+        function.add_event_source(
+            sources.DynamoEventSource(
+                self._storage.table,
+                starting_position=lambdas.StartingPosition.TRIM_HORIZON,
+                filters=[lambdas.FilterCriteria.filter(new_tasks)],
+                batch_size=500,
+                max_batching_window=Duration.seconds(gather_seconds),
+                retry_attempts=3,
+                max_record_age=Duration.minutes(10),
+                on_failure=sources.SqsDlq(self._queues.dead_letters("Stream")),
+            )
+        )

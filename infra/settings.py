@@ -1,0 +1,85 @@
+"""What a deploy is told: `COUNTERFOIL_*` variables, from the environment or from `deploy.env`."""
+
+import os
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+
+from dotenv import dotenv_values
+from pydantic import AfterValidator, Field, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from counterfoil.aws.bedrock import BedrockEmbedder
+from counterfoil.aws.opensearch import index_name
+from counterfoil.aws.settings import ChosenSettings, settings_from
+from layers.building import ROOT, Target
+
+SETTINGS_FILE = ROOT / "deploy.env"
+
+
+def _capacity(units: int) -> int:
+    if units not in (0, 1, 2, 4, 8) and units % 16:
+        raise ValueError("a collection takes 1, 2, 4, 8 or a multiple of 16")
+    return units
+
+
+Capacity = Annotated[int, AfterValidator(_capacity)]
+
+
+class StackSettings(BaseSettings):
+    """Those that shape the stacks, and that no Lambda reads."""
+
+    model_config = SettingsConfigDict(env_prefix="COUNTERFOIL_", env_ignore_empty=True)
+
+    stack: str = Field(default="Counterfoil", pattern=r"^[A-Za-z][A-Za-z0-9-]{0,63}$")
+    stage: str = Field(default="prod", pattern=r"^[A-Za-z0-9_-]{1,128}$")
+    domain: str | None = None
+    certificate_arn: str | None = None
+    alarm_email: str | None = None
+
+    warm_functions: int = Field(default=0, ge=0)
+    """Provisioned concurrency, for each API function."""
+    warm_search_units: Capacity = Field(default=0, ge=0)
+    max_search_units: Capacity = Field(default=4, ge=1)
+    ingest_concurrency: int | None = Field(default=None, ge=1)
+    """Reserved for ingest, and so also its cap. An account whose limit is still 10 cannot reserve any."""
+
+    opensearch_arn: str | None = None
+    """The collection or domain at `opensearch_url`, for the functions' IAM policies."""
+
+    lambda_python: Literal["3.11", "3.12", "3.13", "3.14"] = "3.13"
+    lambda_architecture: Literal["arm64", "x86_64"] = "arm64"
+
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        if (self.domain is None) != (self.certificate_arn is None):
+            raise ValueError("COUNTERFOIL_DOMAIN and COUNTERFOIL_CERTIFICATE_ARN go together")
+        if self.warm_search_units > self.max_search_units:
+            raise ValueError("COUNTERFOIL_WARM_SEARCH_UNITS is over COUNTERFOIL_MAX_SEARCH_UNITS")
+        return self
+
+
+@dataclass(frozen=True)
+class Deployment:
+    stack: StackSettings
+    product: ChosenSettings
+    variables: dict[str, str]
+    """The product's settings as they were given, to hand on to the Lambdas."""
+
+    @classmethod
+    def of(cls, given: dict[str, str]) -> "Deployment":
+        names = {f"COUNTERFOIL_{name.upper()}" for name in ChosenSettings.model_fields}
+        variables = {name: value for name, value in sorted(given.items()) if name in names and value}
+        return cls(settings_from(StackSettings, given), settings_from(ChosenSettings, given), variables)
+
+    @property
+    def target(self) -> Target:
+        return Target(self.stack.lambda_python, self.stack.lambda_architecture)
+
+    @property
+    def index_name(self) -> str:
+        embedder = BedrockEmbedder(self.product.bedrock_model, self.product.bedrock_dimensions)
+        return index_name(embedder.name, embedder.dimensions)
+
+
+def read_deployment() -> Deployment:
+    return Deployment.of({name: value or "" for name, value in (dotenv_values(SETTINGS_FILE) | os.environ).items()})

@@ -1,0 +1,62 @@
+"""Puts the constructs together."""
+
+from aws_cdk import App, CfnOutput, CustomResource, Duration, Stack
+from constructs import Construct
+
+from counterfoil.aws.index_resource import PATIENCE_SECONDS
+from infra.alarms import Alarms
+from infra.api import Api
+from infra.events import Events
+from infra.functions import Functions
+from infra.ingest import Ingest
+from infra.outbox import Outbox
+from infra.queues import Queues
+from infra.search import IndexAccess, SearchStack
+from infra.settings import Deployment
+from infra.storage import Storage
+
+
+def add_stacks(app: App, deployment: Deployment) -> None:
+    search = None if deployment.product.opensearch_url else SearchStack(app, deployment.stack)
+    MainStack(app, deployment, search)
+
+
+class MainStack(Stack):
+    def __init__(self, scope: Construct, deployment: Deployment, search: SearchStack | None) -> None:
+        description = "Counterfoil: memory for AI agents that can prove what it did"
+        super().__init__(scope, deployment.stack.stack, description=description)
+        storage, index, queues = Storage(self), IndexAccess(self, deployment, search), Queues(self)
+        functions = Functions(self, deployment, storage, index)
+        api = Api(self, deployment, functions)
+        events = Events(self, functions, queues)
+        ingest = Ingest(self, deployment, functions, queues)
+        outbox = Outbox(self, storage, functions, queues, events.bus, ingest.machine)
+
+        seconds = PATIENCE_SECONDS + 120
+        operations = functions.add("Operations", "operations", {"table", "manage_index", "embedder"}, seconds=seconds)
+        search_index = CustomResource(
+            self,
+            "Index",
+            service_token=operations.function_arn,
+            service_timeout=Duration.seconds(2 * seconds),
+            resource_type="Custom::SearchIndex",
+            properties={"Name": deployment.index_name, "Url": index.url},
+        )
+        if data_policy := index.data_policy():
+            search_index.node.add_dependency(data_policy)
+        alarms = Alarms(self, deployment.stack.alarm_email, api.rest_api, ingest.machine, functions, queues)
+
+        outputs = {
+            "Url": api.url,
+            "ApiId": api.rest_api.rest_api_id,
+            "EventBus": events.bus.event_bus_name,
+            "AlarmTopic": alarms.topic.topic_arn,
+            "LogGroup": functions.logs.log_group_name,
+            "StateMachine": ingest.machine.state_machine_arn,
+            "Dispatcher": outbox.dispatcher.function_name,
+            "Operations": operations.function_name,
+            "Settings": self.to_json_string(functions.variables),
+            **{f"{name}DeadLetters": queue.queue_url for name, queue in queues.dead.items()},
+        }
+        for name, value in outputs.items():
+            CfnOutput(self, f"{name}Output", key=name, value=value)

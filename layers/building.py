@@ -1,0 +1,92 @@
+"""Builds each layer in a folder named for what it is made from, so that an unchanged one is built only once."""
+
+import hashlib
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+REQUIREMENTS = ROOT / "requirements/lambda.txt"
+PACKAGE = ROOT / "shared/counterfoil"
+BUILT = ROOT / "build/layers"
+
+_UNUSED_FOLDERS = ("local", "cli")
+# opensearch-py requires these for its gRPC transport, and its HTTP client never imports them.
+_UNUSED_PACKAGES = ("grpcio", "opensearch-protobufs", "protobuf")
+
+
+@dataclass(frozen=True)
+class Target:
+    python: str
+    architecture: str
+
+    @property
+    def platform(self) -> str:
+        """Lambda runs Python 3.11 on Amazon Linux 2, and later versions on Amazon Linux 2023."""
+        glibc = "2_17" if self.python == "3.11" else "2_34"
+        return f"{'aarch64' if self.architecture == 'arm64' else 'x86_64'}-manylinux_{glibc}"
+
+    def interpreter(self) -> str | None:
+        """This machine's Python of the same version. Without it a layer has no bytecode, and starts more slowly."""
+        found = subprocess.run(["uv", "python", "find", "--no-project", self.python], capture_output=True, text=True)
+        return found.stdout.strip() or None
+
+
+def dependencies(target: Target) -> Path:
+    def install(folder: Path) -> None:
+        lines = REQUIREMENTS.read_text().splitlines()
+        wanted = "\n".join(line for line in lines if line.partition("==")[0] not in _UNUSED_PACKAGES)
+        options = ["--python-version", target.python, "--python-platform", target.platform, "--only-binary", ":all:"]
+        command = ["uv", "pip", "install", "--quiet", "--no-deps", "--target", str(folder), *options, "-r", "-"]
+        subprocess.run(command, input=wanted, text=True, check=True)
+        shutil.rmtree(folder / "bin", ignore_errors=True)
+
+    return _built("dependencies", target, [REQUIREMENTS], install)
+
+
+def core(target: Target) -> Path:
+    files = [
+        path
+        for path in sorted(PACKAGE.rglob("*"))
+        if path.is_file() and "__pycache__" not in path.parts
+        if path.relative_to(PACKAGE).parts[0] not in _UNUSED_FOLDERS
+    ]
+    return _built("core", target, files, _copier(files, PACKAGE.parent))
+
+
+def entry_modules(target: Target) -> Path:
+    """The functions' own code, which they all share."""
+    files = sorted((ROOT / "functions").glob("*.py"))
+    return _built("functions", target, files, _copier(files, ROOT)) / "python"
+
+
+def _copier(files: Iterable[Path], base: Path) -> Callable[[Path], None]:
+    def copy(folder: Path) -> None:
+        for path in files:
+            copied = folder / path.relative_to(base)
+            copied.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copied)
+
+    return copy
+
+
+def _built(name: str, target: Target, sources: Iterable[Path], fill: Callable[[Path], None]) -> Path:
+    interpreter = target.interpreter()
+    fingerprint = hashlib.sha256(f"{target} {interpreter is not None}".encode())
+    for path in (Path(__file__), *sources):
+        fingerprint.update(path.relative_to(ROOT).as_posix().encode() + path.read_bytes())
+    layer = BUILT / f"{name}-{fingerprint.hexdigest()[:16]}"
+    if not layer.exists():
+        BUILT.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=BUILT) as scratch:
+            folder = Path(scratch, "layer/python")
+            fill(folder)
+            if interpreter:
+                # A zip loses the times that bytecode is usually checked against.
+                options = ["-qq", "-j0", "--invalidation-mode=unchecked-hash", "-s", str(folder), "-p", "/opt/python"]
+                subprocess.run([interpreter, "-m", "compileall", *options, str(folder)], check=False)
+            folder.parent.rename(layer)
+    return layer

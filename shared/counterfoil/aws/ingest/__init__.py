@@ -1,0 +1,1 @@
+"""The ingest stages as the states of a Step Functions execution."""

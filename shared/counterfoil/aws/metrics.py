@@ -1,0 +1,21 @@
+"""The few figures that AWS does not measure by itself. The stack's alarms and dashboard read them by these names."""
+
+from enum import StrEnum
+
+from aws_lambda_powertools import single_metric
+from aws_lambda_powertools.metrics import MetricUnit
+
+NAMESPACE = "Counterfoil"
+
+
+class Figure(StrEnum):
+    EMBEDDING_THROTTLES = "EmbeddingThrottles"
+    OVERDUE_SECONDS = "OverdueSeconds"
+    TASKS_SWEPT = "TasksSwept"
+
+
+def record(figure: Figure, value: float) -> None:
+    """Its one dimension is `service`, which the stack sets to its own name."""
+    unit = MetricUnit.Seconds if figure is Figure.OVERDUE_SECONDS else MetricUnit.Count
+    with single_metric(figure.value, unit, value, namespace=NAMESPACE):
+        pass
