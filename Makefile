@@ -8,6 +8,8 @@ BIN := .venv/bin
 SERVER := $(if $(UV_NO_SYNC),,.venv/installed-server)
 DEV := $(if $(UV_NO_SYNC),,.venv/installed-dev)
 EXPORT := $(UV) export --quiet --no-hashes --no-header --no-annotate --no-emit-project
+ONE_MACHINE_ONLY := httptools huggingface-hub numpy onnxruntime tokenizers uvicorn
+COMMANDS_ONLY := filelock httpx platformdirs rich typer
 
 .PHONY: run test check format openapi pins
 
@@ -33,6 +35,8 @@ openapi: $(DEV)
 pins: | $(UV)
 	$(EXPORT) > requirements/server.txt
 	$(EXPORT) --group dev > requirements/dev.txt
+	$(EXPORT) --group infra $(addprefix --prune ,$(ONE_MACHINE_ONLY)) > requirements/infra.txt
+	$(EXPORT) --group lambda $(addprefix --prune ,$(ONE_MACHINE_ONLY) $(COMMANDS_ONLY)) > requirements/lambda.txt
 
 .venv/installed-%: requirements/%.txt pyproject.toml | $(UV)
 	test -x $(BIN)/python || $(UV) venv --quiet

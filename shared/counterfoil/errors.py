@@ -74,8 +74,15 @@ class Unavailable(CounterfoilError):
 class IndexWaking(Unavailable):
     """The search index did not answer in time, as when a collection wakes from scale-to-zero."""
 
+    def __init__(self, code: str = "index_waking", doing: str = "waking up", retry_after: int = 10) -> None:
+        super().__init__(code, f"The search index is {doing}. Try again shortly.", retry_after=retry_after)
+
+
+class IndexRebuilding(IndexWaking):
+    """The search index is new, and does not hold every memory yet."""
+
     def __init__(self) -> None:
-        super().__init__("index_waking", "The search index is waking up. Try again shortly.", retry_after=10)
+        super().__init__("index_rebuilding", "being rebuilt", retry_after=60)
 
 
 @contextmanager

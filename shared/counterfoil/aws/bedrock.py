@@ -54,6 +54,7 @@ class BedrockEmbedder:
         self.dimensions = dimensions
         self._model_id = model_id
         self._dialect = dialect_of(model_id, dimensions)
+        self.texts_per_call = self._dialect.texts_per_call
         self._session = session
         self._endpoint_url = endpoint_url
         self._query_timeout = query_timeout
@@ -71,7 +72,7 @@ class BedrockEmbedder:
         """The first failure cancels the calls that have not started."""
         if any(self.measure(text) > _PASSAGE_BYTES for text in texts):
             raise ValueError(f"A passage is over {_PASSAGE_BYTES} bytes. Cut texts with `passages.split` first.")
-        step = self._dialect.texts_per_call
+        step = self.texts_per_call
         batches = [texts[at : at + step] for at in range(0, len(texts), step)]
         return [vector for vectors in self._pool.map(self._embed, batches) for vector in vectors]
 

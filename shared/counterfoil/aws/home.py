@@ -1,6 +1,7 @@
 """Wires the AWS home. Each part is built when it is first used, and lasts for as long as the Lambda stays warm."""
 
 import threading
+import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cached_property
@@ -14,6 +15,7 @@ from counterfoil.aws.blobs import S3Blobs
 from counterfoil.aws.settings import AwsSettings
 from counterfoil.aws.signer import KmsSigner
 from counterfoil.aws.table import DynamoTable
+from counterfoil.errors import IndexRebuilding
 from counterfoil.storage.format import check_format
 
 if TYPE_CHECKING:
@@ -21,6 +23,9 @@ if TYPE_CHECKING:
     from counterfoil.aws.opensearch import OpenSearchIndex
 
 T = TypeVar("T")
+
+TRUST_SECONDS = 5
+"""How long a Lambda goes on believing that the index is whole, before it asks the table again."""
 
 # Three tries fit in the gateway's 29 seconds, so an outage gets our 503 and not its 504.
 _PROMPT = Config(
@@ -40,6 +45,7 @@ class AwsHome:
         self._session = session or Session()
         self._clients: dict[str, Any] = {}
         self._making_client = threading.Lock()
+        self._whole_until = 0.0
 
     def client(self, service: str) -> Any:
         with self._making_client:
@@ -76,7 +82,17 @@ class AwsHome:
             service=None if signing == "none" else signing,
             session=self._session,
             lag_seconds=self.settings.opensearch_lag_seconds,
+            search_timeout=self.settings.opensearch_timeout_seconds,
+            require_whole=self._require_whole_index,
         )
+
+    def _require_whole_index(self) -> None:
+        from counterfoil.ingest.rebuilding import unfinished_rebuild
+
+        if time.monotonic() > self._whole_until:
+            if (rebuild := unfinished_rebuild(self)) and rebuild.from_nothing:
+                raise IndexRebuilding
+            self._whole_until = time.monotonic() + TRUST_SECONDS
 
     @cached_property
     def signer(self) -> KmsSigner:

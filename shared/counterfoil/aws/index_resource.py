@@ -12,7 +12,7 @@ from typing import Any
 import urllib3
 
 from counterfoil.access.workspaces import has_workspaces
-from counterfoil.aws.home import AwsHome
+from counterfoil.aws.home import TRUST_SECONDS, AwsHome
 from counterfoil.errors import CounterfoilError, Unavailable
 from counterfoil.ingest.rebuilding import begin_rebuild
 from counterfoil.logs import logger
@@ -49,7 +49,8 @@ def create_if_missing(home: AwsHome) -> None:
         if outage.code != "index_missing":
             raise
         if has_workspaces(home.table):
-            begin_rebuild(home.table, home.index.name)
+            begin_rebuild(home, from_nothing=True)
+            time.sleep(TRUST_SECONDS)
         home.index.ensure_index()
 
 

@@ -1,11 +1,15 @@
 """Settings of the AWS home. The stack hands them to its Lambdas as `COUNTERFOIL_*` variables."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Literal, TypeVar
 
 from pydantic import Field
+from pydantic_settings import BaseSettings, EnvSettingsSource
 
 from counterfoil.aws.bedrock_models import DEFAULT_MODEL
 from counterfoil.settings import Settings
+
+S = TypeVar("S", bound=BaseSettings)
 
 
 class ChosenSettings(Settings):
@@ -26,6 +30,9 @@ class ChosenSettings(Settings):
     opensearch_lag_seconds: float | None = Field(default=None, ge=0)
     """How long a write takes to show. Left out, 10 for a collection and 1 for anything else."""
 
+    opensearch_timeout_seconds: float = Field(default=3, gt=0, le=20)
+    """How long a search waits before it takes the index to be asleep."""
+
     tracing: bool = True
 
 
@@ -36,3 +43,13 @@ class AwsSettings(ChosenSettings):
     table: str
     bucket: str
     signing_key: str
+
+
+def settings_from(kind: type[S], variables: Mapping[str, str]) -> S:
+    """Reads these variables, and not this process's own."""
+    source = EnvSettingsSource(kind)
+    source.env_vars = {name.lower(): value for name, value in variables.items() if value}
+    defaults = {name: field.get_default(call_default_factory=True) for name, field in kind.model_fields.items()}
+    return kind(
+        **{name: value for name, value in defaults.items() if not kind.model_fields[name].is_required()} | source()
+    )

@@ -4,11 +4,12 @@ import json
 from functools import cached_property
 
 from boto3 import Session
+from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
-from pydantic_settings import EnvSettingsSource
 
 from counterfoil.aws.home import AwsHome
-from counterfoil.aws.settings import AwsSettings
+from counterfoil.aws.outages import outage_as
+from counterfoil.aws.settings import AwsSettings, settings_from
 from counterfoil.errors import NotFound, Unavailable
 
 
@@ -35,6 +36,16 @@ class DeployedStack:
 
     @cached_property
     def home(self) -> AwsHome:
-        source = EnvSettingsSource(AwsSettings)
-        source.env_vars = {name.lower(): value for name, value in self.variables.items()}
-        return AwsHome(AwsSettings(**source()), self.session)
+        return AwsHome(settings_from(AwsSettings, self.variables), self.session)
+
+    def operate(self, operation: str) -> None:
+        """Has the stack do one of the things in `functions/operations.py`, under its own role."""
+        client = self.session.client("lambda", config=Config(read_timeout=120))
+        with outage_as("aws_unavailable", "Lambda"):
+            reply = client.invoke(FunctionName=self.outputs["Operations"], Payload=json.dumps({"operation": operation}))
+            answer = json.load(reply["Payload"])
+        if reply.get("FunctionError"):
+            message = f"The Operations function failed ({answer.get('errorType')}). See {self.outputs['LogGroup']}."
+            raise Unavailable("operation_failed", message)
+        if answer:
+            raise Unavailable(answer["code"], answer["message"])

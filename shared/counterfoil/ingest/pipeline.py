@@ -111,10 +111,10 @@ class Ingest:
                 if len(held.get(piece.memory.id, ())) == len(piece.spans):
                     piece.vectors = held[piece.memory.id]
 
-    def embed_some(self) -> bool:
+    def embed_some(self, at_once: int = _PASSAGES_AT_ONCE) -> bool:
         """Embeds the next few passages. Returns whether any remain."""
         missing = [(piece, span) for piece in self.pieces for span in piece.spans[len(piece.vectors) :]]
-        some = missing[:_PASSAGES_AT_ONCE]
+        some = missing[:at_once]
         if some:
             vectors = self._services.embedder.embed_passages([piece.text[start:end] for piece, (start, end) in some])
             for (piece, _), vector in zip(some, vectors, strict=True):

@@ -58,7 +58,7 @@ def find(
             services, replace(selection, without=frozenset(no_longer_selected)), question, unindexed, limit
         )
     except IndexWaking as waking:
-        return Findings(_without_index(services, selection, question, scope, limit), "keyword", waking.code)
+        return Findings(_without_index(services, selection, question, scope, limit, waking), "keyword", waking.code)
     degraded = degraded or ("index_behind" if recent.overflowed else None)
     return Findings(found, "keyword" if vector is None else "hybrid", degraded)
 
@@ -106,14 +106,14 @@ def _rechecked(
 
 
 def _without_index(
-    services: Services, selection: Selection, question: Question, scope: str | None, limit: int
+    services: Services, selection: Selection, question: Question, scope: str | None, limit: int, cause: IndexWaking
 ) -> list[Found]:
     listings = [listing(selection.workspace_id, namespace_id, scope) for namespace_id in selection.namespace_ids]
     walked = walk_memories(services, selection.workspace_id, listings, after=None, descending=True, step=501)
     everything = list(islice(walked, MAX_SEARCHED_WITHOUT_INDEX + 1))
     size = sum(memory.content_bytes for memory in everything)
     if len(everything) > MAX_SEARCHED_WITHOUT_INDEX or size > _MAX_BYTES_SEARCHED_WITHOUT_INDEX:
-        raise IndexWaking
+        raise cause
     memories = {memory.id: memory for memory in everything if is_selected(memory, selection, services.now())}
     ranked = rank_unindexed(
         _entries(services, list(memories.values()), {}), replace(question, vector=None), limit=limit

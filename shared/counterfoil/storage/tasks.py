@@ -33,6 +33,11 @@ class Task(Record):
     def key(self) -> Key:
         return Key(partition_of(self.kind, shard_of(self.workspace_id)), f"{_sortable(self.due_at)}#{self.id}")
 
+    @staticmethod
+    def moved_key(key: Key, due_at: datetime) -> Key:
+        """Where the task at `key` is once it has been postponed to `due_at`."""
+        return Key(key.partition, f"{_sortable(due_at)}#{key.sort.partition('#')[2]}")
+
     def finish(self) -> Delete:
         """Fails its transaction if another worker has finished or moved the task."""
         return Delete(self.key, Expect.PRESENT)

@@ -71,7 +71,9 @@ class Steps:
             execution.stalls = 1 if grown else execution.stalls + 1
             if execution.stalls > _MAX_STALLS:
                 raise throttle
-            execution.wait_seconds = math.ceil(min(2**execution.stalls, _LONGEST_PAUSE_SECONDS) * random.uniform(0.5, 1))
+            execution.wait_seconds = math.ceil(
+                min(2**execution.stalls, _LONGEST_PAUSE_SECONDS) * random.uniform(0.5, 1)
+            )
         else:
             execution.stalls = execution.wait_seconds = 0
         execution.next = "index" if all(len(p.vectors) == len(p.spans) for p in ingest.pieces) else "embed"

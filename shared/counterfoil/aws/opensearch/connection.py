@@ -64,6 +64,10 @@ class Connection:
                 if error.error != "resource_already_exists_exception":
                     raise
 
+    def drop(self, index: str) -> None:
+        with self._outages():
+            self._client.indices.delete(index=index)
+
     @cached_property
     def _client(self) -> "OpenSearch":
         from boto3 import Session

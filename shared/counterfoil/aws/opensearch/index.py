@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -39,6 +39,7 @@ class OpenSearchIndex:
         session: "Session | None" = None,
         lag_seconds: float | None = None,
         search_timeout: float = 3.0,
+        require_whole: Callable[[], None] = lambda: None,
     ) -> None:
         serverless = service == "aoss"
         usual_lag = _SERVERLESS_LAG_SECONDS if serverless else _NODE_LAG_SECONDS
@@ -47,20 +48,22 @@ class OpenSearchIndex:
         self._definition = definition(dimensions, serverless=serverless)
         self._connection = Connection(url, self.name, service, session)
         self._search_timeout = search_timeout
-        self._known_to_exist = False
+        self._require_whole = require_whole
 
     def ensure_index(self) -> None:
         """Creates the index unless it exists."""
         self._connection.create(self._definition)
-        self._known_to_exist = True
+
+    def drop(self, name: str) -> None:
+        """Deletes this index, or an earlier model's."""
+        self._connection.drop(name)
 
     def check(self) -> None:
         """Raises `Unavailable`, naming the cause, unless the index exists and can be searched."""
         self._connection.search({"query": {"match_none": {}}, "size": 0}, PATIENT_SECONDS)
-        self._known_to_exist = True
 
     def upsert(self, entries: Sequence[IndexEntry]) -> None:
-        if entries and not self._known_to_exist:
+        if entries:
             self.check()  # A write would create the index with guessed field types.
         if passed_over := bulk.put(self._connection, (each for entry in entries for each in documents(entry))):
             # A late entry may be longer than the newer one, and its last passages have then been taken.
@@ -110,6 +113,7 @@ class OpenSearchIndex:
     def newest(
         self, selection: Selection, words: TextQuery | None, *, before: str | None = None, skip: int = 0, limit: int
     ) -> list[Listed]:
+        self._require_whole()
         query = listed(selection, words)
         if before is not None:
             query = every(query, within("position", lt=before))
@@ -118,10 +122,12 @@ class OpenSearchIndex:
         return [Listed(entry_id=hit["sort"][1], position=hit["sort"][0]) for hit in islice(hits, skip, skip + limit)]
 
     def count(self, selection: Selection, words: TextQuery | None) -> int:
+        self._require_whole()
         body = {"query": listed(selection, words), "size": 0, "track_total_hits": True}
         return int(self._connection.search(body, self._search_timeout)["hits"]["total"]["value"])
 
     def candidates(self, selection: Selection, probe: Probe) -> Pool:
+        self._require_whole()
         return Gathering(self._connection, selection, probe, self._search_timeout).pool()
 
     def _documents(self, workspace_id: str, query: Query, fields: Sequence[str], page: int) -> Iterator[Document]:

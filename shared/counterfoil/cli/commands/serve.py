@@ -40,11 +40,10 @@ def serve(
 
 def _open_index(home: "LocalHome") -> None:
     """Loads the model, fetching it if need be, and brings back an index that was lost or damaged."""
-    from counterfoil.ingest.rebuilding import rebuild_in_place
+    from counterfoil.local.rebuilding import finish_rebuild
 
     if home.index.needs_rebuild:
-        rebuild_in_place(home)
-        home.index.mark_rebuilt()
+        finish_rebuild(home)
 
 
 def _found_first_workspace(home: "LocalHome", url: str) -> None:

@@ -64,6 +64,7 @@ class EmbeddedIndex:
                 )
             self.needs_rebuild = held.get("rebuilt") != "yes"
             self._shelves = {workspace_id: self._load(workspace_id) for workspace_id in self._store.workspaces()}
+            self.opened_empty = not self._shelves
             self._next_key = 1 + max((int(shelf.key.values[-1]) for shelf in self._shelves.values()), default=0)
         except BaseException:
             self._store.close()
