@@ -11,13 +11,19 @@ EXPORT := $(UV) export --quiet --no-hashes --no-header --no-annotate --no-emit-p
 ONE_MACHINE_ONLY := httptools huggingface-hub numpy onnxruntime tokenizers uvicorn
 COMMANDS_ONLY := filelock httpx platformdirs rich typer
 
-.PHONY: run test check format openapi pins
+.PHONY: run test test-aws deploy check format openapi pins
 
 run: $(SERVER)
 	@$(BIN)/counterfoil serve $(ARGS)
 
 test: $(DEV)
 	$(BIN)/pytest -m "not aws" --numprocesses 2 --dist loadfile $(ARGS)
+
+test-aws: $(DEV)
+	$(BIN)/pytest -m aws $(ARGS)
+
+deploy: $(SERVER)
+	@$(BIN)/python -m infra.deploy $(ARGS)
 
 check: $(DEV)
 	$(BIN)/ruff check .

@@ -1,13 +1,16 @@
 """Does for CloudFormation and the operator what only the stack's own roles may: reach the index and the model."""
 
+from collections.abc import Callable
+
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from counterfoil.aws.index_resource import create_if_missing, provide
 from counterfoil.errors import Unavailable
 from functions.runtime import Event, home, observed
 
-_OPERATIONS = {
-    "check_model": lambda: home.embedder.embed_passages(["A check that the model answers."]),
+_OPERATIONS: dict[str, Callable[[], None]] = {
+    "check_model": lambda: home.embedder.check_quota(calls=1),
+    "check_quota": lambda: home.embedder.check_quota(calls=30),
     "check_index": lambda: home.index.check(),
     "create_index": lambda: create_if_missing(home),
 }
@@ -19,7 +22,7 @@ def handler(event: Event, context: LambdaContext) -> Event:
         provide(home, event)
         return {}
     try:
-        _OPERATIONS[event["operation"]]()  # type: ignore[no-untyped-call]
+        _OPERATIONS[event["operation"]]()
     except Unavailable as outage:
         return {"code": outage.code, "message": outage.message}
     return {}

@@ -1,6 +1,6 @@
 """Alarms, the topic that they tell, and a dashboard."""
 
-from aws_cdk import Aws, Duration, Validations
+from aws_cdk import Aws, Duration
 from aws_cdk import aws_apigateway as gateway
 from aws_cdk import aws_cloudwatch as cloudwatch
 from aws_cdk import aws_cloudwatch_actions as actions
@@ -13,6 +13,7 @@ from constructs import Construct
 
 from counterfoil.aws.metrics import NAMESPACE, Figure
 from infra.functions import Functions
+from infra.nag import accept
 from infra.queues import Queues
 
 
@@ -82,7 +83,7 @@ class Alarms(Construct):
         )
         if email:
             topic.add_subscription(subscriptions.EmailSubscription(email))
-        Validations.of(topic).acknowledge(id="AwsSolutions-SNS2", reason="Its messages hold only alarms' names.")
+        accept(topic, "SNS2", "Its messages hold only alarms' names.")
         return topic
 
     def _alarm(

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from aws_cdk import Aws, CfnOutput, Size, Stack, Validations
+from aws_cdk import Aws, CfnOutput, Size, Stack
 from aws_cdk import aws_apigateway as gateway
 from aws_cdk import aws_certificatemanager as certificates
 from aws_cdk import aws_iam as iam
@@ -14,6 +14,7 @@ from constructs import Construct
 from counterfoil.api.routes import groups, needs_of
 from infra.functions import WHOLE_CPU_MB, Functions
 from infra.gateway_paths import ANY, declared, gateway_paths
+from infra.nag import accept
 from infra.settings import Deployment
 
 GATEWAY_SECONDS = 29
@@ -68,7 +69,7 @@ class Api(Construct):
             CfnOutput(Stack.of(self), "DomainTarget", value=domain.domain_name_alias_domain_name)
             self.url = f"https://{settings.domain}"
         for rule, reason in _ACCEPTED.items():
-            Validations.of(self).acknowledge(id=f"AwsSolutions-{rule}", reason=reason)
+            accept(self, rule, reason)
 
 
 def _function(functions: Functions, group: str, warm: int) -> lambdas.IFunction:

@@ -1,6 +1,6 @@
 """The state machine whose states are a job's stages."""
 
-from aws_cdk import Duration, Validations
+from aws_cdk import Duration
 from aws_cdk import aws_events as events
 from aws_cdk import aws_events_targets as targets
 from aws_cdk import aws_lambda_destinations as destinations
@@ -10,6 +10,7 @@ from constructs import Construct
 
 from counterfoil.aws.ingest.executions import TIME_LIMIT
 from infra.functions import Functions
+from infra.nag import accept
 from infra.queues import Queues
 from infra.settings import Deployment
 
@@ -40,9 +41,7 @@ class Ingest(Construct):
             timeout=Duration.seconds(TIME_LIMIT.total_seconds()),
             tracing_enabled=deployment.product.tracing,
         )
-        Validations.of(self.machine).acknowledge(
-            id="AwsSolutions-SF1", reason="A standard workflow keeps its own history, and each step logs itself."
-        )
+        accept(self.machine, "SF1", "A standard workflow keeps its own history, and each step logs itself.")
         # No Catch sees a timeout, an abort or a runtime error of the machine itself.
         cut_short = {"status": ["FAILED", "TIMED_OUT", "ABORTED"], "stateMachineArn": [self.machine.state_machine_arn]}
         dead_letters = queues.dead_letters("Triggers")

@@ -1,8 +1,10 @@
 """Queues, each with somewhere for its undeliverable messages to go."""
 
-from aws_cdk import Duration, Validations
+from aws_cdk import Duration
 from aws_cdk import aws_sqs as sqs
 from constructs import Construct
+
+from infra.nag import accept
 
 _RECEIVES = 5
 
@@ -33,5 +35,5 @@ class Queues(Construct):
                 encryption=sqs.QueueEncryption.SQS_MANAGED,
                 enforce_ssl=True,
             )
-            Validations.of(self.dead[name]).acknowledge(id="AwsSolutions-SQS3", reason="It is a dead-letter queue.")
+            accept(self.dead[name], "SQS3", "It is a dead-letter queue.")
         return self.dead[name]

@@ -53,9 +53,9 @@ class SearchStack(Stack):
         self.collection = serverless.CfnCollection(
             self, "Collection", name=name, type="VECTORSEARCH", collection_group_name=name
         )
-        self.collection.add_dependency(group)
+        self.collection.add_resource_dependency(group)
         for kind, policy in policies.items():
-            self.collection.add_dependency(
+            self.collection.add_resource_dependency(
                 serverless.CfnSecurityPolicy(self, kind.title(), name=name, type=kind, policy=json.dumps(policy))
             )
 

@@ -13,7 +13,7 @@ from counterfoil.aws.opensearch import index_name
 from counterfoil.aws.settings import ChosenSettings, settings_from
 from layers.building import ROOT, Target
 
-SETTINGS_FILE = ROOT / "deploy.env"
+SETTINGS_FILE = os.environ.get("COUNTERFOIL_SETTINGS_FILE", ROOT / "deploy.env")
 
 
 def _capacity(units: int) -> int:
@@ -32,6 +32,7 @@ class StackSettings(BaseSettings):
 
     stack: str = Field(default="Counterfoil", pattern=r"^[A-Za-z][A-Za-z0-9-]{0,63}$")
     stage: str = Field(default="prod", pattern=r"^[A-Za-z0-9_-]{1,128}$")
+    owner_email: str = "owner@localhost"
     domain: str | None = None
     certificate_arn: str | None = None
     alarm_email: str | None = None
@@ -47,6 +48,7 @@ class StackSettings(BaseSettings):
     """The collection or domain at `opensearch_url`, for the functions' IAM policies."""
 
     lambda_python: Literal["3.11", "3.12", "3.13", "3.14"] = "3.13"
+    """3.11 is for the emulator only: on AWS its system is too old for the layer's wheels."""
     lambda_architecture: Literal["arm64", "x86_64"] = "arm64"
 
     @model_validator(mode="after")
@@ -82,4 +84,5 @@ class Deployment:
 
 
 def read_deployment() -> Deployment:
-    return Deployment.of({name: value or "" for name, value in (dotenv_values(SETTINGS_FILE) | os.environ).items()})
+    given = dotenv_values(SETTINGS_FILE, encoding="utf-8-sig") | os.environ
+    return Deployment.of({name: value or "" for name, value in given.items()})

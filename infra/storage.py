@@ -1,12 +1,13 @@
 """The table, the bucket and the signing key. All three outlive the stack."""
 
-from aws_cdk import Duration, RemovalPolicy, Validations
+from aws_cdk import Duration, RemovalPolicy
 from aws_cdk import aws_dynamodb as dynamodb
 from aws_cdk import aws_kms as kms
 from aws_cdk import aws_s3 as s3
 from constructs import Construct
 
 from counterfoil.aws.table import PARTITION_KEY, SORT_KEY, TTL_ATTRIBUTE
+from infra.nag import accept
 
 UPLOADS = "uploads/"
 
@@ -48,6 +49,4 @@ class Storage(Construct):
             key_usage=kms.KeyUsage.SIGN_VERIFY,
             removal_policy=RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
         )
-        Validations.of(self.bucket).acknowledge(
-            id="AwsSolutions-S1", reason="Only the stack's functions read it, and receipts record who asked them to."
-        )
+        accept(self.bucket, "S1", "Only the stack's functions read it, and receipts record who asked them to.")

@@ -25,9 +25,8 @@ class Target:
 
     @property
     def platform(self) -> str:
-        """Lambda runs Python 3.11 on Amazon Linux 2, and later versions on Amazon Linux 2023."""
-        glibc = "2_17" if self.python == "3.11" else "2_34"
-        return f"{'aarch64' if self.architecture == 'arm64' else 'x86_64'}-manylinux_{glibc}"
+        """Amazon Linux 2023, which Lambda has from Python 3.12."""
+        return f"{'aarch64' if self.architecture == 'arm64' else 'x86_64'}-manylinux_2_34"
 
     def interpreter(self) -> str | None:
         """This machine's Python of the same version. Without it a layer has no bytecode, and starts more slowly."""

@@ -9,11 +9,10 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from uuid import uuid4
 
-import cfnlint.api
 import httpx
 import pytest
 
-from counterfoil.aws.opensearch import OpenSearchIndex, bulk, cloudformation_properties, index_name
+from counterfoil.aws.opensearch import OpenSearchIndex, bulk, index_name
 from counterfoil.errors import IndexWaking, Unavailable
 from counterfoil.search.candidates import Probe
 from counterfoil.search.entries import EntryVersion, IndexEntry, Passage
@@ -216,13 +215,6 @@ def test_any_opensearch_works_by_its_url_alone(opensearch_url):
 
 def test_each_model_and_size_has_its_own_index():
     assert len({index_name("a/b", 256), index_name("a/b", 512), index_name("a-b", 256)}) == 3
-
-
-def test_the_mapping_fits_cloudformations_schema():
-    properties = cloudformation_properties("bedrock/amazon.titan-embed-text-v2:0/1024", 1024)
-    properties["CollectionEndpoint"] = "https://collection.invalid"
-    template = {"Resources": {"Index": {"Type": "AWS::OpenSearchServerless::Index", "Properties": properties}}}
-    assert cfnlint.api.lint(json.dumps(template)) == []
 
 
 def test_opensearch_py_loads_at_the_first_call_and_grpc_never():

@@ -76,6 +76,10 @@ class BedrockEmbedder:
         batches = [texts[at : at + step] for at in range(0, len(texts), step)]
         return [vector for vectors in self._pool.map(self._embed, batches) for vector in vectors]
 
+    def check_quota(self, *, calls: int) -> None:
+        """The quotas' names and units keep changing, so this makes the calls and sees whether they are throttled."""
+        list(self._pool.map(self._embed, [["A check that the model answers."]] * calls))
+
     def _embed(self, texts: Sequence[str], *, query: bool = False) -> list[Vector]:
         request = self._dialect.request([text or " " for text in texts], self.dimensions, query=query)
         with outage_as("embedder_unavailable", "Bedrock"):

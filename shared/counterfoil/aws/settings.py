@@ -49,7 +49,6 @@ def settings_from(kind: type[S], variables: Mapping[str, str]) -> S:
     """Reads these variables, and not this process's own."""
     source = EnvSettingsSource(kind)
     source.env_vars = {name.lower(): value for name, value in variables.items() if value}
-    defaults = {name: field.get_default(call_default_factory=True) for name, field in kind.model_fields.items()}
-    return kind(
-        **{name: value for name, value in defaults.items() if not kind.model_fields[name].is_required()} | source()
-    )
+    optional = {name: field for name, field in kind.model_fields.items() if not field.is_required()}
+    defaults = {name: field.get_default(call_default_factory=True) for name, field in optional.items()}
+    return kind(**defaults | source())

@@ -3,20 +3,32 @@
 import json
 import os
 import tempfile
+from functools import cache
 from pathlib import Path
 
+from infra.deploy import CDK
 from tests.aws.rig.ministack import ACCOUNT, REGION, Ministack
-from tests.aws.rig.tools import installed, run, tool
+from tests.aws.rig.tools import run, tool
 
-VERSION = "2.1149.0"
+
+def environment(stack: Ministack) -> dict[str, str]:
+    ours = ("AWS_", "CDK_", "COUNTERFOIL_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    quiet = {"CDK_DISABLE_CLI_TELEMETRY": "true", "CDK_DISABLE_VERSION_CHECK": "true"}
+    # npx fetches the CLI now, while it still has the caller's certificates, and finds it in its cache afterwards.
+    _fetch()
+    own = {"CDK_HOME": str(stack.log.parent / "cdk"), "npm_config_offline": "true"}
+    return inherited | stack.environment | quiet | own
 
 
 def cdk(stack: Ministack, *arguments: str, cwd: Path) -> str:
-    home = installed(f"cdk-{VERSION}", _install)
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("AWS_", "CDK_"))}
-    quiet = {"CDK_DISABLE_CLI_TELEMETRY": "true", "CDK_DISABLE_VERSION_CHECK": "true"}
-    environment = inherited | stack.environment | quiet | {"CDK_HOME": str(stack.log.parent / "cdk")}
-    return run(home / "node_modules/.bin/cdk", "--no-notices", "--no-color", *arguments, cwd=cwd, env=environment)
+    return run(*CDK, "--no-color", *arguments, cwd=cwd, env=environment(stack))
+
+
+@cache
+def _fetch() -> None:
+    tool("npx")
+    run(*CDK, "--version", env=os.environ | {"CDK_DISABLE_CLI_TELEMETRY": "true"})
 
 
 def bootstrap(stack: Ministack) -> None:
@@ -31,7 +43,3 @@ def deploy(stack: Ministack, *arguments: str, cwd: Path) -> dict[str, dict[str, 
         options = ("--require-approval=never", f"--outputs-file={outputs}", f"--output={scratch}/cdk.out")
         cdk(stack, "deploy", *options, *arguments, cwd=cwd)
         return json.loads(outputs.read_text())
-
-
-def _install(home: Path) -> None:
-    run(tool("npm"), "install", "--no-audit", "--no-fund", "--prefix", home, f"aws-cdk@{VERSION}")

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -58,8 +59,13 @@ class Ministack:
         }
 
     def client(self, service: str, config: Config | None = None) -> Any:
+        return self.session().client(service, config=config)
+
+    def session(self) -> boto3.Session:
+        """One whose every client reaches the emulator."""
         session = boto3.Session(ROOT_KEY, ROOT_KEY, region_name=REGION)
-        return session.client(service, endpoint_url=self.url, verify=str(self.certificate), config=config)
+        session.client = partial(session.client, endpoint_url=self.url, verify=str(self.certificate))
+        return session
 
     def api_url(self, api_id: str, stage: str) -> str:
         """A REST API's base URL, in the form that needs no name lookup."""

@@ -133,6 +133,20 @@ def shape_events_as_the_gateway_does():
     apigateway_v1._build_lambda_event_v1 = build_faithfully
 
 
+def serve_the_live_stage_at_the_root():
+    """`/live/...` reaches the API that has that stage, so that links and cookies meet the prefix that AWS gives."""
+    parse = app._parse_execute_api_url
+
+    def parse_by_stage(host, path):
+        if path.startswith("/live/"):
+            for api_id, stages in apigateway_v1._stages_v1.items():
+                if "live" in stages:
+                    return api_id, "live", path.removeprefix("/live")
+        return parse(host, path)
+
+    app._parse_execute_api_url = parse_by_stage
+
+
 if __name__ == "__main__":
     listen_on_one_port()
     run_lambdas_on_a_bare_python()
@@ -141,4 +155,5 @@ if __name__ == "__main__":
     retry_partly_failed_stream_batches()
     import_openapi_extensions()
     shape_events_as_the_gateway_does()
+    serve_the_live_stage_at_the_root()
     app.main()

@@ -16,7 +16,7 @@ from counterfoil.storage.tasks import Task
 
 TIME_LIMIT = timedelta(minutes=30)
 LEASE = TIME_LIMIT + timedelta(minutes=5)
-"""An execution claims a task by moving it this far ahead. Nobody else then finds it due, unless the execution is lost."""
+"""An execution claims a task by moving it this far ahead. It falls due again only if the execution is lost."""
 
 ALONE = "alone"
 """In the subject of a task whose batch failed for a reason that may be one memory's fault."""

@@ -2,6 +2,6 @@
 
 from counterfoil.aws.opensearch.connection import Service
 from counterfoil.aws.opensearch.index import OpenSearchIndex
-from counterfoil.aws.opensearch.mapping import cloudformation_properties, index_name
+from counterfoil.aws.opensearch.mapping import index_name
 
-__all__ = ["OpenSearchIndex", "Service", "cloudformation_properties", "index_name"]
+__all__ = ["OpenSearchIndex", "Service", "index_name"]

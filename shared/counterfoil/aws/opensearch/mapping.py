@@ -1,4 +1,4 @@
-"""The index's name and fields. They keep to the four field types that CloudFormation can declare on Serverless."""
+"""The index's name and fields."""
 
 import hashlib
 import re
@@ -45,17 +45,3 @@ def definition(dimensions: int, *, serverless: bool) -> dict[str, Any]:
         "vector": vector,
     }
     return {"settings": {"index": {"knn": True}}, "mappings": {"properties": fields}}
-
-
-def cloudformation_properties(embedder_name: str, dimensions: int) -> dict[str, Any]:
-    """The properties of an `AWS::OpenSearchServerless::Index`, but for its `CollectionEndpoint`."""
-    fields = definition(dimensions, serverless=True)["mappings"]["properties"]
-    properties = {
-        name: {option.title().replace("_", ""): value for option, value in field.items()}
-        for name, field in fields.items()
-    }
-    return {
-        "IndexName": index_name(embedder_name, dimensions),
-        "Settings": {"Index": {"Knn": True}},
-        "Mappings": {"Properties": properties},
-    }

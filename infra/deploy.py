@@ -1,0 +1,102 @@
+"""`make deploy`: checks its needs, deploys the stacks, and makes the first workspace."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from boto3 import Session
+from botocore.exceptions import BotoCoreError, ClientError
+
+from counterfoil.access.workspaces import WorkspaceIn, create_workspace, has_workspaces
+from counterfoil.api.routes import groups
+from counterfoil.aws.bedrock import BedrockEmbedder
+from counterfoil.aws.stacks import DeployedStack
+from counterfoil.cli.commands.reindex import reindex
+from counterfoil.cli.homes import plain_errors
+from counterfoil.errors import CounterfoilError, Invalid, Unavailable
+from counterfoil.ingest.rebuilding import unfinished_rebuild
+from infra import costs
+from infra.settings import Deployment, read_deployment
+from layers.building import ROOT
+
+CDK = ("npx", "--yes", "aws-cdk@2.1149.0", "--no-notices")
+
+
+def deploy(cdk_options: list[str]) -> None:
+    with plain_errors("COUNTERFOIL_"):
+        deployment = read_deployment()
+    with plain_errors():
+        password = os.environ.get("COUNTERFOIL_OWNER_PASSWORD") or None
+        first = WorkspaceIn(name="My workspace", owner_email=deployment.stack.owner_email, password=password)
+    for program, source in (("npx", "Node.js"), ("uv", "uv")):
+        if shutil.which(program) is None:
+            raise Invalid("missing_tool", f"`{program}` is not on PATH. Install {source}.")
+    session, account = _sign_in()
+    print(f"Deploying {deployment.stack.stack} to account {account} in {session.region_name}.", flush=True)
+    _check_model(deployment, session)
+    _bootstrap_if_new(session, account)
+    _cdk(session, "deploy", "--all", *cdk_options, cwd=ROOT)
+
+    stack = DeployedStack(deployment.stack.stack, session)
+    if unfinished_rebuild(stack.home):
+        print("The index is new, and is being filled. If this is cut short, run `counterfoil reindex`.", flush=True)
+        reindex(stack=stack.name)
+    print(f"\nCounterfoil is at {stack.outputs['Url']}")
+    if target := stack.outputs.get("DomainTarget"):
+        print(f"Point {deployment.stack.domain} at {target} with a CNAME or an alias record.")
+    if not has_workspaces(stack.home.table):
+        _found_first_workspace(stack, first)
+    print(costs.describe(deployment, len(groups())))
+
+
+def _sign_in() -> tuple[Session, str]:
+    try:
+        session = Session(region_name=os.environ.get("AWS_REGION"))
+        if session.region_name is None:
+            raise Invalid("no_region", "No AWS region is chosen. Set AWS_REGION, or run `aws configure`.")
+        return session, session.client("sts").get_caller_identity()["Account"]
+    except (BotoCoreError, ClientError) as error:
+        raise Unavailable("no_credentials", f"{error}. Set AWS_PROFILE, or run `aws configure`.") from None
+
+
+def _check_model(deployment: Deployment, session: Session) -> None:
+    """Some accounts have a quota of nothing, and it is better to learn that before anything is made."""
+    product = deployment.product
+    BedrockEmbedder(product.bedrock_model, product.bedrock_dimensions, session=session).check_quota(calls=1)
+
+
+def _bootstrap_if_new(session: Session, account: str) -> None:
+    try:
+        session.client("cloudformation").describe_stacks(StackName="CDKToolkit")
+    except ClientError as error:
+        if "does not exist" not in str(error):
+            raise Unavailable("aws_unavailable", str(error)) from None
+        with tempfile.TemporaryDirectory() as empty:  # beside a cdk.json, the CLI would synthesize the app first
+            _cdk(session, "bootstrap", f"aws://{account}/{session.region_name}", cwd=Path(empty))
+
+
+def _cdk(session: Session, *arguments: str, cwd: Path) -> None:
+    if subprocess.run([*CDK, *arguments], cwd=cwd, env=os.environ | {"AWS_REGION": session.region_name}).returncode:
+        raise Unavailable("deploy_failed", f"`cdk {arguments[0]}` failed. Its reason is above.")
+
+
+def _found_first_workspace(stack: DeployedStack, request: WorkspaceIn) -> None:
+    founded, url = create_workspace(stack.home, request, with_link=True), stack.outputs["Url"]
+    print(f"""
+Your workspace is ready. The key and the link are shown only this once.
+
+  API key   {founded.api_key}
+  Sign in   {url}/console/#link={founded.link_token}
+
+  curl {url}/v1/memories -H "Authorization: Bearer {founded.api_key}" -d '{{"content": "Ada prefers aisle seats"}}'
+""")
+
+
+if __name__ == "__main__":
+    try:
+        deploy(sys.argv[1:])
+    except CounterfoilError as failure:
+        sys.exit(f"counterfoil: {failure.message}")

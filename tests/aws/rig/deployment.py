@@ -1,0 +1,109 @@
+"""The product, put on the rig's servers by the command that `make deploy` runs."""
+
+import json
+import os
+import platform
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from counterfoil.access.workspaces import WorkspaceIn, create_workspace
+from counterfoil.aws.home import AwsHome
+from counterfoil.aws.stacks import DeployedStack
+from counterfoil.ports import Embedder
+from layers.building import ROOT
+from tests.aws.rig import cdk
+from tests.aws.rig.bedrock import Bedrock, bedrock
+from tests.aws.rig.ministack import Ministack, ministack
+from tests.aws.rig.serverless import Serverless, serverless
+from tests.aws.rig.tools import tool
+from tests.support.servers import COMMAND, PASSWORD, TEST_SETTINGS, Access, new_email
+
+STACK = "Counterfoil"
+STAGE = "live"
+SETTINGS = TEST_SETTINGS | {
+    "stage": STAGE,
+    "lambda_python": f"{sys.version_info.major}.{sys.version_info.minor}",
+    "lambda_architecture": "x86_64" if platform.machine() == "x86_64" else "arm64",
+    "opensearch_lag_seconds": "1",
+    "opensearch_timeout_seconds": "8",
+    "webhook_retry_seconds": "1,2",
+    "ingest_attempts": "2",
+    "tracing": "false",
+}
+
+
+@dataclass
+class Deployed:
+    aws: Ministack
+    collection: Serverless
+    bedrock: Bedrock
+    first_output: str = ""
+    stack: DeployedStack = field(init=False)
+
+    @property
+    def url(self) -> str:
+        return f"{self.aws.url}/{STAGE}"
+
+    @property
+    def outputs(self) -> dict[str, str]:
+        return self.stack.outputs
+
+    @property
+    def home(self) -> AwsHome:
+        """As the operator's commands have it."""
+        return self.stack.home
+
+    @property
+    def environment(self) -> dict[str, str]:
+        return cdk.environment(self.aws) | {"AWS_ENDPOINT_URL_BEDROCK_RUNTIME": self.bedrock.url}
+
+    def new_workspace(self) -> Access:
+        email = new_email()
+        founded = create_workspace(self.home, WorkspaceIn(name="Test", owner_email=email, password=PASSWORD))
+        return Access(self.url, founded.api_key, email, PASSWORD)
+
+    def counterfoil(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+        return self._run([*COMMAND, *arguments, "--stack", STACK], {})
+
+    def deploy(self, **settings: str) -> subprocess.CompletedProcess[str]:
+        chosen = SETTINGS | {"opensearch_url": self.collection.url} | settings
+        app = shlex.join([sys.executable, "app.py"])
+        options = ["--app", app, "--require-approval=never", f"--output={self.aws.log.parent}/cdk.out"]
+        run = self._run([sys.executable, "-m", "infra.deploy", *options], chosen)
+        if run.returncode == 0:
+            self.stack = DeployedStack(STACK, self.aws.session())
+        return run
+
+    def invoke(self, output: str, event: dict[str, Any]) -> None:
+        reply = self.aws.client("lambda").invoke(FunctionName=self.outputs[output], Payload=json.dumps(event))
+        assert "FunctionError" not in reply, reply["Payload"].read()
+
+    def log_lines(self) -> list[str]:
+        pages = self.aws.client("logs").get_paginator("filter_log_events")
+        found = pages.paginate(logGroupName=self.outputs["LogGroup"])
+        return [event["message"] for page in found for event in page["events"]]
+
+    def _run(self, command: list[str], settings: dict[str, str]) -> subprocess.CompletedProcess[str]:
+        variables = self.environment | {f"COUNTERFOIL_{name.upper()}": value for name, value in settings.items()}
+        variables["COUNTERFOIL_SETTINGS_FILE"] = os.devnull
+        return subprocess.run(command, cwd=ROOT, env=variables, input="", capture_output=True, text=True)
+
+
+@contextmanager
+def deployment(node_url: str, model: Embedder) -> Iterator[Deployed]:
+    tool("npx")
+    with (
+        serverless(node_url) as collection,
+        bedrock(model) as service,
+        ministack({"AWS_ENDPOINT_URL_BEDROCK_RUNTIME": service.url}) as aws,
+    ):
+        deployed = Deployed(aws, collection, service)
+        run = deployed.deploy()
+        assert run.returncode == 0, run.stdout[-3000:] + run.stderr[-6000:] + aws.log.read_text()[-6000:]
+        deployed.first_output = run.stdout
+        yield deployed
