@@ -12,6 +12,7 @@ from counterfoil.control.meters import Usage, usage_of
 from counterfoil.control.policies import Limits, RateOverrides, SensitiveMode
 from counterfoil.control.rules import WriteRule
 from counterfoil.errors import NotFound
+from counterfoil.memories.timers import retention_task
 from counterfoil.receipts.recording import commit_recorded
 from counterfoil.receipts.records import commitments, new_receipt, new_salt
 from counterfoil.services import Services
@@ -80,6 +81,8 @@ def change_workspace(services: Services, caller: Caller, patch: WorkspacePatch) 
         facts = {"settings": changes, "commitments": commitments(salt, **texts)}
         receipt = new_receipt("workspace.update", after.id, caller.provenance, now, [], **facts)
         writes = [before.replace(after), *receipt.writes()]
+        if after.retention_days != before.record.retention_days:
+            writes.append(retention_task(after.id, now).put())
         commit_recorded(services, writes)
         recorded = {"usage": usage, "receipt_id": receipt.id, "receipt_salt": salt}
         return WorkspaceChanged.model_validate(_shown(caller, after) | recorded)

@@ -68,4 +68,11 @@ def new_job(memory: MemoryRecord) -> JobRecord:
 def index_task(memory: MemoryRecord, job_id: str | None = None) -> Task:
     """Makes the index agree with whatever the table holds for this memory by the time that the task runs."""
     subject = {"memory_id": memory.id, "bytes": str(memory.content_bytes)} | ({"job_id": job_id} if job_id else {})
+    if memory.lifecycle == "redacted":
+        subject["tombstone"] = "yes"
     return new_task("ingest", memory.workspace_id, memory.updated_at, **subject)
+
+
+def purge_task(workspace_id: str, memory_id: str, now: datetime) -> Task:
+    """Removes what an erased memory has left in every store."""
+    return new_task("purge", workspace_id, now, memory_id=memory_id)

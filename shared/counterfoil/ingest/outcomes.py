@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from counterfoil.events import announce, announce_memory
-from counterfoil.ingest.jobs import JobRecord, Stage
+from counterfoil.ingest.jobs import JobRecord, Stage, purge_task
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.search.recent import RecentEntry
 from counterfoil.storage.items import Check, Delete, Expect, Write
@@ -29,6 +29,9 @@ def success_writes(subject: Subject, now: datetime) -> list[Write]:
         writes.append(Check(MemoryRecord.key_for(task.workspace_id, memory_id), Expect.ABSENT))
     else:
         writes.append(memory.unchanged() if memory.record.status == "ready" else memory.update(status="ready"))
+    if memory is None or (memory.record.lifecycle == "redacted" and "tombstone" not in task.subject):
+        # This task may have read the text before it was erased, and indexed it after it was purged.
+        writes.append(purge_task(task.workspace_id, memory_id, now).put())
     if job and job.record.stage != "done":
         writes.append(job.replace(job.record.entering("done", now, failed_stage=None, failure_reason=None)))
         if memory and memory.record.lifecycle in ("active", "superseded"):

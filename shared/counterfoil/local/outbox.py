@@ -1,6 +1,7 @@
 """Drains the durable outbox inside `serve`: a few threads for each kind of task."""
 
 import threading
+import time
 from collections.abc import Iterable, Sequence
 
 from counterfoil.logs import logger
@@ -12,6 +13,7 @@ from counterfoil.workers import Worker, kinds, worker_for
 _TASKS_READ_AT_ONCE = 500
 # Finds what falls due later, and what another process has written.
 _POLL_SECONDS = 0.5
+_LONGEST_EARNED_REST_SECONDS = 30
 
 
 class Outbox:
@@ -61,6 +63,7 @@ class _Queue:
         self._turn = threading.Lock()
         self._waiting: list[Sequence[Task]] = []
         self._running: set[Key] = set()
+        self._seconds_worked = 0.0
 
     def serve(self) -> None:
         while not self._stopping.is_set():
@@ -70,7 +73,8 @@ class _Queue:
                 logger.exception("The outbox could not be read", kind=self._kind)
                 self._stopping.wait(1)
             if not self._waiting:
-                self._stopping.wait(self.worker.rest_seconds)
+                earned = min(self._seconds_worked * self.worker.rest_per_second_worked, _LONGEST_EARNED_REST_SECONDS)
+                self._stopping.wait(self.worker.rest_seconds + earned)
 
     def run_next(self, *, wait: bool = False) -> bool:
         # One idle thread watches the table, and the others wait for their turn.
@@ -82,9 +86,11 @@ class _Queue:
             batch = self._waiting.pop(0)
             keys = {task.key for task in batch}
             self._running |= keys
+        started = time.monotonic()
         try:
             self.worker.attempt(self._services, batch)
         finally:
+            self._seconds_worked = time.monotonic() - started
             self._running -= keys
             self.news.set()
         return True

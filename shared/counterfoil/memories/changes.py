@@ -11,6 +11,7 @@ from counterfoil.ingest.jobs import index_task, new_job
 from counterfoil.memories.counts import count_in
 from counterfoil.memories.pointers import pointers_to
 from counterfoil.memories.records import MemoryRecord
+from counterfoil.memories.timers import retiming
 from counterfoil.receipts.records import Receipt, commitments, new_receipt
 from counterfoil.search.recent import Embedded, recent_entry
 from counterfoil.shapes import compact_json
@@ -49,6 +50,8 @@ class Change:
 def committed_values(memory: MemoryRecord) -> dict[str, str]:
     fields = memory.model_dump(mode="json", include=_OTHER_COMMITTED_FIELDS, exclude_none=True)
     values = {"content": memory.content_hash, "metadata": compact_json(memory.metadata), "fields": compact_json(fields)}
+    if memory.reason or memory.reason_metadata:
+        values["reason"] = compact_json([memory.reason, memory.reason_metadata])
     return values if memory.scope is None else values | {"scope": memory.scope}
 
 
@@ -58,7 +61,7 @@ def commitments_to(memory: MemoryRecord) -> dict[str, str]:
 
 def creation(memory: MemoryRecord, embedded: Embedded | None = None, **facts: Any) -> Change:
     """A memory that is `ready` from the start is searchable on return, by the vectors in `embedded` or by keyword."""
-    memory, receipt = _recorded("memory.write", memory, memory.provenance, facts)
+    memory, receipt = recorded("memory.write", memory, memory.provenance, facts)
     job = new_job(memory)
     writes = [memory.create(), job.put(), index_task(memory, job.id).put(), *receipt.writes(), *relinking(None, memory)]
     if memory.status == "ready":
@@ -77,19 +80,22 @@ def revision(
 ) -> Change:
     """The next version, with these fields changed. Searches and lists see it on return."""
     old = before.record
+    values = {"reason": None, "reason_metadata": None} | values
+    if values.get("lifecycle") == "deleted" != old.lifecycle:
+        values["was_superseded"] = old.lifecycle == "superseded"
     new = old.changed(**values, version=old.version + 1, updated_at=now, first_of_twins=False)
     if new.content_hash != old.content_hash:
         new = new.changed(text_version=new.version)
-    new, receipt = _recorded(action, new, actor, facts)
+    new, receipt = recorded(action, new, actor, facts)
     kept = Put(MemoryRecord.version_key(old.workspace_id, old.id, old.version), old.put().body)
     writes = [before.replace(new), kept, index_task(new).put(), recent_entry(new, embedded).put()]
     return Change(new, receipt, [*writes, *receipt.writes(), *relinking(old, new)])
 
 
 def relinking(old: MemoryRecord | None, new: MemoryRecord | None) -> list[Write]:
-    """Moves a memory's pointers and its count from one state to the next."""
+    """Moves a memory's pointers, its timers and its count from one state to the next."""
     had, has = pointers_to(old), pointers_to(new)
-    writes: list[Write] = [Delete(key) for key in had if key not in has]
+    writes: list[Write] = [*retiming(old, new), *(Delete(key) for key in had if key not in has)]
     if new:
         writes += [Put(key, new.id, expect) for key, expect in has.items() if key not in had]
     was_in, is_in = (memory.namespace_id if memory and memory.lifecycle == "active" else None for memory in (old, new))
@@ -112,9 +118,10 @@ def handing_over(leaving: Sequence[Write], arriving: Sequence[Write]) -> list[Wr
     return [*(write for write in (*leaving, *arriving) if write.key not in taken), *taken.values()]
 
 
-def _recorded(
+def recorded(
     action: str, memory: MemoryRecord, actor: Provenance, facts: dict[str, Any]
 ) -> tuple[MemoryRecord, Receipt]:
+    deleted_at = (memory.deleted_at or memory.updated_at) if memory.lifecycle == "deleted" else None
     receipt = new_receipt(
         action,
         memory.workspace_id,
@@ -127,4 +134,4 @@ def _recorded(
         commitments=commitments_to(memory),
         **facts,
     )
-    return memory.changed(receipt_id=receipt.id, receipt_hash=receipt.hash), receipt
+    return memory.changed(receipt_id=receipt.id, receipt_hash=receipt.hash, deleted_at=deleted_at), receipt

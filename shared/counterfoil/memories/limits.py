@@ -15,13 +15,13 @@ MAX_CLAIMED_PROVENANCE_BYTES = 8192
 
 
 def check_sizes(fields: "MemoryIn") -> None:
-    _check("content", fields.content, MAX_CONTENT_BYTES, "content_too_large")
+    check_size("content", fields.content, MAX_CONTENT_BYTES, "content_too_large")
     if fields.metadata:
-        _check("metadata", compact_json(fields.metadata), MAX_METADATA_BYTES, "metadata_too_large")
+        check_size("metadata", compact_json(fields.metadata), MAX_METADATA_BYTES, "metadata_too_large")
     if fields.provenance:
-        _check("provenance", compact_json(fields.provenance), MAX_CLAIMED_PROVENANCE_BYTES, "metadata_too_large")
+        check_size("provenance", compact_json(fields.provenance), MAX_CLAIMED_PROVENANCE_BYTES, "metadata_too_large")
 
 
-def _check(field: str, text: str, limit: int, code: str) -> None:
+def check_size(field: str, text: str, limit: int, code: str) -> None:
     if (size := len(text.encode())) > limit:
         raise TooLarge(code, f"{field}: {size} bytes is over the limit of {limit}", field=field, limit_bytes=limit)

@@ -39,7 +39,7 @@ def plan_add(services: Services, caller: Caller, draft: Draft, memory_id: str, *
     place = (caller.workspace.id, draft.namespace.id, fields.scope)
     same_text = pointers.twins(*place, fields.path, hash_of(fields.content))
     twins = caller.rates.settle_beside(lambda: services.table.query(same_text, limit=_TWINS_EXAMINED))
-    same_origin = _holder(services, caller, pointers.origin_key(*place, draft.origin)) if draft.origin else None
+    same_origin = holder_of(services, caller, pointers.origin_key(*place, draft.origin)) if draft.origin else None
     originals = [same_origin] if same_origin else []
     if fields.dedupe:
         originals += load_memories(services.table, caller.workspace.id, [twin.body for twin in twins]).values()
@@ -49,11 +49,13 @@ def plan_add(services: Services, caller: Caller, draft: Draft, memory_id: str, *
     memory = _record(services, caller, draft, memory_id, now).changed(
         first_of_twins=not twins, status="ready" if searchable else "pending"
     )
+    same_key = (
+        holder_of(services, caller, pointers.semantic_key(*place, fields.semantic_key)) if fields.semantic_key else None
+    )
+    if same_key:
+        memory = memory.changed(supersedes=same_key.record.id)
     added = creation(memory, embed_promptly(services, fields.content) if searchable else None, **draft.facts)
     writes = added.writes
-    same_key = (
-        _holder(services, caller, pointers.semantic_key(*place, fields.semantic_key)) if fields.semantic_key else None
-    )
     # A holder of the same origin gets this far only if it has expired.
     for holder in {each.record.id: each for each in (same_origin, same_key) if each}.values():
         values = {"lifecycle": "superseded", "superseded_by": memory.id}
@@ -67,7 +69,7 @@ def accepted_earlier(services: Services, memory: MemoryRecord, *, duplicate: boo
     return MemoryAccepted.of(memory, job.record.stage if job else "done", duplicate=duplicate)
 
 
-def _holder(services: Services, caller: Caller, key: Key) -> Stored[MemoryRecord] | None:
+def holder_of(services: Services, caller: Caller, key: Key) -> Stored[MemoryRecord] | None:
     pointer = services.table.get(key)
     holder = pointer and load(services.table, MemoryRecord, MemoryRecord.key_for(caller.workspace.id, pointer.body))
     # It may have given the pointer up between the two reads.

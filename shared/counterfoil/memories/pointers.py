@@ -11,6 +11,11 @@ def listing(workspace_id: str, namespace_id: str, scope: str | None = None, *, r
     return whole if scope is None else f"{whole}#{digest(workspace_id, scope)}"
 
 
+def deleted_listing(workspace_id: str) -> str:
+    """Memories that can still be restored, in the order of their deletion."""
+    return f"deleted#{workspace_id}"
+
+
 def run_listing(workspace_id: str, run: str) -> str:
     return f"run#{workspace_id}#{run}"
 
@@ -38,6 +43,9 @@ def pointers_to(memory: MemoryRecord | None) -> dict[Key, Expect]:
     if memory.run and not retired:
         lists.add(run_listing(memory.workspace_id, memory.run))
     pointers = {Key(partition, memory.position): Expect.ANYTHING for partition in lists}
+    if memory.deleted_at:
+        deleted = f"{memory.deleted_at.isoformat(timespec='microseconds')}#{memory.position}"
+        pointers[Key(deleted_listing(memory.workspace_id), deleted)] = Expect.ANYTHING
     if retired:
         return pointers
     # Two adds that both found no twin both claim `first`, so only one of them commits.

@@ -51,6 +51,17 @@ class MemoryRecord(Record):
     provenance: Provenance
     claimed_provenance: dict[str, Any] | None = None
     superseded_by: str | None = None
+    supersedes: str | None = None
+
+    reason: str | None = None
+    """Why this version was made, in its maker's words."""
+    reason_metadata: dict[str, Any] | None = None
+    deleted_at: datetime | None = None
+    """Retention counts from here."""
+    was_superseded: bool = False
+    """What it was when it was last deleted, and so is again when restored."""
+    erased_through: int = 0
+    """In a tombstone, the last version that was erased."""
 
     origin: str | None = None
     """A digest of where it came from, such as a chat message's id. One live memory has a given origin."""

@@ -33,6 +33,8 @@ class Worker:
     """How many batches one machine runs at once."""
     rest_seconds: float = 0
     """How long one machine lets tasks gather after a batch that emptied the queue."""
+    rest_per_second_worked: float = 0
+    """Lengthens that rest, up to half a minute, for work that holds other work up."""
 
     def attempt(self, services: Services, tasks: Sequence[Task]) -> None:
         """Runs a batch. If that fails, whatever is left of it is tried again later."""

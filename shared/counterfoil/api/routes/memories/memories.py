@@ -4,7 +4,7 @@ from counterfoil.access.permissions import Permission
 from counterfoil.api.routing import Routes
 from counterfoil.api.visits import Call, Reply
 from counterfoil.control.guard import GUARD_REFUSALS
-from counterfoil.memories import adding, batches, deleting, listing
+from counterfoil.memories import adding, batches, forgetting, listing
 from counterfoil.memories.fields import InScope, MemoryIn
 from counterfoil.memories.store import present_memory
 from counterfoil.memories.texts import text_of
@@ -56,9 +56,9 @@ def get_memory(call: Call, memory_id: str, query: InScope) -> Memory:
 
 
 @routes.declare("DELETE", "/v1/memories/{memory_id}", Permission.WRITE, repeats="by_use_case")
-def delete_memory(call: Call, memory_id: str, query: InScope) -> deleting.MemoryDeleted:
+def delete_memory(call: Call, memory_id: str, query: forgetting.DeleteQuery) -> forgetting.MemoryDeleted:
     """Delete a memory.
 
-    It is gone at once from every read.
+    It is gone at once from every read. It can be restored, unless `mode` is `hard_delete` or `redact`.
     """
-    return deleting.delete_memory(call.services, call.caller, memory_id, query.scope)
+    return forgetting.forget(call.services, call.caller, memory_id, forgetting.ForgetIn(**vars(query)))

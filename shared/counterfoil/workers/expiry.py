@@ -1,0 +1,30 @@
+"""Deletes memories at their `expires_at`. Reads hide them from that instant, without waiting for this."""
+
+from collections.abc import Sequence
+
+from counterfoil.access.callers import Provenance
+from counterfoil.memories.deleting import soft_deletion
+from counterfoil.memories.records import MemoryRecord
+from counterfoil.services import Services
+from counterfoil.storage.items import Delete, Write
+from counterfoil.storage.records import load_many
+from counterfoil.storage.tasks import Task
+from counterfoil.storage.transactions import commit_groups
+from counterfoil.workers import Worker, all_together
+
+
+def run(services: Services, tasks: Sequence[Task]) -> None:
+    by_memory = {MemoryRecord.key_for(task.workspace_id, task.id): task for task in tasks}
+    memories, now = load_many(services.table, MemoryRecord, by_memory), services.now()
+
+    groups = []
+    for key, task in by_memory.items():
+        memory = memories.get(key)
+        writes: list[Write] = []
+        if memory and memory.record.lifecycle in ("active", "superseded") and memory.record.has_expired(now):
+            writes = soft_deletion(memory, Provenance(), now, cause="expiry").writes
+        groups.append([*(write for write in writes if write.key != task.key), Delete(task.key)])
+    commit_groups(services.table, groups)
+
+
+WORKER = Worker(run, all_together)
