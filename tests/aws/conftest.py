@@ -2,12 +2,15 @@
 
 import os
 from contextlib import contextmanager
+from pathlib import Path
 
+import certifi
 import pytest
 
 from tests.aws.rig import bedrock as bedrock_rig
 from tests.aws.rig import cdk
 from tests.aws.rig import ministack as ministack_rig
+from tests.aws.rig.deployment import Deployed
 from tests.aws.rig.opensearch import opensearch
 from tests.aws.rig.serverless import serverless
 from tests.aws.rig.tools import MissingTool
@@ -22,9 +25,32 @@ def tools_required_in_ci():
 
 
 @pytest.fixture(scope="session")
-def ministack():
-    with tools_required_in_ci(), ministack_rig.ministack() as stack:
+def lambdas_bedrock(embedder):
+    with bedrock_rig.bedrock(embedder) as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def ministack(lambdas_bedrock):
+    reach = {"AWS_ENDPOINT_URL_BEDROCK_RUNTIME": lambdas_bedrock.url}
+    with tools_required_in_ci(), ministack_rig.ministack(reach) as stack:
         yield stack
+
+
+@pytest.fixture(scope="session")
+def deployed(ministack, lambdas_bedrock, opensearch_url, tmp_path_factory):
+    """The product, as `make deploy` leaves it. A test puts back whatever it breaks."""
+    trusted = tmp_path_factory.mktemp("trust") / "bundle.pem"
+    trusted.write_text(Path(os.environ.get("SSL_CERT_FILE", certifi.where())).read_text())
+    with trusted.open("a") as bundle:
+        bundle.write(f"\n{ministack.certificate.read_text()}")
+    with tools_required_in_ci(), serverless(opensearch_url) as collection, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SSL_CERT_FILE", str(trusted))
+        product = Deployed(ministack, collection, lambdas_bedrock)
+        run = product.deploy()
+        assert run.returncode == 0, run.stdout + run.stderr[-8000:]
+        product.first_output = run.stdout
+        yield product
 
 
 @pytest.fixture(scope="session")

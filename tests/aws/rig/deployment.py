@@ -6,21 +6,17 @@ import platform
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from counterfoil.access.workspaces import WorkspaceIn, create_workspace
 from counterfoil.aws.home import AwsHome
 from counterfoil.aws.stacks import DeployedStack
-from counterfoil.ports import Embedder
 from layers.building import ROOT
 from tests.aws.rig import cdk
-from tests.aws.rig.bedrock import Bedrock, bedrock
-from tests.aws.rig.ministack import Ministack, ministack
-from tests.aws.rig.serverless import Serverless, serverless
-from tests.aws.rig.tools import tool
+from tests.aws.rig.bedrock import Bedrock
+from tests.aws.rig.ministack import Ministack
+from tests.aws.rig.serverless import Serverless
 from tests.support.servers import COMMAND, PASSWORD, TEST_SETTINGS, Access, new_email
 
 STACK = "Counterfoil"
@@ -62,6 +58,11 @@ class Deployed:
     def environment(self) -> dict[str, str]:
         return cdk.environment(self.aws) | {"AWS_ENDPOINT_URL_BEDROCK_RUNTIME": self.bedrock.url}
 
+    @cached_property
+    def access(self) -> Access:
+        """A workspace for the tests that need no empty one."""
+        return self.new_workspace()
+
     def new_workspace(self) -> Access:
         email = new_email()
         founded = create_workspace(self.home, WorkspaceIn(name="Test", owner_email=email, password=PASSWORD))
@@ -92,18 +93,3 @@ class Deployed:
         variables = self.environment | {f"COUNTERFOIL_{name.upper()}": value for name, value in settings.items()}
         variables["COUNTERFOIL_SETTINGS_FILE"] = os.devnull
         return subprocess.run(command, cwd=ROOT, env=variables, input="", capture_output=True, text=True)
-
-
-@contextmanager
-def deployment(node_url: str, model: Embedder) -> Iterator[Deployed]:
-    tool("npx")
-    with (
-        serverless(node_url) as collection,
-        bedrock(model) as service,
-        ministack({"AWS_ENDPOINT_URL_BEDROCK_RUNTIME": service.url}) as aws,
-    ):
-        deployed = Deployed(aws, collection, service)
-        run = deployed.deploy()
-        assert run.returncode == 0, run.stdout[-3000:] + run.stderr[-6000:] + aws.log.read_text()[-6000:]
-        deployed.first_output = run.stdout
-        yield deployed
