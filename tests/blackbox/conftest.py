@@ -1,6 +1,7 @@
 """These tests know only a URL, a key and an owner's sign-in, so they run against either home.
 
 They start a server of their own, unless COUNTERFOIL_TEST_ACCESS holds `{url, key, email, password}` as JSON.
+COUNTERFOIL_TEST_OTHER_ACCESS then holds the same for a second workspace.
 A test keeps to namespaces that it made, and puts back any setting of the workspace that it changes.
 """
 
@@ -14,12 +15,25 @@ from tests.support.servers import Access, ServerProcess
 
 
 @pytest.fixture(scope="session")
-def access(tmp_path_factory):
-    if given := os.environ.get("COUNTERFOIL_TEST_ACCESS"):
-        yield Access(**json.loads(given))
-        return
+def own_server(tmp_path_factory):
     with ServerProcess(tmp_path_factory.mktemp("blackbox")) as server:
-        yield server.new_workspace()
+        yield server
+
+
+def _workspace(request, variable):
+    if os.environ.get("COUNTERFOIL_TEST_ACCESS"):
+        return Access(**json.loads(os.environ[variable]))
+    return request.getfixturevalue("own_server").new_workspace()
+
+
+@pytest.fixture(scope="session")
+def access(request):
+    return _workspace(request, "COUNTERFOIL_TEST_ACCESS")
+
+
+@pytest.fixture(scope="session")
+def other_access(request):
+    return _workspace(request, "COUNTERFOIL_TEST_OTHER_ACCESS")
 
 
 @pytest.fixture(scope="session")

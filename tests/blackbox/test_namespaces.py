@@ -44,3 +44,32 @@ def test_an_admin_key_sets_up_a_customer_and_reaches_nobody_else(owner, api, new
     refused(automation.patch(f"/v1/namespaces/{api.namespace_id}", json={"name": "x"}), 403, "namespace_out_of_scope")
     widened = automation.put(f"/v1/keys/{automation.id}/namespaces", json={"namespace_ids": [made["id"]]})
     refused(widened, 403, "namespace_out_of_scope")
+
+
+def test_only_an_empty_namespace_goes_without_a_move(owner, api, new_namespace):
+    path, name = f"/v1/namespaces/{api.namespace_id}", ok(api.get("/v1/namespaces"))["data"][0]["name"]
+    default = next(each for each in owner.every_row("/v1/namespaces") if each["is_default"])
+    refused(owner.delete(path_of(default)), 409, "cannot_delete_default_namespace")
+    memory_id = api.accept("the only memory")["memory_id"]
+    refused(owner.delete(path), 409, "namespace_not_empty")
+    refused(owner.delete(path, params={"move_to": name}), 400)
+    refused(owner.delete(path, params={"move_to": "no such name"}), 404, "namespace_not_found")
+    ok(api.delete(f"/v1/memories/{memory_id}"))
+    assert ok(owner.delete(path))["deleted"]
+    refused(owner.get(path), 404, "namespace_not_found")
+    refused(api.get("/v1/memories"), 403, "key_has_no_namespaces")
+    assert owner.new_namespace(name)["id"] != api.namespace_id
+
+
+def test_a_move_takes_memories_and_their_jobs_to_the_other_namespace(owner, api, new_namespace):
+    target, path = new_namespace(), f"/v1/namespaces/{api.namespace_id}"
+    heir = owner.new_key(target["id"])
+    accepted = [api.accept("quince jam recipe"), api.accept("plum cake recipe")]
+    api.wait(*accepted)
+    answer = ok(owner.request("DELETE", path, json={"move_to": target["name"]}))
+    assert (answer["deleted"], answer["moved"]) == (True, 2)
+    assert heir.listed() == [each["memory_id"] for each in reversed(accepted)]
+    assert heir.found("quince")[0] == accepted[0]["memory_id"]
+    assert heir.job(accepted[0])["namespace_id"] == target["id"]
+    assert ok(heir.post("/v1/memories", json={"content": "plum cake recipe"}))["duplicate"]
+    refused(owner.get(path), 404, "namespace_not_found")

@@ -1,0 +1,155 @@
+"""Deleting a namespace. The request does what it has time for, and a task committed before that does the rest."""
+
+import time
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from pydantic import Field
+
+from counterfoil.access.callers import Caller, Provenance, require_staying
+from counterfoil.access.catalog import catalog_changed, read_catalog
+from counterfoil.access.namespaces import namespace_writes, stored_namespace
+from counterfoil.access.records import Namespace
+from counterfoil.errors import Conflict
+from counterfoil.memories.erasing import hard_deletion
+from counterfoil.memories.moving import move_memories
+from counterfoil.memories.pointers import listing
+from counterfoil.memories.records import MemoryRecord
+from counterfoil.memories.store import load_memories
+from counterfoil.ports import Table
+from counterfoil.receipts.recording import commit_recorded
+from counterfoil.receipts.records import new_receipt
+from counterfoil.services import Services
+from counterfoil.shapes import Answer, invalid_field
+from counterfoil.storage.items import ConditionFailed, Delete, Write
+from counterfoil.storage.records import Stored, load
+from counterfoil.storage.tasks import Task, new_task
+from counterfoil.storage.transactions import commit_groups, retrying
+
+MEMORIES_AT_ONCE = 50
+TURN_SECONDS = 10
+
+# A write that was let in just before the delete can commit after it, so the task looks once more after this long.
+_LAST_LOOK = timedelta(minutes=1)
+
+
+class NamespaceDeleted(Answer):
+    id: str
+    deleted: bool = Field(description="False while memories are still moving. The namespace goes when they have.")
+    moved: int = Field(description="How many memories this call moved.")
+    receipt_id: str
+
+
+def delete_namespace(services: Services, caller: Caller, namespace_id: str, move_to: str | None) -> NamespaceDeleted:
+    task, receipt_id = retrying(lambda: _begin(services, caller, namespace_id, move_to))
+    moved, is_done = _move_some(services, task) if move_to else (0, True)
+    if not (move_to and is_done):
+        commit_groups(services.table, [task.postpone(services.now())])
+    return NamespaceDeleted(id=namespace_id, deleted=is_done, moved=moved, receipt_id=receipt_id)
+
+
+def carry_on(services: Services, task: Task) -> None:
+    """One turn of the task."""
+    target_id = task.subject.get("move_to")
+    target = read_catalog(services.table, task.workspace_id).get(target_id or "")
+    is_done = _move_some(services, task)[1] if target and not target.moving_to else _clear(services, task)
+    now, last_look = services.now(), datetime.fromisoformat(task.subject["last_look"])
+    if is_done and now >= last_look:
+        commit_groups(services.table, [[task.finish()]])
+    else:
+        commit_groups(services.table, [task.postpone(last_look if is_done else now)])
+
+
+def _begin(services: Services, caller: Caller, namespace_id: str, move_to: str | None) -> tuple[Task, str]:
+    found, workspace_id, now = stored_namespace(services, caller, namespace_id), caller.workspace.id, services.now()
+    target_id = caller.managed_namespace(move_to).id if move_to else None
+    if namespace_id == caller.workspace.default_namespace_id:
+        raise Conflict("cannot_delete_default_namespace", "The default namespace cannot be deleted.")
+    if target_id == namespace_id:
+        raise invalid_field("move_to", "name another namespace than the one being deleted")
+    if found.record.moving_to != target_id:
+        require_staying(found.record)
+    if any(each.moving_to == namespace_id for each in read_catalog(services.table, workspace_id).values()):
+        raise Conflict("namespace_busy", "Memories are still moving into this namespace. Try again when they have.")
+
+    if target_id:
+        target = stored_namespace(services, caller, target_id)
+        require_staying(target.record)
+        # Rewriting the target makes a delete of it at this same moment start again, and see this move.
+        marked = found.update(moving_to=target_id)
+        writes: list[Write] = [marked, target.update(), catalog_changed(workspace_id)]
+    elif services.table.query(listing(workspace_id, namespace_id), limit=1):
+        message = "The namespace holds memories. Delete them first, or name another namespace in `move_to`."
+        raise Conflict("namespace_not_empty", message)
+    else:
+        writes = _removal(found)
+
+    facts = {"move_to": target_id} if target_id else {}
+    receipt = new_receipt("namespace.delete", workspace_id, caller.provenance, now, [namespace_id], **facts)
+    subject = {"namespace_id": namespace_id, "actor": caller.provenance.model_dump_json(exclude={"run_id"}), **facts}
+    task = new_task("namespace_delete", workspace_id, now + _LAST_LOOK, last_look=str(now + _LAST_LOOK), **subject)
+    commit_recorded(services, [*writes, task.put(), *receipt.writes()])
+    return task, receipt.id
+
+
+def _move_some(services: Services, task: Task) -> tuple[int, bool]:
+    """How many moved in one turn, and whether the namespace is now gone."""
+    moved, deadline = 0, time.monotonic() + TURN_SECONDS
+    while memories := _oldest(services.table, task, retired=False) or _oldest(services.table, task, retired=True):
+        # Another mover may have taken some since the list was read.
+        staying = [each for each in memories if each.record.namespace_id == task.subject["namespace_id"]]
+        moved += move_memories(services, staying, task.subject["move_to"], _actor(task))
+        if time.monotonic() >= deadline:
+            return moved, False
+
+    def remove() -> None:
+        if found := _namespace(services.table, task):
+            services.table.transact(_removal(found))
+
+    retrying(remove)
+    return moved, True
+
+
+def _clear(services: Services, task: Task) -> bool:
+    """With nowhere to move to, deleted and superseded memories are erased. Returns whether none is left."""
+    if _oldest(services.table, task, retired=False):
+        _bring_back(services, task)
+        return True
+    memories = _oldest(services.table, task, retired=True)
+    now, actor = services.now(), _actor(task)
+    commit_groups(services.table, [hard_deletion(memory, actor, now).writes for memory in memories])
+    return not memories
+
+
+def _bring_back(services: Services, task: Task) -> None:
+    """A write slipped in as its namespace was deleted. It was acknowledged, so it must stay within reach."""
+    namespace_id, workspace_id, now = task.subject["namespace_id"], task.workspace_id, services.now()
+    namespace = Namespace(
+        id=namespace_id,
+        workspace_id=workspace_id,
+        name=f"recovered-{namespace_id}",
+        require_scope=True,
+        created_at=now,
+        updated_at=now,
+    )
+    receipt = new_receipt("namespace.create", workspace_id, Provenance(), now, [namespace_id], recovered=True)
+    with suppress(ConditionFailed):
+        commit_recorded(services, [*namespace_writes(namespace), *receipt.writes()])
+
+
+def _oldest(table: Table, task: Task, *, retired: bool) -> list[Stored[MemoryRecord]]:
+    namespace_id = task.subject["namespace_id"]
+    pointers = table.query(listing(task.workspace_id, namespace_id, retired=retired), limit=MEMORIES_AT_ONCE)
+    return list(load_memories(table, task.workspace_id, [pointer.body for pointer in pointers]).values())
+
+
+def _namespace(table: Table, task: Task) -> Stored[Namespace] | None:
+    return load(table, Namespace, Namespace.key_for(task.workspace_id, task.subject["namespace_id"]))
+
+
+def _removal(found: Stored[Namespace]) -> list[Write]:
+    return [found.delete(), Delete(found.record.name_key), catalog_changed(found.record.workspace_id)]
+
+
+def _actor(task: Task) -> Provenance:
+    return Provenance.model_validate_json(task.subject["actor"])

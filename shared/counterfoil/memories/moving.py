@@ -1,0 +1,48 @@
+"""Moves memories to another namespace, each as a new version with its own receipt."""
+
+from collections.abc import Sequence
+
+from counterfoil.access.callers import Provenance
+from counterfoil.ingest.jobs import JobRecord
+from counterfoil.memories import pointers
+from counterfoil.memories.changes import handing_over, revision
+from counterfoil.memories.records import MemoryRecord
+from counterfoil.services import Services
+from counterfoil.storage.items import Write
+from counterfoil.storage.records import Stored, load, load_many
+from counterfoil.storage.transactions import commit_groups
+
+
+def move_memories(
+    services: Services, memories: Sequence[Stored[MemoryRecord]], namespace_id: str, actor: Provenance
+) -> int:
+    """Returns how many active ones moved. One that somebody changes meanwhile stays, for the next round."""
+    job_keys = [JobRecord.key_for(each.record.workspace_id, each.record.job_id) for each in memories]
+    jobs = load_many(services.table, JobRecord, job_keys)
+    groups = [
+        _move(services, memory, namespace_id, actor)
+        + ([jobs[key].update(namespace_id=namespace_id)] if key in jobs else [])
+        for memory, key in zip(memories, job_keys, strict=True)
+    ]
+    refused = commit_groups(services.table, groups)
+    return sum(each.record.lifecycle == "active" for place, each in enumerate(memories) if place not in refused)
+
+
+def _move(services: Services, found: Stored[MemoryRecord], namespace_id: str, actor: Provenance) -> list[Write]:
+    memory, table, now = found.record, services.table, services.now()
+    place = (memory.workspace_id, namespace_id, memory.scope)
+    values: dict[str, object] = {"namespace_id": namespace_id}
+    displaced: list[Write] = []
+    if memory.lifecycle == "active":
+        if memory.origin and table.get(pointers.origin_key(*place, memory.origin)):
+            values["origin"] = None
+        pointer = table.get(pointers.semantic_key(*place, memory.semantic_key)) if memory.semantic_key else None
+        rival = pointer and load(table, MemoryRecord, MemoryRecord.key_for(memory.workspace_id, pointer.body))
+        # Of two with one semantic key the later stays active, as if both had been written here.
+        if rival and rival.record.position > memory.position:
+            values |= {"lifecycle": "superseded", "superseded_by": rival.record.id}
+        elif rival:
+            retiring = {"lifecycle": "superseded", "superseded_by": memory.id}
+            displaced = revision("memory.supersede", rival, retiring, actor, now).writes
+    moved = revision("memory.move", found, values, actor, now, from_namespace_id=memory.namespace_id)
+    return handing_over(displaced, moved.writes)

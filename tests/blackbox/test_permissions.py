@@ -1,0 +1,194 @@
+"""Tries every route with every kind of caller. A new route needs a line in `ROUTES`.
+
+A line says who may call the route and what they then get. The rest follows from `Who`, and from one rule: a caller from
+outside our namespace is refused whatever names something in it, and is shown nothing of it.
+"""
+
+import json
+import re
+from dataclasses import dataclass, field
+
+import pytest
+import yaml
+
+from tests.support.cast import PRIVATE_WORD, ROLES, Cast, sign_in
+from tests.support.client import Client
+from tests.support.receivers import Receiver, as_agent
+from tests.support.servers import PASSWORD
+
+NEVER = {"nobody": "401 unauthorized", "revoked key": "401 unauthorized", "agent key": "403 credential_not_supported"}
+OTHER_WORKSPACE = ("key of another workspace", "owner of another workspace")
+OUTSIDERS = ("key of another namespace", *OTHER_WORKSPACE)
+PLAIN_KEYS = ("key", "memory.read", "memory.write", "memory.erase", "key without namespaces", *OUTSIDERS[:2])
+
+
+def each(names, outcome):
+    return dict.fromkeys(names, outcome)
+
+
+class Who:
+    """Each is the callers who are refused, and how. Written from the contract, and not from the routes' own code."""
+
+    ANYONE = each((), None)
+    READERS = NEVER | {"key without namespaces": "403 key_has_no_namespaces"}
+    WRITERS = READERS | {"memory.read": "403 insufficient_scope", "viewer": "403 read_only"}
+    _NOT_ADMINS = each(("viewer", "member"), "403 admin_required")
+    EXPORTERS = READERS | _NOT_ADMINS | each(("memory.read", "memory.write"), "403 insufficient_scope")
+    NAMESPACE_MANAGERS = NEVER | _NOT_ADMINS | each(PLAIN_KEYS, "403 namespace_management_forbidden")
+    PEOPLE_AND_ADMIN_KEYS = NEVER | each(PLAIN_KEYS, "403 user_session_required")
+    ACCESS_MANAGERS = PEOPLE_AND_ADMIN_KEYS | _NOT_ADMINS
+    PEOPLE = PEOPLE_AND_ADMIN_KEYS | {"workspace.admin": "403 user_session_required"}
+    ADMINS = PEOPLE | _NOT_ADMINS
+    ASKER_AND_PEOPLE = READERS | each(("memory.read", "memory.write", "memory.erase", "workspace.admin"), "404")
+
+
+@dataclass(frozen=True)
+class Try:
+    """`{name}` in the path, query or body is the `Cast`'s thing of that name."""
+
+    refused: dict
+    answer: int | str = 200
+    body: dict | None = None
+    query: str = ""
+    uses: dict = field(default_factory=dict)
+    """Other things for the path's own names."""
+    spends: str | None = None
+    """The thing that a success uses up, so that the next caller needs another."""
+
+
+def spare(name, thing=None):
+    return {"uses": {name: thing or name}, "spends": thing or name}
+
+
+HERE = {"namespace": "{namespace_id}"}
+NOTE = HERE | {"content": "{new_name}"}
+ASK = {"query": PRIVATE_WORD}
+HOOK = {"webhook_url": "{receiver_url}", "pattern": {"namespace_id": "{namespace_id}", "source": "none"}}
+ASKS = "409 approval_required"  # For any ids at all, so that it tells an outsider nothing.
+SPARE_MEMORY = spare("memory_id", "spare_memory_id")
+SPARE_WEBHOOK = spare("webhook_id", "spare_webhook_id")
+SPARE_NAMESPACE = spare("namespace_id", "spare_namespace_id")
+
+ROUTES = {
+    "GET /health": Try(Who.ANYONE),
+    "GET /openapi.yaml": Try(Who.ANYONE),
+    "GET /developers/openapi.yaml": Try(Who.ANYONE),
+    "POST /v1/session": Try(Who.ANYONE, "401 unauthorized", {"link_token": "no such link"}),
+    "GET /v1/session": Try(Who.PEOPLE),
+    "DELETE /v1/session": Try(Who.PEOPLE, spends="session"),
+    "PUT /v1/session/password": Try(Who.PEOPLE, 200, {"password": PASSWORD, "current_password": PASSWORD}),
+    "GET /v1/members": Try(Who.PEOPLE),
+    "POST /v1/members": Try(Who.ADMINS, 201, {"email": "{new_email}"}),
+    "PATCH /v1/members/{member_id}": Try(Who.ADMINS, 200, {"role": "viewer"}),
+    "DELETE /v1/members/{member_id}": Try(Who.ADMINS, spends="member_id"),
+    "GET /v1/keys": Try(Who.ACCESS_MANAGERS),
+    "POST /v1/keys": Try(Who.ACCESS_MANAGERS, 201, {"name": "another", "namespace_ids": ["{namespace_id}"]}),
+    "DELETE /v1/keys/{key_id}": Try(Who.ACCESS_MANAGERS, spends="key_id"),
+    "GET /v1/keys/{key_id}/namespaces": Try(Who.PEOPLE_AND_ADMIN_KEYS),
+    "PUT /v1/keys/{key_id}/namespaces": Try(Who.ACCESS_MANAGERS, 200, {"namespace_ids": ["{namespace_id}"]}),
+    "GET /v1/agents": Try(Who.ACCESS_MANAGERS),
+    "POST /v1/agents": Try(Who.ACCESS_MANAGERS, 201, {"name": "{new_name}"}),
+    "DELETE /v1/agents/{agent_id}": Try(Who.ACCESS_MANAGERS, spends="agent_id"),
+    "GET /v1/namespaces": Try(Who.READERS, query="include=stats"),
+    "POST /v1/namespaces": Try(Who.NAMESPACE_MANAGERS, 201, {"name": "{new_name}"}),
+    "GET /v1/namespaces/{namespace_id}": Try(Who.READERS),
+    "PATCH /v1/namespaces/{namespace_id}": Try(Who.NAMESPACE_MANAGERS, 200, {"name": "{new_name}"}),
+    "DELETE /v1/namespaces/{namespace_id}": Try(Who.NAMESPACE_MANAGERS, **SPARE_NAMESPACE),
+    "GET /v1/workspace": Try(Who.READERS),
+    "PATCH /v1/workspace": Try(Who.ADMINS, 200, {"paused": False}),
+    "GET /v1/approvals": Try(Who.READERS),
+    "GET /v1/approvals/{approval_id}": Try(Who.ASKER_AND_PEOPLE),
+    "POST /v1/approvals/{approval_id}/approve": Try(Who.ADMINS, spends="approval_id"),
+    "POST /v1/approvals/{approval_id}/deny": Try(Who.ADMINS, spends="approval_id"),
+    "GET /v1/memories": Try(Who.READERS),
+    "POST /v1/memories": Try(Who.WRITERS, 202, NOTE),
+    "POST /v1/memories/batch": Try(Who.WRITERS, 202, {"memories": [{"content": "one"}]}),
+    "POST /v1/memories/import": Try(Who.WRITERS, 202, HERE | {"format": "agentics-memories/1", "data": [NOTE]}),
+    "POST /v1/memories/bulk-delete": Try(Who.WRITERS | each(OUTSIDERS, ASKS), ASKS, {"ids": ["{memory_id}"]}),
+    "POST /v1/memories/search": Try(Who.READERS, 200, ASK),
+    "GET /v1/memories/export": Try(Who.EXPORTERS, query="limit=5"),
+    "GET /v1/memories/{memory_id}": Try(Who.READERS),
+    "DELETE /v1/memories/{memory_id}": Try(Who.WRITERS, **SPARE_MEMORY),
+    "PATCH /v1/memories/{memory_id}": Try(Who.WRITERS, 200, {"source": "{new_name}"}),
+    "GET /v1/memories/{memory_id}/history": Try(Who.READERS),
+    "POST /v1/memories/{memory_id}/forget": Try(Who.WRITERS, **SPARE_MEMORY),
+    "POST /v1/memories/{memory_id}/restore": Try(Who.WRITERS, **spare("memory_id", "deleted_memory_id")),
+    "GET /v1/ingest": Try(Who.READERS),
+    "GET /v1/ingest/{job_id}": Try(Who.READERS),
+    "POST /v1/ingest/{job_id}/retry": Try(Who.WRITERS, "409 job_not_retryable"),
+    "GET /v1/receipts": Try(Who.READERS),
+    "GET /v1/receipts/{receipt_id}": Try(Who.READERS),
+    "GET /v1/receipts/{receipt_id}/bundle": Try(Who.READERS, query="opening=true"),
+    "GET /v1/log": Try(Who.READERS),
+    "GET /v1/log/consistency": Try(Who.READERS, query="from=1"),
+    "GET /api/proof/verify": Try(Who.READERS, query="hash={receipt_hash}"),
+    "GET /api/proof/bundle": Try(Who.READERS, query="hash={receipt_hash}"),
+    "GET /v1/webhooks": Try(Who.READERS),
+    "POST /v1/webhooks": Try(Who.WRITERS, 201, HOOK),
+    "GET /v1/webhooks/{webhook_id}": Try(Who.READERS),
+    "GET /v1/webhooks/{webhook_id}/deliveries": Try(Who.READERS),
+    "POST /v1/webhooks/{webhook_id}/deliveries/{delivery_id}/replay": Try(Who.WRITERS, 202),
+    "POST /v1/webhooks/{webhook_id}/rotate": Try(Who.WRITERS),
+    "POST /v1/webhooks/{webhook_id}/rebind": Try(Who.ADMINS, 200, {"key_id": "{key_id}"}, **SPARE_WEBHOOK),
+    "DELETE /v1/webhooks/{webhook_id}": Try(Who.WRITERS, **SPARE_WEBHOOK),
+}
+
+_NAME = re.compile(r"\{(\w+)\}")
+
+
+@pytest.fixture(scope="module")
+def cast(owner, other_access):
+    with Receiver() as receiver:
+        cast = Cast(owner, other_access.owner(), receiver)
+        yield cast
+        cast.close()
+
+
+def test_the_table_has_every_route_of_the_description(access):
+    paths = yaml.safe_load(Client(access.url).get("/openapi.yaml").text)["paths"]
+    described = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
+    assert not (missing := described - ROUTES.keys()), f"add a line to ROUTES for {sorted(missing)}"
+    assert not ROUTES.keys() - described
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_every_kind_of_caller_gets_what_the_table_says(cast, route):
+    row, wrong = ROUTES[route], {}
+    names = _NAME.findall(f"{route} {row.query} {json.dumps(row.body)}")
+    names_ours = any(name.endswith(("_id", "_hash")) for name in names)
+    # Those who are refused go first, so a later success also shows that they changed nothing.
+    for name in sorted(cast.callers, key=lambda name: name not in row.refused and name not in OUTSIDERS):
+        response = send(cast, name, route, row)
+        got = outcome_of(response)
+        usual = "403|404" if name in OUTSIDERS and names_ours and row.refused else str(row.answer)
+        if not re.match(expected := row.refused.get(name, usual), got):
+            wrong[name] = f"expected {expected}, got {got}"
+        if name in (*OUTSIDERS, *NEVER):
+            sent = f"{response.request.url} {response.request.content}"
+            if leaked := [secret for secret in cast.private() if secret in response.text and secret not in sent]:
+                wrong[name] = f"was shown {leaked}"
+        if response.is_success and row.spends == "session":
+            sign_in(cast.callers[name])
+        elif response.is_success:
+            cast.forget(row.spends)
+    if row.refused and not route.startswith("GET"):
+        got = outcome_of(send(cast, ROLES[-1], route, row, {"x-csrf-token": ""}))
+        if got != "403 csrf":
+            wrong["owner without the CSRF token"] = got
+    assert not wrong, json.dumps(wrong)
+
+
+def send(cast, name, route, row, headers=()):
+    def filled(text):
+        return _NAME.sub(lambda found: cast[row.uses.get(found[1], found[1])], text)
+
+    method, path = route.split()
+    agent = as_agent(cast.other_agent if name in OTHER_WORKSPACE else cast.agent) if "/webhooks" in path else {}
+    content = filled(json.dumps(row.body)) if row.body else None
+    url = filled(f"{path}?{row.query}".rstrip("?"))
+    return cast.callers[name].request(method, url, content=content, headers=agent | dict(headers))
+
+
+def outcome_of(response):
+    code = response.json()["error"]["code"] if response.is_error else ""
+    return f"{response.status_code} {code}"

@@ -1,0 +1,130 @@
+"""Every kind of caller, and things in one namespace for them to aim at. It speaks only the public API."""
+
+import uuid
+
+from tests.support.client import Client, eventually, ok, refused
+from tests.support.receivers import as_agent, deliveries, new_agent, subscribe
+from tests.support.servers import PASSWORD, new_email
+
+PRIVATE_WORD = "quillwort"
+ROLES = ("viewer", "member", "admin", "owner")
+SCOPES = ("memory.read", "memory.write", "memory.erase", "workspace.admin")
+
+
+def unique():
+    return f"t{uuid.uuid4().hex[:12]}"
+
+
+def join(owner, role):
+    invitation = ok(owner.post("/v1/members", json={"email": new_email(), "role": role}), 201)
+    accepting = {"invite_token": invitation["invite_token"], "password": PASSWORD}
+    return sign_in(Client(owner.url), accepting)
+
+
+def sign_in(client, body=None):
+    body = body or {"email": client.session["email"], "password": PASSWORD}
+    client.session = ok(client.post("/v1/session", json=body))
+    client.headers["x-csrf-token"] = client.session["csrf_token"]
+    return client
+
+
+class Cast:
+    """Each public method makes the thing that its name stands for in a route's path, query or body."""
+
+    def __init__(self, owner, other_owner, receiver):
+        self._owner, self._other_owner, self._receiver = owner, other_owner, receiver
+        self._home = owner.new_namespace(unique())["id"]
+        self.agent, self.other_agent = new_agent(owner), new_agent(other_owner)
+        self._key = owner.new_key(self._home)
+        self.callers = {
+            "nobody": Client(owner.url),
+            "revoked key": owner.new_key(self._home),
+            "agent key": owner.new_key(self._home, agent_id=self.agent["id"]),
+            "key without namespaces": owner.new_key(namespace_ids=[]),
+            "key of another namespace": owner.new_key(owner.new_namespace(unique())["id"]),
+            "key of another workspace": other_owner.new_key(),
+            "owner of another workspace": join(other_owner, "owner"),
+            "key": self._key,
+            **{scope: owner.new_key(self._home, scopes=[scope]) for scope in SCOPES},
+            **{role: join(owner, role) for role in ROLES},
+        }
+        ok(owner.delete(f"/v1/keys/{self.callers['revoked key'].id}"))
+        self._accepted = self._key.accept(f"The {PRIVATE_WORD} grows by the lake.")
+        self._key.wait(self._accepted)
+        eventually(lambda: owner.get(f"/v1/receipts/{self.receipt_id()}/bundle").is_success)
+        self._things = {}
+
+    def close(self):
+        for webhook in ok(self._owner.get("/v1/webhooks", headers=as_agent(self.agent)))["data"]:
+            ok(self._owner.delete(f"/v1/webhooks/{webhook['id']}"))
+        for role in ROLES:
+            ok(self._owner.delete(f"/v1/members/{self.callers[role].session['user_id']}"))
+
+    def __getitem__(self, name):
+        """The thing of this name, made when it is first asked for. `new_...` is made every time."""
+        if name.startswith("new_") or name not in self._things:
+            self._things[name] = getattr(self, name)()
+        return self._things[name]
+
+    def private(self):
+        """What must never reach a caller from outside the namespace."""
+        return {PRIVATE_WORD, self._home, self.memory_id(), self.job_id(), self.receipt_id()}
+
+    def new_name(self):
+        return unique()
+
+    def new_email(self):
+        return new_email()
+
+    def receiver_url(self):
+        return self._receiver.url
+
+    def namespace_id(self):
+        return self._home
+
+    def spare_namespace_id(self):
+        return self.callers["workspace.admin"].new_namespace(unique())["id"]
+
+    def memory_id(self):
+        return self._accepted["memory_id"]
+
+    def job_id(self):
+        return self._accepted["job_id"]
+
+    def receipt_id(self):
+        return self._accepted["receipt_id"]
+
+    def receipt_hash(self):
+        return ok(self._key.get(f"/v1/receipts/{self.receipt_id()}"))["hash"]
+
+    def spare_memory_id(self):
+        return self._key.accept(unique())["memory_id"]
+
+    def deleted_memory_id(self):
+        return ok(self._key.delete(f"/v1/memories/{self.spare_memory_id()}"))["id"]
+
+    def key_id(self):
+        return self._owner.new_key(self._home).id
+
+    def agent_id(self):
+        return new_agent(self._owner)["id"]
+
+    def member_id(self):
+        return ok(self._owner.post("/v1/members", json={"email": new_email()}), 201)["id"]
+
+    def approval_id(self):
+        asking = self._key.post("/v1/memories/bulk-delete", json={"ids": [self.spare_memory_id()]})
+        return refused(asking, 409, "approval_required")["details"]["approval_id"]
+
+    def webhook_id(self):
+        return subscribe(self._key, self.agent, self._receiver, {"source": "hooked"})["id"]
+
+    spare_webhook_id = webhook_id
+
+    def delivery_id(self):
+        webhook = {"id": self["webhook_id"]}
+        self._key.accept(unique(), source="hooked")
+        return eventually(lambda: deliveries(self._owner, webhook, status="delivered"))[0]["id"]
+
+    def forget(self, name):
+        self._things.pop(name, None)
