@@ -100,6 +100,12 @@ class Client(httpx.Client):
     def listed(self, **params):
         return [row["id"] for row in ok(self.get("/v1/memories", params=params))["data"]]
 
+    def remember(self, content, **fields):
+        return ok(self.post("/v1/remember", json={"content": content, **fields}), 201)["id"]
+
+    def recalled(self, query, **params):
+        return [row["id"] for row in ok(self.get("/v1/recall", params={"query": query, **params}))["results"]]
+
     def every_row(self, path, **params):
         page = ok(self.get(path, params=params))
         yield from page["data"]

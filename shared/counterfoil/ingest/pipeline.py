@@ -98,6 +98,9 @@ class Ingest:
     def reuse_vectors(self) -> None:
         """Takes the vectors that the write made, or that the index holds from an earlier version with this text."""
         services = self._services
+        for piece in self.pieces:
+            if piece.memory.embedding and not piece.vectors:
+                piece.vectors = piece.memory.embedding.vectors_for(services.embedder)
         by_key = {RecentEntry.key_for(p.memory.workspace_id, p.memory.id): p for p in self.pieces if not p.vectors}
         for key, item in services.table.get_many(by_key).items():
             by_key[key].vectors = RecentEntry.of(item).vectors_of(by_key[key].memory, services.embedder)

@@ -14,7 +14,7 @@ from counterfoil.ids import derived_id, random_id
 from counterfoil.memories.adding import commit_plans, give_up
 from counterfoil.memories.drafts import Draft, draft_or_refusal
 from counterfoil.memories.fields import MemoryIn
-from counterfoil.memories.planning import Plan, accepted_earlier, plan_add
+from counterfoil.memories.planning import IdTaken, Plan, accepted_earlier, plan_add
 from counterfoil.memories.store import load_memories
 from counterfoil.memories.views import MemoryAccepted
 from counterfoil.receipts.recording import commit_recorded
@@ -82,24 +82,32 @@ def _store(
     caller: Caller,
     drafts: Sequence[Draft],
     seed: str,
-) -> list[MemoryAccepted]:
+) -> list[MemoryAccepted | Failure]:
     waiting = [(derived_id(seed, str(place)), draft) for place, draft in enumerate(drafts)]
-    accepted: list[MemoryAccepted] = []
+    accepted: list[MemoryAccepted | Failure] = []
     while len(accepted) < len(waiting):
         some = waiting[len(accepted) : len(accepted) + _PLANNED_AT_ONCE]
         accepted += retrying(partial(_store_some, services, caller, some))
     return accepted
 
 
-def _store_some(services: Services, caller: Caller, drafts: Sequence[tuple[str, Draft]]) -> list[MemoryAccepted]:
+def _store_some(
+    services: Services, caller: Caller, drafts: Sequence[tuple[str, Draft]]
+) -> list[MemoryAccepted | Failure]:
     """Commits as many as fit one transaction. A draft that meets an earlier one, as a twin does, must wait."""
     done_before = load_memories(services.table, caller.workspace.id, [memory_id for memory_id, _ in drafts])
-    transaction, plans = Transaction(), []
+    transaction = Transaction()
+    plans: list[Plan] = []
     for memory_id, draft in drafts:
         if earlier := done_before.get(memory_id):
             plan = Plan(accepted_earlier(services, earlier.record, duplicate=False).naming(draft.redacted))
         else:
-            plan = plan_add(services, caller, draft, memory_id)
+            try:
+                plan = plan_add(services, caller, draft, memory_id)
+            except IdTaken as refusal:
+                if plans:
+                    break
+                return [Failure.of(refusal)]
         if not transaction.take(plan.writes):
             give_up(services, [plan])
             break

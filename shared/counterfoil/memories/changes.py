@@ -9,6 +9,7 @@ from counterfoil.access.callers import Provenance
 from counterfoil.control.meters import count_stored
 from counterfoil.ingest.jobs import index_task, new_job
 from counterfoil.memories.counts import count_in
+from counterfoil.memories.due_times import due_writes
 from counterfoil.memories.pointers import pointers_to
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.timers import retiming
@@ -85,7 +86,7 @@ def revision(
         values["was_superseded"] = old.lifecycle == "superseded"
     new = old.changed(**values, version=old.version + 1, updated_at=now, first_of_twins=False)
     if new.content_hash != old.content_hash:
-        new = new.changed(text_version=new.version)
+        new = new.changed(text_version=new.version, embedding=values.get("embedding"))
     new, receipt = recorded(action, new, actor, facts)
     kept = Put(MemoryRecord.version_key(old.workspace_id, old.id, old.version), old.put().body)
     writes = [before.replace(new), kept, index_task(new).put(), recent_entry(new, embedded).put()]
@@ -98,6 +99,7 @@ def relinking(old: MemoryRecord | None, new: MemoryRecord | None) -> list[Write]
     writes: list[Write] = [*retiming(old, new), *(Delete(key) for key in had if key not in has)]
     if new:
         writes += [Put(key, new.id, expect) for key, expect in has.items() if key not in had]
+        writes += due_writes(old, new)
     was_in, is_in = (memory.namespace_id if memory and memory.lifecycle == "active" else None for memory in (old, new))
     if was_in != is_in:
         if old and was_in:

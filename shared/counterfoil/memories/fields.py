@@ -1,11 +1,32 @@
 """The fields that a caller may give a memory, on any write route."""
 
-from typing import Annotated, Any
+import math
+import re
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, StringConstraints
+from pydantic import AfterValidator, Field, FiniteFloat, StringConstraints, model_validator
 
 from counterfoil.memories.limits import MAX_CONTENT_BYTES, MAX_METADATA_BYTES, MAX_METADATA_DEPTH
 from counterfoil.shapes import Body, Instant, Label, Query, compact_json
+
+WORKING = "working"
+EPISODIC = "episodic"
+KNOWLEDGE = "knowledge"
+USAGE = "usage_record"
+SNAPSHOT = "restart_snapshot"
+BOOKKEEPING = (USAGE, SNAPSHOT)
+"""Memory types that lists and searches leave out, unless they ask for that type."""
+
+_OWN_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._:-]{0,127}")
+_ROUTE_NAMES = ("batch", "bulk-delete", "export", "import", "search")
+
+
+def _usable_id(text: str) -> str:
+    if not _OWN_ID.fullmatch(text):
+        raise ValueError("must be up to 128 letters, digits and . _ : -, and start with a letter or digit")
+    if text in _ROUTE_NAMES:
+        raise ValueError("is the name of a route")
+    return text
 
 
 def _not_blank(text: str) -> str:
@@ -33,6 +54,7 @@ def _storable_json(value: dict[str, Any]) -> dict[str, Any]:
 Text = Annotated[str, AfterValidator(_not_blank)]
 JsonObject = Annotated[dict[str, Any], AfterValidator(_storable_json)]
 Source = Annotated[str, StringConstraints(max_length=2048)]
+MemoryId = Annotated[str, AfterValidator(_usable_id)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -51,7 +73,9 @@ class Placement(Body):
     logic_path: Label | None = None
     bucket: Label = "public"
     team_id: Label | None = None
-    memory_type: Label = "semantic"
+    memory_type: Label = Field(
+        default="semantic", description="`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."
+    )
     semantic_key: Label | None = Field(
         default=None, description="Supersedes the live memory that has this key in the same namespace and scope."
     )
@@ -65,8 +89,45 @@ class Placement(Body):
     approval_id: Label | None = Field(default=None, description="From a 409 `approval_required`, once approved.")
 
 
-class MemoryIn(Placement):
+def type_for(asked: str, *, expires: bool, dated: bool) -> str:
+    if asked != "auto":
+        return asked
+    return WORKING if expires else EPISODIC if dated else "semantic"
+
+
+class EmbeddingIn(Body):
+    embedding: list[FiniteFloat] | None = Field(
+        default=None, min_length=1, max_length=8192, description="Used only if its model and size are the index's."
+    )
+    embedding_provider: Label | None = None
+    embedding_model: Label | None = None
+    embedding_dimension: int | None = Field(default=None, ge=1, description="If given, the length of `embedding`.")
+
+    @model_validator(mode="after")
+    def _is_a_direction(self) -> Self:
+        if self.embedding and self.embedding_dimension not in (None, len(self.embedding)):
+            raise ValueError(f"`embedding` has {len(self.embedding)} values, and `embedding_dimension` differs")
+        if self.embedding and not math.isfinite(math.hypot(*self.embedding)):
+            raise ValueError("`embedding` holds values too large to scale")
+        return self
+
+
+class MemoryIn(EmbeddingIn, Placement):
     content: Text = Field(description=f"Up to {MAX_CONTENT_BYTES} bytes of UTF-8.")
+    memory_id: MemoryId | None = Field(
+        default=None, description="Your own id for it. Receipts keep it for good, and it is never used twice."
+    )
+    version: int = Field(default=1, ge=1, le=1_000_000, description="The number that its versions count from.")
+    status: Literal["active", "superseded", "deleted", "pending", "ready", "failed"] = Field(
+        default="active", description="The `lifecycle` that it starts in. API A's three statuses mean `active`."
+    )
+    superseded_by: MemoryId | None = Field(default=None, description="With it, an active memory starts as superseded.")
+
+    @property
+    def lifecycle(self) -> Literal["active", "superseded", "deleted"]:
+        if self.status == "deleted":
+            return "deleted"
+        return "superseded" if self.status == "superseded" or self.superseded_by else "active"
 
 
 class InScope(Query):

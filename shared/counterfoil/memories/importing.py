@@ -61,6 +61,7 @@ def import_page(services: Services, caller: Caller, page: ImportIn) -> BatchAcce
         changes = {
             "provenance": row.claimed_provenance or row.provenance,
             "occurred_at": row.occurred_at or row.created_at,
+            "version": 1,
             "dedupe": row.dedupe or (row.id, namespace.id, content_hash) in still_here,
         }
         # With an origin, a line that its chat repeats is kept, and is still not stored again by a second import.

@@ -7,6 +7,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from counterfoil.access.callers import Caller
+from counterfoil.memories.fields import BOOKKEEPING
 from counterfoil.memories.pointers import listing
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.store import walk_memories
@@ -41,12 +42,12 @@ class ListQuery(Query):
     def _one_way_of_paging(self) -> Self:
         if self.page and self.cursor:
             raise ValueError("send `page` or `cursor`, not both")
-        if self.offset > MAX_OFFSET:
+        if self.skipped > MAX_OFFSET:
             raise ValueError(f"`page` reaches up to offset {MAX_OFFSET}; use `cursor` to go further")
         return self
 
     @property
-    def offset(self) -> int:
+    def skipped(self) -> int:
         return ((self.page or 1) - 1) * self.limit
 
 
@@ -61,7 +62,7 @@ def list_memories(services: Services, caller: Caller, query: ListQuery) -> Memor
     before = place_of("memories", query.cursor)
     by_provenance = query.user_id or query.agent_id or query.app_id or query.run_id
     if words is not None or by_provenance or query.page or len(selection.namespace_ids) > _MAX_LISTINGS_MERGED:
-        found = Browser(services, selection, words).newest(before=before, skip=query.offset, limit=query.limit + 1)
+        found = Browser(services, selection, words).newest(before=before, skip=query.skipped, limit=query.limit + 1)
         page = _page(((memory, True) for memory in found), query.limit)
     else:
         listings = [listing(caller.workspace.id, each, query.scope) for each in selection.namespace_ids]
@@ -77,7 +78,8 @@ def _marked(
 ) -> Iterator[tuple[MemoryRecord, bool]]:
     now = services.now()
     for memory in memories:
-        yield memory, memory.status == "ready" and memory.is_live(now) and (include_playground or not memory.playground)
+        hidden = memory.memory_type in BOOKKEEPING or (memory.playground and not include_playground)
+        yield memory, memory.status == "ready" and memory.is_live(now) and not hidden
 
 
 def _page(candidates: Iterable[tuple[MemoryRecord, bool]], limit: int) -> MemoryList:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from counterfoil.access.callers import Provenance
 from counterfoil.ids import digest
+from counterfoil.memories.embeddings import OwnEmbedding
 from counterfoil.storage.items import Key
 from counterfoil.storage.records import Record
 
@@ -32,6 +33,8 @@ class MemoryRecord(Record):
     excerpt: str | None = None
     """The start of a text that is kept in a blob."""
     text_version: int = 1
+    embedding: OwnEmbedding | None = None
+    """The caller's own vector for this text."""
     salt: str
     """Opens the commitments in its receipts."""
 

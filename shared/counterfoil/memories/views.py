@@ -9,6 +9,7 @@ from pydantic import Field
 
 from counterfoil.access.callers import Provenance
 from counterfoil.ingest.jobs import Stage
+from counterfoil.memories.embeddings import EmbeddingUse
 from counterfoil.memories.records import Lifecycle, MemoryRecord, Status
 from counterfoil.memories.texts import EXCERPT_CHARACTERS, excerpt_of
 from counterfoil.redaction import Kind
@@ -24,6 +25,9 @@ class MemoryAccepted(Answer):
     stage: Stage
     receipt_id: str
     redacted: list[Kind] = Field(default=[], description="The kinds of sensitive data that were taken out.")
+    embedding: EmbeddingUse | None = Field(
+        default=None, exclude_if=lambda use: use is None, description="What became of the vector, if one was sent."
+    )
 
     def naming(self, redacted: Iterable[Kind]) -> Self:
         return self.model_copy(update={"redacted": list(redacted)})

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, PlainValidator, model_validat
 
 from counterfoil.access.callers import Caller
 from counterfoil.access.records import Agent
-from counterfoil.memories.fields import Source
+from counterfoil.memories.fields import BOOKKEEPING, Source
 from counterfoil.search.selection import AnyOf, Between, Clause, Like, Not, Selection
 from counterfoil.search.tags import Scalar, metadata_field, metadata_tag, presence_tag, tag
 from counterfoil.shapes import Body, Instant, Label
@@ -93,8 +93,10 @@ def selection_for(
     clauses += [equals(field, value) for field in _EXACT_FIELDS if (value := getattr(filters, field)) is not None]
     if filters.agent_id is not None:
         clauses.append(equals("agent_id", filters.agent_id, Agent.id_for(caller.workspace.id, filters.agent_id)))
-    if not filters.include_playground:
-        clauses.append(Not(equals("playground", "true")))
+    hidden = [] if filters.include_playground else [tag("playground", "true")]
+    hidden += [tag("memory_type", each) for each in BOOKKEEPING if filters.memory_type is None]
+    if hidden:
+        clauses.append(Not(AnyOf(frozenset(hidden))))
     namespace_ids = frozenset(namespace.id for namespace in caller.readable(namespaces, filters.scope))
     return Selection(caller.workspace.id, namespace_ids, tuple(clauses), filters.since, filters.until)
 

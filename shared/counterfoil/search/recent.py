@@ -61,6 +61,8 @@ class RecentEntry(Record):
         return self.key_for(self.workspace_id, self.memory_id)
 
     def vectors_of(self, memory: MemoryRecord, embedder: Embedder) -> list[Vector]:
+        if memory.embedding:
+            return memory.embedding.vectors_for(embedder)
         return self.embedded.vectors_for(embedder) if self.embedded and self.text_version == memory.text_version else []
 
 

@@ -26,6 +26,7 @@ def tags_of(memory: MemoryRecord) -> frozenset[str]:
         "scope": memory.scope,
         "source": memory.source,
         "path": memory.path,
+        "logic_path": memory.logic_path,
         "bucket": memory.bucket,
         "team_id": memory.team_id,
         "memory_type": memory.memory_type,

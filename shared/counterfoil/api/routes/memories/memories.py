@@ -1,10 +1,11 @@
 """Add, list, get and delete."""
 
 from counterfoil.access.permissions import Permission
-from counterfoil.api.routing import Routes
+from counterfoil.api.dialects import is_b_style
+from counterfoil.api.routing import Routes, parsed
 from counterfoil.api.visits import Call, Reply
 from counterfoil.control.guard import GUARD_REFUSALS
-from counterfoil.memories import adding, batches, forgetting, listing
+from counterfoil.memories import adding, batches, counted, forgetting, listing, remembering
 from counterfoil.memories.fields import InScope, MemoryIn
 from counterfoil.memories.store import present_memory
 from counterfoil.memories.texts import text_of
@@ -17,18 +18,35 @@ routes = Routes("Memories")
     "POST",
     "/v1/memories",
     Permission.WRITE,
-    statuses=(202, 200),
+    statuses=(202, 200, 201),
     refusals=GUARD_REFUSALS,
     repeats="by_use_case",
     dialect="shared",
 )
-def add_memory(call: Call, body: MemoryIn) -> Reply[MemoryAccepted]:
+def add_memory(call: Call, body: MemoryIn) -> Reply[MemoryAccepted | remembering.Remembered]:
     """Add a memory.
 
     It is durable on return, and searchable once its job is `done`. A duplicate answers 200 with the original's ids.
+    A B-style call is the same as `POST /v1/remember`.
     """
+    if is_b_style(call.visit):
+        return Reply(remembering.remember(call.services, call.caller, body), 201)
     accepted = adding.add_memory(call.services, call.caller, body)
     return Reply(accepted, 200 if accepted.duplicate else 202)
+
+
+@routes.declare(
+    "POST",
+    "/v1/remember",
+    Permission.WRITE,
+    statuses=(201,),
+    refusals=GUARD_REFUSALS,
+    repeats="by_use_case",
+    dialect="b",
+)
+def remember(call: Call, body: MemoryIn) -> remembering.Remembered:
+    """Add a memory that is searchable on return."""
+    return remembering.remember(call.services, call.caller, body)
 
 
 @routes.declare(
@@ -43,9 +61,15 @@ def add_batch(call: Call, body: batches.BatchIn) -> batches.BatchAccepted:
 
 
 @routes.declare("GET", "/v1/memories", Permission.READ, dialect="shared")
-def list_memories(call: Call, query: listing.ListQuery) -> listing.MemoryList:
-    """List ready memories, newest first."""
-    return listing.list_memories(call.services, call.caller, query)
+def list_memories(call: Call, query: counted.CountedQuery) -> listing.MemoryList | counted.CountedList:
+    """List ready memories, newest first.
+
+    A B-style call also gets `memories` and `total`. So does one that sends any of B's filters.
+    """
+    if is_b_style(call.visit) or query.model_fields_set - listing.ListQuery.model_fields.keys():
+        return counted.list_counted(call.services, call.caller, query)
+    plain = parsed(listing.ListQuery, query.model_dump(exclude_unset=True), "query")
+    return listing.list_memories(call.services, call.caller, plain)
 
 
 @routes.declare("GET", "/v1/memories/{memory_id}", Permission.READ)

@@ -1,0 +1,178 @@
+"""What API B's search and its context pack share: the candidates for a query, weighed by what each memory says of
+its own worth."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta, tzinfo
+from typing import Annotated, Literal, NamedTuple, Self
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import AfterValidator, Field, FiniteFloat, model_validator
+
+from counterfoil.access.callers import Caller
+from counterfoil.errors import IndexWaking
+from counterfoil.memories.fields import WORKING
+from counterfoil.memories.listing import MAX_OFFSET
+from counterfoil.memories.records import MemoryRecord
+from counterfoil.search.browsing import Browser
+from counterfoil.search.filters import Filters
+from counterfoil.search.finding import find
+from counterfoil.search.narrowing import Narrowing, narrowed
+from counterfoil.search.ranking import Ranked
+from counterfoil.search.recall import QueryText
+from counterfoil.search.selection import Selection
+from counterfoil.search.words import STOP_TERMS, terms
+from counterfoil.services import Services
+from counterfoil.shapes import Instant, Label
+
+MAX_CANDIDATES = 1000
+MAX_RESULTS = 200
+
+_LEAST_CANDIDATES = 10
+_LEAST_CANDIDATES_FILTERED_LATE = 200
+_WORKING_PREFERENCE = 1.5
+
+
+def _known_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ValueError("must be an IANA time zone, such as Asia/Tokyo") from None
+    return name
+
+
+class Retrieval(Narrowing):
+    query: QueryText = Field(description="`*` ranks nothing, and takes the newest first.")
+    threshold: FiniteFloat | None = Field(default=None, description="The least `similarity` that a result may have.")
+    prefer_working: bool = Field(default=False, description="Ranks memories of type `working` higher.")
+    candidate_count: int | None = Field(
+        default=None, ge=1, le=MAX_CANDIDATES, description="How many matches are weighed. Left out, twice the limit."
+    )
+    since: Instant | None = Field(default=None, description="At or after this time.")
+    until: Instant | None = Field(default=None, description="Before this time.")
+    time_order: Literal["asc", "desc"] | None = Field(default=None, description="Orders the results by time.")
+    temporal_axis_mode: Literal["created_at", "updated_at", "split_filter_created_order_updated"] | None = Field(
+        default=None, description="Which time `since`, `until` and `time_order` mean. Left out, `occurred_at`."
+    )
+    query_mode: Literal["topic", "activity_log"] = Field(
+        default="topic", description="`activity_log` takes everything from `since` to `until`, whatever the query."
+    )
+    owner_timezone: Annotated[Label, AfterValidator(_known_zone)] | None = Field(
+        default=None, description='Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC.'
+    )
+    reference_time: Instant | None = Field(default=None, description='What "last week" is counted from.')
+
+    @model_validator(mode="after")
+    def _has_a_window(self) -> Self:
+        if self.since and self.until and self.until <= self.since:
+            raise ValueError("`until` must be later than `since`")
+        if self.query_mode == "activity_log" and not (self.since and self.until):
+            raise ValueError("`activity_log` needs both `since` and `until`")
+        return self
+
+    @property
+    def is_feed(self) -> bool:
+        return self.query.strip() == "*" or self.query_mode == "activity_log"
+
+    @property
+    def zone(self) -> tzinfo:
+        return ZoneInfo(self.owner_timezone) if self.owner_timezone else UTC
+
+    @property
+    def filters_late(self) -> bool:
+        """The index knows only `occurred_at`, so a window on another time is applied to the candidates."""
+        return bool(self.temporal_axis_mode and (self.since or self.until))
+
+    def is_in_window(self, memory: MemoryRecord) -> bool:
+        if not self.filters_late:
+            return True
+        moment = memory.updated_at if self.temporal_axis_mode == "updated_at" else memory.created_at
+        return (not self.since or self.since <= moment) and (not self.until or moment < self.until)
+
+    def place_in_time(self, memory: MemoryRecord) -> tuple[datetime, str]:
+        times = {None: memory.occurred_at, "created_at": memory.created_at}
+        return times.get(self.temporal_axis_mode, memory.updated_at), memory.position
+
+
+class Match(NamedTuple):
+    memory: MemoryRecord
+    score: float
+    ranked: Ranked | None = None
+    """None in a feed, where nothing is ranked."""
+
+    @property
+    def similarity(self) -> float | None:
+        return self.ranked.similarity if self.ranked else None
+
+
+@dataclass(frozen=True)
+class Retrieved:
+    matches: list[Match]
+    """The best first."""
+    below_threshold: int
+    mode: Literal["hybrid", "keyword", "feed"]
+    degraded: str | None = None
+
+
+def selection_of(caller: Caller, request: Retrieval) -> Selection:
+    until = request.until and request.until - timedelta(microseconds=1)
+    return narrowed(caller, request, None if request.filters_late else Filters(since=request.since, until=until))
+
+
+def retrieve(
+    services: Services, caller: Caller, selection: Selection, request: Retrieval, wanted: int, hint: str | None = None
+) -> Retrieved:
+    """Candidates for `wanted` results. `hint` is searched for along with the query."""
+    least = _LEAST_CANDIDATES_FILTERED_LATE if request.filters_late else _LEAST_CANDIDATES
+    count = max(wanted, request.candidate_count or max(2 * wanted, least))
+    if request.is_feed:
+        caller.rates.charge(searches=1)
+        return Retrieved([Match(memory, 1.0) for memory in _feed(services, selection, request, count)], 0, "feed")
+    findings = find(
+        services,
+        selection,
+        f"{request.query}\n{hint}" if hint else request.query,
+        limit=count,
+        scope=request.scope,
+        reference_time=(request.reference_time or services.now()).astimezone(request.zone),
+    )
+    if findings.degraded == "index_waking" and request.status != "active":
+        # Without the index only active memories are read, and the outage would look like an empty result.
+        raise IndexWaking
+    matches = [
+        Match(memory, ranked.score * weight_of(memory, request.prefer_working), ranked)
+        for memory, ranked in findings.found
+        if request.is_in_window(memory)
+    ]
+    floor = request.threshold
+    kept = [each for each in matches if floor is None or each.similarity is None or each.similarity >= floor]
+    kept.sort(key=lambda match: match.score, reverse=True)
+    return Retrieved(kept, len(matches) - len(kept), findings.mode, findings.degraded)
+
+
+def weight_of(memory: MemoryRecord, prefer_working: bool) -> float:
+    """At most 1. It settles near ties, and cannot lift a poor match over a good one."""
+    weight = (0.7 + 0.3 * memory.importance) * (0.7 + 0.3 * memory.confidence)
+    return weight / _WORKING_PREFERENCE if prefer_working and memory.memory_type != WORKING else weight
+
+
+def in_asked_order(matches: Sequence[Match], request: Retrieval) -> list[Match]:
+    if request.time_order is None:
+        return list(matches)
+    return sorted(matches, key=lambda each: request.place_in_time(each.memory), reverse=request.time_order == "desc")
+
+
+def search_terms(text: str) -> set[str]:
+    found = set(terms(text))
+    return found - STOP_TERMS or found
+
+
+def _feed(services: Services, selection: Selection, request: Retrieval, count: int) -> list[MemoryRecord]:
+    browser = Browser(services, selection, None)
+    if not (request.time_order or request.temporal_axis_mode or request.query_mode == "activity_log"):
+        return browser.newest(before=None, skip=0, limit=count)
+    # The index lists in the order of writing, so the nearer end of that list is read, and sorted by the time asked for.
+    oldest_first = request.time_order == "asc"
+    skip = min(max(browser.total() - MAX_CANDIDATES, 0), MAX_OFFSET) if oldest_first and not request.filters_late else 0
+    memories = filter(request.is_in_window, browser.newest(before=None, skip=skip, limit=MAX_CANDIDATES))
+    return sorted(memories, key=request.place_in_time, reverse=not oldest_first)[:count]
