@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.client import ok, refused
+from tests.support.client import eventually, ok, refused
 
 
 def test_an_update_is_found_on_return_and_each_version_has_its_receipt(api):
@@ -47,3 +47,27 @@ def test_an_erased_memory_cannot_be_read_or_restored(api, mode, restoring):
     assert "heron" not in api.get(f"{url}/history").text
     assert ok(api.get(f"/v1/receipts/{erased['receipt_id']}"))["body"]["mode"] == mode
     assert ok(api.get(f"/v1/receipts/{accepted['receipt_id']}"))["action"] == "memory.write"
+
+
+def test_updating_the_text_or_one_key_keeps_the_rest_of_the_metadata(api):
+    url = f"/v1/memories/{api.accept('Rota', metadata={'team': 'ops', 'rank': 2})['memory_id']}"
+
+    assert ok(api.patch(url, json={"content": "New rota"}))["metadata"] == {"team": "ops", "rank": 2}
+    assert ok(api.patch(url, json={"metadata": {"rank": 3}}))["metadata"] == {"team": "ops", "rank": 3}
+
+
+def test_an_approved_erasure_takes_one_scope_and_ends_with_one_receipt(api, owner):
+    ids = [api.accept(f"Order {n} was late", scope="ada")["memory_id"] for n in range(3)]
+    other = api.accept("Order 9 was late", scope="bo")["memory_id"]
+    ok(api.delete(f"/v1/memories/{ids[0]}"))
+    asked = refused(api.post("/v1/erasures", json={"scope": "ada"}), 409, "approval_required")["details"]["approval_id"]
+    ok(owner.post(f"/v1/approvals/{asked}/approve"))
+    refused(api.post("/v1/erasures", json={"scope": "bo", "approval_id": asked}), 409, "approval_mismatch")
+
+    begun = ok(api.post("/v1/erasures", json={"scope": "ada", "approval_id": asked}), 202)
+
+    ended = eventually(lambda: (now := ok(api.get(f"/v1/erasures/{begun['id']}")))["receipt_id"] and now)
+    assert (ended["status"], ended["erased"]) == ("completed", 3)
+    assert ok(api.get(f"/v1/receipts/{ended['receipt_id']}"))["body"]["count"] == 3
+    assert [row["id"] for row in api.exported()] == [other]
+    refused(api.post(f"/v1/memories/{ids[0]}/restore"), 404)

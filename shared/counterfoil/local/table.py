@@ -120,6 +120,8 @@ class SqliteTable:
 
     def scrub(self) -> None:
         with self._write_lock, _outages():
+            # `secure_delete` misses the copies that a row leaves behind when pages are rebalanced.
+            self._writer.execute("VACUUM")
             busy, _, _ = self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         if busy:
             raise Unavailable("storage_unavailable", "Another process is holding the database's log open.")

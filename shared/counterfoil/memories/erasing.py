@@ -1,6 +1,6 @@
 """Erasing a memory for good. One transaction takes it out of reach, and leaves a task that purges what remains."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -13,7 +13,7 @@ from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.texts import hash_of
 from counterfoil.receipts.records import Receipt, new_receipt, new_salt
 from counterfoil.search.recent import recent_entry
-from counterfoil.storage.items import Delete, Write
+from counterfoil.storage.items import MAX_TRANSACTION_ACTIONS, Delete, Write
 from counterfoil.storage.records import Stored
 from counterfoil.storage.transactions import Transaction
 
@@ -105,13 +105,13 @@ def redaction(
 
 
 def hard_deletions(
-    memories: Iterable[Stored[MemoryRecord]], actor: Provenance, now: datetime, also: Sequence[Write] = (), **facts: Any
+    memories: Iterable[Stored[MemoryRecord]], actor: Provenance, now: datetime, *, room_for: int = 0, **facts: Any
 ) -> tuple[list[str], list[Write]]:
-    """The ids of as many memories as fit one transaction beside `also`, and that transaction."""
+    """The ids of as many memories as fit one transaction, and its writes. It leaves room for so many more."""
     transaction, taken = Transaction(), []
-    transaction.take(also)
     for memory in memories:
-        if not transaction.take(hard_deletion(memory, actor, now, **facts).writes):
+        writes = hard_deletion(memory, actor, now, **facts).writes
+        if len(transaction.writes) + len(writes) + room_for > MAX_TRANSACTION_ACTIONS or not transaction.take(writes):
             break
         taken.append(memory.record.id)
     return taken, transaction.writes
