@@ -10,6 +10,7 @@ from aws_cdk import aws_logs as logs
 from constructs import Construct
 
 from counterfoil.aws.bedrock_models import base_model
+from infra.nag import accept, accept_wildcard, arn_of
 from infra.search import DATA_PERMISSIONS, IndexAccess
 from infra.settings import Deployment
 from infra.storage import Storage
@@ -48,6 +49,7 @@ class Functions(Construct):
             self._layer("Dependencies", building.dependencies(target)),
             self._layer("Core", building.core(target)),
         ]
+        self._explain(storage, base_model(deployment.product.bedrock_model))
 
     def add(
         self,
@@ -59,6 +61,7 @@ class Functions(Construct):
         megabytes: int = 512,
         environment: Mapping[str, str] | None = None,
         concurrency: int | None = None,
+        loops: bool = False,
     ) -> lambdas.Function:
         role = iam.Role(self, f"{name}Role", assumed_by=iam.ServicePrincipal("lambda.amazonaws.com"))
         self.logs.grant_write(role)
@@ -80,11 +83,24 @@ class Functions(Construct):
             timeout=Duration.seconds(seconds),
             memory_size=megabytes,
             reserved_concurrent_executions=concurrency,
+            recursive_loop=lambdas.RecursiveLoop.ALLOW if loops else None,
             log_group=self.logs,
             tracing=lambdas.Tracing.ACTIVE if self._deployment.product.tracing else lambdas.Tracing.DISABLED,
             environment={**self.variables, "POWERTOOLS_SERVICE_NAME": Aws.STACK_NAME, **(environment or {})},
         )
         return self.made[name]
+
+    def _explain(self, storage: Storage, model: str) -> None:
+        bedrock = "arn:<AWS::Partition>:bedrock"
+        wildcards = {
+            "*": "X-Ray and dynamodb:ListStreams take no resource.",
+            f"{arn_of(storage.bucket)}/*": "A function serves every workspace.",
+            f"{bedrock}:*::foundation-model/{model}": "An inference profile calls the model in other regions.",
+            f"{bedrock}:<AWS::Region>:<AWS::AccountId>:project/*": "The default project's name is not documented.",
+        }
+        for resource, reason in wildcards.items():
+            accept_wildcard(self, resource, reason)
+        accept(self, "L1", "The runtime is a setting, because the layer's wheels are built for it.")
 
     def _layer(self, name: str, folder: Path) -> lambdas.LayerVersion:
         # The folder's name is already a hash of its sources, which saves reading thousands of files.

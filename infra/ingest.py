@@ -10,7 +10,7 @@ from constructs import Construct
 
 from counterfoil.aws.ingest.executions import TIME_LIMIT
 from infra.functions import Functions
-from infra.nag import accept
+from infra.nag import accept, accept_wildcard, arn_of
 from infra.queues import Queues
 from infra.settings import Deployment
 
@@ -42,6 +42,8 @@ class Ingest(Construct):
             tracing_enabled=deployment.product.tracing,
         )
         accept(self.machine, "SF1", "A standard workflow keeps its own history, and each step logs itself.")
+        accept_wildcard(self.machine, "*", "X-Ray takes no resource.")
+        accept_wildcard(self.machine, f"{arn_of(self._function)}:*", "These are the one function's versions.")
         # No Catch sees a timeout, an abort or a runtime error of the machine itself.
         cut_short = {"status": ["FAILED", "TIMED_OUT", "ABORTED"], "stateMachineArn": [self.machine.state_machine_arn]}
         dead_letters = queues.dead_letters("Triggers")

@@ -52,6 +52,7 @@ class Outbox(Construct):
                 seconds=_SECONDS[lane],
                 megabytes=WHOLE_CPU_MB if lane == "worker" else 512,
                 environment={"QUEUE_URLS": urls},
+                loops=True,  # long work goes round its own queue, which Lambda would stop at the 16th turn
             )
             for each in writes_to.values():
                 each.grant_send_messages(reader)

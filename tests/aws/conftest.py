@@ -16,6 +16,12 @@ from tests.aws.rig.serverless import serverless
 from tests.aws.rig.tools import MissingTool
 
 
+def pytest_collection_modifyitems(items):
+    """The faults need Titan and a quiet stack, and a reindex is quick only before the black-box suite has filled it."""
+    last = ["test_faults.py", "test_commands.py", "test_blackbox.py"]
+    items.sort(key=lambda item: last.index(item.path.name) if item.path.name in last else -1)
+
+
 @contextmanager
 def tools_required_in_ci():
     try:

@@ -1,6 +1,7 @@
 """Bedrock's InvokeModel for Titan v2 and Cohere v3 and v4, answered by a real local model."""
 
 import json
+import math
 import re
 import threading
 import time
@@ -39,6 +40,9 @@ class Bedrock:
         self.throttled = False
         self.throttled_calls = 0
         """This many calls will be throttled, and those after them answered."""
+        self.answered = 0
+        self.quota = math.inf
+        """Calls are throttled once this many have been answered."""
         self.error: str | None = None
         """A name from `STATUSES` that every call fails with."""
         self.delay_seconds = 0.0
@@ -73,11 +77,12 @@ class Bedrock:
     def _counted(self, model_id: str) -> Iterator[None]:
         with self._lock:
             self.calls[model_id] += 1
-            if self.throttled or self.throttled_calls:
+            if self.throttled or self.throttled_calls or self.answered >= self.quota:
                 self.throttled_calls = max(0, self.throttled_calls - 1)
                 raise _error("ThrottlingException", "Too many requests, please wait before trying again.")
             if self.error:
                 raise _error(self.error, "The call was refused.")
+            self.answered += 1
             self._running += 1
             self.most_at_once = max(self.most_at_once, self._running)
         try:

@@ -7,6 +7,7 @@ import shlex
 import subprocess
 import sys
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from counterfoil.access.workspaces import WorkspaceIn, create_workspace

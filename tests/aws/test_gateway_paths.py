@@ -1,0 +1,36 @@
+import re
+
+import pytest
+
+from infra.gateway_paths import ANY, declared, gateway_paths
+
+
+def group_for(paths, method, address):
+    """As the gateway chooses: a literal before a variable, and a variable before a greedy one."""
+
+    def pattern(path):
+        return re.sub(r"\{\w+\}", "[^/]+", path.replace("{proxy+}", ".+"))
+
+    def looseness(path):
+        return [part.count("{") + part.count("+") for part in path.split("/")]
+
+    methods = paths[min((path for path in paths if re.fullmatch(pattern(path), address)), key=looseness)]
+    return methods.get(method) or methods[ANY]
+
+
+def test_every_route_reaches_its_own_group_at_each_of_its_addresses():
+    routes = list(declared())
+    paths = gateway_paths(routes)
+    assert ("POST", "/api/v1/memories/search", "search") in routes
+    for method, path, group in routes:
+        assert group_for(paths, method, re.sub(r"\{\w+\+?\}", "some-id", path)) == group, (method, path)
+
+
+def test_a_branch_of_one_group_is_two_resources_however_many_routes_it_has():
+    routes = [("GET", f"/files/{number}/{{name+}}", "files") for number in range(400)]
+    assert gateway_paths(routes) == {"/files": {ANY: "files"}, "/files/{proxy+}": {ANY: "files"}}
+
+
+def test_one_route_in_two_groups_is_refused():
+    with pytest.raises(ValueError, match="in both"):
+        gateway_paths([("GET", "/a/{x}", "one"), ("GET", "/a/{y}", "two")])
