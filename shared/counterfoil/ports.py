@@ -4,6 +4,7 @@ Every method raises `errors.Unavailable` on an outage, and is safe to call from 
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import timedelta
 from typing import TYPE_CHECKING, Protocol
 
 from counterfoil.search.entries import EntryVersion, IndexEntry, Listed, Vector
@@ -50,6 +51,11 @@ class Blobs(Protocol):
     def put(self, name: str, data: bytes) -> None: ...
 
     def get(self, name: str) -> bytes | None: ...
+
+    def size(self, name: str) -> int | None: ...
+
+    def upload_url(self, name: str, size: int | None, lasts: timedelta) -> str | None:
+        """Where anyone may PUT this blob for a while, if the store takes uploads itself."""
 
     def delete(self, name: str) -> None: ...
 

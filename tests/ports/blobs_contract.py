@@ -9,12 +9,12 @@ class BlobsContract:
     @pytest.mark.parametrize("data", [b"", bytes(range(256)), b"x" * 2_000_000], ids=["empty", "binary", "large"])
     def test_bytes_come_back_unchanged(self, blobs, data):
         blobs.put("w/m/1", data)
-        assert blobs.get("w/m/1") == data
+        assert (blobs.get("w/m/1"), blobs.size("w/m/1")) == (data, len(data))
 
     def test_a_missing_blob_is_none_and_can_be_deleted(self, blobs):
         blobs.delete("w/m/1")
         blobs.delete_folder("w/m")
-        assert blobs.get("w/m/1") is None
+        assert (blobs.get("w/m/1"), blobs.size("w/m/1")) == (None, None)
 
     def test_a_put_replaces_and_a_delete_removes_only_its_own(self, blobs):
         blobs.put("w/m/1", b"first and longer")
@@ -22,7 +22,7 @@ class BlobsContract:
         blobs.put("w/m/10", b"other")
         assert blobs.get("w/m/1") == b"second"
         blobs.delete("w/m/1")
-        assert (blobs.get("w/m/1"), blobs.get("w/m/10")) == (None, b"other")
+        assert (blobs.get("w/m/1"), blobs.size("w/m/1"), blobs.get("w/m/10")) == (None, None, b"other")
 
     def test_deleting_a_folder_spares_names_that_only_start_alike(self, blobs):
         names = ["w/m/1", "w/m/deep/2", "w/m2/1", "v/m/1"]

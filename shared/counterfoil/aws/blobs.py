@@ -1,6 +1,7 @@
 """The Blobs port over an S3 bucket. The bucket must not keep versions, or erased text would live on in them."""
 
 from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,16 @@ class S3Blobs:
         with _outages(), suppress(self._client.exceptions.NoSuchKey):
             return self._client.get_object(Bucket=self._bucket, Key=name)["Body"].read()
         return None
+
+    def size(self, name: str) -> int | None:
+        with _outages():
+            first = self._client.list_objects_v2(Bucket=self._bucket, Prefix=name, MaxKeys=1).get("Contents", [])
+        return next((each["Size"] for each in first if each["Key"] == name), None)
+
+    def upload_url(self, name: str, size: int | None, lasts: timedelta) -> str:
+        request = {"Bucket": self._bucket, "Key": name} | ({} if size is None else {"ContentLength": size})
+        with _outages():
+            return self._client.generate_presigned_url("put_object", request, int(lasts.total_seconds()))
 
     def delete(self, name: str) -> None:
         with _outages():

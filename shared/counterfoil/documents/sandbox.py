@@ -21,8 +21,10 @@ _REFUSALS = {kind.__name__: kind for kind in (TooLarge, Unreadable)}
 
 
 class Sandbox:
+    """The time limit leaves room, in the gateway's 29 seconds, for the 10 that fetching the file may take."""
+
     def __init__(
-        self, *, seconds: float = 20, memory_bytes: int = 512 * MIB, at_once: int = 2, queue_seconds: float = 8
+        self, *, seconds: float = 17, memory_bytes: int = 512 * MIB, at_once: int = 2, queue_seconds: float = 8
     ) -> None:
         self._seconds = seconds
         self._memory_bytes = memory_bytes

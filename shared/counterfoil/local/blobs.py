@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import quote
 
@@ -33,6 +34,14 @@ class FileBlobs:
     def get(self, name: str) -> bytes | None:
         with _outages(), suppress(FileNotFoundError):
             return self._path(name).read_bytes()
+        return None
+
+    def size(self, name: str) -> int | None:
+        with _outages(), suppress(FileNotFoundError):
+            return self._path(name).stat().st_size
+        return None
+
+    def upload_url(self, name: str, size: int | None, lasts: timedelta) -> str | None:
         return None
 
     def delete(self, name: str) -> None:

@@ -1,0 +1,1 @@
+"""Turns pasted text, files, web pages and chats into memories."""

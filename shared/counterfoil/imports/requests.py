@@ -1,0 +1,65 @@
+"""What an import is asked with."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+
+from counterfoil.memories.batches import MAX_BATCH, OrRefusal
+from counterfoil.memories.fields import MemoryIn, Placement
+from counterfoil.shapes import Body, Instant, Label
+
+Kind = Literal["text", "file", "url", "conversation"]
+
+FileLabel = Annotated[str, StringConstraints(max_length=1024)]
+"""A file's name or type. Browsers send an empty one when they do not know it."""
+
+
+def _as_text(given: Any) -> Any:
+    return str(given) if type(given) is int else given
+
+
+class Part(Body):
+    """Pictures, sound and tool calls are parts without `text`."""
+
+    text: str = ""
+
+
+class Message(Body):
+    role: Label
+    content: str | list[Part | str] = ""
+    id: Annotated[Label, BeforeValidator(_as_text)] | None = Field(
+        default=None, description="A message with an id is stored once in its run."
+    )
+    name: Label | None = Field(default=None, description="Who spoke.")
+    occurred_at: Instant | None = None
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.content, str):
+            return self.content
+        return "\n".join(filter(None, (part if isinstance(part, str) else part.text for part in self.content)))
+
+
+class IngestIn(Placement):
+    kind: Kind = Field(description="May be left out beside `upload_id`.")
+    content: str | None = Field(default=None, description="For `text`. Up to 1 MiB.")
+    filename: FileLabel | None = Field(default=None, description="For `file`.")
+    content_type: FileLabel | None = Field(default=None, description="For `file`.")
+    data_base64: str | None = Field(default=None, description="For `file`. Up to 5 MiB before encoding.")
+    upload_id: Label | None = Field(default=None, description="For `file`, in place of `data_base64`.")
+    url: str | None = Field(default=None, max_length=2048, description="For `url`. http or https.")
+    messages: list[Annotated[Message, OrRefusal]] | None = Field(
+        default=None, max_length=MAX_BATCH, description="For `conversation`, which also needs `x-agentics-run`."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _an_upload_is_a_file(cls, given: Any) -> Any:
+        if isinstance(given, dict) and given.get("upload_id") and given.get("kind") is None:
+            return given | {"kind": "file"}
+        return given
+
+    def memory(self, content: str, **changes: Any) -> MemoryIn:
+        """The add that this import becomes."""
+        placement = {name: getattr(self, name) for name in Placement.model_fields}
+        return MemoryIn(**placement | changes, content=content)
