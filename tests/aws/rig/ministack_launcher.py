@@ -11,7 +11,7 @@ import zipfile
 from urllib.parse import quote
 
 from ministack import app
-from ministack.core import lambda_runtime
+from ministack.core import iam_actions, lambda_runtime
 from ministack.services import apigateway_v1, lambda_svc
 
 RAISED = "__raised__"
@@ -147,6 +147,17 @@ def serve_the_live_stage_at_the_root():
     app._parse_execute_api_url = parse_by_stage
 
 
+def authorize_batches_as_single_messages():
+    """IAM has no `sqs:SendMessageBatch`: AWS checks that call against `sqs:SendMessage`."""
+    extract = iam_actions.extract_iam_action
+
+    def extract_as_aws_does(*arguments):
+        action = extract(*arguments)
+        return "sqs:SendMessage" if action == "sqs:SendMessageBatch" else action
+
+    iam_actions.extract_iam_action = extract_as_aws_does
+
+
 if __name__ == "__main__":
     listen_on_one_port()
     run_lambdas_on_a_bare_python()
@@ -156,4 +167,5 @@ if __name__ == "__main__":
     import_openapi_extensions()
     shape_events_as_the_gateway_does()
     serve_the_live_stage_at_the_root()
+    authorize_batches_as_single_messages()
     app.main()
