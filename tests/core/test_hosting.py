@@ -94,9 +94,11 @@ def test_a_delete_can_be_run_again_and_leaves_nothing_behind(server, api, owner,
     kept = other.accept("a neighbour's memory")["memory_id"]
     everything = Selection(workspace_id, frozenset(row["id"] for row in owner.every_row("/v1/namespaces")))
     api.accept("zebrafinch " * 2000)
+    erased = api.accept("zebrafinch, erased and not yet purged")["memory_id"]
     server.drain()
+    ok(api.post(f"/v1/memories/{erased}/forget", json={"mode": "hard_delete"}))
     api.accept("zebrafinch, not yet indexed", {"idempotency-key": "once"})
-    assert home.index.count(everything, None) == 1
+    assert home.index.count(everything, None) == 2
 
     commits = iter(range(1000))
     with failing(SqliteTable, "transact", when=lambda *_: next(commits) == 1), pytest.raises(CounterfoilError):

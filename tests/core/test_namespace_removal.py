@@ -48,6 +48,7 @@ def test_a_long_move_goes_on_by_itself_and_takes_no_more_writes(server, owner, o
     assert ok(delete(owner, old, move_to="new"), 202)["deleted"] is False
     assert ok(owner.get(f"/v1/namespaces/{old.namespace_id}"))["moving_to"] == target.namespace_id
     refused(old.post("/v1/memories", json={"content": "too late"}), 409, "namespace_deleting")
+    refused(old.post("/v1/erasures", json={"scope": "ada"}), 409, "namespace_deleting")
     refused(delete(owner, old, move_to="default"), 409, "namespace_deleting")
     refused(delete(owner, target, move_to="default"), 409, "namespace_busy")
     server.drain("namespace_delete")
@@ -75,6 +76,14 @@ def test_of_two_memories_with_one_semantic_key_the_later_stays_active(server, ow
     server.drain()
     assert api.listed() == [meal["memory_id"], seat["memory_id"]]
     assert_audit_passes(server)
+
+
+def test_a_move_waits_for_an_erasure(server, owner, old):
+    old.accept("asked to be forgotten", scope="ada")
+    ok(owner.new_key(old.namespace_id, scopes=["memory.erase"]).post("/v1/erasures", json={"scope": "ada"}), 202)
+    refused(delete(owner, old, move_to="default"), 409, "namespace_busy")
+    server.drain()
+    assert ok(delete(owner, old, move_to="default"))["moved"] == 0
 
 
 def test_without_a_move_what_had_been_deleted_is_erased(server, owner, old):

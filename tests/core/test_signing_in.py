@@ -33,6 +33,11 @@ def test_failures_count_against_their_own_network_alone(server):
     guess("2001:db8:0:1::1", PermissionError)
 
 
+def test_a_password_matches_however_its_accents_were_typed(access, owner):
+    ok(owner.put("/v1/session/password", json={"password": "caf\u00e9 au lait", "current_password": PASSWORD}))
+    ok(sign_in(access, "cafe\u0301 au lait"))
+
+
 def test_an_invitation_expires(server, owner):
     invitation = ok(owner.post("/v1/members", json={"email": new_email()}), 201)
     server.advance(days=7, seconds=1)

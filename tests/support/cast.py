@@ -103,6 +103,25 @@ class Cast:
     def deleted_memory_id(self):
         return ok(self._key.delete(f"/v1/memories/{self.spare_memory_id()}"))["id"]
 
+    def erasure_id(self):
+        return ok(self.callers["memory.erase"].post("/v1/erasures", json={"scope": unique()}), 202)["id"]
+
+    def reminder_id(self):
+        return ok(self._key.post("/v1/reminders", json={"content": f"Water the {PRIVATE_WORD}."}), 201)["id"]
+
+    def state_key(self):
+        ok(self._key.post("/v1/update_state", json={"content": PRIVATE_WORD, "state_key": "garden"}))
+        return "garden"
+
+    def snapshot_session(self):
+        return ok(self._key.post("/v1/restart/snapshot", json={"session_id": unique()}), 201)["session_id"]
+
+    def workspace_id(self):
+        return self._owner.session["workspace_id"]
+
+    def upload_id(self):
+        return ok(self._key.post("/v1/uploads"), 201)["upload_id"]
+
     def key_id(self):
         return self._owner.new_key(self._home).id
 

@@ -12,6 +12,7 @@ from counterfoil.access.namespaces import namespace_writes, stored_namespace
 from counterfoil.access.records import Namespace
 from counterfoil.errors import Conflict
 from counterfoil.memories.erasing import hard_deletion
+from counterfoil.memories.erasures import is_being_erased_in
 from counterfoil.memories.moving import move_memories
 from counterfoil.memories.pointers import listing
 from counterfoil.memories.records import MemoryRecord
@@ -73,6 +74,9 @@ def _begin(services: Services, caller: Caller, namespace_id: str, move_to: str |
         raise Conflict("namespace_busy", "Memories are still moving into this namespace. Try again when they have.")
 
     if target_id:
+        if is_being_erased_in(services.table, workspace_id, namespace_id):
+            # A move would carry memories out of the erasure's reach.
+            raise Conflict("namespace_busy", "A scope is being erased in this namespace. Try again when that is done.")
         target = stored_namespace(services, caller, target_id)
         require_staying(target.record)
         # Rewriting the target makes a delete of it at this same moment start again, and see this move.

@@ -1,6 +1,7 @@
 """Passwords, hashed with argon2id."""
 
 import threading
+import unicodedata
 from typing import Annotated
 
 from argon2 import PasswordHasher
@@ -18,7 +19,7 @@ _at_once = threading.BoundedSemaphore(2)
 
 def hash_password(password: str) -> str:
     with _at_once:
-        return _hasher.hash(password)
+        return _hasher.hash(_one_spelling(password))
 
 
 def password_matches(password_hash: str | None, password: str) -> bool:
@@ -28,6 +29,11 @@ def password_matches(password_hash: str | None, password: str) -> bool:
         return False
     try:
         with _at_once:
-            return _hasher.verify(password_hash, password)
+            return _hasher.verify(password_hash, _one_spelling(password))
     except VerificationError:
         return False
+
+
+def _one_spelling(password: str) -> str:
+    """Keyboards differ in whether an accent is a character of its own."""
+    return unicodedata.normalize("NFKC", password)

@@ -3,10 +3,10 @@
 Every count belongs to one client address, so a stranger's failures never keep anybody out from another address.
 """
 
-import ipaddress
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from counterfoil.control.rates import network_of
 from counterfoil.errors import RateLimited, Unavailable
 from counterfoil.ids import digest
 from counterfoil.services import Services
@@ -22,7 +22,7 @@ def password_attempt(services: Services, client_address: str, email: str) -> Ite
     """Counts the attempt before it is judged, so that parallel guesses count too, and takes it back if it succeeds."""
     now = int(services.now().timestamp())
     window_end = now - now % WINDOW_SECONDS + WINDOW_SECONDS
-    partition = f"sign-in#{digest(_network_of(client_address))}"
+    partition = f"sign-in#{digest(network_of(client_address))}"
     limits = {
         Key(partition, f"{window_end}#{digest(email)}"): FAILURES_PER_EMAIL,
         Key(partition, str(window_end)): FAILURES_PER_ADDRESS,
@@ -36,12 +36,3 @@ def password_attempt(services: Services, client_address: str, email: str) -> Ite
     with suppress(Unavailable):
         for key in limits:
             services.table.add(Add(key, {"attempts": -1}, window_end))
-
-
-def _network_of(client_address: str) -> str:
-    """One IPv6 subscriber has a whole /64."""
-    try:
-        address = ipaddress.IPv6Address(client_address)
-    except ValueError:
-        return client_address
-    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

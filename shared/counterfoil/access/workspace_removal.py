@@ -15,7 +15,7 @@ from counterfoil.storage.transactions import retrying
 
 _BLOB_FOLDERS = ("memories", "approvals", "uploads")
 # These take out of the index whatever the table no longer holds, so they are left to run.
-_TASKS_LEFT = ("ingest", "unindex")
+_TASKS_LEFT = ("ingest", "purge", "scrub", "unindex")
 
 
 def delete_workspace(services: Services, workspace_id: str) -> int:

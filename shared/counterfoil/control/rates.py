@@ -135,10 +135,10 @@ class Rates:
         return {(per, name): total[name] for per, total in zip(grouped, totals, strict=True) for name in grouped[per]}
 
     def _counted_as(self, per: str) -> str | None:
-        return self.workspace_id if per == "workspace" else digest(_network_of(self.address))
+        return self.workspace_id if per == "workspace" else digest(network_of(self.address))
 
 
-def _network_of(address: str) -> str:
+def network_of(address: str) -> str:
     """One IPv6 client has a whole /64 to choose its address from."""
     if ":" not in address:
         return address

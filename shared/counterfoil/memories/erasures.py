@@ -5,18 +5,19 @@ from typing import Literal
 
 from pydantic import Field
 
-from counterfoil.access.callers import Caller, Provenance
+from counterfoil.access.callers import Caller, Provenance, require_staying
 from counterfoil.control.approvals import Ask, demand
 from counterfoil.errors import NotFound
 from counterfoil.ids import ordered_id
+from counterfoil.ports import Table
 from counterfoil.receipts.recording import commit_recorded
 from counterfoil.receipts.records import commitments, new_salt
 from counterfoil.services import Services
 from counterfoil.shapes import Answer, Body, Label, Page
 from counterfoil.storage.cursors import PageQuery, page_of, place_of
 from counterfoil.storage.items import Item, Key
-from counterfoil.storage.records import Record, load, walk
-from counterfoil.storage.tasks import new_task
+from counterfoil.storage.records import Record, load, load_many, walk
+from counterfoil.storage.tasks import Task, new_task, partition_of, shard_of
 from counterfoil.storage.transactions import retrying
 
 
@@ -78,6 +79,8 @@ class ErasureList(Page[Erasure]):
 
 def begin_erasure(services: Services, caller: Caller, request: ErasureIn) -> ErasureBegun:
     named = caller.readable([request.namespace] if request.namespace else None, request.scope)
+    for namespace in named:
+        require_staying(namespace)
     namespace_ids = sorted(namespace.id for namespace in named)
     ask = Ask(
         "memory.erase",
@@ -127,6 +130,12 @@ def list_erasures(services: Services, caller: Caller, query: PageQuery) -> Erasu
     partition = ErasureRecord.key_for(caller.workspace.id, "").partition
     items = walk(services.table, partition, after=place_of("erasures", query.cursor), descending=True)
     return ErasureList(**vars(page_of("erasures", items, query.limit, row_of)))
+
+
+def is_being_erased_in(table: Table, workspace_id: str, namespace_id: str) -> bool:
+    tasks = map(Task.of, walk(table, partition_of("erasure", shard_of(workspace_id))))
+    keys = [ErasureRecord.key_for(workspace_id, task.subject["erasure_id"]) for task in tasks]
+    return any(namespace_id in each.record.namespace_ids for each in load_many(table, ErasureRecord, keys).values())
 
 
 def _may_see(caller: Caller, record: ErasureRecord) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+from counterfoil.memories.purging import scrub_task
 from counterfoil.services import Services
 from counterfoil.storage.items import Write
 from counterfoil.storage.tasks import Task
@@ -13,13 +14,13 @@ from counterfoil.workers import Worker, all_together
 def run(services: Services, tasks: Sequence[Task]) -> None:
     for task in tasks:
         services.index.delete(task.workspace_id, task.subject["memory_ids"].split())
-    services.index.scrub()
-    commit_groups(services.table, [_afterwards(services, task) for task in tasks])
+    scrubbing = [scrub_task(services, tasks[0].workspace_id).put()]
+    commit_groups(services.table, [scrubbing, *(_afterwards(services, task) for task in tasks)])
 
 
 def _afterwards(services: Services, task: Task) -> list[Write]:
     """An entry written just before the delete cannot be removed until it shows, so a lagging index is asked twice."""
-    lag = timedelta(seconds=services.index.lag_seconds)
+    lag = timedelta(seconds=2 * services.index.lag_seconds)
     if not lag or "again" in task.subject:
         return [task.finish()]
     return task.postpone(services.now() + lag, subject=task.subject | {"again": "yes"})
