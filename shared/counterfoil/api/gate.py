@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 _MEMORY_PERMISSIONS = (Permission.READ, Permission.WRITE, Permission.EXPORT, Permission.MANAGE_NAMESPACES)
 _OPEN_WITHOUT_MEMORY = ("/v1/workspace", "/v1/approvals", "/v1/receipts", "/v1/log", "/api/proof")
 _SEARCHES = ("/v1/memories/search", "/v1/recall", "/v1/context")
+_MCP = "/mcp"
+# A tool counts for itself, so that a refusal reaches the model as that tool's error.
+_COUNTED_LATER = (("POST", "/v1/memories"), ("POST", "/v1/remember"), ("POST", _MCP))
 
 
 def count_public(visit: Visit, route: "Route") -> None:
@@ -44,7 +47,7 @@ def admitted(visit: Visit, route: "Route") -> Iterator[Caller]:
         elif route.method == "GET" and route.permission is Permission.READ:
             rates.owe(reads=1)
         # An add and a search count beside their first read. Other routes may do costly work before they have one.
-        if not is_search and (route.method, route.path) not in (("POST", "/v1/memories"), ("POST", "/v1/remember")):
+        if not is_search and (route.method, route.path) not in _COUNTED_LATER:
             rates.settle()
         yield caller
     except Unavailable as outage:
@@ -56,7 +59,7 @@ def admitted(visit: Visit, route: "Route") -> Iterator[Caller]:
 def _identified(visit: Visit, route: "Route") -> Caller:
     try:
         with timed("auth"):
-            caller = identify(visit, with_meter=_stores_text(route))
+            caller = identify(visit, agent_keys=route.path == _MCP, with_meter=_stores_text(route))
     except Unavailable as outage:
         raise _as_documented(outage, route) from None
     except CounterfoilError:

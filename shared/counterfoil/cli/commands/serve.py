@@ -25,6 +25,7 @@ def serve(
 ) -> None:
     """Run the whole product on this machine."""
     from counterfoil.access.workspaces import has_workspaces
+    from counterfoil.local.occupancy import publishing
     from counterfoil.local.server import Server, listen, sole_use_of, url_of
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -35,7 +36,8 @@ def serve(
         if not has_workspaces(home.table):
             _found_first_workspace(home, url)
         typer.echo(f"Counterfoil is serving {home.folder} at {url}")
-        server.run(listener)
+        with publishing(home.folder, url):
+            server.run(listener)
 
 
 def _open_index(home: "LocalHome") -> None:

@@ -1,0 +1,1 @@
+"""`counterfoil mcp`: carries MCP between stdio and a server's /mcp."""

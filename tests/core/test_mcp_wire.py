@@ -1,0 +1,159 @@
+"""MCP as raw HTTP: its versions, its refusals and what a model is told."""
+
+import json
+
+import pytest
+from jsonschema import Draft202012Validator
+from mcp_types.methods import SERVER_RESULTS
+from mcp_types.version import KNOWN_PROTOCOL_VERSIONS, LATEST_PROTOCOL_VERSION
+from pydantic import TypeAdapter
+
+from counterfoil.mcp.wire import CURRENT, META, WITH_HANDSHAKE
+from tests.support.client import Client, ok, refused
+from tests.support.faults import failing
+from tests.support.receivers import Receiver
+
+
+def send(api, method, params=None, headers=None, **address):
+    body = {"jsonrpc": "2.0", "id": 0, "method": method, "params": params or {}}
+    return api.post("/mcp", json=body, headers=headers, params=address)
+
+
+def current(api, method, params=None, version=CURRENT, **headers):
+    meta = {f"{META}protocolVersion": version, f"{META}clientCapabilities": {}}
+    usual = {"mcp-protocol-version": version, "mcp-method": method, "mcp-name": (params or {}).get("name", "")}
+    changed = {name.replace("_", "-"): value for name, value in headers.items()}
+    return send(api, method, {**(params or {}), "_meta": meta}, usual | changed)
+
+
+def call(api, tool, address=None, **arguments):
+    return ok(send(api, "tools/call", {"name": tool, "arguments": arguments}, **address or {}))["result"]
+
+
+def use(*given, **arguments):
+    result = call(*given, **arguments)
+    assert not result["isError"], result
+    return result["structuredContent"]
+
+
+def error_of(*given, **arguments):
+    result = call(*given, **arguments)
+    assert result["isError"], result
+    return result["content"][0]["text"]
+
+
+def test_every_version_answers_as_the_official_types_say(api):
+    assert ({CURRENT, *WITH_HANDSHAKE}, CURRENT) == (set(KNOWN_PROTOCOL_VERSIONS), LATEST_PROTOCOL_VERSION)
+    calls = {"tools/list": {}, "tools/call": {"name": "remember", "arguments": {"content": "A fact"}}}
+    for version in WITH_HANDSHAKE:
+        hello = {"protocolVersion": version, "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+        assert ok(send(api, "initialize", hello))["result"]["protocolVersion"] == version
+        for method, params in (calls | {"initialize": hello, "ping": {}}).items():
+            response = send(api, method, params, {"mcp-protocol-version": version})
+            assert response.headers["content-type"] == "application/json"
+            assert "mcp-session-id" not in response.headers
+            SERVER_RESULTS[method, version].model_validate(ok(response)["result"])
+    for method, params in (calls | {"server/discover": {}}).items():
+        shape = SERVER_RESULTS[method, CURRENT]
+        TypeAdapter(shape).validate_python(ok(current(api, method, params))["result"])
+    assert ok(send(api, "initialize", {"protocolVersion": ["?"]}))["result"]["protocolVersion"] == WITH_HANDSHAKE[0]
+
+
+def test_what_the_protocol_refuses(api):
+    old = {"mcp-protocol-version": "2025-06-18"}
+    for response, status, code in (
+        (api.post("/mcp", content=b"{nope"), 400, -32700),
+        (api.post("/mcp", json=[{"jsonrpc": "2.0", "id": 1, "method": "ping"}]), 400, -32600),
+        (api.post("/mcp", json={"jsonrpc": "2.0", "id": 1, "method": 7}), 400, -32600),
+        (send(api, "resources/list", headers=old), 200, -32601),
+        (send(api, "tools/call", {"name": ["recall"]}, old), 200, -32602),
+        (send(api, "tools/call", {"name": "recall", "arguments": "a"}, old), 200, -32602),
+        (send(api, "tools/list", namespace="nowhere"), 200, -32602),
+        (send(api, "tools/list", headers={"mcp-protocol-version": "1999-01-01"}), 400, -32022),
+        (send(api, "tools/list", headers={"mcp-protocol-version": CURRENT}), 400, -32602),
+        (current(api, "tools/list", version="2099-01-01"), 400, -32022),
+        (current(api, "tools/list", mcp_method="tools/call"), 400, -32020),
+        (current(api, "tools/call", {"name": "forget"}, mcp_name="recall"), 400, -32020),
+        (current(api, "resources/list"), 404, -32601),
+    ):
+        assert ok(response, status)["error"]["code"] == code, response.request.content
+    notified = api.post("/mcp", json={"jsonrpc": "2.0", "method": "notifications/initialized"})
+    assert (notified.status_code, notified.content) == (202, b"")
+    assert api.get("/mcp").status_code == api.delete("/mcp").status_code == 405
+    refused(send(Client(api.url), "tools/list"), 401)
+    refused(send(api, "tools/list", headers={"origin": "https://example.com"}), 403, "origin_not_allowed")
+    refused(send(api, "tools/list", scpoe="a"), 400)
+
+
+def test_tools_are_described_for_a_model(api):
+    tools = {tool["name"]: tool for tool in ok(send(api, "tools/list"))["result"]["tools"]}
+    for tool in tools.values():
+        schema = tool["inputSchema"]
+        Draft202012Validator.check_schema(schema)
+        assert set(schema["required"]) <= schema["properties"].keys()
+        assert all(each["description"] and each["type"] for each in schema["properties"].values())
+        assert "$ref" not in json.dumps(tool)
+    assert (tools["remember"]["inputSchema"]["required"], tools["recall"]["inputSchema"]["required"]) == (
+        ["content"],
+        ["query"],
+    )
+    reading = {name for name, tool in tools.items() if tool["annotations"]["readOnlyHint"]}
+    assert reading == {"recall", "get_context", "list_subscriptions"}
+
+
+def test_an_address_binds_every_tool_to_one_project(api, owner):
+    home, away = (owner.new_namespace(name)["id"] for name in ("home", "away"))
+    key, bound = owner.new_key(home, away), {"namespace": "home", "scope": "a"}
+    elsewhere = [key.remember("The gate code", namespace=n, scope=s) for n, s in (("home", "b"), ("away", "a"))]
+    ours = use(key, "remember", bound, content="The gate code")["id"]
+    assert (key.memory(ours)["namespace_id"], key.memory(ours)["scope"]) == (home, "a")
+    assert [row["id"] for row in use(key, "recall", bound, query="gate", path=None)["results"]] == [ours]
+    assert use(key, "get_context", bound, query="gate")["memory_ids"] == [ours]
+    for memory_id in elsewhere:
+        assert error_of(key, "update", bound, memory_id=memory_id, content="x").startswith("not_found")
+        assert error_of(key, "forget", bound, memory_id=memory_id).startswith("not_found")
+    assert error_of(key, "recall", bound, query="gate", scope="b").startswith("scope_fixed")
+    assert error_of(key, "remember", bound, content="x", namespace="away").startswith("namespace_fixed")
+    assert "scope" not in ok(send(key, "tools/list", **bound))["result"]["tools"][0]["inputSchema"]["properties"]
+
+    with Receiver() as receiver:
+        wide = use(key, "subscribe", webhook_url=receiver.url, pattern={"q": "gate"})["id"]
+        assert use(key, "subscribe", bound, webhook_url=receiver.url)["pattern"] == {"namespace_id": home, "scope": "a"}
+        assert "scope_fixed" in error_of(key, "subscribe", bound, webhook_url=receiver.url, pattern={"scope": "b"})
+        assert "pattern" in error_of(key, "subscribe", webhook_url=receiver.url)
+    assert len(use(key, "list_subscriptions", bound)["subscriptions"]) == 1
+    assert error_of(key, "unsubscribe", bound, subscription_id=wide).startswith("webhook_not_found")
+
+
+def test_a_refusal_is_a_tool_error_that_says_what_to_do(server, api, owner):
+    memory_id = use(api, "remember", content="Write to ada@example.com")["id"]
+    assert api.memory(memory_id)["content"] == "Write to [redacted]"
+    assert "content: Field required" in error_of(api, "remember")
+    assert "Call recall" in error_of(api, "update", memory_id=memory_id, content="x", version=5)
+    assert error_of(owner.new_key(scopes=["memory.read"]), "forget", memory_id=memory_id).startswith(
+        "insufficient_scope"
+    )
+    with failing(server.home.index, "candidates"):
+        assert "Wait 1 s" in error_of(api, "recall", query="write")
+
+    ok(owner.patch("/v1/workspace", json={"write_rules": [{"match": {"q": "salary"}, "action": "ask"}]}))
+    asked = error_of(api, "remember", content="The salary review is in May")
+    assert "call again with the same arguments" in asked
+    approval_id = json.loads(asked.splitlines()[-1])["approval_id"]
+    ok(owner.post(f"/v1/approvals/{approval_id}/approve"))
+    use(api, "remember", content="The salary review is in May", approval_id=approval_id)
+
+    ok(owner.patch("/v1/workspace", json={"limits": {"stored_memories": 2}}))
+    assert error_of(api, "remember", content="One too many").startswith("plan_memory_limit")
+    ok(owner.patch("/v1/workspace", json={"paused": True}))
+    assert "Do not retry" in error_of(api, "remember", content="While paused")
+    assert use(api, "forget", memory_id=memory_id)["deleted"]
+
+
+@pytest.mark.parametrize("limit", ["rate_writes", "rate_requests"])
+def test_a_rate_limit_is_a_tool_error(start_server, limit):
+    server = start_server(rate_limits="on", **{limit: 1})
+    server.freeze()
+    api = server.new_workspace().client()
+    use(api, "remember", content="First")
+    assert error_of(api, "remember", content="Second").startswith("rate_limited")
