@@ -7,6 +7,8 @@ from importlib import import_module
 import typer
 
 from counterfoil.cli import commands
+from counterfoil.cli.client.failures import Failed
+from counterfoil.cli.client.output import note, print_json
 from counterfoil.errors import CounterfoilError
 
 app = typer.Typer(
@@ -19,6 +21,11 @@ for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
 def main() -> None:
     try:
         app()
+    except Failed as failure:
+        if "--json" in sys.argv:
+            print_json({"error": failure.as_json})
+        note(f"counterfoil: {failure.message}")
+        sys.exit(failure.exit_code)
     except CounterfoilError as error:
         typer.echo(f"counterfoil: {error.message}", err=True)
         sys.exit(1)
