@@ -76,7 +76,9 @@ def test_a_write_whose_answer_was_lost_is_not_made_twice(cli, api, monkeypatch):
 
 
 def test_help_loads_no_model_and_no_aws_or_http_library():
-    run = subprocess.run([sys.executable, "-X", "importtime", "-m", "counterfoil", "--help"], capture_output=True, text=True)
+    run = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "counterfoil", "--help"], capture_output=True, text=True
+    )
     loaded = {line.split("|")[-1].strip().split(".")[0] for line in run.stderr.splitlines()}
     assert "search" in run.stdout
     assert "typer" in loaded

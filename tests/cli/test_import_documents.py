@@ -71,7 +71,9 @@ def test_with_replace_a_changed_file_supersedes_its_older_self(cli, api, notes):
 
 
 def test_a_large_file_goes_through_an_upload(cli, api):
-    Path("big.html").write_text(f"<html><!--{'x' * importer.MAX_INLINE_BYTES}--><p>The kiln fires on Mondays.</p></html>")
+    Path("big.html").write_text(
+        f"<html><!--{'x' * importer.MAX_INLINE_BYTES}--><p>The kiln fires on Mondays.</p></html>"
+    )
     cli("import", "big.html", "--scope", "studio")
     assert [(row["content"], row["scope"]) for row in api.exported()] == [("The kiln fires on Mondays.", "studio")]
 

@@ -79,7 +79,9 @@ def test_an_openmemory_backup_brings_only_active_memories(cli, api):
         "user": {"id": "row-1", "user_id": "customer-42"},
         "apps": [{"id": "app-1", "name": "editor"}],
         "categories": [{"id": "category-1", "name": "work"}],
-        "memories": [same | {"id": state, "content": f"It is {state}", "state": state} for state in ("active", "deleted")],
+        "memories": [
+            same | {"id": state, "content": f"It is {state}", "state": state} for state in ("active", "deleted")
+        ],
         "export_meta": {"version": "1"},
     }
     with zipfile.ZipFile("memories_export.zip", "w") as archive:
@@ -98,9 +100,13 @@ def test_a_bad_row_is_named_and_the_others_go_in(cli, api):
         {"created_at": "01/02/2024"},
         {"expiration_date": "2020-01-01"},
     ]
-    Path("mem0.json").write_text(json.dumps([*(ROWS[0] | each for each in wrong), 7, ROWS[1] | {"expiration_date": "2999-01-01"}]))
+    Path("mem0.json").write_text(
+        json.dumps([*(ROWS[0] | each for each in wrong), 7, ROWS[1] | {"expiration_date": "2999-01-01"}])
+    )
     report = cli.json("import", "mem0.json", code=7)
-    assert sorted(skip["name"] for skip in report["skipped"]) == [f"mem0.json, memory {number}" for number in range(1, 8)]
+    assert sorted(skip["name"] for skip in report["skipped"]) == [
+        f"mem0.json, memory {number}" for number in range(1, 8)
+    ]
     assert [row["expires_at"] for row in api.exported()] == ["2999-01-02T00:00:00Z"]
 
 
