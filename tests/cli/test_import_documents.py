@@ -100,7 +100,7 @@ def test_write_rules_hold_back_only_their_own_files(cli, owner, notes):
 
 
 def test_what_would_refuse_every_file_stops_the_import_at_once(cli, owner, notes):
-    assert "amespace" in cli("import", notes, "-n", "nowhere", code=4).err
+    assert "amespace" in cli("import", notes, "-n", "nowhere", code=3).err
     ok(owner.patch("/v1/workspace", json={"paused": True}))
     report = cli.json("import", notes, code=1)
     assert (report["error"]["code"], report["skipped"]) == ("tenant_paused", [])
