@@ -130,6 +130,19 @@ def test_an_erasure_takes_all_that_its_scope_held_when_it_was_asked_for(server, 
     assert_audit_passes(server)
 
 
+def test_a_batch_that_resumes_does_not_store_again_what_was_erased_meanwhile(server, api):
+    request = {"json": {"memories": [{"content": f"Line {n}"} for n in range(30)]}, "headers": {"idempotency-key": "1"}}
+    with failing(server.home.table, "transact", when=lambda writes: any("Line 29" in repr(each) for each in writes)):
+        refused(api.post("/v1/memories/batch", **request), 503)
+    ok(api.delete(f"/v1/memories/{api.exported()[0]['id']}", params={"mode": "hard_delete"}))
+
+    answers = ok(api.post("/v1/memories/batch", **request), 202)["data"]
+
+    assert answers[0]["error"]["code"] == "memory_erased"
+    assert [row["content"] for row in api.exported()] == [f"Line {n}" for n in range(1, 30)]
+    assert_audit_passes(server)
+
+
 def test_a_scrub_takes_the_copies_that_rows_leave_when_pages_are_rebalanced(tmp_path):
     table, chance, live = SqliteTable(tmp_path / "table.sqlite"), random.Random(1), set()
 

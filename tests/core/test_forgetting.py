@@ -34,13 +34,13 @@ def test_the_history_says_why_a_memory_was_forgotten_and_restored(server, api):
 
 
 def test_a_tombstone_holds_the_replacement_and_the_receipt_commits_to_the_reason(server, api):
-    memory_id = api.accept("The ferry leaves at noon", metadata={"pier": 3}, path="trips")["memory_id"]
+    memory_id = api.accept("The ferry leaves at noon", metadata={"pier": 3}, source="trips")["memory_id"]
     body = {"mode": "redact", "replacement_content": "Withdrawn", "metadata": {"ticket": 7}, "reason": "A complaint"}
 
     answer = ok(api.post(f"/v1/memories/{memory_id}/forget", json=body))
 
     [row] = ok(history(api, memory_id))["data"]
-    assert (row["lifecycle"], row["content"], row["metadata"], row["path"]) == (
+    assert (row["lifecycle"], row["content"], row["metadata"], row["source"]) == (
         "redacted",
         "Withdrawn",
         {"ticket": 7},
@@ -118,3 +118,19 @@ def test_a_restore_needs_room_in_the_plan(api, owner):
     ok(owner.patch("/v1/workspace", json={"limits": {"stored_memories": 1}}))
 
     refused(restore(api, memory_id), 402, "plan_memory_limit")
+
+
+def test_a_chat_window_sent_again_does_not_undo_a_forget(server, api):
+    def send():
+        window = {"kind": "conversation", "messages": [{"id": "1", "role": "user", "content": "I am allergic"}]}
+        return ok(api.post("/v1/ingest", json=window, headers={"x-agentics-run": "chat"}), 202)["data"][0]
+
+    memory_id = send()["memory_id"]
+    ok(api.delete(f"/v1/memories/{memory_id}"))
+
+    assert (send()["duplicate"], api.exported()) == (True, [])
+    ok(restore(api, memory_id))
+    assert send()["memory_id"] == memory_id
+    assert_audit_passes(server)
+    ok(api.delete(f"/v1/memories/{memory_id}", params={"mode": "hard_delete"}))
+    assert send()["duplicate"] is False

@@ -7,7 +7,7 @@ from tests.support.client import ok, refused
 
 
 def new_url(api, content="Tea is at four", **fields):
-    return f"/v1/memories/{api.accept(content, **fields)['memory_id']}"
+    return "/v1/memories/" + ok(api.post("/v1/remember", json={"content": content, **fields}), 201)["id"]
 
 
 def test_each_field_can_be_set_merged_replaced_or_cleared(server, api):
@@ -134,3 +134,21 @@ def test_a_repeated_update_gets_its_first_answer_until_the_memory_is_erased(api,
     assert ok(api.patch(url, json={"content": content, "version": 1}, headers=once)) == first
     ok(api.delete(url, params={"mode": "redact"}))
     refused(api.patch(url, json={"content": content, "version": 1}, headers=once), 404)
+
+
+def test_an_update_may_bring_its_own_embedding_and_have_its_type_chosen(server, api, embedder):
+    url = new_url(api)
+    server.drain()
+    vector = {"embedding": list(embedder.embed_query("volcano")), "embedding_model": embedder.name}
+
+    def similarity():
+        return ok(api.get("/v1/recall", params={"query": "volcano"}))["results"][0]["similarity"]
+
+    assert ok(api.patch(url, json=vector | {"embedding_model": "another"}))["embedding"]["reason"] == "other_model"
+    assert similarity() < 0.9
+    updated = ok(api.patch(url, json=vector | {"memory_type": "auto", "expires_at": "2999-01-01"}))
+    assert (updated["embedding"]["used"], updated["memory_type"], similarity() > 0.99) == (True, "working", True)
+    server.drain()
+    assert similarity() > 0.99
+    ok(api.patch(url, json={"content": "Tea is at five"}))
+    assert similarity() < 0.9

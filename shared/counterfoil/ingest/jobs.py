@@ -5,7 +5,7 @@ from typing import Literal
 
 from counterfoil.ids import digest
 from counterfoil.memories.records import MemoryRecord
-from counterfoil.storage.items import Key
+from counterfoil.storage.items import Key, Put, Write
 from counterfoil.storage.records import Record
 from counterfoil.storage.tasks import Task, new_task
 
@@ -76,3 +76,13 @@ def index_task(memory: MemoryRecord, job_id: str | None = None) -> Task:
 def purge_task(workspace_id: str, memory_id: str, now: datetime) -> Task:
     """Removes what an erased memory has left in every store."""
     return new_task("purge", workspace_id, now, memory_id=memory_id)
+
+
+def unarchived_key(workspace_id: str, memory_id: str) -> Key:
+    """An empty item that stands while the index may lack some of the memory's earlier versions."""
+    return Key(f"unarchived#{workspace_id}", memory_id)
+
+
+def archiving(memory: MemoryRecord, now: datetime) -> list[Write]:
+    task = new_task("archive", memory.workspace_id, now, memory_id=memory.id, bytes=str(memory.content_bytes))
+    return [task.put(), Put(unarchived_key(memory.workspace_id, memory.id))]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from counterfoil.events import announce, announce_memory
-from counterfoil.ingest.jobs import JobRecord, Stage, purge_task
+from counterfoil.ingest.jobs import JobRecord, Stage, archiving, purge_task
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.search.recent import RecentEntry
 from counterfoil.storage.items import Check, Delete, Expect, Write
@@ -32,6 +32,8 @@ def success_writes(subject: Subject, now: datetime) -> list[Write]:
     if memory is None or (memory.record.lifecycle == "redacted" and "tombstone" not in task.subject):
         # This task may have read the text before it was erased, and indexed it after it was purged.
         writes.append(purge_task(task.workspace_id, memory_id, now).put())
+    elif memory.record.version > 1 and memory.record.lifecycle in ("active", "superseded"):
+        writes += archiving(memory.record, now)
     if job and job.record.stage != "done":
         writes.append(job.replace(job.record.entering("done", now, failed_stage=None, failure_reason=None)))
         if memory and memory.record.lifecycle in ("active", "superseded"):

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapV
 from counterfoil.access.callers import Caller
 from counterfoil.control.approvals import finish
 from counterfoil.control.guard import admit
-from counterfoil.errors import CounterfoilError
+from counterfoil.errors import Conflict, CounterfoilError
 from counterfoil.ids import derived_id, random_id
 from counterfoil.memories.adding import commit_plans, give_up
 from counterfoil.memories.drafts import Draft, draft_or_refusal
@@ -18,6 +18,7 @@ from counterfoil.memories.planning import IdTaken, Plan, accepted_earlier, plan_
 from counterfoil.memories.store import load_memories
 from counterfoil.memories.views import MemoryAccepted
 from counterfoil.receipts.recording import commit_recorded
+from counterfoil.receipts.records import Receipt
 from counterfoil.services import Services
 from counterfoil.shapes import Answer, Body, Failure, Label, invalid_request
 from counterfoil.storage.transactions import Transaction, retrying
@@ -26,6 +27,11 @@ MAX_BATCH = 100
 
 # About as many memories as one transaction holds.
 _PLANNED_AT_ONCE = 12
+
+
+class ErasedMeanwhile(Conflict):
+    def __init__(self) -> None:
+        super().__init__("memory_erased", "An earlier try of this request stored it, and it has been erased since.")
 
 
 def _keep_refusal(given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
@@ -60,12 +66,13 @@ def add_drafts(
             return first
         admission = admit(services, caller, drafts, approval_id)
         admitted = [verdict for verdict in admission.verdicts if isinstance(verdict, Draft)]
+        resumes = bool(caller.once and caller.once.earlier) or bool(admission.grant and admission.grant.is_claimed)
         seed = caller.once.claim() if caller.once else random_id()
         if grant := admission.grant:
             seed = grant.id
             if not grant.is_claimed:
                 commit_recorded(services, grant.claiming)
-        stored = iter(_store(services, caller, admitted, seed))
+        stored = iter(_store(services, caller, admitted, seed, resumes))
         answer = BatchAccepted(
             data=[next(stored) if isinstance(each, Draft) else Failure.of(each) for each in admission.verdicts]
         )
@@ -82,17 +89,18 @@ def _store(
     caller: Caller,
     drafts: Sequence[Draft],
     seed: str,
+    resumes: bool,
 ) -> list[MemoryAccepted | Failure]:
     waiting = [(derived_id(seed, str(place)), draft) for place, draft in enumerate(drafts)]
     accepted: list[MemoryAccepted | Failure] = []
     while len(accepted) < len(waiting):
         some = waiting[len(accepted) : len(accepted) + _PLANNED_AT_ONCE]
-        accepted += retrying(partial(_store_some, services, caller, some))
+        accepted += retrying(partial(_store_some, services, caller, some, resumes))
     return accepted
 
 
 def _store_some(
-    services: Services, caller: Caller, drafts: Sequence[tuple[str, Draft]]
+    services: Services, caller: Caller, drafts: Sequence[tuple[str, Draft]], resumes: bool
 ) -> list[MemoryAccepted | Failure]:
     """Commits as many as fit one transaction. A draft that meets an earlier one, as a twin does, must wait."""
     done_before = load_memories(services.table, caller.workspace.id, [memory_id for memory_id, _ in drafts])
@@ -103,8 +111,10 @@ def _store_some(
             plan = Plan(accepted_earlier(services, earlier.record, duplicate=False).naming(draft.redacted))
         else:
             try:
+                if resumes:
+                    _refuse_if_erased(services, caller, memory_id)
                 plan = plan_add(services, caller, draft, memory_id)
-            except IdTaken as refusal:
+            except (IdTaken, ErasedMeanwhile) as refusal:
                 if plans:
                     break
                 return [Failure.of(refusal)]
@@ -117,3 +127,11 @@ def _store_some(
             break
     commit_plans(services, plans, transaction.writes)
     return [plan.accepted for plan in plans]
+
+
+def _refuse_if_erased(services: Services, caller: Caller, memory_id: str) -> None:
+    """For an id that had no memory a moment ago. Another try of the request may have stored it since."""
+    table, workspace_id = services.table, caller.workspace.id
+    has_receipts = table.query(Receipt.memory_partition(workspace_id, memory_id), limit=1)
+    if has_receipts and not load_memories(table, workspace_id, [memory_id]):
+        raise ErasedMeanwhile

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from counterfoil.access.callers import Caller
 from counterfoil.events import announce_memory
 from counterfoil.memories.changes import Change, handing_over, revision
 from counterfoil.memories.drafts import Draft
+from counterfoil.memories.embeddings import EmbeddingUse
 from counterfoil.memories.fields import MemoryIn, Placement
 from counterfoil.memories.planning import holder_of
 from counterfoil.memories.pointers import origin_key, pointers_to, semantic_key
@@ -19,23 +20,27 @@ from counterfoil.memories.views import Memory
 from counterfoil.receipts.recording import commit_recorded
 from counterfoil.search.recent import embed_promptly
 from counterfoil.services import Services
+from counterfoil.shapes import Answer
 from counterfoil.storage.items import Write
 from counterfoil.storage.records import Stored, load
 
 _SHARED_FIELDS = (Placement.model_fields.keys() & Memory.model_fields.keys()) - {"provenance", "status", "version"}
 
 
-class MemoryEdited(Memory):
-    superseded: list[str] = Field(description="The memory that held this one's `semantic_key` until now, if any.")
-    conflicts: list[str] = Field(description="Other live memories with the same text, namespace, scope and path.")
+class Notes(Answer):
+    superseded: list[str] = Field(default=[], description="The memory that held its `semantic_key` until now, if any.")
+    conflicts: list[str] = Field(default=[], description="Live memories with the same text, namespace, scope and path.")
+    embedding: EmbeddingUse | None = Field(default=None, description="What became of the `embedding` that was sent.")
 
 
-class Outcome(BaseModel):
+class MemoryEdited(Notes, Memory):
+    pass
+
+
+class Outcome(Notes):
     """What an idempotency record keeps of the answer. It holds no text, so an erasure need not look for it."""
 
     version: int
-    superseded: list[str] = []
-    conflicts: list[str] = []
 
     def answer(self, memory: MemoryRecord, text: str) -> MemoryEdited:
         return MemoryEdited.model_validate(vars(Memory.of(memory, text)) | vars(self))
@@ -71,7 +76,7 @@ def commit_edit(
     text: str,
     *,
     also: Sequence[Write] = (),
-    conflicts: Sequence[str] = (),
+    notes: Notes | None = None,
     **facts: Any,
 ) -> MemoryEdited:
     """Commits the next version, which can be found on return."""
@@ -95,9 +100,8 @@ def commit_edit(
     writes = [*change.writes, event, *also]
     if holder:
         writes = handing_over(_supersession(caller, holder, change).writes, writes)
-    outcome = Outcome(
-        version=change.memory.version, superseded=[holder.record.id] if holder else [], conflicts=list(conflicts)
-    )
+    superseded = [holder.record.id] if holder else []
+    outcome = Outcome(**vars(notes or Notes()) | {"superseded": superseded, "version": change.memory.version})
     commit_recorded(services, [*writes, *([caller.once.record(outcome)] if caller.once else [])])
     return outcome.answer(change.memory, text)
 

@@ -33,12 +33,12 @@ def _move(services: Services, found: Stored[MemoryRecord], namespace_id: str, ac
     place = (memory.workspace_id, namespace_id, memory.scope)
     values: dict[str, object] = {"namespace_id": namespace_id}
     displaced: list[Write] = []
+    if memory.origin and table.get(pointers.origin_key(*place, memory.origin)):
+        values["origin"] = None
     if memory.lifecycle != "active":
         # Why it was retired is still the last word on it.
         values |= {"reason": memory.reason, "reason_metadata": memory.reason_metadata}
     else:
-        if memory.origin and table.get(pointers.origin_key(*place, memory.origin)):
-            values["origin"] = None
         pointer = table.get(pointers.semantic_key(*place, memory.semantic_key)) if memory.semantic_key else None
         rival = pointer and load(table, MemoryRecord, MemoryRecord.key_for(memory.workspace_id, pointer.body))
         # Of two with one semantic key the later stays active, as if both had been written here.

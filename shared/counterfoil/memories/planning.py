@@ -55,12 +55,13 @@ def plan_add(services: Services, caller: Caller, draft: Draft, memory_id: str, *
     origin, semantic_key = (draft.origin, fields.semantic_key) if fields.lifecycle == "active" else (None, None)
     same_origin = holder_of(services, caller, pointers.origin_key(*place, origin)) if origin else None
     originals = [same_origin] if same_origin else []
+    sent_before = same_origin if same_origin and same_origin.record.is_chat_message else None
     if fields.memory_id:
         originals += _sent_before(services, caller, draft, fields.memory_id)
     elif fields.dedupe and fields.lifecycle == "active":
         originals += load_memories(services.table, caller.workspace.id, [twin.body for twin in twins]).values()
     embedding, use = judge_embedding(services.embedder, fields, fields.content) if fields.embedding else (None, None)
-    if original := next((each for each in originals if each.record.is_live(now)), None):
+    if original := next((each for each in originals if each.record.is_live(now) or each is sent_before), None):
         accepted = accepted_earlier(services, original.record, duplicate=True).naming(draft.redacted)
         accepted.embedding = use and use.model_copy(update={"used": False, "reason": "duplicate"})
         return Plan(accepted, _hastening(services, original, fields.content) if searchable else ())

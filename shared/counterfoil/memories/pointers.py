@@ -46,6 +46,8 @@ def pointers_to(memory: MemoryRecord | None) -> dict[Key, Expect]:
     if memory.deleted_at:
         deleted = f"{memory.deleted_at.isoformat(timespec='microseconds')}#{memory.position}"
         pointers[Key(deleted_listing(memory.workspace_id), deleted)] = Expect.ANYTHING
+    if memory.origin is not None and (memory.is_chat_message or not retired):
+        pointers[origin_key(*home, memory.scope, memory.origin)] = Expect.ABSENT
     if retired:
         return pointers
     # Two adds that both found no twin both claim `first`, so only one of them commits.
@@ -53,6 +55,4 @@ def pointers_to(memory: MemoryRecord | None) -> dict[Key, Expect]:
     pointers[Key(twins(*home, memory.scope, memory.path, memory.content_hash), place)] = Expect.ABSENT
     if memory.semantic_key is not None:
         pointers[semantic_key(*home, memory.scope, memory.semantic_key)] = Expect.ABSENT
-    if memory.origin is not None:
-        pointers[origin_key(*home, memory.scope, memory.origin)] = Expect.ABSENT
     return pointers

@@ -57,7 +57,7 @@ def _erased_versions(
     services: Services, workspace_id: str, memory_id: str, tombstone: MemoryRecord | None
 ) -> list[Key]:
     items = walk(services.table, MemoryRecord.partition_of(workspace_id, memory_id), prefix=VERSION_PREFIX)
-    last = tombstone and MemoryRecord.version_key(workspace_id, memory_id, tombstone.erased_through)
+    last = MemoryRecord.version_key(workspace_id, memory_id, tombstone.erased_through) if tombstone else None
     return [item.key for item in items if last is None or item.key <= last]
 
 

@@ -105,6 +105,11 @@ class MemoryRecord(Record):
         run_id = self.provenance.run_id
         return None if run_id is None else digest(self.namespace_id, self.scope, run_id)
 
+    @property
+    def is_chat_message(self) -> bool:
+        """One keeps its origin until it is erased, so that sending its window again does not undo a forget."""
+        return self.origin is not None and self.origin.startswith("message:")
+
     def has_expired(self, now: datetime) -> bool:
         return self.expires_at is not None and self.expires_at <= now
 

@@ -41,7 +41,8 @@ def restore(services: Services, caller: Caller, memory_id: str, request: Restore
         text = text_of(services, memory)
         draft = draft_of(caller, memory, text)
         admission = admit_edit(services, caller, memory_id, draft, request.approval_id, "memory.restore")
-        facts = replace(admission.only(), redacted=()).facts  # the text comes back as it was stored
+        # The text comes back as it was stored.
+        facts: dict[str, Any] = replace(admission.only(), redacted=()).facts
         return commit_edit(services, caller, "memory.restore", found, values, text, also=admission.writes, **facts)
 
     return retrying(attempt)

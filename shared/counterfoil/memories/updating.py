@@ -9,14 +9,15 @@ from counterfoil.access.callers import Caller
 from counterfoil.control.guard import admit_edit, admit_text
 from counterfoil.errors import Conflict
 from counterfoil.memories import pointers
-from counterfoil.memories.editing import MemoryEdited, Outcome, commit_edit, draft_of, replayed
-from counterfoil.memories.fields import JsonObject, Share, Source, Text
+from counterfoil.memories.editing import MemoryEdited, Notes, Outcome, commit_edit, draft_of, replayed
+from counterfoil.memories.embeddings import judge_embedding
+from counterfoil.memories.fields import EmbeddingIn, JsonObject, Share, Source, Text, type_for
 from counterfoil.memories.forgetting import Reason
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.store import load_memories, present_memory
 from counterfoil.memories.texts import hash_of, leading_name, place_text, text_of
 from counterfoil.services import Services
-from counterfoil.shapes import Body, Instant, Label, compact_json, invalid_field
+from counterfoil.shapes import Instant, Label, compact_json, invalid_field
 from counterfoil.storage.items import ConditionFailed
 from counterfoil.storage.records import Stored
 from counterfoil.storage.transactions import retrying
@@ -26,7 +27,7 @@ Clearable = Literal["source", "path", "logic_path", "team_id", "semantic_key", "
 _MAX_CONFLICTS = 20
 
 
-class UpdateIn(Body):
+class UpdateIn(EmbeddingIn):
     """A field that is left out, or null, stays as it is."""
 
     content: Text | None = None
@@ -71,7 +72,7 @@ class UpdateIn(Body):
 
 
 _TAKEN_AS_GIVEN = (
-    *("source", "scope", "path", "logic_path", "bucket", "team_id", "memory_type", "semantic_key"),
+    *("source", "scope", "path", "logic_path", "bucket", "team_id", "semantic_key"),
     *("importance", "confidence", "occurred_at", "expires_at"),
 )
 
@@ -106,11 +107,14 @@ def _update(services: Services, caller: Caller, found: Stored[MemoryRecord], req
     values |= {name: value for name, value in screened.items() if name in values}
     text = text if request.content is None else clean.content
     values = {name: value for name, value in values.items() if not _same(value, getattr(old, name))}
+    embedding, use = judge_embedding(services.embedder, request, text) if request.embedding else (None, None)
+    if embedding:
+        values["embedding"] = embedding
     text_changes = hash_of(text) != old.content_hash
     after = old.changed(**values, content_hash=hash_of(text))
-    conflicts = _duplicates(services, after) if request.detect_conflicts else []
+    notes = Notes(conflicts=_duplicates(services, after) if request.detect_conflicts else [], embedding=use)
     if not values and not text_changes:
-        outcome = Outcome(version=old.version, conflicts=conflicts)
+        outcome = Outcome(version=old.version, **vars(notes))
         if writes := [*admission.writes, *([caller.once.record(outcome)] if caller.once else [])]:
             services.table.transact(writes)
         return outcome.answer(old, text)
@@ -122,9 +126,7 @@ def _update(services: Services, caller: Caller, found: Stored[MemoryRecord], req
     facts = admitted.facts | ({"mode": "soft_delete"} if after.lifecycle == "deleted" else {})
     action = "memory.delete" if after.lifecycle == "deleted" else "memory.update"
     try:
-        return commit_edit(
-            services, caller, action, found, values, text, also=admission.writes, conflicts=conflicts, **facts
-        )
+        return commit_edit(services, caller, action, found, values, text, also=admission.writes, notes=notes, **facts)
     except ConditionFailed:
         if blob := values.get("content_blob"):
             services.blobs.delete(blob)
@@ -137,7 +139,12 @@ def _given_values(old: MemoryRecord, request: UpdateIn) -> dict[str, Any]:
         values["metadata"] = _merged(old.metadata, request.metadata, request.merge_metadata)
     if request.provenance is not None:
         values["claimed_provenance"] = _merged(old.claimed_provenance, request.provenance, request.merge_provenance)
-    return values | dict.fromkeys(request.clear)
+    values |= dict.fromkeys(request.clear)
+    if request.memory_type:
+        after = old.changed(**values)
+        dated = after.occurred_at != after.created_at
+        values["memory_type"] = type_for(request.memory_type, expires=bool(after.expires_at), dated=dated)
+    return values
 
 
 def _merged(held: Mapping[str, Any] | None, given: Mapping[str, Any], merge: bool) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """A memory's filterable values as tags: `field:value` strings whose order is the order of the values."""
 
 from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
 
@@ -8,6 +9,9 @@ from counterfoil.ids import digest
 from counterfoil.memories.records import MemoryRecord
 
 Scalar = str | bool | int | float | None
+
+EARLIER = "earlier"
+"""The `lifecycle` in the tags of a version that has been replaced, so that only `as_of` finds it."""
 
 _LONGEST_TEXT = 512
 _EXPONENT_OFFSET = 50_000
@@ -17,6 +21,11 @@ _MIRRORED_DIGITS = str.maketrans("0123456789", "9876543210")
 def tag(field: str, value: str) -> str:
     # A long value keeps its start, for order, and a digest, for equality.
     return f"{field}:{value if len(value) <= _LONGEST_TEXT else value[:_LONGEST_TEXT] + digest(value)}"
+
+
+def time_tag(field: str, moment: datetime) -> str:
+    """To the second, so that memories written together share a tag."""
+    return tag(field, moment.astimezone(UTC).isoformat(timespec="seconds"))
 
 
 def tags_of(memory: MemoryRecord) -> frozenset[str]:
@@ -33,7 +42,7 @@ def tags_of(memory: MemoryRecord) -> frozenset[str]:
         **vars(memory.provenance),
     }
     tags = {tag(field, value) for field, value in fields.items() if value is not None}
-    return frozenset(tags.union(metadata_tags(memory.metadata)))
+    return frozenset(tags.union(metadata_tags(memory.metadata), [time_tag("written", memory.updated_at)]))
 
 
 def presence_tag(key: str) -> str:

@@ -12,7 +12,7 @@ from counterfoil.memories.purging import remove_remains, scrub, scrub_task
 from counterfoil.memories.store import load_memories
 from counterfoil.receipts.records import new_receipt
 from counterfoil.services import Services
-from counterfoil.storage.items import Delete
+from counterfoil.storage.items import Delete, Write
 from counterfoil.storage.records import Stored, load
 from counterfoil.storage.tasks import Task
 from counterfoil.storage.transactions import commit_groups, retrying
@@ -81,7 +81,7 @@ def _complete(services: Services, task: Task, found: Stored[ErasureRecord], scop
     # One transaction cannot hold an event for every namespace, and an event twice does less harm than none.
     commit_groups(services.table, [[event] for event in events[_EVENTS_AT_THE_END:]])
     # The last scrub is for the scope's own name, which the order held.
-    ending = [done, Delete(task.key), scrub_task(services, workspace_id).put()]
+    ending: list[Write] = [done, Delete(task.key), scrub_task(services, workspace_id).put()]
     services.table.transact([*ending, *receipt.writes(), *events[:_EVENTS_AT_THE_END]])
 
 

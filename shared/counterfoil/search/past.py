@@ -1,0 +1,101 @@
+"""Memories as they were at an earlier time. What has been forgotten since stays out of the past too."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+from functools import cache, partial
+
+from counterfoil.errors import Unavailable
+from counterfoil.ingest.jobs import unarchived_key
+from counterfoil.memories.records import MemoryRecord
+from counterfoil.memories.store import load_memories
+from counterfoil.memories.texts import texts_of
+from counterfoil.ports import Table
+from counterfoil.search.entries import IndexEntry
+from counterfoil.search.filters import equals
+from counterfoil.search.indexing import entry_of, is_selected
+from counterfoil.search.passages import split
+from counterfoil.search.recent import Recent, embed_promptly
+from counterfoil.search.selection import Between, Not, Selection
+from counterfoil.search.tags import EARLIER, time_tag
+from counterfoil.services import Services
+from counterfoil.storage.records import load
+
+_MAX_UNARCHIVED = 1000
+_MAX_EMBEDDED_NOW = 4
+
+
+def earlier_entry_id(memory: MemoryRecord) -> str:
+    return f"{memory.id}@{memory.version}"
+
+
+def reaching_back(selection: Selection, moment: datetime) -> Selection:
+    """The index entries that may have been active then. Tags tell only the second, so the table rechecks."""
+    active = equals("lifecycle", "active")
+    clauses = [equals("lifecycle", "active", EARLIER) if each == active else each for each in selection.clauses]
+    # ";" follows ":", and a NUL makes the very next string.
+    written_later = Between(time_tag("written", moment) + "\0", "written;")
+    replaced_earlier = Between("replaced:", time_tag("replaced", moment))
+    return replace(selection, clauses=(*clauses, Not(written_later), Not(replaced_earlier)))
+
+
+def selected_then(
+    services: Services, selection: Selection, memory_ids: Iterable[str], moment: datetime
+) -> dict[str, tuple[str, MemoryRecord]]:
+    """By memory id: the version that the selection took at that moment, after the id of its index entry."""
+    now = services.now()
+    held = (each.record for each in load_memories(services.table, selection.workspace_id, memory_ids).values())
+    present = [each for each in held if each.lifecycle in ("active", "superseded") and not each.has_expired(now)]
+    versions = services.together(*(partial(_version_at, services.table, memory, moment) for memory in present))
+    return {
+        then.id: (then.id if then.version == memory.version else earlier_entry_id(then), then)
+        for memory, then in zip(present, versions, strict=True)
+        if then and is_selected(then, selection, moment)
+    }
+
+
+def placed_like(current: MemoryRecord, earlier: MemoryRecord) -> MemoryRecord:
+    """A memory's past moves with it, so that only those who can read it now can search what it was."""
+    return earlier.changed(namespace_id=current.namespace_id, scope=current.scope)
+
+
+def _version_at(table: Table, memory: MemoryRecord, moment: datetime) -> MemoryRecord | None:
+    if memory.updated_at <= moment:
+        return memory
+
+    @cache
+    def version(number: int) -> MemoryRecord | None:
+        found = load(table, MemoryRecord, MemoryRecord.version_key(memory.workspace_id, memory.id, number))
+        return found.record if found else None
+
+    def is_later(number: int) -> bool:
+        kept = version(number)
+        return kept is not None and kept.updated_at > moment
+
+    then = version(bisect_right(range(1, memory.version), False, key=is_later))
+    return then and placed_like(memory, then)
+
+
+def unindexed_then(
+    services: Services, selection: Selection, recent: Recent, moment: datetime
+) -> tuple[list[IndexEntry], set[str]]:
+    """Entries from the table for the memories whose past the index may lack, and the ids of the entries to pass over.
+
+    The recent set must be read first, because a memory leaves it for the unarchived ones.
+    """
+    partition = unarchived_key(selection.workspace_id, "").partition
+    unarchived = [item.key.sort for item in services.table.query(partition, limit=_MAX_UNARCHIVED)]
+    if len(unarchived) == _MAX_UNARCHIVED:
+        raise Unavailable(
+            "index_behind", "Earlier versions are still being indexed. Try again shortly.", retry_after=10
+        )
+    chosen = list(selected_then(services, selection, [*recent.entries, *unarchived], moment).values())
+    entries: list[IndexEntry] = []
+    embedder = services.embedder
+    for (entry_id, memory), text in zip(chosen, texts_of(services, [memory for _, memory in chosen]), strict=True):
+        vectors = recent.entries[memory.id].vectors_of(memory, embedder) if memory.id in recent.entries else []
+        if not vectors and len(entries) < _MAX_EMBEDDED_NOW and (embedded := embed_promptly(services, text)):
+            vectors = embedded.vectors_for(embedder)
+        entries.append(replace(entry_of(memory, text, split(text, embedder), vectors), entry_id=entry_id))
+    return entries, recent.entries.keys() - {entry.entry_id for entry in entries}

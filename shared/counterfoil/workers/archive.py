@@ -1,0 +1,104 @@
+"""Indexes a memory's earlier versions, so that a search `as_of` an earlier time finds them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from itertools import islice
+from time import monotonic
+from typing import NamedTuple
+
+from counterfoil.ingest.jobs import purge_task, unarchived_key
+from counterfoil.ingest.pipeline import batches
+from counterfoil.memories.records import VERSION_PREFIX, MemoryRecord
+from counterfoil.memories.texts import text_of
+from counterfoil.search.entries import EntryVersion, IndexEntry
+from counterfoil.search.indexing import entry_of
+from counterfoil.search.passages import split
+from counterfoil.search.past import earlier_entry_id, placed_like
+from counterfoil.search.tags import EARLIER, tag, time_tag
+from counterfoil.services import Services
+from counterfoil.storage.items import Delete, Write
+from counterfoil.storage.records import load, walk
+from counterfoil.storage.tasks import Task
+from counterfoil.storage.transactions import commit_groups
+from counterfoil.workers import Worker
+
+_CHECKED_AT_ONCE = 10
+_SECONDS_PER_TURN = 20
+
+
+class Earlier(NamedTuple):
+    number: int
+    replaced_at: datetime
+    entry: EntryVersion
+
+
+def run(services: Services, tasks: Sequence[Task]) -> None:
+    deadline = monotonic() + _SECONDS_PER_TURN
+    commit_groups(services.table, [_archive(services, task, deadline) for task in tasks if monotonic() < deadline])
+
+
+def _archive(services: Services, task: Task, deadline: float) -> list[Write]:
+    """The task ends only once the index shows every version, and the memory has not changed meanwhile."""
+    workspace_id, memory_id = task.workspace_id, task.subject["memory_id"]
+    found = load(services.table, MemoryRecord, MemoryRecord.key_for(workspace_id, memory_id))
+    ending: list[Write] = [task.finish(), Delete(unarchived_key(workspace_id, memory_id))]
+    if found is None or found.record.lifecycle == "redacted":
+        # An earlier run may have read a text before it was erased, and indexed it after it was purged.
+        return [*ending, purge_task(workspace_id, memory_id, services.now()).put()]
+    missing = _missing(services, found.record)
+    if not missing:
+        return [*ending, found.unchanged()]
+    for earlier in reversed(missing):
+        kept = load(services.table, MemoryRecord, MemoryRecord.version_key(workspace_id, memory_id, earlier.number))
+        if kept:
+            services.index.upsert([_entry(services, placed_like(found.record, kept.record), earlier)])
+        if monotonic() > deadline:
+            break
+    lag = services.index.lag_seconds
+    return task.postpone(services.now() + timedelta(seconds=lag)) if lag else []
+
+
+def _missing(services: Services, memory: MemoryRecord) -> list[Earlier]:
+    """Newest first. Versions are indexed oldest first, so one that is there vouches for all before it."""
+    versions = _active_versions(services, memory)
+    missing: list[Earlier] = []
+    while some := list(islice(versions, _CHECKED_AT_ONCE)):
+        shown = services.index.confirm([each.entry for each in some])
+        missing += [each for each in some if each.entry not in shown]
+        if shown:
+            break
+    return missing
+
+
+def _active_versions(services: Services, memory: MemoryRecord) -> Iterator[Earlier]:
+    """An entry's version rises when its memory moves, so that it is indexed again in the new place."""
+    start = MemoryRecord.version_key(memory.workspace_id, memory.id, memory.version)
+    items = walk(
+        services.table, start.partition, prefix=VERSION_PREFIX, after=start.sort, descending=True, step=_CHECKED_AT_ONCE
+    )
+    later, moved_in = memory, 0
+    for kept in map(MemoryRecord.of, items):
+        if (kept.namespace_id, kept.scope) != (memory.namespace_id, memory.scope):
+            moved_in = moved_in or later.version
+        if kept.lifecycle == "active":
+            entry = EntryVersion(memory.workspace_id, earlier_entry_id(kept), max(kept.version, moved_in))
+            yield Earlier(kept.version, later.updated_at, entry)
+        later = kept
+
+
+def _entry(services: Services, memory: MemoryRecord, earlier: Earlier) -> IndexEntry:
+    text = text_of(services, memory)
+    spans = split(text, services.embedder)
+    vectors = services.index.vectors(memory.workspace_id, {memory.id: memory.text_version}).get(memory.id, [])
+    if len(vectors) != len(spans):
+        vectors = services.embedder.embed_passages([text[start:end] for start, end in spans])
+    entry = entry_of(memory, text, spans, vectors)
+    tags = entry.tags - {tag("lifecycle", "active")} | {
+        tag("lifecycle", EARLIER),
+        time_tag("replaced", earlier.replaced_at),
+    }
+    return replace(entry, entry_id=earlier.entry.entry_id, version=earlier.entry.version, tags=tags)
+
+
+WORKER = Worker(run, batches)
