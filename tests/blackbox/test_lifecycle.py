@@ -71,3 +71,12 @@ def test_an_approved_erasure_takes_one_scope_and_ends_with_one_receipt(api, owne
     assert ok(api.get(f"/v1/receipts/{ended['receipt_id']}"))["body"]["count"] == 3
     assert [row["id"] for row in api.exported()] == [other]
     refused(api.post(f"/v1/memories/{ids[0]}/restore"), 404)
+
+
+def test_a_search_as_of_an_earlier_time_finds_the_earlier_version(api):
+    memory = api.memory(api.add("The desk is in room 1"))
+    ok(api.patch(f"/v1/memories/{memory['id']}", json={"content": "The desk is in room 2"}))
+
+    [hit] = api.search("desk", as_of=memory["created_at"])["hits"]
+
+    assert (hit["content"], hit["receipt_id"]) == ("The desk is in room 1", memory["receipt_id"])

@@ -61,6 +61,7 @@ class Retrieval(Narrowing):
         default=None, description='Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC.'
     )
     reference_time: Instant | None = Field(default=None, description='What "last week" is counted from.')
+    as_of: Instant | None = Field(default=None, description="Searches the versions that were active at this time.")
 
     @model_validator(mode="after")
     def _has_a_window(self) -> Self:
@@ -68,6 +69,8 @@ class Retrieval(Narrowing):
             raise ValueError("`until` must be later than `since`")
         if self.query_mode == "activity_log" and not (self.since and self.until):
             raise ValueError("`activity_log` needs both `since` and `until`")
+        if self.as_of and (self.is_feed or self.status != "active"):
+            raise ValueError("`as_of` needs words to search for, and the status `active`")
         return self
 
     @property
@@ -135,6 +138,7 @@ def retrieve(
         limit=count,
         scope=request.scope,
         reference_time=(request.reference_time or services.now()).astimezone(request.zone),
+        as_of=request.as_of,
     )
     if findings.degraded == "index_waking" and request.status != "active":
         # Without the index only active memories are read, and the outage would look like an empty result.
