@@ -70,7 +70,7 @@ def default(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def every_option(tmp_path_factory):
-    from aws_cdk import App, Validations
+    from aws_cdk import App, Stack, Validations, aws_sqs
     from cdk_nag import AwsSolutionsChecks
 
     from infra.stacks import add_stacks
@@ -78,6 +78,7 @@ def every_option(tmp_path_factory):
     folder = tmp_path_factory.mktemp("every-option")
     app = App(outdir=str(folder), context=CDK_JSON["context"] | {"@aws-cdk/core:failSynthOnValidationErrors": False})
     add_stacks(app, Deployment.of(EVERY_OPTION))
+    aws_sqs.Queue(Stack(app, "Careless"), "Queue")  # shows that the checks ran
     Validations.of(app).add_plugins(AwsSolutionsChecks(app))
     app.synth()
     return Synthesized(folder, EVERY_OPTION["COUNTERFOIL_STACK"])
@@ -98,7 +99,8 @@ def test_cfn_lint_is_clean(stacks):
 def test_cdk_nag_finds_nothing_that_has_no_stated_reason(every_option):
     report = json.loads((every_option.folder / "validation-report.json").read_text())
     [nag] = [each for each in report["pluginReports"] if each["pluginName"] == "AwsSolutions"]
-    assert [each["ruleName"] for each in nag["violations"]] == []
+    faulted = {at["constructPath"] for each in nag["violations"] for at in each["violatingConstructs"]}
+    assert faulted == {"Careless/Queue/Resource"}
 
 
 def test_the_template_and_the_gateway_have_room_to_grow(stacks):
