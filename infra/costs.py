@@ -7,7 +7,7 @@ WAKING_UNITS = 3
 """Two for searching and one for indexing."""
 
 _HOURS_A_MONTH = 730
-_IDLE_MONTH = 7.5
+_IDLE_MONTH = 8
 _WARM_FUNCTION_MONTH = 15.1
 
 
