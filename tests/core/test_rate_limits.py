@@ -4,7 +4,7 @@ from counterfoil.access.records import Workspace
 from counterfoil.control.policies import RateOverrides
 from counterfoil.storage.records import load
 from tests.support.client import Client, ok, refused
-from tests.support.control import post
+from tests.support.control import configure, post
 from tests.support.faults import failing
 
 
@@ -94,3 +94,36 @@ def test_a_counter_that_is_down_does_not_stop_a_read(limited):
     server, api = limited()
     with failing(server.home.table, "add"):
         assert api.listed() == []
+
+
+def test_a_warm_add_with_limits_on_waits_for_three_table_calls(limited, monkeypatch):
+    server, _ = limited()
+    access = server.new_workspace()
+    api, home = access.client(), server.home
+    configure(access.owner(), limits={"monthly_actions": 10})
+    api.accept("salt")
+    trips = 0
+
+    def counted(call):
+        def counting(*arguments, **named):
+            nonlocal trips
+            trips += 1
+            return call(*arguments, **named)
+
+        return counting
+
+    def side_by_side(*calls):
+        nonlocal trips
+        start, ends, results = trips, [], []
+        for call in calls:
+            trips = start
+            results.append(call())
+            ends.append(trips)
+        trips = max(ends, default=start)
+        return results
+
+    for method in ("get_many", "query", "transact", "add"):
+        monkeypatch.setattr(home.table, method, counted(getattr(home.table, method)))
+    monkeypatch.setattr(home, "together", side_by_side)
+    api.accept("air")
+    assert trips == 3

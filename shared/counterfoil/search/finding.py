@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
+from counterfoil.control.rates import Rates
 from counterfoil.errors import IndexWaking, Unavailable
 from counterfoil.logs import logger
 from counterfoil.memories.pointers import listing
@@ -46,10 +47,18 @@ def find(
     limit: int,
     scope: str | None,
     reference_time: datetime | None = None,
+    rates: Rates | None = None,
 ) -> Findings:
-    """`scope` repeats the selection's, and names the listing to read if the index is asleep."""
-    results: list[Any] = services.together(lambda: _embed(services, query), lambda: read_recent(services, selection))
-    (vector, degraded), recent = results
+    """`scope` repeats the selection's, and names the listing to read if the index is asleep.
+
+    With `rates`, the search is counted beside its first read, and refused before the index is asked.
+    """
+    results: list[Any] = services.together(
+        lambda: rates and rates.charge(searches=1),
+        lambda: _embed(services, query),
+        lambda: read_recent(services, selection),
+    )
+    _, (vector, degraded), recent = results
     question = Question(query, vector, reference_time or services.now())
     unindexed = _entries(services, recent.selected, recent.entries)
     no_longer_selected = recent.entries.keys() - {entry.entry_id for entry in unindexed}

@@ -97,6 +97,7 @@ def search_memories(services: Services, caller: Caller, request: SearchIn) -> Me
         limit=request.k,
         scope=filters.scope,
         reference_time=request.reference_time,
+        rates=caller.rates,
     )
     hits = _within_budget(services, findings.found, request.token_budget)
     returned = [found.memory for found in findings.found[: len(hits)]]
