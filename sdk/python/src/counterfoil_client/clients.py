@@ -1,0 +1,73 @@
+"""The two clients. They have the same methods, and differ only in how they send and sleep."""
+
+import asyncio
+import time
+from typing import Any, Self
+
+import httpx
+
+from counterfoil_client.connection import Connection, api_key_from, server_url
+from counterfoil_client.styles import Blocking
+from counterfoil_client.workflows import Workflows
+
+
+class Counterfoil(Blocking, Workflows):
+    """The blocking client, which threads may share. Its settings default to COUNTERFOIL_URL and COUNTERFOIL_API_KEY."""
+
+    def __init__(
+        self,
+        url: str | None = None,
+        api_key: str | None = None,
+        *,
+        agent: str | None = None,
+        max_retries: int = 6,
+        timeout: float = 60,
+        transport: httpx.BaseTransport | None = None,
+    ) -> None:
+        super().__init__(Connection(server_url(url), api_key_from(api_key), agent, max_retries, self._request, _sleep))
+        self._http = httpx.Client(timeout=timeout, transport=transport)
+        self._awaiting = Workflows(self._connection)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._http.close()
+
+    async def _request(self, method: str, url: str, **parts: Any) -> httpx.Response:
+        return self._http.request(method, url, **parts)
+
+
+class AsyncCounterfoil(Workflows):
+    """The asyncio client. Its settings default to COUNTERFOIL_URL and COUNTERFOIL_API_KEY."""
+
+    def __init__(
+        self,
+        url: str | None = None,
+        api_key: str | None = None,
+        *,
+        agent: str | None = None,
+        max_retries: int = 6,
+        timeout: float = 60,
+        transport: httpx.AsyncBaseTransport | None = None,
+    ) -> None:
+        self._http = http = httpx.AsyncClient(timeout=timeout, transport=transport)
+        super().__init__(
+            Connection(server_url(url), api_key_from(api_key), agent, max_retries, http.request, asyncio.sleep)
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+
+async def _sleep(seconds: float) -> None:
+    time.sleep(seconds)

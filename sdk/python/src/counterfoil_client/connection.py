@@ -1,0 +1,144 @@
+"""Turns a call into a request, and sends it until it has an answer worth returning."""
+
+import os
+import random
+import uuid
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+import httpx
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json, to_jsonable_python
+
+from counterfoil_client.errors import CounterfoilError, Unauthenticated, Unreachable, not_the_api, refusal_in
+
+_DEFAULT_URL = "http://127.0.0.1:8787"
+_HEADERS = {"agent": "x-agentics-agent", "run": "x-agentics-run", "idempotency_key": "idempotency-key"}
+_PASSING_STATUSES = (429, 502, 503, 504)
+_PASSING_CODES = ("idempotency_in_progress", "receipt_not_sealed")
+_LONGEST_PAUSE_SECONDS = 60
+
+
+class Route(NamedTuple):
+    method: str
+    path: str
+    answer: Any
+    options: type
+    query: tuple[str, ...] = ()
+    """The fields that go in the query string. The others go in the body, where `new_scope` becomes `scope`."""
+
+
+def segment(value: str) -> str:
+    """An id can never lead to another route."""
+    if value in ("", ".", ".."):
+        raise ValueError(f"{value!r} is not an id.")
+    return quote(value, safe="")
+
+
+def check_options(given: Mapping[str, Any], known: type) -> None:
+    # The server ignores a field that it does not know, so a misspelt `scope` would go unnoticed.
+    if unknown := given.keys() - known.__annotations__.keys():
+        raise TypeError(f"Unexpected keyword argument {min(unknown)!r}.")
+
+
+def server_url(given: str | None) -> str:
+    url = (os.environ.get("COUNTERFOIL_URL") or _DEFAULT_URL if given is None else given).strip().rstrip("/")
+    if not url.startswith(("http://", "https://")):
+        raise ValueError(f"The server's URL starts with http:// or https://, and {url!r} does not.")
+    return url
+
+
+def api_key_from(given: str | None) -> str:
+    key = (os.environ.get("COUNTERFOIL_API_KEY", "") if given is None else given).strip()
+    if not key or not key.isprintable():
+        raise Unauthenticated("Pass an `api_key`, or set COUNTERFOIL_API_KEY.", "unauthorized")
+    return key
+
+
+@dataclass(repr=False)
+class Connection:
+    url: str
+    api_key: str
+    agent: str | None
+    max_retries: int
+    request: Callable[..., Awaitable[httpx.Response]]
+    sleep: Callable[[float], Awaitable[None]]
+
+    async def call(self, route: Route, options: Mapping[str, Any], /, **required: Any) -> Any:
+        check_options(options, route.options)
+        given = {name.removesuffix("_"): value for name, value in {**options, **required}.items()}
+        # Every attempt carries the same key, so a write whose answer was lost is not made twice.
+        defaults = {"agent": self.agent, "idempotency_key": None if route.method == "GET" else str(uuid.uuid4())}
+        labels = {header: given.pop(name, None) or defaults.get(name) for name, header in _HEADERS.items()}
+        headers = labels | {"authorization": f"Bearer {self.api_key}", "content-type": "application/json"}
+        query = {name: _query_value(value) for name in route.query if (value := given.pop(name, None)) is not None}
+        given |= {name: given.pop(f"new_{name}") for name in route.query if f"new_{name}" in given}
+        response = await self.send(
+            route.method,
+            self.url + route.path,
+            params=query,
+            headers={name.encode(): value.encode() for name, value in headers.items() if value is not None},
+            content=to_json(given) if given or route.method in ("POST", "PUT", "PATCH") else None,
+        )
+        try:
+            return _reader(route.answer).validate_json(response.content)
+        except ValidationError as error:
+            raise CounterfoilError(not_the_api(response), "unexpected_answer", response.status_code) from error
+
+    async def rows(self, route: Route, options: Mapping[str, Any], /, **required: Any) -> AsyncIterator[Any]:
+        while True:
+            page = await self.call(route, options, **required)
+            for row in page.data:
+                yield row
+            if not page.next_cursor:
+                return
+            options = {**options, "cursor": page.next_cursor}
+
+    async def send(self, method: str, url: str, **parts: Any) -> httpx.Response:
+        """Adds no credential, so it also serves an upload's URL."""
+        attempts = count()
+        while True:
+            try:
+                return await self._attempt(method, url, parts)
+            except CounterfoilError as error:
+                attempt = next(attempts)
+                pause = min(0.25 * 2**attempt, 8) if error.retry_after is None else error.retry_after
+                if attempt >= self.max_retries or not _may_pass(error) or pause > _LONGEST_PAUSE_SECONDS:
+                    raise
+            await self.sleep(pause + random.uniform(0, min(pause / 4, 1)))
+
+    async def _attempt(self, method: str, url: str, parts: Mapping[str, Any]) -> httpx.Response:
+        try:
+            response = await self.request(method, url, **parts)
+        except httpx.LocalProtocolError:
+            raise ValueError(
+                "`agent`, `run` and `idempotency_key` must each be one line, with no space around it."
+            ) from None
+        except httpx.RequestError as error:
+            message = f"No answer from {httpx.URL(url).netloc.decode()}: {error!r}. Is the server running there?"
+            raise Unreachable(message, "unreachable") from error
+        if not response.is_success:
+            raise refusal_in(response)
+        return response
+
+
+def _may_pass(error: CounterfoilError) -> bool:
+    # `fetch_failed` is a 502 about somebody else's server, which is not ours to call again and again.
+    outage = error.status in _PASSING_STATUSES and error.code != "fetch_failed"
+    return outage or error.code in _PASSING_CODES or isinstance(error, Unreachable)
+
+
+def _query_value(value: Any) -> Any:
+    plain = to_jsonable_python(value)
+    if plain == []:
+        raise ValueError("An empty list would filter nothing out. Leave the argument out to mean all.")
+    return to_json(plain).decode() if isinstance(plain, dict) else plain
+
+
+@cache
+def _reader(answer: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(answer)

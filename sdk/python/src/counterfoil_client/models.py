@@ -1,0 +1,1222 @@
+# Generated from openapi.yaml by `make sdk`. Do not edit.
+"""What the API answers with."""
+
+from datetime import datetime
+from typing import Any, Literal, TypeAlias
+
+from counterfoil_client.shapes import Answer
+
+
+class AgentCreated(Answer):
+    id: str
+    name: str
+    has_token: bool
+    """False for an agent that a header registered by name."""
+    created_at: datetime
+    token: str
+    """Shown only this once. Send it as `x-agentics-agent`."""
+    receipt_id: str
+
+
+class ListedAgent(Answer):
+    id: str
+    name: str
+    has_token: bool
+    """False for an agent that a header registered by name."""
+    created_at: datetime
+
+
+class AgentList(Answer):
+    data: list[ListedAgent]
+    next_cursor: str | None
+    """Send as `cursor` for the next page. Null on the last."""
+
+
+class AgentDeleted(Answer):
+    id: str
+    deleted: bool
+    receipt_id: str
+
+
+class Provenance(Answer):
+    """Who acted. The server sets it from the credential and headers, never from the body."""
+
+    user_id: str | None
+    agent_id: str | None
+    app_id: str | None
+    run_id: str | None
+
+
+class ApprovalSummary(Answer):
+    id: str
+    action: str
+    summary: str
+    status: str
+    excerpt: str | None
+    """The start of the text that is asked about. Null once it has closed."""
+    requested_by: Provenance
+    namespace_ids: list[str]
+    request_receipt_id: str
+    receipt_id: str | None
+    """The receipt of the decision."""
+    decided_by: str | None
+    decided_at: datetime | None
+    created_at: datetime
+    expires_at: datetime
+
+
+class ApprovalList(Answer):
+    data: list[ApprovalSummary]
+    next_cursor: str | None
+    """Send as `cursor` for the next page. Null on the last."""
+
+
+class NamedMemory(Answer):
+    id: str
+    namespace_id: str
+    scope: str | None
+    excerpt: str
+
+
+class Approval(Answer):
+    id: str
+    action: str
+    summary: str
+    status: str
+    excerpt: str | None
+    """The start of the text that is asked about. Null once it has closed."""
+    requested_by: Provenance
+    namespace_ids: list[str]
+    request_receipt_id: str
+    receipt_id: str | None
+    """The receipt of the decision."""
+    decided_by: str | None
+    decided_at: datetime | None
+    created_at: datetime
+    expires_at: datetime
+    subject: dict[str, Any] | None
+    """Exactly what is asked. Null once it has closed."""
+    subject_salt: str | None
+    """Opens the commitment to `subject` in the request's receipt."""
+    memories: list[NamedMemory]
+    """For a person: the subject's `memory_ids`, as they are now."""
+
+
+class ErasureBegun(Answer):
+    id: str
+    status: str
+    namespace_ids: list[str]
+    erased: int
+    """How many memories so far, deleted and superseded ones included."""
+    approval_id: str | None
+    receipt_id: str | None
+    """The one receipt with the count. Null until it has completed."""
+    created_at: datetime
+    completed_at: datetime | None
+    scope_salt: str
+    """Opens the final receipt's commitment to the scope. It is not stored."""
+
+
+class Erasure(Answer):
+    id: str
+    status: str
+    namespace_ids: list[str]
+    erased: int
+    """How many memories so far, deleted and superseded ones included."""
+    approval_id: str | None
+    receipt_id: str | None
+    """The one receipt with the count. Null until it has completed."""
+    created_at: datetime
+    completed_at: datetime | None
+
+
+class ErasureList(Answer):
+    data: list[Erasure]
+    next_cursor: str | None
+    """Send as `cursor` for the next page. Null on the last."""
+
+
+class EmbeddingUse(Answer):
+    used: bool
+    reason: str | Literal["duplicate"] | None
+    """Why the vector was left aside."""
+    index_model: str
+    """What `embedding_model` has to be."""
+    index_dimension: int
+
+
+class MemoryAccepted(Answer):
+    job_id: str
+    memory_id: str
+    duplicate: bool
+    """The same memory was there already. The ids are the original's."""
+    stage: str
+    receipt_id: str
+    redacted: list[str]
+    """The kinds of sensitive data that were taken out."""
+    embedding: EmbeddingUse | None = None
+    """What became of the vector, if one was sent."""
+
+
+class Problem(Answer):
+    code: str
+    message: str
+    details: dict[str, Any]
+
+
+class Failure(Answer):
+    """The envelope of every error."""
+
+    error: Problem
+
+
+class ConversationAccepted(Answer):
+    data: list[MemoryAccepted | Failure]
+    """One for each memory sent, in order."""
+    skipped: list[int]
+    """The places in `messages` of those without text. `data` leaves them out."""
+
+
+class ListedJob(Answer):
+    job_id: str
+    memory_id: str
+    namespace_id: str
+    stage: str
+    stage_timestamps: dict[str, datetime]
+    failed_stage: str | None
+    failure_reason: str | None
+    attempts: int
+    created_at: datetime
+    updated_at: datetime
+    stalled: bool
+    """Unfinished four hours after it was queued."""
+    terminal: bool
+    poll_after_ms: int | None
+    """How long to wait before asking again. Null if terminal or stalled."""
+    source: str | None
+    label: str | None
+    """The start of the memory's text, while the caller can read it."""
+
+
+class JobList(Answer):
+    data: list[ListedJob]
+    next_cursor: str | None
+    """Send as `cursor` for the next page. Null on the last."""
+
+
+class IngestJob(Answer):
+    job_id: str
+    memory_id: str
+    namespace_id: str
+    stage: str
+    stage_timestamps: dict[str, datetime]
+    failed_stage: str | None
+    failure_reason: str | None
+    attempts: int
+    created_at: datetime
+    updated_at: datetime
+    stalled: bool
+    """Unfinished four hours after it was queued."""
+    terminal: bool
+    poll_after_ms: int | None
+    """How long to wait before asking again. Null if terminal or stalled."""
+
+
+class KeyCreated(Answer):
+    id: str
+    name: str
+    scopes: list[str]
+    namespace_ids: list[str]
+    agent_id: str | None
+    dialect: str
+    created_by: str
+    created_at: datetime
+    key: str
+    """Shown only this once."""
+    receipt_id: str
+
+
+class ListedKey(Answer):
+    id: str
+    name: str
+    scopes: list[str]
+    namespace_ids: list[str]
+    agent_id: str | None
+    dialect: str
+    created_by: str
+    created_at: datetime
+    last_used_at: datetime | None
+    """Right to within a minute."""
+    revoked_at: datetime | None
+
+
+class KeyList(Answer):
+    data: list[ListedKey]
+    next_cursor: str | None
+    """Send as `cursor` for the next page. Null on the last."""
+
+
+class KeyRevoked(Answer):
+    id: str
+    revoked: bool
+    receipt_id: str
+
+
+class Namespace(Answer):
+    id: str
+    name: str
+    is_default: bool
+    require_scope: bool
+    sensitive_data: str | dict[str, str] | None
+    moving_to: str | None
+    """Set while it is being deleted and its memories are on their way."""
+    created_at: datetime
+    updated_at: datetime
+
+
+class KeyNamespaces(Answer):
+    key_id: str
+    data: list[Namespace]
+
+
+class LogView(Answer):
+    size: int
+    """How many receipts the checkpoint covers."""
+    checkpoint: str | None
+    """A C2SP signed note. Null only until the first receipt is sealed."""
+    verifier_key: str
+    """The public key, in signed-note form."""
+
+
+class ConsistencyProof(Answer):
+    proof: list[str]
+    """RFC 6962, each hash in base64. Empty from 0, and between equal sizes."""
+
+
+class Remembered(Answer):
+    job_id: str
+    memory_id: str
+    duplicate: bool
+    """The same memory was there already. The ids are the original's."""
+    stage: str
+    receipt_id: str
+    redacted: list[str]
+    """The kinds of sensitive data that were taken out."""
+    embedding: EmbeddingUse | None = None
+    """What became of the vector, if one was sent."""
+    id: str
+    status: Literal["remembered"]
+
+
+class MemorySummary(Answer):
+    id: str
+    namespace_id: str
+    content_hash: str
+    """The SHA-256 of the stored content."""
+    metadata: dict[str, Any]
+    """The first 20 keys."""
+    source: str | None
+    provenance: Provenance
+    playground: bool
+    status: str
+    lifecycle: str
+    version: int
+    scope: str | None
+    path: str | None
+    bucket: str
+    memory_type: str
+    receipt_id: str
+    """The receipt of the write that made this version."""
+    receipt_hash: str
+    occurred_at: datetime
+    created_at: datetime
+    updated_at: datetime
+    excerpt: str
+    """Up to 280 characters, ending in an ellipsis when cut."""
+    metadata_key_count: int
+    metadata_truncated: bool
+
+
+class MemoryList(Answer):
+    data: list[MemorySummary]
+    next_cursor: str | None
+    """Send as `cursor` for the next page. Null on the last."""
+
+
+class Row(Answer):
+    id: str
+    namespace_id: str
+    content_hash: str
+    """The SHA-256 of the stored content."""
+    metadata: dict[str, Any]
+    source: str | None
+    provenance: Provenance
+    playground: bool
+    status: str
+    """The same as `lifecycle`."""
+    lifecycle: str
+    version: int
+    scope: str | None
+    path: str | None
+    bucket: str
+    memory_type: str
+    receipt_id: str
+    """The receipt of the write that made this version."""
+    receipt_hash: str
+    occurred_at: datetime
+    created_at: datetime
+    updated_at: datetime
+    content: str
+    logic_path: str | None
+    team_id: str | None
+    semantic_key: str | None
+    importance: float
+    confidence: float
+    speaker: str | None
+    claimed_provenance: dict[str, Any] | None
+    superseded_by: str | None
+    expires_at: datetime | None
+    memory_id: str
+    """The same as `id`."""
+
+
+class CountedList(Answer):
+    data: list[MemorySummary]
+    next_cursor: str | None
+    """Send as `cursor` for the next page. Null on the last."""
+    memories: list[Row]
+    """The memories of `data`, whole."""
+    total: int
+    """How many match, on every page."""
+
+
+class BatchAccepted(Answer):
+    data: list[MemoryAccepted | Failure]
+    """One for each memory sent, in order."""
+
+
+class BulkDeleted(Answer):
+    deleted: int
+    receipt_ids: dict[str, str]
+    """The receipt of each delete, by memory id."""
+    not_found: list[str]
+    """Ids that were unknown, out of reach or deleted already."""
+    approval_id: str
+
+
+class ExportedMemory(Answer):
+    id: str
+    namespace_id: str
+    content_hash: str
+    """The SHA-256 of the stored content."""
+    metadata: dict[str, Any]
+    source: str | None
+    provenance: Provenance
+    playground: bool
+    status: str
+    lifecycle: str
+    version: int
+    scope: str | None
+    path: str | None
+    bucket: str
+    memory_type: str
+    receipt_id: str
+    """The receipt of the write that made this version."""
+    receipt_hash: str
+    occurred_at: datetime
+    created_at: datetime
+    updated_at: datetime
+    content: str
+    logic_path: str | None
+    team_id: str | None
+    semantic_key: str | None
+    importance: float
+    confidence: float
+    speaker: str | None
+    claimed_provenance: dict[str, Any] | None
+    superseded_by: str | None
+    expires_at: datetime | None
+    namespace: str
+    """The namespace's name, by which an import into another workspace finds it."""
+    dedupe: bool
+    """False where the memory may have been stored beside one with the same text."""
+
+
+class MemoryExport(Answer):
+    data: list[ExportedMemory]
+    next_cursor: str | None
+    """Send as `cursor` for the next page. Null on the last."""
+    format: Literal["agentics-memories/1"]
+    receipt_id: str
+
+
+class Explanation(Answer):
+    signals: dict[str, float]
+    """Each signal's part in the score. The parts sum to it."""
+    summary: str
+    """The same in one line, strongest signal first."""
+    relevance: float
+    """The sum of the signals."""
+    weight: float
+    """From importance, confidence and `prefer_working`. Times relevance, the score."""
+
+
+class Result(Answer):
+    id: str
+    namespace_id: str
+    content_hash: str
+    """The SHA-256 of the stored content."""
+    metadata: dict[str, Any]
+    source: str | None
+    provenance: Provenance
+    playground: bool
+    status: str
+    """The same as `lifecycle`."""
+    lifecycle: str
+    version: int
+    scope: str | None
+    path: str | None
+    bucket: str
+    memory_type: str
+    receipt_id: str
+    """The receipt of the write that made this version."""
+    receipt_hash: str
+    occurred_at: datetime
+    created_at: datetime
+    updated_at: datetime
+    content: str
+    logic_path: str | None
+    team_id: str | None
+    semantic_key: str | None
+    importance: float
+    confidence: float
+    speaker: str | None
+    claimed_provenance: dict[str, Any] | None
+    superseded_by: str | None
+    expires_at: datetime | None
+    memory_id: str
+    """The same as `id`."""
+    score: float
+    similarity: float | None
+    """The cosine with the query. Null where no vectors were compared."""
+    passage: str | None
+    """The part that matched best, if the memory has several."""
+    explanation: Explanation | None = None
+
+
+class Results(Answer):
+    results: list[Result]
+    coverage: float
+    """The share of the query's search terms that the results hold."""
+    truncated: bool
+    """Results were left out to keep the answer near 4 MiB."""
+    mode: str
+    degraded: str | None
+    """Why the search was less than whole, if it was."""
+    receipt_id: str
+    query_salt: str
+    """Opens the receipt's commitment to the query. It is not stored."""
+
+
+class Location(Answer):
+    page: int | None = None
+    heading: str | None = None
+
+
+class Why(Answer):
+    signals: dict[str, float]
+    """Each signal's part in the score. The parts sum to it."""
+    summary: str
+    """The same in one line, strongest signal first."""
+
+
+class Hit(Answer):
+    memory_id: str
+    namespace_id: str
+    content: str
+    """The memory's best passage."""
+    truncated: bool
+    """The memory holds more than `content`."""
+    location: Location
+    """Where the passage is, in a document that has pages or headings."""
+    score: float
+    why: Why
+    receipt_id: str
+    receipt_hash: str
+    metadata: dict[str, Any]
+    source: str | None
+    scope: str | None
+    path: str | None
+    provenance: Provenance
+    occurred_at: datetime
+    created_at: datetime
+
+
+class MemorySearchResult(Answer):
+    hits: list[Hit]
+    mode: str
+    degraded: str | None
+    """Why the search was less than whole, if it was."""
+    used_tokens: int
+    receipt_id: str
+    query_salt: str
+    """Opens the receipt's commitment to the query. It is not stored."""
+
+
+class MemoryEdited(Answer):
+    id: str
+    namespace_id: str
+    content_hash: str
+    """The SHA-256 of the stored content."""
+    metadata: dict[str, Any]
+    source: str | None
+    provenance: Provenance
+    playground: bool
+    status: str
+    lifecycle: str
+    version: int
+    scope: str | None
+    path: str | None
+    bucket: str
+    memory_type: str
+    receipt_id: str
+    """The receipt of the write that made this version."""
+    receipt_hash: str
+    occurred_at: datetime
+    created_at: datetime
+    updated_at: datetime
+    content: str
+    logic_path: str | None
+    team_id: str | None
+    semantic_key: str | None
+    importance: float
+    confidence: float
+    speaker: str | None
+    claimed_provenance: dict[str, Any] | None
+    superseded_by: str | None
+    expires_at: datetime | None
+    superseded: list[str]
+    """The memory that held this one's `semantic_key` until now, if any."""
+    conflicts: list[str]
+    """Other live memories with the same text, namespace, scope and path."""
+
+
+class Memory(Answer):
+    id: str
+    namespace_id: str
+    content_hash: str
+    """The SHA-256 of the stored content."""
+    metadata: dict[str, Any]
+    source: str | None
+    provenance: Provenance
+    playground: bool
+    status: str
+    lifecycle: str
+    version: int
+    scope: str | None
+    path: str | None
+    bucket: str
+    memory_type: str
+    receipt_id: str
+    """The receipt of the write that made this version."""
+    receipt_hash: str
+    occurred_at: datetime
+    created_at: datetime
+    updated_at: datetime
+    content: str
+    logic_path: str | None
+    team_id: str | None
+    semantic_key: str | None
+    importance: float
+    confidence: float
+    speaker: str | None
+    claimed_provenance: dict[str, Any] | None
+    superseded_by: str | None
+    expires_at: datetime | None
+
+
+class MemoryDeleted(Answer):
+    id: str
+    deleted: Literal[True]
+    mode: str
+    """`soft_delete` can be restored. `hard_delete` erases. `redact` erases and leaves a tombstone."""
+    status: str
+    receipt_id: str
+    reason_salt: str | None
+    """Opens an erasure's commitment to its reason. It is not stored."""
+
+
+class Use(Answer):
+    id: str
+    """The report is a memory too, and this id forgets it."""
+    memory_id: str
+    action: str | None
+    context: str
+    usage_tracking_id: str | None
+    metadata: dict[str, Any]
+    provenance: Provenance
+    receipt_id: str
+    created_at: datetime
+
+
+class Uses(Answer):
+    count: int
+    items: list[Use]
+    """The newest 20."""
+
+
+class Explained(Answer):
+    id: str
+    namespace_id: str
+    content_hash: str
+    """The SHA-256 of the stored content."""
+    metadata: dict[str, Any]
+    source: str | None
+    provenance: Provenance
+    playground: bool
+    status: str
+    """The same as `lifecycle`."""
+    lifecycle: str
+    version: int
+    scope: str | None
+    path: str | None
+    bucket: str
+    memory_type: str
+    receipt_id: str
+    """The receipt of the write that made this version."""
+    receipt_hash: str
+    occurred_at: datetime
+    created_at: datetime
+    updated_at: datetime
+    content: str
+    logic_path: str | None
+    team_id: str | None
+    semantic_key: str | None
+    importance: float
+    confidence: float
+    speaker: str | None
+    claimed_provenance: dict[str, Any] | None
+    superseded_by: str | None
+    expires_at: datetime | None
+    memory_id: str
+    """The same as `id`."""
+    usage: Uses
+
+
+class MemoryVersion(Answer):
+    id: str
+    namespace_id: str
+    content_hash: str
+    """The SHA-256 of the stored content."""
+    metadata: dict[str, Any]
+    source: str | None
+    provenance: Provenance
+    playground: bool
+    status: str
+    lifecycle: str
+    version: int
+    scope: str | None
+    path: str | None
+    bucket: str
+    memory_type: str
+    receipt_id: str
+    """The receipt of the write that made this version."""
+    receipt_hash: str
+    occurred_at: datetime
+    created_at: datetime
+    updated_at: datetime
+    content: str
+    logic_path: str | None
+    team_id: str | None
+    semantic_key: str | None
+    importance: float
+    confidence: float
+    speaker: str | None
+    claimed_provenance: dict[str, Any] | None
+    superseded_by: str | None
+    expires_at: datetime | None
+    action: str
+    """That of its receipt, such as `memory.update`."""
+    actor: Provenance
+    """Who made this version. All null for an expiry."""
+    reason: str | None
+    reason_metadata: dict[str, Any] | None
+    supersedes: str | None
+    """The memory whose `semantic_key` it last took over."""
+
+
+class MemoryHistory(Answer):
+    data: list[MemoryVersion]
+    next_cursor: str | None
+    """Send as `cursor` for the next page. Null on the last."""
+
+
+class NamespaceWithStats(Answer):
+    id: str
+    name: str
+    is_default: bool
+    require_scope: bool
+    sensitive_data: str | dict[str, str] | None
+    moving_to: str | None
+    """Set while it is being deleted and its memories are on their way."""
+    created_at: datetime
+    updated_at: datetime
+    memory_count: int
+    last_activity_at: datetime | None
+
+
+class NamespaceList(Answer):
+    data: list[NamespaceWithStats | Namespace]
+    next_cursor: str | None
+    """Send as `cursor` for the next page. Null on the last."""
+
+
+class NamespaceDeleted(Answer):
+    id: str
+    deleted: bool
+    """False while memories are still moving. The namespace goes when they have."""
+    moved: int
+    """How many memories this call moved."""
+    receipt_id: str
+
+
+class RetrievalPlan(Answer):
+    mode: str
+    degraded: str | None
+    """Why the search was less than whole, if it was."""
+    memory_type: str
+    prefer_working: bool
+    include_knowledge: bool
+
+
+class Budget(Answer):
+    max_items: int
+    max_tokens: int
+    used_items: int
+    used_tokens: int
+    """Of `context_text`. Four ASCII characters are a token, as is any other one."""
+    candidate_items: int
+    """The used and the skipped."""
+    skipped_items: int
+    """The sum of the next three."""
+    filtered_items: int
+    """Below `threshold`."""
+    structured_skipped_items: int
+    """Near-repeats of a better candidate."""
+    budget_skipped_items: int
+    """Left out for `max_items` or `max_tokens`."""
+    truncated_items: int
+    selection_strategy: Literal["top-primary-plus-stable-value-density"]
+    budget_tradeoff: bool
+    """A better candidate gave way to a shorter one."""
+    token_scope: Literal["context_text"]
+
+
+class ContextItem(Answer):
+    id: str
+    memory_id: str
+    """The same as `id`."""
+    namespace_id: str
+    content: str
+    """What the pack holds of the memory: its best passage, perhaps cut."""
+    truncated: bool
+    """The memory holds more than `content`."""
+    tokens: int
+    """Of its line, with the date and the citation."""
+    score: float
+    similarity: float | None
+    path: str | None
+    bucket: str
+    scope: str | None
+    memory_type: str
+    source: str | None
+    receipt_id: str
+    occurred_at: datetime
+    created_at: datetime
+
+
+class ContextPack(Answer):
+    version: Literal["value-density-v2"]
+    query: str
+    retrieval_plan: RetrievalPlan
+    budget: Budget
+    items: list[ContextItem]
+    context_text: str
+    coverage: float
+    """The share of the query's search terms that the items hold."""
+    answer_status: str
+    """Whether `coverage` is at least a half, is less, or is zero."""
+    receipt_id: str
+    query_salt: str
+    """Opens the receipt's commitment to the query. It is not stored."""
+
+
+class ReceiptView(Answer):
+    id: str
+    action: str
+    hash: str
+    """The RFC 6962 leaf hash of the body's RFC 8785 JSON, in hex."""
+    body: dict[str, Any]
+    leaf_index: int | None
+    """Its place in the log. Null until it is sealed."""
+
+
+class PageReceiptView(Answer):
+    data: list[ReceiptView]
+    next_cursor: str | None
+    """Send as `cursor` for the next page. Null on the last."""
+
+
+JsonValue: TypeAlias = Any
+
+
+class Bundle(Answer):
+    """A receipt's body, its place in the log, and the proof that leads from there to a signed checkpoint."""
+
+    receipt: dict[str, JsonValue]
+    leaf_index: int
+    proof: list[str]
+    """The RFC 6962 inclusion proof, each hash in base64."""
+    checkpoint: str
+    """A C2SP signed note."""
+
+
+class Opening(Answer):
+    """Leave out any value that you do not want to show."""
+
+    salt: str
+    values: dict[str, str]
+    """By the name of the commitment that each opens."""
+
+
+class OpenedBundle(Answer):
+    """A bundle that also shows what its receipt is about."""
+
+    receipt: dict[str, JsonValue]
+    leaf_index: int
+    proof: list[str]
+    """The RFC 6962 inclusion proof, each hash in base64."""
+    checkpoint: str
+    """A C2SP signed note."""
+    opening: Opening
+
+
+class Reminder(Answer):
+    id: str
+    namespace_id: str
+    content_hash: str
+    """The SHA-256 of the stored content."""
+    metadata: dict[str, Any]
+    source: str | None
+    provenance: Provenance
+    playground: bool
+    status: str
+    """The same as `lifecycle`."""
+    lifecycle: str
+    version: int
+    scope: str | None
+    path: str | None
+    bucket: str
+    memory_type: str
+    receipt_id: str
+    """The receipt of the write that made this version."""
+    receipt_hash: str
+    occurred_at: datetime
+    created_at: datetime
+    updated_at: datetime
+    content: str
+    logic_path: str | None
+    team_id: str | None
+    semantic_key: str | None
+    importance: float
+    confidence: float
+    speaker: str | None
+    claimed_provenance: dict[str, Any] | None
+    superseded_by: str | None
+    expires_at: datetime | None
+    memory_id: str
+    """The same as `id`."""
+    item_status: str
+    due_at: datetime | None
+    completed_at: datetime | None
+    note: str | None
+    session_id: str | None
+
+
+class ReminderList(Answer):
+    items: list[Reminder]
+    """Of the newest 1000, the soonest due first, then the undated."""
+    total: int
+
+
+class State(Answer):
+    id: str
+    namespace_id: str
+    content_hash: str
+    """The SHA-256 of the stored content."""
+    metadata: dict[str, Any]
+    source: str | None
+    provenance: Provenance
+    playground: bool
+    status: str
+    """The same as `lifecycle`."""
+    lifecycle: str
+    version: int
+    scope: str | None
+    path: str | None
+    bucket: str
+    memory_type: str
+    receipt_id: str
+    """The receipt of the write that made this version."""
+    receipt_hash: str
+    occurred_at: datetime
+    created_at: datetime
+    updated_at: datetime
+    content: str
+    logic_path: str | None
+    team_id: str | None
+    semantic_key: str | None
+    importance: float
+    confidence: float
+    speaker: str | None
+    claimed_provenance: dict[str, Any] | None
+    superseded_by: str | None
+    expires_at: datetime | None
+    memory_id: str
+    """The same as `id`."""
+    state_key: str | None
+    current_task: str | None
+    next_action: str | None
+    blocked_reason: str | None
+
+
+class TimelineEvent(Answer):
+    id: str
+    namespace_id: str
+    content_hash: str
+    """The SHA-256 of the stored content."""
+    metadata: dict[str, Any]
+    source: str | None
+    provenance: Provenance
+    playground: bool
+    status: str
+    """The same as `lifecycle`."""
+    lifecycle: str
+    version: int
+    scope: str | None
+    path: str | None
+    bucket: str
+    memory_type: str
+    receipt_id: str
+    """The receipt of the write that made this version."""
+    receipt_hash: str
+    occurred_at: datetime
+    created_at: datetime
+    updated_at: datetime
+    content: str
+    logic_path: str | None
+    team_id: str | None
+    semantic_key: str | None
+    importance: float
+    confidence: float
+    speaker: str | None
+    claimed_provenance: dict[str, Any] | None
+    superseded_by: str | None
+    expires_at: datetime | None
+    memory_id: str
+    """The same as `id`."""
+    event_type: str | None
+    session_id: str | None
+
+
+class Snapshot(Answer):
+    id: str
+    namespace_id: str
+    content_hash: str
+    """The SHA-256 of the stored content."""
+    metadata: dict[str, Any]
+    source: str | None
+    provenance: Provenance
+    playground: bool
+    status: str
+    """The same as `lifecycle`."""
+    lifecycle: str
+    version: int
+    scope: str | None
+    path: str | None
+    bucket: str
+    memory_type: str
+    receipt_id: str
+    """The receipt of the write that made this version."""
+    receipt_hash: str
+    occurred_at: datetime
+    created_at: datetime
+    updated_at: datetime
+    content: str
+    logic_path: str | None
+    team_id: str | None
+    semantic_key: str | None
+    importance: float
+    confidence: float
+    speaker: str | None
+    claimed_provenance: dict[str, Any] | None
+    superseded_by: str | None
+    expires_at: datetime | None
+    memory_id: str
+    """The same as `id`."""
+    session_id: str | None
+    state: State | None
+    reminders: list[Reminder]
+    """The newest 20 that were open, as they are now."""
+    events: list[TimelineEvent]
+    """The newest 20 of the timeline."""
+
+
+class Timeline(Answer):
+    items: list[TimelineEvent]
+    """The newest first."""
+    next_cursor: str | None
+
+
+class Upload(Answer):
+    upload_id: str
+    url: str
+    """Send the file's bytes here, without your key."""
+    method: Literal["PUT"]
+    headers: dict[str, str]
+    """Send these with the bytes."""
+    expires_at: datetime
+    """When `url` stops working."""
+
+
+class Webhook(Answer):
+    id: str
+    name: str | None
+    host: str
+    pattern: dict[str, Any]
+    events: list[str]
+    agent_id: str
+    key_id: str | None
+    """It hears what this key can read. Null: what the member `user_id` can."""
+    user_id: str
+    silenced: str | None
+    """Why it hears nothing now. Null while it works."""
+    previous_secret_expires_at: datetime | None
+    """When the last rotation's overlap ends."""
+    created_at: datetime
+
+
+class WebhookList(Answer):
+    data: list[Webhook]
+    next_cursor: str | None
+    """Send as `cursor` for the next page. Null on the last."""
+
+
+class WebhookWithSecret(Answer):
+    id: str
+    name: str | None
+    host: str
+    pattern: dict[str, Any]
+    events: list[str]
+    agent_id: str
+    key_id: str | None
+    """It hears what this key can read. Null: what the member `user_id` can."""
+    user_id: str
+    silenced: str | None
+    """Why it hears nothing now. Null while it works."""
+    previous_secret_expires_at: datetime | None
+    """When the last rotation's overlap ends."""
+    created_at: datetime
+    receipt_id: str
+    secret: str
+    """Shown only this once."""
+
+
+class WebhookDeleted(Answer):
+    id: str
+    deleted: Literal[True]
+    receipt_id: str
+
+
+class Attempt(Answer):
+    at: datetime
+    status_code: int | None
+    """The receiver's answer. Null if there was none."""
+    error: str | None
+    """Null if the receiver took it."""
+    duration_ms: int
+
+
+class Delivery(Answer):
+    id: str
+    """Sent as `webhook-id`, on every attempt."""
+    webhook_id: str
+    event_id: str
+    type: str
+    namespace_id: str
+    memory_id: str | None
+    status: str
+    """`withheld`: when its turn came, the webhook could not read the namespace."""
+    attempts: list[Attempt]
+    """The last 20, oldest first."""
+    next_attempt_at: datetime | None
+    created_at: datetime
+    updated_at: datetime
+
+
+class DeliveryList(Answer):
+    data: list[Delivery]
+    next_cursor: str | None
+    """Send as `cursor` for the next page. Null on the last."""
+
+
+class Limits(Answer):
+    """Null is unlimited."""
+
+    monthly_actions: int | None = None
+    stored_memories: int | None = None
+
+
+class RateOverrides(Answer):
+    """The operator's figures for one workspace, per minute. Null leaves the deployment's setting."""
+
+    requests: int | None = None
+    writes: int | None = None
+    searches: int | None = None
+
+
+class DayUsage(Answer):
+    date: str
+    writes: int
+    updates: int
+    searches: int
+    deletes: int
+
+
+class Usage(Answer):
+    month: str
+    """The calendar month in UTC, as `2027-01`."""
+    monthly_actions: int
+    """Writes, updates and searches in that month."""
+    stored_memories: int
+    """Active memories."""
+    days: list[DayUsage]
+    """One for each day in UTC, ending today."""
+
+
+class Workspace(Answer):
+    id: str
+    name: str
+    default_namespace_id: str
+    paused: bool
+    memory_enabled: bool
+    sensitive_data: str
+    write_rules: list[dict[str, JsonValue]] | None
+    """Null for a key."""
+    retention_days: int
+    limits: Limits
+    """Those in force: the lower of the owner's and the operator's."""
+    operator_limits: Limits
+    rate_overrides: RateOverrides
+    usage: Usage
+    created_at: datetime

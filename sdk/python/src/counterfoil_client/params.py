@@ -1,0 +1,990 @@
+# Generated from openapi.yaml by `make sdk`. Do not edit.
+"""What the API takes."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, Literal, Required, TypedDict
+
+from counterfoil_client.shapes import Options
+
+
+class Part(TypedDict, total=False):
+    text: str | None
+
+
+class Message(TypedDict, total=False):
+    role: Required[str]
+    content: str | Sequence[Part | str] | None
+    id: str | None
+    """A message with an id is stored once in its run."""
+    name: str | None
+    """Who spoke."""
+    occurred_at: datetime | str | None
+
+
+class MemoryIn(TypedDict, total=False):
+    namespace: str | None
+    """An id or a name. Left out, the default namespace."""
+    metadata: Mapping[str, Any] | None
+    """Up to 65536 bytes as JSON."""
+    source: str | None
+    playground: bool | None
+    """A test memory, left out of lists and searches unless asked for."""
+    scope: str | None
+    """The end user or project that it belongs to."""
+    occurred_at: datetime | str | None
+    """When it happened. Left out, the time of the write."""
+    path: str | None
+    logic_path: str | None
+    bucket: str | None
+    team_id: str | None
+    memory_type: str | None
+    """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
+    semantic_key: str | None
+    """Supersedes the live memory that has this key in the same namespace and scope."""
+    importance: float | None
+    confidence: float | None
+    expires_at: datetime | str | None
+    """From then on the memory counts as deleted."""
+    provenance: Mapping[str, Any] | None
+    """Kept as `claimed_provenance`. It never touches the real one."""
+    dedupe: bool | None
+    """False stores the memory even if the same one is there."""
+    approval_id: str | None
+    """From a 409 `approval_required`, once approved."""
+    embedding: Sequence[float] | None
+    """Used only if its model and size are the index's."""
+    embedding_provider: str | None
+    embedding_model: str | None
+    embedding_dimension: int | None
+    """If given, the length of `embedding`."""
+    content: Required[str]
+    """Up to 1048576 bytes of UTF-8."""
+    memory_id: str | None
+    """Your own id for it. Receipts keep it for good, and it is never used twice."""
+    version: int | None
+    """The number that its versions count from."""
+    status: Literal["active", "superseded", "deleted", "pending", "ready", "failed"] | None
+    """The `lifecycle` that it starts in. API A's three statuses mean `active`."""
+    superseded_by: str | None
+    """With it, an active memory starts as superseded."""
+
+
+class ImportedMemory(TypedDict, total=False):
+    namespace: str | None
+    """An id or a name. Left out, the default namespace."""
+    metadata: Mapping[str, Any] | None
+    """Up to 65536 bytes as JSON."""
+    source: str | None
+    playground: bool | None
+    """A test memory, left out of lists and searches unless asked for."""
+    scope: str | None
+    """The end user or project that it belongs to."""
+    occurred_at: datetime | str | None
+    """When it happened. Left out, the time of the write."""
+    path: str | None
+    logic_path: str | None
+    bucket: str | None
+    team_id: str | None
+    memory_type: str | None
+    """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
+    semantic_key: str | None
+    """Supersedes the live memory that has this key in the same namespace and scope."""
+    importance: float | None
+    confidence: float | None
+    expires_at: datetime | str | None
+    """From then on the memory counts as deleted."""
+    provenance: Mapping[str, Any] | None
+    """Kept as `claimed_provenance`. It never touches the real one."""
+    dedupe: bool | None
+    """False stores the memory even if the same one is there."""
+    approval_id: str | None
+    """From a 409 `approval_required`, once approved."""
+    embedding: Sequence[float] | None
+    """Used only if its model and size are the index's."""
+    embedding_provider: str | None
+    embedding_model: str | None
+    embedding_dimension: int | None
+    """If given, the length of `embedding`."""
+    content: Required[str]
+    """Up to 1048576 bytes of UTF-8."""
+    memory_id: str | None
+    """Your own id for it. Receipts keep it for good, and it is never used twice."""
+    version: int | None
+    """The number that its versions count from."""
+    status: Literal["active", "superseded", "deleted", "pending", "ready", "failed"] | None
+    """The `lifecycle` that it starts in. API A's three statuses mean `active`."""
+    superseded_by: str | None
+    """With it, an active memory starts as superseded."""
+    id: str | None
+    namespace_id: str | None
+    speaker: str | None
+    claimed_provenance: Mapping[str, Any] | None
+    created_at: datetime | str | None
+
+
+Comparison = TypedDict(
+    "Comparison",
+    {
+        "in": Sequence[str | bool | int | float | None] | None,
+        "ne": str | bool | int | float | None,
+        "gt": str | float | None,
+        "gte": str | float | None,
+        "lt": str | float | None,
+        "lte": str | float | None,
+        "exists": bool | None,
+    },
+    total=False,
+)
+
+
+class Filters(TypedDict, total=False):
+    metadata: Mapping[str, Comparison | str | bool | int | float | None] | None
+    """Each key, taken literally, to a value or to comparisons."""
+    source: str | None
+    user_id: str | None
+    agent_id: str | None
+    """An id or a name."""
+    app_id: str | None
+    run_id: str | None
+    path: str | None
+    bucket: str | None
+    scope: str | None
+    team_id: str | None
+    memory_type: str | None
+    since: datetime | str | None
+    """`occurred_at` is at or after this."""
+    until: datetime | str | None
+    """`occurred_at` is at or before this."""
+    include_playground: bool | None
+
+
+class Pattern(TypedDict, total=False):
+    namespace_id: str | None
+    """An id or a name."""
+    agent_id: str | None
+    """An id or a name."""
+    scope: str | None
+    source: str | None
+    path: str | None
+    """`%` stands for any text."""
+    metadata: Mapping[str, Any] | None
+    """As in a search's `filters`."""
+    q: str | None
+    """As in the list."""
+
+
+class ListAgentsOptions(Options, total=False):
+    cursor: str | None
+    """The `next_cursor` of the page before."""
+    limit: int | None
+
+
+class ListApprovalsOptions(Options, total=False):
+    status: Literal["pending", "approved", "in_use", "used", "denied", "expired", "withdrawn"] | None
+    cursor: str | None
+    """The `next_cursor` of the page before."""
+    limit: int | None
+
+
+class BeginErasureOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, every namespace in reach."""
+    approval_id: str | None
+    """From a 409 `approval_required`, once approved."""
+    approval_receipt_id: str | None
+    """The same as `approval_id`."""
+
+
+class ListErasuresOptions(Options, total=False):
+    cursor: str | None
+    """The `next_cursor` of the page before."""
+    limit: int | None
+
+
+class IngestOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, the default namespace."""
+    metadata: Mapping[str, Any] | None
+    """Up to 65536 bytes as JSON."""
+    source: str | None
+    playground: bool | None
+    """A test memory, left out of lists and searches unless asked for."""
+    scope: str | None
+    """The end user or project that it belongs to."""
+    occurred_at: datetime | str | None
+    """When it happened. Left out, the time of the write."""
+    path: str | None
+    logic_path: str | None
+    bucket: str | None
+    team_id: str | None
+    memory_type: str | None
+    """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
+    semantic_key: str | None
+    """Supersedes the live memory that has this key in the same namespace and scope."""
+    importance: float | None
+    confidence: float | None
+    expires_at: datetime | str | None
+    """From then on the memory counts as deleted."""
+    provenance: Mapping[str, Any] | None
+    """Kept as `claimed_provenance`. It never touches the real one."""
+    dedupe: bool | None
+    """False stores the memory even if the same one is there."""
+    approval_id: str | None
+    """From a 409 `approval_required`, once approved."""
+    content: str | None
+    """For `text`. Up to 1 MiB."""
+    filename: str | None
+    """For `file`."""
+    content_type: str | None
+    """For `file`."""
+    data_base64: str | None
+    """For `file`. Up to 5 MiB before encoding."""
+    upload_id: str | None
+    """For `file`, in place of `data_base64`."""
+    url: str | None
+    """For `url`. http or https."""
+    messages: Sequence[Message] | None
+    """For `conversation`, which also needs `x-agentics-run`."""
+
+
+class ListJobsOptions(Options, total=False):
+    stage: Sequence[str] | None
+    """Stages, separated by commas."""
+    scope: str | None
+    cursor: str | None
+    """The `next_cursor` of the page before."""
+    limit: int | None
+    """A page ends at 100 jobs."""
+
+
+class GetJobOptions(Options, total=False):
+    scope: str | None
+    """With it, another scope's id is a 404."""
+
+
+class RetryJobOptions(Options, total=False):
+    scope: str | None
+    """With it, another scope's id is a 404."""
+
+
+class CreateKeyOptions(Options, total=False):
+    scopes: Sequence[Literal["memory.read", "memory.write", "memory.erase", "workspace.admin"]] | None
+    """Without any, the key reads, writes and exports."""
+    namespace_ids: Sequence[str] | None
+    """Ids or names. Left out, the default namespace."""
+    agent_id: str | None
+    """Makes it an agent key, which is good on `/mcp` alone."""
+    dialect: Literal["a", "b"] | None
+
+
+class ListKeysOptions(Options, total=False):
+    cursor: str | None
+    """The `next_cursor` of the page before."""
+    limit: int | None
+    include_revoked: bool | None
+
+
+class GetConsistencyProofOptions(Options, total=False):
+    to: int | None
+    """Left out, that of the latest."""
+
+
+class AddMemoryOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, the default namespace."""
+    metadata: Mapping[str, Any] | None
+    """Up to 65536 bytes as JSON."""
+    source: str | None
+    playground: bool | None
+    """A test memory, left out of lists and searches unless asked for."""
+    scope: str | None
+    """The end user or project that it belongs to."""
+    occurred_at: datetime | str | None
+    """When it happened. Left out, the time of the write."""
+    path: str | None
+    logic_path: str | None
+    bucket: str | None
+    team_id: str | None
+    memory_type: str | None
+    """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
+    semantic_key: str | None
+    """Supersedes the live memory that has this key in the same namespace and scope."""
+    importance: float | None
+    confidence: float | None
+    expires_at: datetime | str | None
+    """From then on the memory counts as deleted."""
+    provenance: Mapping[str, Any] | None
+    """Kept as `claimed_provenance`. It never touches the real one."""
+    dedupe: bool | None
+    """False stores the memory even if the same one is there."""
+    approval_id: str | None
+    """From a 409 `approval_required`, once approved."""
+    embedding: Sequence[float] | None
+    """Used only if its model and size are the index's."""
+    embedding_provider: str | None
+    embedding_model: str | None
+    embedding_dimension: int | None
+    """If given, the length of `embedding`."""
+    memory_id: str | None
+    """Your own id for it. Receipts keep it for good, and it is never used twice."""
+    version: int | None
+    """The number that its versions count from."""
+    status: Literal["active", "superseded", "deleted", "pending", "ready", "failed"] | None
+    """The `lifecycle` that it starts in. API A's three statuses mean `active`."""
+    superseded_by: str | None
+    """With it, an active memory starts as superseded."""
+
+
+class ListMemoriesOptions(Options, total=False):
+    q: str | None
+    """Words, "quoted phrases", OR and -word."""
+    namespace_id: Sequence[str] | None
+    """Ids or names, separated by commas."""
+    scope: str | None
+    """Exact: `%` is no wildcard here."""
+    user_id: str | None
+    agent_id: str | None
+    """An id or a name."""
+    app_id: str | None
+    run_id: str | None
+    include_playground: bool | None
+    limit: int | None
+    """Up to 100. B-style, it defaults to 100 and a page ends at 1000 rows."""
+    cursor: str | None
+    """The `next_cursor` of the page before."""
+    page: int | None
+    """From 1, up to offset 10000. Not with `cursor`."""
+    sort: Literal["newest"] | None
+    namespace: str | None
+    """An id or a name. Left out, every namespace in reach."""
+    path: str | None
+    """`%` stands for any text, and so does a last `*`."""
+    logic_path: str | None
+    """A pattern, like `path`."""
+    bucket: str | None
+    """A pattern, like `path`."""
+    team_id: str | None
+    memory_type: str | None
+    """A pattern, like `path`. `auto` is the same as `%`."""
+    status: Literal["active", "superseded", "deleted", "redacted", "%"] | None
+    """A memory's `lifecycle`. `%` is active and superseded together."""
+    offset: int | None
+    """Makes the call B-style, as `path` does."""
+
+
+class AddBatchOptions(Options, total=False):
+    approval_id: str | None
+
+
+class DeleteManyMemoriesOptions(Options, total=False):
+    scope: str | None
+    """With it, another scope's ids count as not found."""
+    approval_receipt_id: str | None
+    """The decision's receipt, or the approval's id."""
+    approval_id: str | None
+    """The same as `approval_receipt_id`."""
+
+
+class ExportMemoriesOptions(Options, total=False):
+    cursor: str | None
+    """The `next_cursor` of the page before."""
+    limit: int | None
+    """A page ends at 500 rows, or near 4 MiB."""
+    namespace_id: Sequence[str] | None
+    """Ids or names, separated by commas."""
+    scope: str | None
+
+
+class ImportMemoriesOptions(Options, total=False):
+    namespace: str | None
+    """Where every row goes. Left out, each goes to the namespace in reach that has its id or else its name, and
+    failing that to the default."""
+    approval_id: str | None
+
+
+class SearchWholeMemoriesOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, every namespace in reach."""
+    scope: str | None
+    """Exact: `%` is no wildcard here."""
+    path: str | None
+    """`%` stands for any text, and so does a last `*`."""
+    logic_path: str | None
+    """A pattern, like `path`."""
+    bucket: str | None
+    """A pattern, like `path`."""
+    team_id: str | None
+    memory_type: str | None
+    """A pattern, like `path`. `auto` is the same as `%`."""
+    status: Literal["active", "superseded", "deleted", "redacted", "%"] | None
+    """A memory's `lifecycle`. `%` is active and superseded together."""
+    threshold: float | None
+    """The least `similarity` that a result may have."""
+    prefer_working: bool | None
+    """Ranks memories of type `working` higher."""
+    candidate_count: int | None
+    """How many matches are weighed. Left out, twice the limit."""
+    since: datetime | str | None
+    """At or after this time."""
+    until: datetime | str | None
+    """Before this time."""
+    time_order: Literal["asc", "desc"] | None
+    """Orders the results by time."""
+    temporal_axis_mode: Literal["created_at", "updated_at", "split_filter_created_order_updated"] | None
+    """Which time `since`, `until` and `time_order` mean. Left out, `occurred_at`."""
+    query_mode: Literal["topic", "activity_log"] | None
+    """`activity_log` takes everything from `since` to `until`, whatever the query."""
+    owner_timezone: str | None
+    """Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC."""
+    reference_time: datetime | str | None
+    """What "last week" is counted from."""
+    limit: int | None
+    explain: bool | None
+    """Says for each result how its score came about."""
+
+
+class SearchMemoriesOptions(Options, total=False):
+    namespace_ids: Sequence[str] | None
+    """Ids or names. Left out, every namespace in reach."""
+    agent_id: str | None
+    """The same as `filters.agent_id`."""
+    scope: str | None
+    """The same as `filters.scope`."""
+    k: int | None
+    token_budget: int | None
+    """Bounds the hits' content together."""
+    filters: Filters | None
+    reference_time: datetime | str | None
+    """What "last week" is counted from."""
+
+
+class UpdateMemoryOptions(Options, total=False):
+    scope: str | None
+    """With it, another scope's id is a 404."""
+    content: str | None
+    metadata: Mapping[str, Any] | None
+    merge_metadata: bool | None
+    """Sets the keys given and keeps the rest. False replaces all."""
+    provenance: Mapping[str, Any] | None
+    """Changes `claimed_provenance`, never the real one."""
+    merge_provenance: bool | None
+    source: str | None
+    path: str | None
+    logic_path: str | None
+    bucket: str | None
+    team_id: str | None
+    memory_type: str | None
+    semantic_key: str | None
+    """Supersedes the live memory that has this key."""
+    importance: float | None
+    confidence: float | None
+    occurred_at: datetime | str | None
+    expires_at: datetime | str | None
+    clear: Sequence[Literal["source", "path", "logic_path", "team_id", "semantic_key", "expires_at"]] | None
+    """Fields to empty."""
+    status: Literal["active", "superseded", "deleted"] | None
+    """Sets `lifecycle`."""
+    superseded_by: str | None
+    """A memory's id. It makes this one superseded."""
+    supersession_reason: str | None
+    """Shown in the history."""
+    detect_conflicts: bool | None
+    """Looks for live duplicates, and lists them in the answer."""
+    version: int | None
+    """The version that you read. If there is a later one, the answer is 409 `version_conflict`."""
+    approval_id: str | None
+    """From a 409 `approval_required`, once approved."""
+    new_scope: str | None
+    """Moves it to this scope. The query's `scope` is where it is."""
+
+
+class GetMemoryOptions(Options, total=False):
+    scope: str | None
+    """With it, another scope's id is a 404."""
+
+
+class DeleteMemoryOptions(Options, total=False):
+    scope: str | None
+    """With it, another scope's id is a 404."""
+    mode: Literal["soft_delete", "hard_delete", "redact"] | None
+    """`soft_delete` can be restored. `hard_delete` erases. `redact` erases and leaves a tombstone."""
+    reason: str | None
+
+
+class ExplainMemoryOptions(Options, total=False):
+    scope: str | None
+    """With it, another scope's id is a 404."""
+
+
+class ForgetMemoryOptions(Options, total=False):
+    scope: str | None
+    """With it, another scope's id is a 404."""
+    mode: Literal["soft_delete", "hard_delete", "redact"] | None
+    """`soft_delete` can be restored. `hard_delete` erases. `redact` erases and leaves a tombstone."""
+    reason: str | None
+    """Shown in the history. An erasure keeps only a commitment to it, in the receipt."""
+    replacement_content: str | None
+    """The tombstone's text. Only `redact` uses it."""
+    metadata: Mapping[str, Any] | None
+    """Up to 8192 bytes. Shown in the history beside the reason, or a tombstone's metadata."""
+
+
+class GetHistoryOptions(Options, total=False):
+    scope: str | None
+    """With it, another scope's id is a 404."""
+    cursor: str | None
+    """The `next_cursor` of the page before."""
+    limit: int | None
+
+
+class RestoreMemoryOptions(Options, total=False):
+    scope: str | None
+    """With it, another scope's id is a 404."""
+    reason: str | None
+    """Shown in the history."""
+    approval_id: str | None
+    """From a 409 `approval_required`, once approved."""
+
+
+class RecordUseOptions(Options, total=False):
+    action: str | None
+    """What was done with it, such as `used` or `rejected`."""
+    context: str | None
+    """What it was used for."""
+    usage_tracking_id: str | None
+    """Reports with one id and action count once."""
+    metadata: Mapping[str, Any] | None
+    scope: str | None
+    """With it, another scope's id is a 404."""
+    approval_id: str | None
+
+
+class GetUsageOptions(Options, total=False):
+    scope: str | None
+    """With it, another scope's id is a 404."""
+
+
+class ListNamespacesOptions(Options, total=False):
+    cursor: str | None
+    """The `next_cursor` of the page before."""
+    limit: int | None
+    include: Literal["stats"] | None
+    """Adds `memory_count` and `last_activity_at`."""
+
+
+class CreateNamespaceOptions(Options, total=False):
+    require_scope: bool | None
+    """Refuse a key's calls that send no `scope`."""
+    sensitive_data: Literal["redact", "reject", "keep"] | Mapping[str, Literal["redact", "reject", "keep"]] | None
+    """In place of the workspace's mode: one for every kind, or one by kind. Only a session sets it."""
+
+
+class UpdateNamespaceOptions(Options, total=False):
+    name: str | None
+    require_scope: bool | None
+    sensitive_data: Literal["redact", "reject", "keep"] | Mapping[str, Literal["redact", "reject", "keep"]] | None
+    """In place of the workspace's mode: one for every kind, or one by kind. Only a session sets it. Null takes
+    it away."""
+
+
+class DeleteNamespaceOptions(Options, total=False):
+    move_to: str | None
+
+
+class RecallOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, every namespace in reach."""
+    scope: str | None
+    """Exact: `%` is no wildcard here."""
+    path: str | None
+    """`%` stands for any text, and so does a last `*`."""
+    logic_path: str | None
+    """A pattern, like `path`."""
+    bucket: str | None
+    """A pattern, like `path`."""
+    team_id: str | None
+    memory_type: str | None
+    """A pattern, like `path`. `auto` is the same as `%`."""
+    status: Literal["active", "superseded", "deleted", "redacted", "%"] | None
+    """A memory's `lifecycle`. `%` is active and superseded together."""
+    threshold: float | None
+    """The least `similarity` that a result may have."""
+    prefer_working: bool | None
+    """Ranks memories of type `working` higher."""
+    candidate_count: int | None
+    """How many matches are weighed. Left out, twice the limit."""
+    since: datetime | str | None
+    """At or after this time."""
+    until: datetime | str | None
+    """Before this time."""
+    time_order: Literal["asc", "desc"] | None
+    """Orders the results by time."""
+    temporal_axis_mode: Literal["created_at", "updated_at", "split_filter_created_order_updated"] | None
+    """Which time `since`, `until` and `time_order` mean. Left out, `occurred_at`."""
+    query_mode: Literal["topic", "activity_log"] | None
+    """`activity_log` takes everything from `since` to `until`, whatever the query."""
+    owner_timezone: str | None
+    """Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC."""
+    reference_time: datetime | str | None
+    """What "last week" is counted from."""
+    limit: int | None
+    explain: bool | None
+    """Says for each result how its score came about."""
+
+
+class RecallContextOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, every namespace in reach."""
+    scope: str | None
+    """Exact: `%` is no wildcard here."""
+    path: str | None
+    """`%` stands for any text, and so does a last `*`."""
+    logic_path: str | None
+    """A pattern, like `path`."""
+    bucket: str | None
+    """A pattern, like `path`."""
+    team_id: str | None
+    memory_type: str | None
+    """A pattern, like `path`. `auto` is every type."""
+    status: Literal["active", "superseded", "deleted", "redacted", "%"] | None
+    """A memory's `lifecycle`. `%` is active and superseded together."""
+    threshold: float | None
+    """The least `similarity` that a result may have."""
+    prefer_working: bool | None
+    """Ranks memories of type `working` higher."""
+    candidate_count: int | None
+    """How many matches are weighed. Left out, twice the limit."""
+    since: datetime | str | None
+    """At or after this time."""
+    until: datetime | str | None
+    """Before this time."""
+    time_order: Literal["asc", "desc"] | None
+    """Orders the results by time."""
+    temporal_axis_mode: Literal["created_at", "updated_at", "split_filter_created_order_updated"] | None
+    """Which time `since`, `until` and `time_order` mean. Left out, `occurred_at`."""
+    query_mode: Literal["topic", "activity_log"] | None
+    """`activity_log` takes everything from `since` to `until`, whatever the query."""
+    owner_timezone: str | None
+    """Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC."""
+    reference_time: datetime | str | None
+    """What "last week" is counted from."""
+    max_items: int | None
+    max_tokens: int | None
+    """Bounds `context_text`."""
+    limit: int | None
+    """How many candidates to choose from."""
+    include_knowledge: bool | None
+    """Also takes memories of type `knowledge`."""
+    hypothetical_answer: str | None
+    """Searched for along with the query."""
+
+
+class ListReceiptsOptions(Options, total=False):
+    memory_id: str | None
+    """Only the changes to this memory."""
+    action: str | None
+    """Such as `memory.write` or `memory.recall`."""
+    namespace: str | None
+    """An id or a name."""
+    scope: str | None
+    """Only the changes to memories that are in this scope."""
+    limit: int | None
+    cursor: str | None
+    """The `next_cursor` of the page before."""
+
+
+class GetReceiptOptions(Options, total=False):
+    scope: str | None
+    """With it, another scope's id is a 404."""
+
+
+class GetBundleOptions(Options, total=False):
+    scope: str | None
+    """With it, another scope's id is a 404."""
+    opening: bool | None
+    """Also give the memory's text, and the salt that ties it in."""
+
+
+class RememberOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, the default namespace."""
+    metadata: Mapping[str, Any] | None
+    """Up to 65536 bytes as JSON."""
+    source: str | None
+    playground: bool | None
+    """A test memory, left out of lists and searches unless asked for."""
+    scope: str | None
+    """The end user or project that it belongs to."""
+    occurred_at: datetime | str | None
+    """When it happened. Left out, the time of the write."""
+    path: str | None
+    logic_path: str | None
+    bucket: str | None
+    team_id: str | None
+    memory_type: str | None
+    """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
+    semantic_key: str | None
+    """Supersedes the live memory that has this key in the same namespace and scope."""
+    importance: float | None
+    confidence: float | None
+    expires_at: datetime | str | None
+    """From then on the memory counts as deleted."""
+    provenance: Mapping[str, Any] | None
+    """Kept as `claimed_provenance`. It never touches the real one."""
+    dedupe: bool | None
+    """False stores the memory even if the same one is there."""
+    approval_id: str | None
+    """From a 409 `approval_required`, once approved."""
+    embedding: Sequence[float] | None
+    """Used only if its model and size are the index's."""
+    embedding_provider: str | None
+    embedding_model: str | None
+    embedding_dimension: int | None
+    """If given, the length of `embedding`."""
+    memory_id: str | None
+    """Your own id for it. Receipts keep it for good, and it is never used twice."""
+    version: int | None
+    """The number that its versions count from."""
+    status: Literal["active", "superseded", "deleted", "pending", "ready", "failed"] | None
+    """The `lifecycle` that it starts in. API A's three statuses mean `active`."""
+    superseded_by: str | None
+    """With it, an active memory starts as superseded."""
+
+
+class CreateReminderOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, the default namespace."""
+    metadata: Mapping[str, Any] | None
+    """Up to 65536 bytes as JSON."""
+    source: str | None
+    playground: bool | None
+    """A test memory, left out of lists and searches unless asked for."""
+    scope: str | None
+    """The end user or project that it belongs to."""
+    occurred_at: datetime | str | None
+    """When it happened. Left out, the time of the write."""
+    path: str | None
+    logic_path: str | None
+    bucket: str | None
+    team_id: str | None
+    memory_type: str | None
+    """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
+    semantic_key: str | None
+    """Supersedes the live memory that has this key in the same namespace and scope."""
+    importance: float | None
+    confidence: float | None
+    expires_at: datetime | str | None
+    """From then on the memory counts as deleted."""
+    provenance: Mapping[str, Any] | None
+    """Kept as `claimed_provenance`. It never touches the real one."""
+    dedupe: bool | None
+    """True returns a live memory with the same text and path instead."""
+    approval_id: str | None
+    """From a 409 `approval_required`, once approved."""
+    session_id: str | None
+    """Kept in the metadata."""
+    due_at: datetime | str | None
+    """When `reminder.due` is sent, if it is still open."""
+
+
+class ListRemindersOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, every namespace in reach."""
+    scope: str | None
+    bucket: str | None
+    """`%` stands for any text."""
+    session_id: str | None
+    item_status: Literal["open", "completed", "all", "%"] | None
+    limit: int | None
+    offset: int | None
+
+
+class CompleteReminderOptions(Options, total=False):
+    scope: str | None
+    """With it, another scope's id is a 404."""
+    bucket: str | None
+    """Likewise. `%` stands for any text."""
+    note: str | None
+    approval_id: str | None
+
+
+class TakeSnapshotOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, the default namespace."""
+    metadata: Mapping[str, Any] | None
+    """Up to 65536 bytes as JSON."""
+    source: str | None
+    playground: bool | None
+    """A test memory, left out of lists and searches unless asked for."""
+    scope: str | None
+    """The end user or project that it belongs to."""
+    occurred_at: datetime | str | None
+    """When it happened. Left out, the time of the write."""
+    path: str | None
+    logic_path: str | None
+    bucket: str | None
+    team_id: str | None
+    memory_type: str | None
+    """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
+    semantic_key: str | None
+    """Supersedes the live memory that has this key in the same namespace and scope."""
+    importance: float | None
+    confidence: float | None
+    expires_at: datetime | str | None
+    """From then on the memory counts as deleted."""
+    provenance: Mapping[str, Any] | None
+    """Kept as `claimed_provenance`. It never touches the real one."""
+    dedupe: bool | None
+    """True returns a live memory with the same text and path instead."""
+    approval_id: str | None
+    """From a 409 `approval_required`, once approved."""
+    session_id: str | None
+    """Kept in the metadata."""
+    state_key: str | None
+
+
+class LatestSnapshotOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, every namespace in reach."""
+    scope: str | None
+    bucket: str | None
+    """`%` stands for any text."""
+    session_id: str | None
+
+
+class GetStateOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, the default namespace."""
+    scope: str | None
+    state_key: str | None
+
+
+class RecordEventOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, the default namespace."""
+    metadata: Mapping[str, Any] | None
+    """Up to 65536 bytes as JSON."""
+    source: str | None
+    playground: bool | None
+    """A test memory, left out of lists and searches unless asked for."""
+    scope: str | None
+    """The end user or project that it belongs to."""
+    occurred_at: datetime | str | None
+    """When it happened. Left out, the time of the write."""
+    path: str | None
+    logic_path: str | None
+    bucket: str | None
+    team_id: str | None
+    memory_type: str | None
+    """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
+    semantic_key: str | None
+    """Supersedes the live memory that has this key in the same namespace and scope."""
+    importance: float | None
+    confidence: float | None
+    expires_at: datetime | str | None
+    """From then on the memory counts as deleted."""
+    provenance: Mapping[str, Any] | None
+    """Kept as `claimed_provenance`. It never touches the real one."""
+    dedupe: bool | None
+    """True returns a live memory with the same text and path instead."""
+    approval_id: str | None
+    """From a 409 `approval_required`, once approved."""
+    session_id: str | None
+    """Kept in the metadata."""
+    event_type: str | None
+
+
+class ListEventsOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, every namespace in reach."""
+    scope: str | None
+    bucket: str | None
+    """`%` stands for any text."""
+    session_id: str | None
+    event_type: str | None
+    limit: int | None
+    cursor: str | None
+    """The `next_cursor` of the page before."""
+
+
+class UpdateStateOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, the default namespace."""
+    metadata: Mapping[str, Any] | None
+    """Up to 65536 bytes as JSON."""
+    source: str | None
+    playground: bool | None
+    """A test memory, left out of lists and searches unless asked for."""
+    scope: str | None
+    """The end user or project that it belongs to."""
+    occurred_at: datetime | str | None
+    """When it happened. Left out, the time of the write."""
+    path: str | None
+    logic_path: str | None
+    bucket: str | None
+    team_id: str | None
+    memory_type: str | None
+    """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
+    semantic_key: str | None
+    """Supersedes the live memory that has this key in the same namespace and scope."""
+    importance: float | None
+    confidence: float | None
+    expires_at: datetime | str | None
+    """From then on the memory counts as deleted."""
+    provenance: Mapping[str, Any] | None
+    """Kept as `claimed_provenance`. It never touches the real one."""
+    dedupe: bool | None
+    """True returns a live memory with the same text and path instead."""
+    approval_id: str | None
+    """From a 409 `approval_required`, once approved."""
+    session_id: str | None
+    """Kept in the metadata."""
+    state_key: str | None
+    content: str | None
+    current_task: str | None
+    next_action: str | None
+    blocked_reason: str | None
+    ttl_seconds: int | None
+    """0 keeps it until it is replaced."""
+
+
+class StartUploadOptions(Options, total=False):
+    filename: str | None
+    content_type: str | None
+    size: int | None
+    """In bytes. Given, no other size can be sent."""
+
+
+class CreateWebhookOptions(Options, total=False):
+    name: str | None
+    events: (
+        Sequence[
+            Literal[
+                "memory.admitted",
+                "memory.updated",
+                "memory.deleted",
+                "ingest.failed",
+                "approval.requested",
+                "erasure.completed",
+                "reminder.due",
+            ]
+        ]
+        | None
+    )
+    """Types to hear besides `memory.admitted`."""
+    admitted: bool | None
+    """False leaves out `memory.admitted`."""
+
+
+class ListDeliveriesOptions(Options, total=False):
+    status: Literal["pending", "delivered", "dead", "withheld"] | None
+    """`dead` lists the dead letters."""
+    cursor: str | None
+    """The `next_cursor` of the page before."""
+    limit: int | None
+
+
+class RotateWebhookSecretOptions(Options, total=False):
+    overlap_seconds: int | None
+    """How long the old secret signs too. Send 0 if it has leaked."""

@@ -1,0 +1,51 @@
+"""Memory tools for a Strands agent. Needs the `strands` extra."""
+
+from strands import tool
+from strands.types.tools import AgentTool
+
+from counterfoil_client.clients import Counterfoil
+
+
+def memory_tools(
+    client: Counterfoil, *, scope: str | None = None, namespace: str | None = None, run: str | None = None
+) -> list[AgentTool]:
+    """`remember`, `recall` and `forget`. The model has no say in `scope`, so it reaches only that user's memories."""
+
+    @tool
+    def remember(content: str) -> str:
+        """Store a fact, preference or decision that will matter in later conversations.
+
+        Args:
+            content: One statement that makes sense on its own.
+        """
+        return f"Remembered as {client.remember(content, scope=scope, namespace=namespace, run=run).memory_id}."
+
+    @tool
+    def recall(query: str) -> str:
+        """Search what was remembered earlier. Each line has a memory's id, its date and its text.
+
+        Args:
+            query: A question, or the words to look for.
+        """
+        hits = client.search(query, scope=scope, namespace_ids=None if namespace is None else [namespace], run=run).hits
+        lines = (f"{hit.memory_id} ({hit.occurred_at:%Y-%m-%d}): {' '.join(hit.content.split())}" for hit in hits)
+        return "\n".join(lines) or "Nothing was found."
+
+    @tool
+    def forget(memory_id: str) -> str:
+        """Forget a memory that is wrong, or that the user wants gone.
+
+        Args:
+            memory_id: An id that `recall` or `remember` gave.
+        """
+        # A route by id takes a scope, and no namespace.
+        if namespace and client.get_memory(memory_id, scope=scope).namespace_id != _id_of(client, namespace):
+            raise LookupError("There is no memory with that id.")
+        client.delete_memory(memory_id, scope=scope, run=run)
+        return "Forgotten."
+
+    return [remember, recall, forget]
+
+
+def _id_of(client: Counterfoil, namespace: str) -> str | None:
+    return next((each.id for each in client.iter_namespaces() if namespace in (each.id, each.name)), None)

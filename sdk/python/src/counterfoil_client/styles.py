@@ -1,0 +1,62 @@
+"""Each method is written once, as a coroutine, and serves both clients.
+
+The blocking client's connection blocks where the other awaits. Its coroutines therefore never suspend, and run to
+their end in one step, with no event loop.
+"""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator
+from functools import wraps
+from types import MethodType
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, overload
+
+P = ParamSpec("P")
+T = TypeVar("T")
+BlockingResult = TypeVar("BlockingResult")
+AsyncResult = TypeVar("AsyncResult")
+
+
+class Blocking:
+    _awaiting: object
+    """The client that its methods get as `self`, so that they can await one another."""
+
+
+class Method(Generic[P, BlockingResult, AsyncResult]):
+    def __init__(self, function: Callable[..., AsyncResult], block: Callable[[AsyncResult], BlockingResult]) -> None:
+        @wraps(function)
+        def blocking(client: Blocking, /, *args: Any, **kwargs: Any) -> BlockingResult:
+            return block(function(client._awaiting, *args, **kwargs))
+
+        self._function, self._blocking = function, blocking
+
+    @overload
+    def __get__(self, client: Blocking, owner: type | None = None) -> Callable[P, BlockingResult]: ...
+    @overload
+    def __get__(self, client: object, owner: type | None = None) -> Callable[P, AsyncResult]: ...
+    def __get__(self, client: object, owner: type | None = None) -> Any:
+        function = self._blocking if issubclass(owner or type(client), Blocking) else self._function
+        return function if client is None else MethodType(function, client)
+
+
+def operation(function: Callable[Concatenate[Any, P], Coroutine[Any, Any, T]]) -> Method[P, T, Coroutine[Any, Any, T]]:
+    return Method(function, _finish)
+
+
+def iterator(function: Callable[Concatenate[Any, P], AsyncIterator[T]]) -> Method[P, Iterator[T], AsyncIterator[T]]:
+    return Method(function, _iterate)
+
+
+def _finish(work: Awaitable[T]) -> T:
+    try:
+        next(work.__await__())
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    raise RuntimeError("A method of the blocking client awaited something other than its connection.")
+
+
+def _iterate(rows: AsyncIterator[T]) -> Iterator[T]:
+    while True:
+        try:
+            yield _finish(anext(rows))
+        except StopAsyncIteration:
+            return

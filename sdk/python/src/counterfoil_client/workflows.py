@@ -1,0 +1,135 @@
+"""What takes more than one request."""
+
+import time
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Unpack
+
+from pydantic_core import to_json
+
+from counterfoil_client import models, params
+from counterfoil_client.connection import check_options
+from counterfoil_client.errors import Forbidden, JobFailed, NotFound, WaitTimedOut
+from counterfoil_client.routes import Routes
+from counterfoil_client.shapes import Options
+from counterfoil_client.styles import operation
+
+# A request to AWS carries 6 MB, and base64 adds a third.
+_MAX_INLINE_BYTES = 4_000_000
+_MAX_BATCH = 100
+_WAIT_SECONDS = 300
+_LONGEST_POLL_SECONDS = 5
+
+
+class Workflows(Routes):
+    @operation
+    async def search(self, query: str, **options: Unpack[params.SearchMemoriesOptions]) -> models.MemorySearchResult:
+        """Short for `search_memories`."""
+        return await self.search_memories(query, **options)
+
+    @operation
+    async def add(
+        self, content: str, *, wait: bool = False, **options: Unpack[params.AddMemoryOptions]
+    ) -> models.MemoryAccepted | models.Remembered:
+        """Add a memory. It is durable on return, and with `wait` also searchable."""
+        accepted = await self.add_memory(content, **options)
+        if wait:
+            await self.wait(accepted.job_id, scope=options.get("scope"))
+        return accepted
+
+    @operation
+    async def add_many(
+        self, memories: Iterable[str | params.MemoryIn], *, wait: bool = False, **options: Unpack[Options]
+    ) -> list[models.MemoryAccepted | models.Failure]:
+        """Add any number of memories, in order. One that is refused has a `Failure` in its place."""
+        check_options(options, Options)
+        outcomes: list[models.MemoryAccepted | models.Failure] = []
+        scopes = []
+        for batch in _batches(memories):
+            key = _part_of(options.get("idempotency_key"), str(len(outcomes)))
+            outcomes += (await self.add_batch(batch, **options | {"idempotency_key": key})).data
+            scopes += [memory.get("scope") for memory in batch]
+        for outcome, scope in zip(outcomes, scopes, strict=True):
+            if wait and isinstance(outcome, models.MemoryAccepted):
+                await self.wait(outcome.job_id, scope=scope)
+        return outcomes
+
+    @operation
+    async def import_file(
+        self, file: str | PathLike[str] | bytes, *, wait: bool = False, **options: Unpack[params.IngestOptions]
+    ) -> models.MemoryAccepted:
+        """Import a PDF or a text file, by its path or its bytes. A large one goes through an upload."""
+        if isinstance(file, bytes):
+            data = file
+        else:
+            data = Path(file).read_bytes()
+            options.setdefault("filename", Path(file).name)
+        if len(data) > _MAX_INLINE_BYTES:
+            options["upload_id"] = await self._upload(data, options.get("idempotency_key"))
+        else:
+            options["data_base64"] = b64encode(data).decode()
+        accepted = await self.ingest("file", **options)
+        assert isinstance(accepted, models.MemoryAccepted)
+        if wait:
+            await self.wait(accepted.job_id, scope=options.get("scope"))
+        return accepted
+
+    @operation
+    async def wait(self, job_id: str, *, scope: str | None = None, timeout: float = _WAIT_SECONDS) -> models.IngestJob:
+        """Wait until a job's memory is searchable. Raises `JobFailed` or `WaitTimedOut`."""
+        deadline = time.monotonic() + timeout
+        while not (job := await self.get_job(job_id, scope=scope)).terminal:
+            await self._pause(job.poll_after_ms, deadline, f"Job {job_id} is still {job.stage}.")
+        if job.stage == "failed":
+            raise JobFailed(f"Job {job_id} failed: {job.failure_reason}", "job_failed", details=job.model_dump())
+        return job
+
+    @operation
+    async def erase(
+        self, scope: str, *, timeout: float = _WAIT_SECONDS, **options: Unpack[params.BeginErasureOptions]
+    ) -> models.ErasureBegun:
+        """Erase one end user's memories for good, and wait for the receipt. It takes `memory.erase`, or an approval."""
+        begun = await self.begin_erasure(scope, **options)
+        deadline, pause_ms = time.monotonic() + timeout, 50.0
+        while (erasure := await self.get_erasure(begun.id)).status == "running":
+            await self._pause(pause_ms := pause_ms * 1.5, deadline, f"Erasure {begun.id} is still running.")
+        return begun.model_copy(update=dict(erasure))
+
+    async def _upload(self, data: bytes, idempotency_key: str | None) -> str:
+        upload = await self.start_upload(size=len(data), idempotency_key=_part_of(idempotency_key, "upload"))
+        try:
+            await self._connection.send(upload.method, upload.url, headers=upload.headers, content=data)
+        except (NotFound, Forbidden):
+            # Under a key that was used before, the upload is spent, and the import answers as it did then.
+            if idempotency_key is None:
+                raise
+        return upload.upload_id
+
+    async def _pause(self, milliseconds: float | None, deadline: float, state: str) -> None:
+        if (left := deadline - time.monotonic()) <= 0:
+            raise WaitTimedOut(state, "wait_timed_out")
+        await self._connection.sleep(min(milliseconds / 1000 if milliseconds else left, left, _LONGEST_POLL_SECONDS))
+
+
+def _part_of(idempotency_key: str | None, part: str) -> str | None:
+    return idempotency_key and f"{idempotency_key}/{part}"
+
+
+def _batches(memories: Iterable[str | params.MemoryIn]) -> Iterator[list[params.MemoryIn]]:
+    if isinstance(memories, str | dict):
+        raise TypeError("`add_many` takes a list of memories. For one, call `add`.")
+    batch: list[params.MemoryIn] = []
+    size = 0
+    for given in memories:
+        memory: params.MemoryIn = {"content": given} if isinstance(given, str) else given
+        check_options(memory, params.MemoryIn)
+        own_size = len(to_json(memory))
+        if batch and (len(batch) == _MAX_BATCH or size + own_size > _MAX_INLINE_BYTES):
+            yield batch
+            batch, size = [], 0
+        batch.append(memory)
+        size += own_size
+    if batch:
+        yield batch

@@ -1,0 +1,158 @@
+/** Turns a call into a request, and sends it until it has an answer worth returning. */
+
+import { answerIn, type Received, refusalIn } from "./answers.js";
+import { toHex, utf8 } from "./bytes.js";
+import { CounterfoilError, Unauthenticated, Unreachable } from "./errors.js";
+
+const DEFAULT_URL = "http://127.0.0.1:8787";
+const PASSING_STATUSES = [429, 502, 503, 504];
+const PASSING_CODES = ["idempotency_in_progress", "receipt_not_sealed", "unreachable"];
+const LONGEST_PAUSE_SECONDS = 60;
+
+export interface ClientOptions {
+  /** Left out, COUNTERFOIL_URL, or else the address that `counterfoil serve` uses. */
+  url?: string;
+  /** Left out, COUNTERFOIL_API_KEY. */
+  apiKey?: string;
+  /** The agent that acts: its id, token or name. */
+  agent?: string;
+  maxRetries?: number;
+  /** For each attempt. */
+  timeoutMs?: number;
+  fetch?: typeof fetch;
+}
+
+/** What every call takes. */
+export interface CallOptions {
+  /** The agent that acts: its id, token or name. */
+  agent?: string;
+  /** The conversation or task that the call belongs to. */
+  run?: string;
+  /** Makes a write safe to repeat from another call or process, for 24 hours. Left out, each call makes its own. */
+  idempotency_key?: string;
+  /** Ends the call, with its retries and waits. */
+  signal?: AbortSignal;
+}
+
+export class Connection {
+  readonly #url: string;
+  readonly #apiKey: string;
+  readonly #options: ClientOptions;
+
+  constructor(options: ClientOptions) {
+    const environment = (globalThis as { process?: { env: Record<string, string | undefined> } }).process?.env ?? {};
+    this.#url = (options.url ?? (environment.COUNTERFOIL_URL || DEFAULT_URL)).trim().replace(/\/+$/, "");
+    this.#apiKey = (options.apiKey ?? environment.COUNTERFOIL_API_KEY ?? "").trim();
+    this.#options = options;
+    if (!/^https?:\/\//.test(this.#url)) {
+      throw new TypeError(`The server's URL starts with http:// or https://, and "${this.#url}" does not.`);
+    }
+    if (!/^\S+$/.test(this.#apiKey)) {
+      throw new Unauthenticated("Pass an `apiKey`, or set COUNTERFOIL_API_KEY.", "unauthorized");
+    }
+  }
+
+  /** The fields named in `query` go in the query string. The others go in the body, where `new_scope` becomes `scope`. */
+  async call<T>(method: string, path: string, options: object, query: string[] = []): Promise<T> {
+    const { agent, run, idempotency_key, signal, ...fields }: CallOptions = options;
+    const labels = {
+      "x-agentics-agent": agent || this.#options.agent,
+      "x-agentics-run": run,
+      // Every attempt carries the same key, so a write whose answer was lost is not made twice.
+      "idempotency-key": idempotency_key || (method === "GET" ? undefined : randomKey()),
+    };
+    const headers = new Headers({ authorization: `Bearer ${this.#apiKey}`, "content-type": "application/json" });
+    for (const [name, label] of Object.entries(labels)) {
+      // A header's characters are its bytes.
+      if (label) headers.set(name, String.fromCharCode(...utf8(label)));
+    }
+    const url = new URL(this.#url + path);
+    const inBody: Record<string, unknown> = {};
+    for (const [name, value] of Object.entries(fields).filter(([, each]) => each !== undefined)) {
+      const unprefixed = name.replace(/^new_/, "");
+      if (query.includes(name)) for (const each of queryValues(value)) url.searchParams.append(name, each);
+      else if (method === "GET") throw new TypeError(`Unexpected option "${name}".`);
+      else inBody[query.includes(unprefixed) ? unprefixed : name] = value;
+    }
+    const bodiless = method === "GET" || (method === "DELETE" && !Object.keys(inBody).length);
+    return answerIn(await this.send(url, { method, headers, signal, body: bodiless ? null : JSON.stringify(inBody) }));
+  }
+
+  async *rows<T>(method: string, path: string, options: object, query: string[]): AsyncGenerator<T> {
+    for (let given: object | null = options; given; ) {
+      const page: { data: T[]; next_cursor: string | null } = await this.call(method, path, given, query);
+      yield* page.data;
+      given = page.next_cursor ? { ...options, cursor: page.next_cursor } : null;
+    }
+  }
+
+  /** Adds no credential, so it also serves an upload's URL. */
+  async send(url: URL, request: RequestInit): Promise<Received> {
+    for (let attempt = 0; ; attempt++) {
+      try {
+        return await this.#attempt(url, request);
+      } catch (error) {
+        if (!mayPass(error) || attempt >= (this.#options.maxRetries ?? 6)) throw error;
+        const pause = error.retryAfter ?? Math.min(0.25 * 2 ** attempt, 8);
+        if (pause > LONGEST_PAUSE_SECONDS) throw error;
+        await sleep(1000 * (pause + Math.random() * Math.min(pause / 4, 1)), request.signal);
+      }
+    }
+  }
+
+  async #attempt(url: URL, request: RequestInit): Promise<Received> {
+    const { fetch = globalThis.fetch, timeoutMs = 60_000 } = this.#options;
+    const timeout = AbortSignal.timeout(timeoutMs);
+    const signal = request.signal ? AbortSignal.any([request.signal, timeout]) : timeout;
+    let received: Received;
+    try {
+      const response = await fetch(url, { ...request, signal, redirect: "manual" });
+      received = { host: url.host, status: response.status, headers: response.headers, text: await response.text() };
+    } catch (cause) {
+      request.signal?.throwIfAborted();
+      // Reading `timeout` here also keeps it from being collected while only `signal` refers to it.
+      const hint = timeout.aborted ? ` in ${timeoutMs} ms.` : ". Is the server running there?";
+      throw new Unreachable(`No answer from ${url.host}${hint}`, "unreachable", { cause });
+    }
+    if (received.status < 200 || received.status >= 300) throw refusalIn(received);
+    return received;
+  }
+}
+
+/** An id can never lead to another route. */
+export function segment(id: string): string {
+  if (typeof id !== "string" || /^\.{0,2}$/.test(id)) throw new TypeError(`${JSON.stringify(id)} is not an id.`);
+  return encodeURIComponent(id);
+}
+
+export async function sleep(milliseconds: number, signal?: AbortSignal | null): Promise<void> {
+  signal?.throwIfAborted();
+  await new Promise<void>((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, milliseconds);
+    signal?.addEventListener("abort", wake);
+  });
+  signal?.throwIfAborted();
+}
+
+const randomKey = () => toHex(crypto.getRandomValues(new Uint8Array(16)));
+
+function mayPass(error: unknown): error is CounterfoilError {
+  // `fetch_failed` is a 502 about somebody else's server, which is not ours to call again and again.
+  if (!(error instanceof CounterfoilError) || error.code === "fetch_failed") return false;
+  return PASSING_STATUSES.includes(error.status ?? 0) || PASSING_CODES.includes(error.code);
+}
+
+function queryValues(value: unknown): string[] {
+  if (value === null) return [];
+  if (Array.isArray(value)) {
+    if (!value.length) throw new TypeError("An empty list would filter nothing out. Leave the option out to mean all.");
+    return value.flatMap(queryValues);
+  }
+  if (value instanceof Date) return [value.toISOString()];
+  return [typeof value === "object" ? JSON.stringify(value) : String(value)];
+}

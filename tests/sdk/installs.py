@@ -1,0 +1,39 @@
+"""Each SDK as a user gets it: packed, and installed outside the checkout."""
+
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+TYPESCRIPT = ROOT / "sdk" / "typescript"
+
+
+def run(*command, cwd, **settings):
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | settings
+    done = subprocess.run(list(map(str, command)), cwd=cwd, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def install_python(folder):
+    """The interpreter of an environment that holds only the SDK and what it declares."""
+    run("uv", "build", "--out-dir", folder, ROOT / "sdk" / "python", cwd=folder)
+    run("uv", "venv", "env", cwd=folder)
+    pins = ROOT / "requirements" / "server.txt"
+    run("uv", "pip", "install", "--python", "env", "-c", pins, *folder.glob("*.whl"), cwd=folder)
+    return folder / "env" / "bin" / "python"
+
+
+def install_typescript(folder):
+    run("npm", "pack", "--pack-destination", folder, cwd=TYPESCRIPT)
+    (folder / "package.json").write_text('{"type": "module"}')
+    run("npm", "install", "--offline", "--no-audit", *folder.glob("*.tgz"), cwd=folder)
+    return folder
+
+
+def compiled(file):
+    """Checks a user's TypeScript file against the installed types. Returns its JavaScript."""
+    modules = TYPESCRIPT / "node_modules"
+    options = ["--strict", "--skipLibCheck", "--target", "es2022", "--module", "nodenext", "--types", "node"]
+    run(modules / ".bin" / "tsc", *options, "--typeRoots", modules / "@types", file, cwd=file.parent)
+    return file.with_suffix(".js")

@@ -1,0 +1,123 @@
+"""The extras, inside the real libraries. Only the model is scripted."""
+
+import asyncio
+import json
+import re
+
+import pytest
+from langchain_core.language_models.fake_chat_models import ParrotFakeChatModel
+from langgraph.store.memory import InMemoryStore
+from strands import Agent
+from strands.models import Model
+
+from counterfoil_client import Counterfoil
+from counterfoil_client.langgraph import CounterfoilStore
+from counterfoil_client.strands import memory_tools
+from tests.sdk.installs import ROOT
+
+
+class ScriptedModel(Model):
+    """Calls the tool that it is told to, as `name {arguments}`, and then says what came back."""
+
+    def update_config(self, **_):
+        pass
+
+    def get_config(self):
+        return {}
+
+    def structured_output(self, *_, **__):
+        raise NotImplementedError
+
+    async def stream(self, messages, *_, **__):
+        last = messages[-1]["content"][0]
+        yield {"messageStart": {"role": "assistant"}}
+        if result := last.get("toolResult"):
+            yield {"contentBlockDelta": {"delta": {"text": f"{result['status']}: {result['content'][0]['text']}"}}}
+        else:
+            name, arguments = last["text"].split(" ", 1)
+            yield {"contentBlockStart": {"start": {"toolUse": {"name": name, "toolUseId": f"call-{len(messages)}"}}}}
+            yield {"contentBlockDelta": {"delta": {"toolUse": {"input": arguments}}}}
+        yield {"contentBlockStop": {}}
+        yield {"messageStop": {"stopReason": "end_turn" if result else "tool_use"}}
+
+
+def example(library, **names):
+    """What the docs' example for this library defines."""
+    blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs/sdks.md").read_text(), re.MULTILINE | re.DOTALL)
+    [code] = [each for each in blocks if f"counterfoil_client.{library}" in each]
+    exec(code, names)
+    return names
+
+
+def use(agent, tool, **arguments):
+    return str(agent(f"{tool} {json.dumps(arguments)}"))
+
+
+def test_a_strands_agent_keeps_to_its_user(connected, memory):
+    agent_for = example("strands", model=ScriptedModel())["agent_for"]
+    use(agent_for("ada"), "remember", content="Allergic to peanuts")
+    _, memory_id, recalled = use(agent_for("ada"), "recall", query="what food is unsafe").split(" ", 2)
+    assert "Allergic to peanuts" in recalled
+    assert "Nothing was found" in use(agent_for("bob"), "recall", query="peanuts", scope="ada")
+    assert use(agent_for("bob"), "forget", memory_id=memory_id).startswith("error")
+    assert use(agent_for("ada"), "forget", memory_id=memory_id).startswith("success")
+    assert memory.search("peanuts").hits == []
+
+
+def test_a_strands_agent_keeps_to_its_namespace(owner, api, new_key):
+    other = new_key()
+    both = Counterfoil(api.url, owner.new_key(api.namespace_id, other.namespace_id).key)
+    agent = Agent(ScriptedModel(), tools=memory_tools(both, namespace=api.namespace_id), callback_handler=None)
+    for holder, outcome in ((other, "error"), (api, "success")):
+        assert use(agent, "forget", memory_id=holder.add("A note")).startswith(outcome)
+
+
+def test_a_graph_remembers_across_runs_until_its_user_is_erased(connected, memory):
+    graph = example("langgraph", model=ParrotFakeChatModel())["graph"]
+    graph.invoke({"user": "ada", "message": "I am allergic to peanuts"})
+
+    def asked(user):
+        return asyncio.run(graph.ainvoke({"user": user, "message": "What can I not eat?"}))["reply"]
+
+    assert ("peanuts" in asked("ada"), "peanuts" in asked("bob")) == (True, False)
+    memory.erase("ada")
+    assert "peanuts" not in asked("ada")
+
+
+@pytest.mark.parametrize("scope_at", [None, 1])
+def test_the_store_answers_as_langgraphs_own_does(memory, scope_at):
+    users = ["ada", "ada/notes", "a%", "+1 202-555-0143", "+1 202-555-0144", "Ada~2F\n"]
+
+    def answers(store):
+        for number, user in enumerate(users):
+            store.put(("users", user), "profile", {"n": -1})
+            store.put(("users", user), "profile", {"n": number, "pet": {"kind": ["cat", "dog"][number % 2]}})
+        store.put(("users", "ada", "notes"), "a/b", {"n": 9, "tags": [1, 2]}, index=False)
+        store.put(("teams",), "", {"n": 7})
+        store.delete(("users", users[-2]), "profile")
+        store.delete(("users", "nobody"), "profile")
+        gets = [(("users", user), "profile") for user in users] + [(("users", "ada"), "%"), (("teams",), "")]
+        filters = [None, {"n": 2}, {"n": {"$gt": 0, "$lte": 3}}, {"n": {"$ne": 0}}, {"pet": {"kind": "cat"}}, {"tags": [1, 2]}]
+        searches = [store.search(prefix, filter=each) for prefix in ((), ("users", "ada"), ("users", "a%")) for each in filters]
+        return (
+            [(item := store.get(*each)) and (item.namespace, item.key, item.value) for each in gets],
+            [sorted((item.namespace, item.key) for item in found) for found in searches],
+            len(store.search(("users",), limit=4, offset=3)),
+            store.list_namespaces(max_depth=1),
+            store.list_namespaces(prefix=("users", "*"), limit=2, offset=1),
+            store.list_namespaces(suffix=("notes",)),
+        )
+
+    assert answers(CounterfoilStore(memory, scope_at=scope_at)) == answers(InMemoryStore())
+
+
+def test_the_store_searches_only_what_is_indexed(memory):
+    store = CounterfoilStore(memory)
+    store.put(("notes",), "tyres", {"text": "Tyres need air", "aside": "soup soup", "n": 1}, index=["text"])
+    store.put(("notes",), "soup", {"text": "Soup wants salt", "n": 2})
+    store.put(("notes",), "hidden", {"text": "Soup is hot"}, index=False)
+    store.put(("other",), "soup", {"text": "Soup is cold"})
+    found = store.search(("notes",), query="seasoning soup")
+    assert [item.key for item in found] == ["soup", "tyres"]
+    assert found[0].score > found[1].score
+    assert [item.key for item in store.search(("notes",), query="soup", filter={"n": 1}, limit=1)] == ["tyres"]

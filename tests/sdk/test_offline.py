@@ -1,0 +1,175 @@
+"""Both SDKs' verifiers, on the same cases. They share no code with the server's, or with each other."""
+
+import json
+import random
+import shutil
+from base64 import b64decode, b64encode
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import rfc8785
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from hypothesis import given
+from hypothesis import strategies as st
+from standardwebhooks import Webhook
+
+from counterfoil.receipts.notes import VerifierKey
+from counterfoil_client import errors, models, verify_bundle, verify_consistency, verify_webhook
+from counterfoil_client.receipts import ed25519, merkle
+from counterfoil_client.receipts.canonical import canonical_json
+from tests.sdk.installs import TYPESCRIPT, run
+from tests.support.receivers import Receiver, new_agent
+
+
+def webhook_type(body, headers, secret):
+    try:
+        return verify_webhook(body, headers, secret).type
+    except errors.InvalidSignature:
+        return "InvalidSignature"
+
+
+def failed_step(bundle, key, *openings):
+    verdict = verify_bundle(bundle, key, *(models.Opening(**each) for each in openings))
+    return None if verdict else verdict.steps[-1].name
+
+
+PYTHON = {
+    "bundle": failed_step,
+    "consistency": verify_consistency,
+    "webhook": webhook_type,
+    "included": lambda leaf, index, size, proof, root: merkle.is_included(
+        b64decode(leaf), int(index), int(size), list(map(b64decode, proof)), b64decode(root)
+    ),
+    "consistent": lambda old, new, proof, *roots: merkle.is_consistent(
+        int(old), int(new), list(map(b64decode, proof)), *map(b64decode, roots)
+    ),
+}
+
+
+@pytest.fixture(params=["python", "typescript"])
+def check(request, tmp_path):
+    """Takes cases of the form (expected, verifier, *arguments)."""
+
+    def outcomes(cases):
+        if request.param == "python":
+            return [PYTHON[verifier](*arguments) for _, verifier, *arguments in cases]
+        project = request.getfixturevalue("node_project")
+        (tmp_path / "cases.json").write_text(json.dumps([case[1:] for case in cases]))
+        script = shutil.copy(TYPESCRIPT / "test" / "verdicts.js", project)
+        return json.loads(run("node", script, tmp_path / "cases.json", cwd=project))
+
+    def compare(cases):
+        assert cases
+        assert outcomes(cases) == [expected for expected, *_ in cases]
+
+    return compare
+
+
+def test_the_transparency_dev_cases(check, shared_data):
+    cases = json.loads((shared_data / "merkle-proofs.json").read_text())
+
+    def arguments(case, *names):
+        return [case[name] or [] if name == "proof" else "" if case[name] is None else str(case[name]) for name in names]
+
+    shapes = {
+        "inclusion": ("included", "leafHash", "leafIdx", "treeSize", "proof", "root"),
+        "consistency": ("consistent", "size1", "size2", "proof", "root1", "root2"),
+    }
+    for kind, (verifier, *names) in shapes.items():
+        check([(not case["wantErr"], verifier, *arguments(case, *names)) for case in cases[kind]])
+
+
+def test_the_servers_bundles_hold_and_changed_ones_do_not(check, memory):
+    before = memory.get_log()
+    written = memory.remember("契約は三月に更新する", scope="ada", metadata={"n": 1.5})
+    found = memory.search("契約")
+    search = memory.get_bundle(found.receipt_id).model_dump()
+    bundle = memory.get_bundle(written.receipt_id, opening=True).model_dump()
+    key, note = before.verifier_key, bundle["checkpoint"]
+    name, size, *_ = note.split("\n")
+    public_key = VerifierKey.parse(key).public_key
+    other_log = VerifierKey("counterfoil/other", public_key)
+    text, _, line = note.rpartition("— ")
+    renamed = f"{text}— {other_log.name} {b64encode(other_log.key_id + b64decode(line.split()[1])[4:]).decode()}\n"
+    changes = [
+        (None, {}),
+        (None, {"receipt": dict(reversed(bundle["receipt"].items()))}),
+        (None, {"checkpoint": f"{note}— witness {b64encode(bytes(68)).decode()}\n"}),
+        ("receipt_hash", {"receipt": None}),
+        ("receipt_hash", {"leaf_index": "1"}),
+        ("receipt_hash", {"receipt": {"text": "\ud800"}}),
+        ("checkpoint_signature", {"checkpoint": note.replace(f"\n{size}\n", f"\n{size}0\n")}),
+        ("checkpoint_signature", {"checkpoint": text}),
+        ("checkpoint_signature", {"checkpoint": ""}),
+        ("inclusion", {"receipt": bundle["receipt"] | {"action": "memory.delete"}}),
+        ("inclusion", {"leaf_index": bundle["leaf_index"] + 1}),
+        ("inclusion", {"leaf_index": -1}),
+        ("inclusion", {"proof": bundle["proof"][1:]}),
+        ("inclusion", {"proof": bundle["proof"] * 2}),
+        ("inclusion", {"proof": ["not base64"]}),
+        ("opening", {"opening": bundle["opening"] | {"values": {"scope": "bob"}}}),
+        ("opening", {"opening": bundle["opening"] | {"values": {}}}),
+        ("opening", {"opening": bundle["opening"] | {"salt": "none"}}),
+    ]
+    proof = memory.get_consistency_proof(before.size, to=int(size)).proof
+    check(
+        [
+            *((expected, "bundle", bundle | change, key) for expected, change in changes),
+            ("checkpoint_signature", "bundle", bundle, str(VerifierKey(name, public_key[::-1]))),
+            ("checkpoint_origin", "bundle", bundle | {"checkpoint": renamed}, str(other_log)),
+            (None, "bundle", search, f" {key}\n", {"salt": found.query_salt, "values": {"query": "契約"}}),
+            ("opening", "bundle", search, key, {"salt": found.query_salt, "values": {"query": "更新"}}),
+            (True, "consistency", before.checkpoint, note, proof, key),
+            (False, "consistency", note, before.checkpoint, proof, key),
+            (False, "consistency", before.checkpoint, note, proof[1:], key),
+        ]
+    )
+
+
+def test_the_servers_webhook_calls_hold_and_changed_ones_do_not(check, memory, owner, api):
+    with Receiver() as receiver:
+        pattern = {"namespace_id": api.namespace_id}
+        secret = memory.create_webhook(receiver.url, pattern, agent=new_agent(owner)["id"]).secret
+        memory.add("Grüße aus Köln")
+        [call] = receiver.wait_for(1)
+    body, headers, then = call.body.decode(), call.headers, datetime.now(UTC) - timedelta(minutes=6)
+    stale = {"webhook-timestamp": str(int(then.timestamp())), "webhook-signature": Webhook(secret).sign(call.id, then, body)}
+    rotated = {"webhook-signature": f"v1,AAAA {headers['webhook-signature']}"}
+    check(
+        [
+            ("memory.admitted", "webhook", body, {name.title(): value for name, value in headers.items()}, secret),
+            ("memory.admitted", "webhook", body, headers | rotated, secret),
+            ("InvalidSignature", "webhook", body + " ", headers, secret),
+            ("InvalidSignature", "webhook", body, headers, "whsec_AAAA"),
+            ("InvalidSignature", "webhook", body, headers | stale, secret),
+            ("InvalidSignature", "webhook", body, headers | {"webhook-id": "another"}, secret),
+            ("InvalidSignature", "webhook", body, headers | {"webhook-signature": "é"}, secret),
+            ("InvalidSignature", "webhook", body, {}, secret),
+        ]
+    )
+
+
+def test_ed25519_agrees_with_openssl():
+    chance = random.Random(0)
+    for _ in range(20):
+        key, message = Ed25519PrivateKey.from_private_bytes(chance.randbytes(32)), chance.randbytes(chance.randrange(99))
+        public, signature = key.public_key().public_bytes_raw(), key.sign(message)
+        assert ed25519.is_signed(public, message, signature)
+        number = int.from_bytes(signature, "little")
+        # Adding the group's order to the second half leaves the equation true, and must still be refused.
+        for changed in (number ^ 1 << chance.randrange(512), number + (ed25519._ORDER << 256)):
+            assert not ed25519.is_signed(public, message, changed.to_bytes(64, "little"))
+        assert not ed25519.is_signed(public, message + b"!", signature)
+        assert not ed25519.is_signed(chance.randbytes(32), message, signature)
+
+
+@given(
+    st.recursive(
+        st.none() | st.booleans() | st.integers(-(2**53) + 1, 2**53 - 1) | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
+        lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+        max_leaves=12,
+    )
+)
+def test_canonical_json_agrees_with_the_rfc8785_package(value):
+    whole = [value, 1e21, 1e20, 1e-6, 1e-7, -0.0, {"\uffff": 1, "\U0001f600": 2}]
+    assert canonical_json(whole).encode() == rfc8785.dumps(whole)
