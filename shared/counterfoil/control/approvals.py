@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from functools import cached_property, partial
 from typing import Any
 
+from counterfoil.access.agents import register_new_agent
 from counterfoil.access.callers import Caller
 from counterfoil.control.approval_records import ApprovalRecord, Hold, Status, blob_name, closing, place
 from counterfoil.errors import Conflict, outage_as
@@ -76,6 +77,7 @@ def demand(services: Services, caller: Caller, ask: Ask, reference: str | None) 
     fingerprint = digest(caller.identity.id, ask.action, ask.text)
     with outage_as("approval_unavailable", "The approval could not be filed or read. Nothing was written."):
         if reference is None:
+            register_new_agent(services, caller)  # So that whoever decides is shown its name.
             raise _required(retrying(partial(_file, services, caller, ask, fingerprint)))
         approval = _referred_to(services, caller.workspace.id, reference)
     if approval is None or approval.record.asker_id != caller.identity.id:

@@ -1,0 +1,159 @@
+import { KeyRound, Plus } from "lucide-react";
+import { answer, api, type Schemas } from "../api/client";
+import { usePaged } from "../api/paging";
+import { useNamespaces } from "../api/workspace";
+import { Badge, Page, Time } from "../ui/basics";
+import { Secret } from "../ui/Code";
+import { FormDialog } from "../ui/Dialog";
+import { Choice, Group, Input, Select } from "../ui/fields";
+import { AgentName, NamespaceName } from "../ui/names";
+import { Empty, Pages } from "../ui/states";
+import { Table } from "../ui/Table";
+
+type Key = Schemas["ListedKey"];
+type Scope = Key["scopes"][number];
+
+const ACCESS = [
+  ["", "Read, write and export"],
+  ["memory.write", "Read and write"],
+  ["memory.read", "Read only"],
+] as const;
+
+export function KeysPage() {
+  const paged = usePaged(["keys"], (cursor) => answer(api.GET("/v1/keys", { params: { query: { cursor } } })));
+  const empty = (
+    <Empty icon={KeyRound} title="No keys">
+      Each program that uses the API needs one.
+    </Empty>
+  );
+  return (
+    <Page title="API keys" lede="Give each program its own key, with no more reach than it needs." actions={<NewKey />}>
+      <Pages paged={paged} empty={empty}>
+        {(rows) => (
+          <Table
+            rows={rows}
+            columns={{
+              Name: (key) => <strong>{key.name}</strong>,
+              Can: (key) => <Powers of={key} />,
+              Namespaces: (key) => (
+                <div className="tags">
+                  {key.namespace_ids.map((id) => (
+                    <NamespaceName key={id} id={id} />
+                  ))}
+                  {!key.namespace_ids.length && "None"}
+                </div>
+              ),
+              "Last used": (key) => (key.last_used_at ? <Time at={key.last_used_at} /> : "Never"),
+            }}
+            actions={(key) => <Actions of={key} />}
+          />
+        )}
+      </Pages>
+    </Page>
+  );
+}
+
+function Powers({ of: { scopes, agent_id } }: { of: Key }) {
+  const [, access] = ACCESS.find(([scope]) => scope && scopes.includes(scope)) ?? ACCESS[0];
+  return (
+    <div className="tags">
+      {agent_id ? (
+        <>
+          <Badge>MCP only</Badge>
+          <AgentName id={agent_id} />
+        </>
+      ) : (
+        <Badge>{access}</Badge>
+      )}
+      {scopes.includes("workspace.admin") && <Badge tone="warn">Manage</Badge>}
+      {scopes.includes("memory.erase") && <Badge tone="warn">Erase</Badge>}
+    </div>
+  );
+}
+
+export function NamespaceChoices({ bound }: { bound?: string[] }) {
+  return (
+    <Group legend="Namespaces">
+      <div className="columns">
+        {useNamespaces().map(({ id, name, is_default }) => (
+          <Choice
+            key={id}
+            label={name}
+            name="namespaces"
+            value={id}
+            defaultChecked={bound?.includes(id) ?? is_default}
+          />
+        ))}
+      </div>
+    </Group>
+  );
+}
+
+function NewKey() {
+  return (
+    <FormDialog
+      title="New API key"
+      button={{ look: "primary", icon: Plus, children: "New key" }}
+      submit="Create"
+      send={({ text, all }) =>
+        answer(
+          api.POST("/v1/keys", {
+            body: {
+              name: text("name"),
+              scopes: all<Scope>("scopes").filter(Boolean),
+              namespace_ids: all("namespaces"),
+            },
+          }),
+        )
+      }
+      afterwards={({ key }) => <Secret label="API key">{key}</Secret>}
+    >
+      <div className="columns">
+        <Input label="Name" name="name" required placeholder="Support bot" />
+        <Select label="Access" name="scopes" options={ACCESS} />
+      </div>
+      <NamespaceChoices />
+      <Group legend="For automation">
+        <Choice
+          name="scopes"
+          value="workspace.admin"
+          label="Manage"
+          hint="Create and change namespaces, keys and agents."
+        />
+        <Choice
+          name="scopes"
+          value="memory.erase"
+          label="Erase"
+          hint="Erase one end user's scope without an approval."
+        />
+      </Group>
+    </FormDialog>
+  );
+}
+
+function Actions({ of }: { of: Key }) {
+  const params = { path: { key_id: of.id } };
+  return (
+    <>
+      <FormDialog
+        title={`What ${of.name} can reach`}
+        button={{ look: "quiet", children: "Bind" }}
+        submit="Save"
+        send={({ all }) =>
+          api.PUT("/v1/keys/{key_id}/namespaces", { params, body: { namespace_ids: all("namespaces") } })
+        }
+      >
+        <NamespaceChoices bound={of.namespace_ids} />
+      </FormDialog>
+      <FormDialog
+        title={`Revoke ${of.name}?`}
+        button={{ look: "quiet", children: "Revoke" }}
+        submit="Revoke"
+        danger
+        send={() => api.DELETE("/v1/keys/{key_id}", { params })}
+      >
+        <p>Its next request is refused. What it wrote stays.</p>
+      </FormDialog>
+    </>
+  );
+}

@@ -1,0 +1,15 @@
+export const SENSITIVE_MODES = [
+  ["redact", "Redact it"],
+  ["reject", "Refuse the write"],
+  ["keep", "Keep it"],
+] as const;
+
+export type SensitiveMode = (typeof SENSITIVE_MODES)[number][0];
+
+export const SENSITIVE_KINDS = {
+  email: "Email addresses",
+  phone: "Phone numbers",
+  card: "Card numbers",
+  iban: "IBANs",
+  secret: "Secrets",
+};

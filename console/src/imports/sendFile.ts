@@ -1,0 +1,30 @@
+import { answer, api, type Schemas } from "../api/client";
+
+export type Place = Pick<Schemas["IngestIn"], "namespace" | "scope">;
+
+/** Base64 adds a third, and a Lambda's event adds another to that, within its 6 MB. */
+const MOST_INLINE_BYTES = 3_000_000;
+
+export async function sendFile(file: File, place: Place, approval_id?: string) {
+  const named = { filename: file.name, content_type: file.type };
+  const bytes = file.size > MOST_INLINE_BYTES ? { upload_id: await upload(file) } : { data_base64: await base64(file) };
+  const body = { kind: "file", ...named, ...bytes, ...place, approval_id } as const;
+  return (await answer(api.POST("/v1/ingest", { body }))) as Schemas["MemoryAccepted"];
+}
+
+async function upload(file: File): Promise<string> {
+  const body = { filename: file.name, content_type: file.type, size: file.size };
+  const { upload_id, url, method, headers } = await answer(api.POST("/v1/uploads", { body }));
+  const response = await fetch(url, { method, headers, body: file });
+  if (!response.ok) throw new Error(`The upload was refused with status ${response.status}.`);
+  return upload_id;
+}
+
+function base64(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(new Error("It cannot be read. If it is a folder, drop the files in it."));
+    reader.readAsDataURL(file);
+  });
+}

@@ -1,0 +1,66 @@
+import type { ReactNode } from "react";
+import { Form } from "../ui/Form";
+import { Input } from "../ui/fields";
+import { Rosette } from "../ui/Rosette";
+import { Notice } from "../ui/states";
+import { Brand } from "./Brand";
+import { signIn } from "./session";
+
+function Doorway({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <main className="doorway">
+      <title>{`${title} · Counterfoil`}</title>
+      <div className="doorway-art">
+        <Rosette hash="030201050505040302" strands={12} />
+        <p>Memory for AI agents that can prove what it did.</p>
+      </div>
+      <div className="doorway-form stack">
+        <Brand />
+        <h1>{title}</h1>
+        {children}
+      </div>
+    </main>
+  );
+}
+
+export function SignIn({ problem }: { problem?: string }) {
+  return (
+    <Doorway title="Sign in">
+      {problem && <Notice tone="bad">{problem}</Notice>}
+      <Form
+        submit="Sign in"
+        send={({ text, optional }) =>
+          signIn({ email: text("email"), password: text("password"), workspace_id: optional("workspace") })
+        }
+      >
+        <Input label="Email" name="email" inputMode="email" autoComplete="username" required />
+        <Input label="Password" name="password" type="password" autoComplete="current-password" required />
+        <details>
+          <summary>In several workspaces?</summary>
+          <Input label="Workspace id" name="workspace" hint="It is on the workspace's Settings page." />
+        </details>
+      </Form>
+      <small>
+        No password? Whoever runs this server can print you a link with{" "}
+        <code>counterfoil workspace reset-password</code>.
+      </small>
+    </Doorway>
+  );
+}
+
+export function AcceptInvitation({ token, onDone }: { token: string; onDone: () => void }) {
+  return (
+    <Doorway title="Choose a password">
+      <Form
+        submit="Continue"
+        send={({ text }) => signIn({ invite_token: token, password: text("password") })}
+        onDone={onDone}
+      >
+        <Input label="Password" name="password" type="password" autoComplete="new-password" required />
+      </Form>
+      <small>
+        This link works once. Used it already? <a href="#/">Sign in</a>.
+      </small>
+    </Doorway>
+  );
+}

@@ -1,0 +1,38 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
+import { useLocation, useNavigate } from "react-router";
+import { SESSION } from "../api/queries";
+import { SessionContext } from "../api/workspace";
+import { Loaded, Loading } from "../ui/states";
+import { AcceptInvitation, SignIn } from "./Doorway";
+import { Shell } from "./Shell";
+import { readSession, signIn } from "./session";
+
+/** Lets a person in: by a one-time link, an invitation, a password or the session that they have. */
+export function Gate() {
+  const navigate = useNavigate();
+  const [, kind, token] = useLocation().pathname.match(/^\/(link|invite)=(.+)/) ?? [];
+  const session = useQuery({ queryKey: SESSION, queryFn: readSession });
+  const { mutate: follow, error: linkError } = useMutation({
+    mutationFn: (link_token: string) => signIn({ link_token }),
+    onSettled: () => navigate("/", { replace: true }),
+  });
+  useEffect(() => {
+    if (kind === "link" && token) follow(token);
+  }, [kind, token, follow]);
+
+  if (kind === "link") return <Loading />;
+  if (token) return <AcceptInvitation token={token} onDone={() => navigate("/", { replace: true })} />;
+  if (session.data === undefined)
+    return (
+      <main className="alone">
+        <Loaded query={session}>{() => null}</Loaded>
+      </main>
+    );
+  if (session.data === null) return <SignIn problem={linkError?.message} />;
+  return (
+    <SessionContext key={session.data.user_id} value={session.data}>
+      <Shell />
+    </SessionContext>
+  );
+}

@@ -1,0 +1,23 @@
+/** What the address holds beside the page: its filters, and the memory or receipt that is open over it. */
+
+import type { ComponentProps } from "react";
+import { Link, useSearchParams } from "react-router";
+
+type Changes = Record<string, string | undefined>;
+
+function changed(params: URLSearchParams, changes: Changes) {
+  const entries = Object.entries({ ...Object.fromEntries(params), ...changes });
+  return new URLSearchParams(entries.filter((entry): entry is [string, string] => Boolean(entry[1])));
+}
+
+export function useAddress(): [Changes, (changes: Changes) => void] {
+  const [params, setParams] = useSearchParams();
+  return [Object.fromEntries(params), (changes) => setParams(changed(params, changes))];
+}
+
+type OpenProps = { memory?: string; receipt?: string } & Omit<ComponentProps<typeof Link>, "to">;
+
+export function Open({ memory, receipt, ...rest }: OpenProps) {
+  const [params] = useSearchParams();
+  return <Link to={`?${changed(params, { memory, receipt })}`} {...rest} />;
+}
