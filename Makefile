@@ -40,7 +40,7 @@ openapi: $(DEV)
 
 pins: | $(UV)
 	$(EXPORT) > requirements/server.txt
-	$(EXPORT) --group dev > requirements/dev.txt
+	$(EXPORT) --group dev --extra convert > requirements/dev.txt
 	$(EXPORT) --group infra $(addprefix --prune ,$(ONE_MACHINE_ONLY)) > requirements/infra.txt
 	$(EXPORT) --group lambda $(addprefix --prune ,$(ONE_MACHINE_ONLY) $(COMMANDS_ONLY)) > requirements/lambda.txt
 

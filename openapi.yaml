@@ -4,6 +4,153 @@ info:
   version: '1'
   description: Memory for AI agents that can prove what it did. /v1 is also served under /api/v1.
 paths:
+  /:
+    get:
+      operationId: go_to_console
+      tags:
+      - Console
+      summary: Go to the console
+      description: Needs no credential.
+      security: []
+      parameters: []
+      responses:
+        '302':
+          description: Found
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /api/proof/bundle:
+    get:
+      operationId: get_bundle_by_hash
+      tags:
+      - Receipts
+      summary: Get a bundle by its receipt's hash
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: hash
+        in: query
+        required: true
+        description: A `receipt_hash`.
+        schema:
+          pattern: ^[0-9a-fA-F]{64}$
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Bundle'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /api/proof/verify:
+    get:
+      operationId: verify_receipt
+      tags:
+      - Receipts
+      summary: Have the server check a receipt against its log
+      description: This takes the server's word. `counterfoil verify` makes the same checks offline. Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: hash
+        in: query
+        required: true
+        description: A `receipt_hash`.
+        schema:
+          pattern: ^[0-9a-fA-F]{64}$
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Verification'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /console:
+    get:
+      operationId: get_console
+      tags:
+      - Console
+      summary: Open the console
+      description: Its links are relative, so an address without the final slash is sent on to the one with it. Needs no credential.
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+        '302':
+          description: Found
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /console/{name}:
+    get:
+      operationId: get_console_file
+      tags:
+      - Console
+      summary: Get one of the console's files
+      description: Needs no credential.
+      security: []
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /developers/openapi.yaml:
     get:
       operationId: get_developers_openapi
@@ -44,6 +191,99 @@ paths:
           $ref: '#/components/responses/RateLimited'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /mcp:
+    post:
+      operationId: call_mcp
+      tags:
+      - MCP
+      summary: Send one MCP message
+      description: The body is a JSON-RPC request, answered with JSON, or a notification, answered with 202. Agent keys work
+        here. Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: namespace
+        in: query
+        required: false
+        description: An id or a name. Every tool keeps to it.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: scope
+        in: query
+        required: false
+        description: Every tool keeps to it.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+        '202':
+          description: Accepted
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '402':
+          $ref: '#/components/responses/OverPlan'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '423':
+          $ref: '#/components/responses/Paused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    get:
+      operationId: open_mcp_stream
+      tags:
+      - MCP
+      summary: Tell an MCP client that there is no event stream
+      description: Needs no credential.
+      security: []
+      parameters: []
+      responses:
+        '405':
+          description: Method Not Allowed
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    delete:
+      operationId: end_mcp_session
+      tags:
+      - MCP
+      summary: Tell an MCP client that there is no session to end
+      description: Needs no credential.
+      security: []
+      parameters: []
+      responses:
+        '405':
+          description: Method Not Allowed
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /openapi.yaml:
     get:
       operationId: get_openapi
@@ -62,7 +302,509 @@ paths:
           $ref: '#/components/responses/RateLimited'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/agents:
+    post:
+      operationId: create_agent
+      tags:
+      - Agents
+      summary: Create an agent
+      description: If a header has already registered the name, that agent gets the token. Needs an owner's or admin's session,
+        or a `workspace.admin` key.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AgentCreated'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AgentIn'
+    get:
+      operationId: list_agents
+      tags:
+      - Agents
+      summary: List agents
+      description: Needs an owner's or admin's session, or a `workspace.admin` key.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          maxLength: 512
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          maximum: 1000
+          minimum: 1
+          type: integer
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AgentList'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/agents/{agent_id}:
+    delete:
+      operationId: delete_agent
+      tags:
+      - Agents
+      summary: Delete an agent
+      description: Its token and its keys stop working. Its memories stay. Needs an owner's or admin's session, or a `workspace.admin`
+        key.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: agent_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AgentDeleted'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/approvals:
+    get:
+      operationId: list_approvals
+      tags:
+      - Approvals
+      summary: List approvals, newest first
+      description: A key sees only those that it asked for. Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: status
+        in: query
+        required: false
+        schema:
+          enum:
+          - pending
+          - approved
+          - in_use
+          - used
+          - denied
+          - expired
+          - withdrawn
+          type: string
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          maxLength: 512
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 25
+          maximum: 100
+          minimum: 1
+          type: integer
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ApprovalList'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/approvals/{approval_id}:
+    get:
+      operationId: get_approval
+      tags:
+      - Approvals
+      summary: Get an approval, with exactly what it asks
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: approval_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Approval'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/approvals/{approval_id}/approve:
+    post:
+      operationId: approve
+      tags:
+      - Approvals
+      summary: Approve
+      description: 'Nothing is done yet: whoever asked repeats the request with the approval''s id. Needs an owner''s or admin''s
+        session.'
+      security:
+      - session: []
+      parameters:
+      - name: approval_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decision'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/approvals/{approval_id}/deny:
+    post:
+      operationId: deny
+      tags:
+      - Approvals
+      summary: Deny
+      description: This also takes back an approval that has not been used. Needs an owner's or admin's session.
+      security:
+      - session: []
+      parameters:
+      - name: approval_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decision'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/erasures:
+    post:
+      operationId: begin_erasure
+      tags:
+      - Lifecycle
+      summary: Erase everything in a scope, for good
+      description: That takes an owner's or admin's approval (409 `approval_required`), unless the key has `memory.erase`.
+        Needs a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ErasureBegun'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ErasureIn'
+    get:
+      operationId: list_erasures
+      tags:
+      - Lifecycle
+      summary: List erasures, newest first
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          maxLength: 512
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          maximum: 1000
+          minimum: 1
+          type: integer
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ErasureList'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/erasures/{erasure_id}:
+    get:
+      operationId: get_erasure
+      tags:
+      - Lifecycle
+      summary: Get an erasure's progress, and at the end its receipt
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: erasure_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Erasure'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/ingest:
+    post:
+      operationId: ingest
+      tags:
+      - Ingest
+      summary: Import a text, a file, a URL or a conversation
+      description: The first three become one memory each and answer as an add does. A conversation answers as a batch does.
+        Needs a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/MemoryAccepted'
+                - $ref: '#/components/schemas/ConversationAccepted'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/MemoryAccepted'
+                - $ref: '#/components/schemas/ConversationAccepted'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '402':
+          $ref: '#/components/responses/OverPlan'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Unsupported'
+        '422':
+          $ref: '#/components/responses/Unreadable'
+        '423':
+          $ref: '#/components/responses/Paused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '502':
+          $ref: '#/components/responses/FetchFailed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/IngestIn'
     get:
       operationId: list_jobs
       tags:
@@ -267,6 +1009,427 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/KeyIn'
+    get:
+      operationId: list_keys
+      tags:
+      - Keys
+      summary: List keys
+      description: A `workspace.admin` key sees itself and the keys that it could have created. Needs an owner's or admin's
+        session, or a `workspace.admin` key.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          maxLength: 512
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          maximum: 1000
+          minimum: 1
+          type: integer
+      - name: include_revoked
+        in: query
+        required: false
+        schema:
+          default: false
+          type: boolean
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KeyList'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/keys/{key_id}:
+    delete:
+      operationId: revoke_key
+      tags:
+      - Keys
+      summary: Revoke a key
+      description: Its next request is refused. Needs an owner's or admin's session, or a `workspace.admin` key.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: key_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KeyRevoked'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/keys/{key_id}/namespaces:
+    get:
+      operationId: get_key_namespaces
+      tags:
+      - Keys
+      summary: List a key's namespaces
+      description: Needs a session, or a `workspace.admin` key.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: key_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KeyNamespaces'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    put:
+      operationId: set_key_namespaces
+      tags:
+      - Keys
+      summary: Set a key's namespaces
+      description: Replaces the whole list. Needs an owner's or admin's session, or a `workspace.admin` key.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: key_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KeyNamespaces'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/KeyNamespacesIn'
+  /v1/log:
+    get:
+      operationId: get_log
+      tags:
+      - Receipts
+      summary: Get the latest checkpoint, and the key that verifies it
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LogView'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/log/consistency:
+    get:
+      operationId: get_consistency_proof
+      tags:
+      - Receipts
+      summary: Prove that the log only grew between two sizes
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: from
+        in: query
+        required: true
+        description: The size of the earlier checkpoint.
+        schema:
+          minimum: 0
+          type: integer
+      - name: to
+        in: query
+        required: false
+        description: Left out, that of the latest.
+        schema:
+          minimum: 0
+          type: integer
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConsistencyProof'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/members:
+    post:
+      operationId: invite_member
+      tags:
+      - Members
+      summary: Invite somebody, by a one-time link
+      description: No mail is sent. Only an owner invites an owner. Needs an owner's or admin's session.
+      security:
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invitation'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InvitationIn'
+    get:
+      operationId: list_members
+      tags:
+      - Members
+      summary: List members, and those invited
+      description: Needs a session.
+      security:
+      - session: []
+      parameters:
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          maxLength: 512
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          maximum: 1000
+          minimum: 1
+          type: integer
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MemberList'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/members/{member_id}:
+    patch:
+      operationId: change_role
+      tags:
+      - Members
+      summary: Change a member's role
+      description: Only an owner makes or unmakes an owner, and the last owner stays. Needs an owner's or admin's session.
+      security:
+      - session: []
+      parameters:
+      - name: member_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MemberChanged'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemberPatch'
+    delete:
+      operationId: remove_member
+      tags:
+      - Members
+      summary: Remove a member, or withdraw an invitation
+      description: Their sessions end. Keys that they created go on working. Needs an owner's or admin's session.
+      security:
+      - session: []
+      parameters:
+      - name: member_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MemberRemoved'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/memories:
     post:
       operationId: add_memory
@@ -274,7 +1437,8 @@ paths:
       - Memories
       summary: Add a memory
       description: It is durable on return, and searchable once its job is `done`. A duplicate answers 200 with the original's
-        ids. Needs a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
+        ids. A B-style call is the same as `POST /v1/remember`. Needs a key that is not narrowed to `memory.read`, or the
+        session of anyone but a viewer.
       security:
       - bearer: []
       - apiKey: []
@@ -289,13 +1453,25 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/MemoryAccepted'
+                anyOf:
+                - $ref: '#/components/schemas/MemoryAccepted'
+                - $ref: '#/components/schemas/Remembered'
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/MemoryAccepted'
+                - $ref: '#/components/schemas/Remembered'
         '202':
           description: Accepted
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/MemoryAccepted'
+                anyOf:
+                - $ref: '#/components/schemas/MemoryAccepted'
+                - $ref: '#/components/schemas/Remembered'
         '400':
           $ref: '#/components/responses/Invalid'
         '401':
@@ -329,7 +1505,8 @@ paths:
       tags:
       - Memories
       summary: List ready memories, newest first
-      description: Needs a key or a session.
+      description: A B-style call also gets `memories` and `total`. So does one that sends any of B's filters. Needs a key
+        or a session.
       security:
       - bearer: []
       - apiKey: []
@@ -355,6 +1532,7 @@ paths:
       - name: scope
         in: query
         required: false
+        description: 'Exact: `%` is no wildcard here.'
         schema:
           maxLength: 512
           minLength: 1
@@ -397,9 +1575,9 @@ paths:
       - name: limit
         in: query
         required: false
+        description: Up to 100. B-style, it defaults to 100 and a page ends at 1000 rows.
         schema:
           default: 25
-          maximum: 100
           minimum: 1
           type: integer
       - name: cursor
@@ -423,6 +1601,79 @@ paths:
           const: newest
           default: newest
           type: string
+      - name: namespace
+        in: query
+        required: false
+        description: An id or a name. Left out, every namespace in reach.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: path
+        in: query
+        required: false
+        description: '`%` stands for any text, and so does a last `*`.'
+        schema:
+          default: '%'
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: logic_path
+        in: query
+        required: false
+        description: A pattern, like `path`.
+        schema:
+          default: '%'
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: bucket
+        in: query
+        required: false
+        description: A pattern, like `path`.
+        schema:
+          default: '%'
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: team_id
+        in: query
+        required: false
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: memory_type
+        in: query
+        required: false
+        description: A pattern, like `path`. `auto` is the same as `%`.
+        schema:
+          default: '%'
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: status
+        in: query
+        required: false
+        description: A memory's `lifecycle`. `%` is active and superseded together.
+        schema:
+          default: active
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          - '%'
+          type: string
+      - name: offset
+        in: query
+        required: false
+        description: Makes the call B-style, as `path` does.
+        schema:
+          default: 0
+          maximum: 10000
+          minimum: 0
+          type: integer
       - $ref: '#/components/parameters/x-agentics-agent'
       - $ref: '#/components/parameters/x-agentics-run'
       responses:
@@ -431,7 +1682,9 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/MemoryList'
+                anyOf:
+                - $ref: '#/components/schemas/MemoryList'
+                - $ref: '#/components/schemas/CountedList'
         '400':
           $ref: '#/components/responses/Invalid'
         '401':
@@ -495,6 +1748,52 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/BatchIn'
+  /v1/memories/bulk-delete:
+    post:
+      operationId: delete_many_memories
+      tags:
+      - Memories
+      summary: Delete up to 1,000 memories
+      description: The first call asks a person, and answers 409 `approval_required`. Once approved, repeat it for the same
+        ids with `approval_receipt_id`. Each delete is soft, and has its own receipt. Needs a key that is not narrowed to
+        `memory.read`, or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BulkDeleted'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BulkDeleteIn'
   /v1/memories/export:
     get:
       operationId: export_memories
@@ -609,6 +1908,221 @@ paths:
             schema:
               $ref: '#/components/schemas/ImportIn'
   /v1/memories/search:
+    get:
+      operationId: search_whole_memories
+      tags:
+      - Search
+      summary: The same as `GET /v1/recall`
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: namespace
+        in: query
+        required: false
+        description: An id or a name. Left out, every namespace in reach.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: scope
+        in: query
+        required: false
+        description: 'Exact: `%` is no wildcard here.'
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: path
+        in: query
+        required: false
+        description: '`%` stands for any text, and so does a last `*`.'
+        schema:
+          default: '%'
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: logic_path
+        in: query
+        required: false
+        description: A pattern, like `path`.
+        schema:
+          default: '%'
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: bucket
+        in: query
+        required: false
+        description: A pattern, like `path`.
+        schema:
+          default: '%'
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: team_id
+        in: query
+        required: false
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: memory_type
+        in: query
+        required: false
+        description: A pattern, like `path`. `auto` is the same as `%`.
+        schema:
+          default: '%'
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: status
+        in: query
+        required: false
+        description: A memory's `lifecycle`. `%` is active and superseded together.
+        schema:
+          default: active
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          - '%'
+          type: string
+      - name: query
+        in: query
+        required: true
+        description: '`*` ranks nothing, and takes the newest first.'
+        schema:
+          maxLength: 2000
+          minLength: 1
+          type: string
+      - name: threshold
+        in: query
+        required: false
+        description: The least `similarity` that a result may have.
+        schema:
+          type: number
+      - name: prefer_working
+        in: query
+        required: false
+        description: Ranks memories of type `working` higher.
+        schema:
+          default: false
+          type: boolean
+      - name: candidate_count
+        in: query
+        required: false
+        description: How many matches are weighed. Left out, twice the limit.
+        schema:
+          maximum: 1000
+          minimum: 1
+          type: integer
+      - name: since
+        in: query
+        required: false
+        description: At or after this time.
+        schema:
+          format: date-time
+          type: string
+      - name: until
+        in: query
+        required: false
+        description: Before this time.
+        schema:
+          format: date-time
+          type: string
+      - name: time_order
+        in: query
+        required: false
+        description: Orders the results by time.
+        schema:
+          enum:
+          - asc
+          - desc
+          type: string
+      - name: temporal_axis_mode
+        in: query
+        required: false
+        description: Which time `since`, `until` and `time_order` mean. Left out, `occurred_at`.
+        schema:
+          enum:
+          - created_at
+          - updated_at
+          - split_filter_created_order_updated
+          type: string
+      - name: query_mode
+        in: query
+        required: false
+        description: '`activity_log` takes everything from `since` to `until`, whatever the query.'
+        schema:
+          default: topic
+          enum:
+          - topic
+          - activity_log
+          type: string
+      - name: owner_timezone
+        in: query
+        required: false
+        description: Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: reference_time
+        in: query
+        required: false
+        description: What "last week" is counted from.
+        schema:
+          format: date-time
+          type: string
+      - name: as_of
+        in: query
+        required: false
+        description: Searches the versions that were active at this time.
+        schema:
+          format: date-time
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 5
+          maximum: 200
+          minimum: 1
+          type: integer
+      - name: explain
+        in: query
+        required: false
+        description: Says for each result how its score came about.
+        schema:
+          default: false
+          type: boolean
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Results'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
     post:
       operationId: search_memories
       tags:
@@ -651,6 +2165,70 @@ paths:
             schema:
               $ref: '#/components/schemas/SearchIn'
   /v1/memories/{memory_id}:
+    patch:
+      operationId: update_memory
+      tags:
+      - Lifecycle
+      summary: Update a memory
+      description: The new version is searchable on return. Send the `version` that you read, in the body or as `If-Match`,
+        and the answer is 409 `version_conflict` if somebody else has changed the memory since. Needs a key that is not narrowed
+        to `memory.read`, or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: memory_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: scope
+        in: query
+        required: false
+        description: With it, another scope's id is a 404.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MemoryEdited'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '402':
+          $ref: '#/components/responses/OverPlan'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '423':
+          $ref: '#/components/responses/Paused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UpdateIn'
     get:
       operationId: get_memory
       tags:
@@ -701,8 +2279,125 @@ paths:
       tags:
       - Memories
       summary: Delete a memory
-      description: It is gone at once from every read. Needs a key that is not narrowed to `memory.read`, or the session of
-        anyone but a viewer.
+      description: It is gone at once from every read. It can be restored, unless `mode` is `hard_delete` or `redact`. Needs
+        a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: memory_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: scope
+        in: query
+        required: false
+        description: With it, another scope's id is a 404.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: mode
+        in: query
+        required: false
+        description: '`soft_delete` can be restored. `hard_delete` erases. `redact` erases and leaves a tombstone.'
+        schema:
+          default: soft_delete
+          enum:
+          - soft_delete
+          - hard_delete
+          - redact
+          type: string
+      - name: reason
+        in: query
+        required: false
+        schema:
+          maxLength: 2000
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MemoryDeleted'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/memories/{memory_id}/explain:
+    get:
+      operationId: explain_memory
+      tags:
+      - Working memory
+      summary: Get a memory whole, with who wrote it, its receipt and its reported uses
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: memory_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: scope
+        in: query
+        required: false
+        description: With it, another scope's id is a 404.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Explained'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+  /v1/memories/{memory_id}/forget:
+    post:
+      operationId: forget_memory
+      tags:
+      - Lifecycle
+      summary: Forget a memory
+      description: It is gone at once from every read. `hard_delete` and `redact` cannot be undone. Needs a key that is not
+        narrowed to `memory.read`, or the session of anyone but a viewer.
       security:
       - bearer: []
       - apiKey: []
@@ -747,6 +2442,241 @@ paths:
           $ref: '#/components/responses/RateLimited'
         '503':
           $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ForgetIn'
+  /v1/memories/{memory_id}/history:
+    get:
+      operationId: get_history
+      tags:
+      - Lifecycle
+      summary: List a memory's versions, oldest first, each with its receipt
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: memory_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: scope
+        in: query
+        required: false
+        description: With it, another scope's id is a 404.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          maxLength: 512
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          maximum: 100
+          minimum: 1
+          type: integer
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MemoryHistory'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/memories/{memory_id}/restore:
+    post:
+      operationId: restore_memory
+      tags:
+      - Lifecycle
+      summary: Restore a deleted or expired memory
+      description: It works for the workspace's `retention_days`, and the memory is searchable on return. Needs a key that
+        is not narrowed to `memory.read`, or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: memory_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: scope
+        in: query
+        required: false
+        description: With it, another scope's id is a 404.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MemoryEdited'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '402':
+          $ref: '#/components/responses/OverPlan'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '423':
+          $ref: '#/components/responses/Paused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RestoreIn'
+  /v1/memories/{memory_id}/usage:
+    post:
+      operationId: record_use
+      tags:
+      - Working memory
+      summary: Report that a memory was used
+      description: Needs a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: memory_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Use'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '402':
+          $ref: '#/components/responses/OverPlan'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '423':
+          $ref: '#/components/responses/Paused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UseIn'
+    get:
+      operationId: get_usage
+      tags:
+      - Working memory
+      summary: List the reported uses of a memory
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: memory_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: scope
+        in: query
+        required: false
+        description: With it, another scope's id is a 404.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Uses'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
   /v1/namespaces:
     get:
       operationId: list_namespaces
@@ -881,13 +2811,926 @@ paths:
           $ref: '#/components/responses/RateLimited'
         '503':
           $ref: '#/components/responses/Unavailable'
+    patch:
+      operationId: update_namespace
+      tags:
+      - Namespaces
+      summary: Rename a namespace, or change its settings
+      description: Needs an owner's or admin's session, or a `workspace.admin` key. Manages namespaces.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: namespace_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Namespace'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NamespacePatch'
+    delete:
+      operationId: delete_namespace
+      tags:
+      - Namespaces
+      summary: Delete a namespace
+      description: One that holds memories needs `move_to`, in the query or the body. A move too long for one request answers
+        202 and goes on by itself. Without `move_to`, its deleted and superseded memories are erased. Needs an owner's or
+        admin's session, or a `workspace.admin` key. Manages namespaces.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: namespace_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: move_to
+        in: query
+        required: false
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NamespaceDeleted'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NamespaceDeleted'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveTo'
+  /v1/recall:
+    get:
+      operationId: recall
+      tags:
+      - Search
+      summary: Search, and get whole memories
+      description: Importance and confidence weigh in the order. The query `*` lists the newest first. Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: namespace
+        in: query
+        required: false
+        description: An id or a name. Left out, every namespace in reach.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: scope
+        in: query
+        required: false
+        description: 'Exact: `%` is no wildcard here.'
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: path
+        in: query
+        required: false
+        description: '`%` stands for any text, and so does a last `*`.'
+        schema:
+          default: '%'
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: logic_path
+        in: query
+        required: false
+        description: A pattern, like `path`.
+        schema:
+          default: '%'
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: bucket
+        in: query
+        required: false
+        description: A pattern, like `path`.
+        schema:
+          default: '%'
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: team_id
+        in: query
+        required: false
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: memory_type
+        in: query
+        required: false
+        description: A pattern, like `path`. `auto` is the same as `%`.
+        schema:
+          default: '%'
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: status
+        in: query
+        required: false
+        description: A memory's `lifecycle`. `%` is active and superseded together.
+        schema:
+          default: active
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          - '%'
+          type: string
+      - name: query
+        in: query
+        required: true
+        description: '`*` ranks nothing, and takes the newest first.'
+        schema:
+          maxLength: 2000
+          minLength: 1
+          type: string
+      - name: threshold
+        in: query
+        required: false
+        description: The least `similarity` that a result may have.
+        schema:
+          type: number
+      - name: prefer_working
+        in: query
+        required: false
+        description: Ranks memories of type `working` higher.
+        schema:
+          default: false
+          type: boolean
+      - name: candidate_count
+        in: query
+        required: false
+        description: How many matches are weighed. Left out, twice the limit.
+        schema:
+          maximum: 1000
+          minimum: 1
+          type: integer
+      - name: since
+        in: query
+        required: false
+        description: At or after this time.
+        schema:
+          format: date-time
+          type: string
+      - name: until
+        in: query
+        required: false
+        description: Before this time.
+        schema:
+          format: date-time
+          type: string
+      - name: time_order
+        in: query
+        required: false
+        description: Orders the results by time.
+        schema:
+          enum:
+          - asc
+          - desc
+          type: string
+      - name: temporal_axis_mode
+        in: query
+        required: false
+        description: Which time `since`, `until` and `time_order` mean. Left out, `occurred_at`.
+        schema:
+          enum:
+          - created_at
+          - updated_at
+          - split_filter_created_order_updated
+          type: string
+      - name: query_mode
+        in: query
+        required: false
+        description: '`activity_log` takes everything from `since` to `until`, whatever the query.'
+        schema:
+          default: topic
+          enum:
+          - topic
+          - activity_log
+          type: string
+      - name: owner_timezone
+        in: query
+        required: false
+        description: Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: reference_time
+        in: query
+        required: false
+        description: What "last week" is counted from.
+        schema:
+          format: date-time
+          type: string
+      - name: as_of
+        in: query
+        required: false
+        description: Searches the versions that were active at this time.
+        schema:
+          format: date-time
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 5
+          maximum: 200
+          minimum: 1
+          type: integer
+      - name: explain
+        in: query
+        required: false
+        description: Says for each result how its score came about.
+        schema:
+          default: false
+          type: boolean
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Results'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+  /v1/recall/context:
+    post:
+      operationId: recall_context
+      tags:
+      - Search
+      summary: Build a context pack for a prompt
+      description: '`context_text` dates and cites each item, and never exceeds `max_tokens`. Needs a key or a session.'
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContextPack'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ContextIn'
+  /v1/receipts:
+    get:
+      operationId: list_receipts
+      tags:
+      - Receipts
+      summary: List receipts, newest first
+      description: A key sees a receipt only if it is bound to all of its namespaces. A page may be short and still have a
+        cursor. Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: memory_id
+        in: query
+        required: false
+        description: Only the changes to this memory.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: action
+        in: query
+        required: false
+        description: Such as `memory.write` or `memory.recall`.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: namespace
+        in: query
+        required: false
+        description: An id or a name.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: scope
+        in: query
+        required: false
+        description: Only the changes to memories that are in this scope.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 50
+          maximum: 200
+          minimum: 1
+          type: integer
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          maxLength: 512
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_ReceiptView_'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/receipts/{receipt_id}:
+    get:
+      operationId: get_receipt
+      tags:
+      - Receipts
+      summary: Get a receipt
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: receipt_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: scope
+        in: query
+        required: false
+        description: With it, another scope's id is a 404.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReceiptView'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/receipts/{receipt_id}/bundle:
+    get:
+      operationId: get_bundle
+      tags:
+      - Receipts
+      summary: Get a receipt with its proof, to check offline
+      description: It answers 409 `receipt_not_sealed` until a checkpoint covers the receipt. Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: receipt_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: scope
+        in: query
+        required: false
+        description: With it, another scope's id is a 404.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: opening
+        in: query
+        required: false
+        description: Also give the memory's text, and the salt that ties it in.
+        schema:
+          default: false
+          type: boolean
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Bundle'
+                - $ref: '#/components/schemas/OpenedBundle'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/remember:
+    post:
+      operationId: remember
+      tags:
+      - Memories
+      summary: Add a memory that is searchable on return
+      description: Needs a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Remembered'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '402':
+          $ref: '#/components/responses/OverPlan'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '423':
+          $ref: '#/components/responses/Paused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemoryIn'
+  /v1/reminders:
+    post:
+      operationId: create_reminder
+      tags:
+      - Working memory
+      summary: Create a reminder
+      description: If it is still open at `due_at`, webhooks get `reminder.due`. Needs a key that is not narrowed to `memory.read`,
+        or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reminder'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '402':
+          $ref: '#/components/responses/OverPlan'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '423':
+          $ref: '#/components/responses/Paused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReminderIn'
+    get:
+      operationId: list_reminders
+      tags:
+      - Working memory
+      summary: List reminders, the soonest due first
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: namespace
+        in: query
+        required: false
+        description: An id or a name. Left out, every namespace in reach.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: scope
+        in: query
+        required: false
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: bucket
+        in: query
+        required: false
+        description: '`%` stands for any text.'
+        schema:
+          default: '%'
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: session_id
+        in: query
+        required: false
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: item_status
+        in: query
+        required: false
+        schema:
+          default: open
+          enum:
+          - open
+          - completed
+          - all
+          - '%'
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 20
+          maximum: 1000
+          minimum: 1
+          type: integer
+      - name: offset
+        in: query
+        required: false
+        schema:
+          default: 0
+          exclusiveMaximum: 1000
+          minimum: 0
+          type: integer
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReminderList'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+  /v1/reminders/{reminder_id}/complete:
+    post:
+      operationId: complete_reminder
+      tags:
+      - Working memory
+      summary: Complete a reminder
+      description: Needs a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: reminder_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reminder'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '402':
+          $ref: '#/components/responses/OverPlan'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '423':
+          $ref: '#/components/responses/Paused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CompletionIn'
+  /v1/restart/snapshot:
+    post:
+      operationId: take_snapshot
+      tags:
+      - Working memory
+      summary: 'Take a restart snapshot of a scope: its working state, open reminders and latest events'
+      description: Needs a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Snapshot'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '402':
+          $ref: '#/components/responses/OverPlan'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '423':
+          $ref: '#/components/responses/Paused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SnapshotIn'
+    get:
+      operationId: latest_snapshot
+      tags:
+      - Working memory
+      summary: Get the latest restart snapshot
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: namespace
+        in: query
+        required: false
+        description: An id or a name. Left out, every namespace in reach.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: scope
+        in: query
+        required: false
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: bucket
+        in: query
+        required: false
+        description: '`%` stands for any text.'
+        schema:
+          default: '%'
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: session_id
+        in: query
+        required: false
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Snapshot'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
   /v1/session:
     post:
       operationId: sign_in
       tags:
       - Session
       summary: Sign in, and get a session cookie
-      description: Needs no credential.
+      description: With `invite_token` it accepts an invitation, and sets the password. Needs no credential.
       security: []
       parameters: []
       responses:
@@ -901,6 +3744,8 @@ paths:
           $ref: '#/components/responses/Invalid'
         '401':
           $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '413':
           $ref: '#/components/responses/TooLarge'
         '429':
@@ -971,8 +3816,1087 @@ paths:
           $ref: '#/components/responses/RateLimited'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/session/password:
+    put:
+      operationId: change_password
+      tags:
+      - Session
+      summary: Set or change your password
+      description: Your other sessions end. Needs a session.
+      security:
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PasswordIn'
+  /v1/state:
+    get:
+      operationId: get_state
+      tags:
+      - Working memory
+      summary: Get the working state
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: namespace
+        in: query
+        required: false
+        description: An id or a name. Left out, the default namespace.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: scope
+        in: query
+        required: false
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: state_key
+        in: query
+        required: false
+        schema:
+          default: active_task
+          maxLength: 256
+          minLength: 1
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/State'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+  /v1/timeline/events:
+    post:
+      operationId: record_event
+      tags:
+      - Working memory
+      summary: Add an event to the timeline
+      description: Needs a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TimelineEvent'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '402':
+          $ref: '#/components/responses/OverPlan'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '423':
+          $ref: '#/components/responses/Paused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TimelineEventIn'
+    get:
+      operationId: list_events
+      tags:
+      - Working memory
+      summary: List the timeline, newest first
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: namespace
+        in: query
+        required: false
+        description: An id or a name. Left out, every namespace in reach.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: scope
+        in: query
+        required: false
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: bucket
+        in: query
+        required: false
+        description: '`%` stands for any text.'
+        schema:
+          default: '%'
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: session_id
+        in: query
+        required: false
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: event_type
+        in: query
+        required: false
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 20
+          maximum: 1000
+          minimum: 1
+          type: integer
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          maxLength: 512
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Timeline'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+  /v1/update_state:
+    post:
+      operationId: update_state
+      tags:
+      - Working memory
+      summary: Replace the working state that has this key in this scope
+      description: Needs a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/State'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '402':
+          $ref: '#/components/responses/OverPlan'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '423':
+          $ref: '#/components/responses/Paused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+        '422':
+          $ref: '#/components/responses/ValidationFailure'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StateIn'
+  /v1/uploads:
+    post:
+      operationId: start_upload
+      tags:
+      - Ingest
+      summary: Start the upload of a file that is too large to send inline
+      description: Send its bytes to `url`, then import it with `upload_id`. Needs a key that is not narrowed to `memory.read`,
+        or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Upload'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '423':
+          $ref: '#/components/responses/Paused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UploadIn'
+  /v1/uploads/{upload_id}:
+    put:
+      operationId: send_upload
+      tags:
+      - Ingest
+      summary: Send an upload's bytes, as the body
+      description: On one machine an upload's `url` leads here. On AWS it leads to S3. Needs no credential.
+      security: []
+      parameters:
+      - name: upload_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: workspace
+        in: query
+        required: true
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: secret
+        in: query
+        required: true
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Received'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/webhooks:
+    get:
+      operationId: list_webhooks
+      tags:
+      - Webhooks
+      summary: List an agent's webhooks, oldest first
+      description: Every webhook route takes the agent's id or token in `x-agentics-agent`. A signed-in admin may leave it
+        out, and then reaches all of the workspace's webhooks. A webhook's URL is never returned, only its host. Needs a key
+        or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookList'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    post:
+      operationId: create_webhook
+      tags:
+      - Webhooks
+      summary: Create a webhook
+      description: It belongs to the agent whose id or token is in `x-agentics-agent`. Up to 50 per agent, and 500 per workspace.
+        Needs a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookWithSecret'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookIn'
+  /v1/webhooks/{webhook_id}:
+    get:
+      operationId: get_webhook
+      tags:
+      - Webhooks
+      summary: Get a webhook
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    delete:
+      operationId: delete_webhook
+      tags:
+      - Webhooks
+      summary: Delete a webhook, with its deliveries
+      description: Needs a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookDeleted'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/webhooks/{webhook_id}/deliveries:
+    get:
+      operationId: list_deliveries
+      tags:
+      - Webhooks
+      summary: List a webhook's deliveries, newest first, with their attempts
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: status
+        in: query
+        required: false
+        description: '`dead` lists the dead letters.'
+        schema:
+          enum:
+          - pending
+          - delivered
+          - dead
+          - withheld
+          type: string
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          maxLength: 512
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          maximum: 100
+          minimum: 1
+          type: integer
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryList'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/webhooks/{webhook_id}/deliveries/{delivery_id}/replay:
+    post:
+      operationId: replay_delivery
+      tags:
+      - Webhooks
+      summary: Send a delivery again, under the same `webhook-id`
+      description: Needs a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: delivery_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/webhooks/{webhook_id}/rebind:
+    post:
+      operationId: rebind_webhook
+      tags:
+      - Webhooks
+      summary: Bind a webhook to another key
+      description: From then on it hears of what that key can read. Needs an owner's or admin's session.
+      security:
+      - session: []
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookChanged'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RebindingIn'
+  /v1/webhooks/{webhook_id}/rotate:
+    post:
+      operationId: rotate_webhook_secret
+      tags:
+      - Webhooks
+      summary: Replace a webhook's secret
+      description: During the overlap each delivery is signed with both secrets. Needs a key that is not narrowed to `memory.read`,
+        or the session of anyone but a viewer.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookWithSecret'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RotationIn'
+  /v1/workspace:
+    get:
+      operationId: get_workspace
+      tags:
+      - Workspace
+      summary: Get the workspace's settings and usage
+      description: Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Workspace'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    patch:
+      operationId: change_workspace
+      tags:
+      - Workspace
+      summary: Change the workspace's settings
+      description: They hold from the next request. Only an owner lifts a pause or sets `limits`. Needs an owner's or admin's
+        session.
+      security:
+      - session: []
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WorkspaceChanged'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WorkspacePatch'
 components:
   schemas:
+    AgentCreated:
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        has_token:
+          description: False for an agent that a header registered by name.
+          type: boolean
+        created_at:
+          format: date-time
+          type: string
+        token:
+          description: Shown only this once. Send it as `x-agentics-agent`.
+          type: string
+        receipt_id:
+          type: string
+      required:
+      - id
+      - name
+      - has_token
+      - created_at
+      - token
+      - receipt_id
+      title: AgentCreated
+      type: object
+    AgentDeleted:
+      properties:
+        id:
+          type: string
+        deleted:
+          default: true
+          type: boolean
+        receipt_id:
+          type: string
+      required:
+      - id
+      - deleted
+      - receipt_id
+      title: AgentDeleted
+      type: object
+    AgentIn:
+      properties:
+        name:
+          description: Unique in the workspace.
+          maxLength: 64
+          minLength: 1
+          type: string
+      required:
+      - name
+      title: AgentIn
+      type: object
+    AgentList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/ListedAgent'
+          type: array
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Send as `cursor` for the next page. Null on the last.
+      required:
+      - data
+      - next_cursor
+      title: AgentList
+      type: object
+    Approval:
+      properties:
+        id:
+          type: string
+        action:
+          type: string
+        summary:
+          type: string
+        status:
+          enum:
+          - pending
+          - approved
+          - in_use
+          - used
+          - denied
+          - expired
+          - withdrawn
+          type: string
+        excerpt:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The start of the text that is asked about. Null once it has closed.
+        requested_by:
+          $ref: '#/components/schemas/Provenance'
+        namespace_ids:
+          items:
+            type: string
+          type: array
+        request_receipt_id:
+          type: string
+        receipt_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The receipt of the decision.
+        decided_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+        decided_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        created_at:
+          format: date-time
+          type: string
+        expires_at:
+          format: date-time
+          type: string
+        subject:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+          description: Exactly what is asked. Null once it has closed.
+        subject_salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Opens the commitment to `subject` in the request's receipt.
+        memories:
+          description: 'For a person: the subject''s `memory_ids`, as they are now.'
+          items:
+            $ref: '#/components/schemas/NamedMemory'
+          type: array
+      required:
+      - id
+      - action
+      - summary
+      - status
+      - excerpt
+      - requested_by
+      - namespace_ids
+      - request_receipt_id
+      - receipt_id
+      - decided_by
+      - decided_at
+      - created_at
+      - expires_at
+      - subject
+      - subject_salt
+      - memories
+      title: Approval
+      type: object
+    ApprovalList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/ApprovalSummary'
+          type: array
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Send as `cursor` for the next page. Null on the last.
+      required:
+      - data
+      - next_cursor
+      title: ApprovalList
+      type: object
+    ApprovalSummary:
+      properties:
+        id:
+          type: string
+        action:
+          type: string
+        summary:
+          type: string
+        status:
+          enum:
+          - pending
+          - approved
+          - in_use
+          - used
+          - denied
+          - expired
+          - withdrawn
+          type: string
+        excerpt:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The start of the text that is asked about. Null once it has closed.
+        requested_by:
+          $ref: '#/components/schemas/Provenance'
+        namespace_ids:
+          items:
+            type: string
+          type: array
+        request_receipt_id:
+          type: string
+        receipt_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The receipt of the decision.
+        decided_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+        decided_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        created_at:
+          format: date-time
+          type: string
+        expires_at:
+          format: date-time
+          type: string
+      required:
+      - id
+      - action
+      - summary
+      - status
+      - excerpt
+      - requested_by
+      - namespace_ids
+      - request_receipt_id
+      - receipt_id
+      - decided_by
+      - decided_at
+      - created_at
+      - expires_at
+      title: ApprovalSummary
+      type: object
+    Attempt:
+      properties:
+        at:
+          format: date-time
+          type: string
+        status_code:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          description: The receiver's answer. Null if there was none.
+        error:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Null if the receiver took it.
+        duration_ms:
+          type: integer
+      required:
+      - at
+      - status_code
+      - error
+      - duration_ms
+      title: Attempt
+      type: object
     BatchAccepted:
       properties:
         data:
@@ -1005,6 +4929,147 @@ components:
       - memories
       title: BatchIn
       type: object
+    Budget:
+      properties:
+        max_items:
+          type: integer
+        max_tokens:
+          type: integer
+        used_items:
+          type: integer
+        used_tokens:
+          description: Of `context_text`. Four ASCII characters are a token, as is any other one.
+          type: integer
+        candidate_items:
+          description: The used and the skipped.
+          type: integer
+        skipped_items:
+          description: The sum of the next three.
+          type: integer
+        filtered_items:
+          description: Below `threshold`.
+          type: integer
+        structured_skipped_items:
+          description: Near-repeats of a better candidate.
+          type: integer
+        budget_skipped_items:
+          description: Left out for `max_items` or `max_tokens`.
+          type: integer
+        truncated_items:
+          type: integer
+        selection_strategy:
+          const: top-primary-plus-stable-value-density
+          default: top-primary-plus-stable-value-density
+          type: string
+        budget_tradeoff:
+          description: A better candidate gave way to a shorter one.
+          type: boolean
+        token_scope:
+          const: context_text
+          default: context_text
+          type: string
+      required:
+      - max_items
+      - max_tokens
+      - used_items
+      - used_tokens
+      - candidate_items
+      - skipped_items
+      - filtered_items
+      - structured_skipped_items
+      - budget_skipped_items
+      - truncated_items
+      - selection_strategy
+      - budget_tradeoff
+      - token_scope
+      title: Budget
+      type: object
+    BulkDeleteIn:
+      properties:
+        ids:
+          items:
+            maxLength: 64
+            minLength: 1
+            type: string
+          maxItems: 1000
+          minItems: 1
+          type: array
+        scope:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: With it, another scope's ids count as not found.
+        approval_receipt_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: The decision's receipt, or the approval's id.
+        approval_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: The same as `approval_receipt_id`.
+      required:
+      - ids
+      title: BulkDeleteIn
+      type: object
+    BulkDeleted:
+      properties:
+        deleted:
+          type: integer
+        receipt_ids:
+          additionalProperties:
+            type: string
+          description: The receipt of each delete, by memory id.
+          type: object
+        not_found:
+          description: Ids that were unknown, out of reach or deleted already.
+          items:
+            type: string
+          type: array
+        approval_id:
+          type: string
+      required:
+      - deleted
+      - receipt_ids
+      - not_found
+      - approval_id
+      title: BulkDeleted
+      type: object
+    Bundle:
+      description: A receipt's body, its place in the log, and the proof that leads from there to a signed checkpoint.
+      properties:
+        receipt:
+          additionalProperties:
+            $ref: '#/components/schemas/JsonValue'
+          type: object
+        leaf_index:
+          minimum: 0
+          type: integer
+        proof:
+          description: The RFC 6962 inclusion proof, each hash in base64.
+          items:
+            type: string
+          type: array
+        checkpoint:
+          description: A C2SP signed note.
+          type: string
+      required:
+      - receipt
+      - leaf_index
+      - proof
+      - checkpoint
+      title: Bundle
+      type: object
     Comparison:
       additionalProperties: false
       description: All that are given must hold. A list in the metadata matches when one of its values does.
@@ -1035,21 +5100,25 @@ components:
           anyOf:
           - type: string
           - type: number
+          - type: 'null'
           default: null
         gte:
           anyOf:
           - type: string
           - type: number
+          - type: 'null'
           default: null
         lt:
           anyOf:
           - type: string
           - type: number
+          - type: 'null'
           default: null
         lte:
           anyOf:
           - type: string
           - type: number
+          - type: 'null'
           default: null
         exists:
           anyOf:
@@ -1057,6 +5126,846 @@ components:
           - type: 'null'
           default: null
       title: Comparison
+      type: object
+    CompletionIn:
+      properties:
+        scope:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: With it, another scope's id is a 404.
+        bucket:
+          default: '%'
+          description: Likewise. `%` stands for any text.
+          maxLength: 512
+          minLength: 1
+          type: string
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        approval_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+      title: CompletionIn
+      type: object
+    ConsistencyProof:
+      properties:
+        proof:
+          description: RFC 6962, each hash in base64. Empty from 0, and between equal sizes.
+          items:
+            type: string
+          type: array
+      required:
+      - proof
+      title: ConsistencyProof
+      type: object
+    ContextIn:
+      properties:
+        namespace:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: An id or a name. Left out, every namespace in reach.
+        scope:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: 'Exact: `%` is no wildcard here.'
+        path:
+          default: '%'
+          description: '`%` stands for any text, and so does a last `*`.'
+          maxLength: 512
+          minLength: 1
+          type: string
+        logic_path:
+          default: '%'
+          description: A pattern, like `path`.
+          maxLength: 512
+          minLength: 1
+          type: string
+        bucket:
+          default: '%'
+          description: A pattern, like `path`.
+          maxLength: 512
+          minLength: 1
+          type: string
+        team_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        memory_type:
+          default: auto
+          description: A pattern, like `path`. `auto` is every type.
+          maxLength: 512
+          minLength: 1
+          type: string
+        status:
+          default: active
+          description: A memory's `lifecycle`. `%` is active and superseded together.
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          - '%'
+          type: string
+        query:
+          description: '`*` ranks nothing, and takes the newest first.'
+          maxLength: 2000
+          minLength: 1
+          type: string
+        threshold:
+          anyOf:
+          - type: number
+          - type: 'null'
+          default: null
+          description: The least `similarity` that a result may have.
+        prefer_working:
+          default: true
+          description: Ranks memories of type `working` higher.
+          type: boolean
+        candidate_count:
+          anyOf:
+          - maximum: 1000
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: How many matches are weighed. Left out, twice the limit.
+        since:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: At or after this time.
+        until:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: Before this time.
+        time_order:
+          anyOf:
+          - enum:
+            - asc
+            - desc
+            type: string
+          - type: 'null'
+          default: null
+          description: Orders the results by time.
+        temporal_axis_mode:
+          anyOf:
+          - enum:
+            - created_at
+            - updated_at
+            - split_filter_created_order_updated
+            type: string
+          - type: 'null'
+          default: null
+          description: Which time `since`, `until` and `time_order` mean. Left out, `occurred_at`.
+        query_mode:
+          default: topic
+          description: '`activity_log` takes everything from `since` to `until`, whatever the query.'
+          enum:
+          - topic
+          - activity_log
+          type: string
+        owner_timezone:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC.
+        reference_time:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: What "last week" is counted from.
+        as_of:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: Searches the versions that were active at this time.
+        max_items:
+          default: 8
+          maximum: 200
+          minimum: 1
+          type: integer
+        max_tokens:
+          default: 1500
+          description: Bounds `context_text`.
+          maximum: 1000000
+          minimum: 1
+          type: integer
+        limit:
+          anyOf:
+          - maximum: 200
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: How many candidates to choose from.
+        include_knowledge:
+          default: false
+          description: Also takes memories of type `knowledge`.
+          type: boolean
+        hypothetical_answer:
+          anyOf:
+          - maxLength: 2000
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Searched for along with the query.
+      required:
+      - query
+      title: ContextIn
+      type: object
+    ContextItem:
+      properties:
+        id:
+          type: string
+        memory_id:
+          description: The same as `id`.
+          type: string
+        namespace_id:
+          type: string
+        content:
+          description: 'What the pack holds of the memory: its best passage, perhaps cut.'
+          type: string
+        truncated:
+          description: The memory holds more than `content`.
+          type: boolean
+        tokens:
+          description: Of its line, with the date and the citation.
+          type: integer
+        score:
+          type: number
+        similarity:
+          anyOf:
+          - type: number
+          - type: 'null'
+        path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        bucket:
+          type: string
+        scope:
+          anyOf:
+          - type: string
+          - type: 'null'
+        memory_type:
+          type: string
+        source:
+          anyOf:
+          - type: string
+          - type: 'null'
+        receipt_id:
+          type: string
+        occurred_at:
+          format: date-time
+          type: string
+        created_at:
+          format: date-time
+          type: string
+      required:
+      - id
+      - memory_id
+      - namespace_id
+      - content
+      - truncated
+      - tokens
+      - score
+      - similarity
+      - path
+      - bucket
+      - scope
+      - memory_type
+      - source
+      - receipt_id
+      - occurred_at
+      - created_at
+      title: ContextItem
+      type: object
+    ContextPack:
+      properties:
+        version:
+          const: value-density-v2
+          default: value-density-v2
+          type: string
+        query:
+          type: string
+        retrieval_plan:
+          $ref: '#/components/schemas/RetrievalPlan'
+        budget:
+          $ref: '#/components/schemas/Budget'
+        items:
+          items:
+            $ref: '#/components/schemas/ContextItem'
+          type: array
+        context_text:
+          type: string
+        coverage:
+          description: The share of the query's search terms that the items hold.
+          maximum: 1
+          minimum: 0
+          type: number
+        answer_status:
+          description: Whether `coverage` is at least a half, is less, or is zero.
+          enum:
+          - supported
+          - partially_supported
+          - no_confirmed_answer
+          type: string
+        receipt_id:
+          type: string
+        query_salt:
+          description: Opens the receipt's commitment to the query. It is not stored.
+          type: string
+      required:
+      - version
+      - query
+      - retrieval_plan
+      - budget
+      - items
+      - context_text
+      - coverage
+      - answer_status
+      - receipt_id
+      - query_salt
+      title: ContextPack
+      type: object
+    ConversationAccepted:
+      properties:
+        data:
+          description: One for each memory sent, in order.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/MemoryAccepted'
+            - $ref: '#/components/schemas/Failure'
+          type: array
+        skipped:
+          description: The places in `messages` of those without text. `data` leaves them out.
+          items:
+            type: integer
+          type: array
+      required:
+      - data
+      - skipped
+      title: ConversationAccepted
+      type: object
+    CountedList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/MemorySummary'
+          type: array
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Send as `cursor` for the next page. Null on the last.
+        memories:
+          description: The memories of `data`, whole.
+          items:
+            $ref: '#/components/schemas/Row'
+          type: array
+        total:
+          description: How many match, on every page.
+          type: integer
+      required:
+      - data
+      - next_cursor
+      - memories
+      - total
+      title: CountedList
+      type: object
+    DayUsage:
+      properties:
+        date:
+          format: date
+          type: string
+        writes:
+          default: 0
+          type: integer
+        updates:
+          default: 0
+          type: integer
+        searches:
+          default: 0
+          type: integer
+        deletes:
+          default: 0
+          type: integer
+      required:
+      - date
+      - writes
+      - updates
+      - searches
+      - deletes
+      title: DayUsage
+      type: object
+    Decision:
+      properties:
+        id:
+          type: string
+        status:
+          enum:
+          - pending
+          - approved
+          - in_use
+          - used
+          - denied
+          - expired
+          - withdrawn
+          type: string
+        receipt_id:
+          type: string
+      required:
+      - id
+      - status
+      - receipt_id
+      title: Decision
+      type: object
+    Delivery:
+      properties:
+        id:
+          description: Sent as `webhook-id`, on every attempt.
+          type: string
+        webhook_id:
+          type: string
+        event_id:
+          type: string
+        type:
+          enum:
+          - memory.admitted
+          - memory.updated
+          - memory.deleted
+          - ingest.failed
+          - approval.requested
+          - erasure.completed
+          - reminder.due
+          type: string
+        namespace_id:
+          type: string
+        memory_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        status:
+          description: '`withheld`: when its turn came, the webhook could not read the namespace.'
+          enum:
+          - pending
+          - delivered
+          - dead
+          - withheld
+          type: string
+        attempts:
+          description: The last 20, oldest first.
+          items:
+            $ref: '#/components/schemas/Attempt'
+          type: array
+        next_attempt_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        created_at:
+          format: date-time
+          type: string
+        updated_at:
+          format: date-time
+          type: string
+      required:
+      - id
+      - webhook_id
+      - event_id
+      - type
+      - namespace_id
+      - memory_id
+      - status
+      - attempts
+      - next_attempt_at
+      - created_at
+      - updated_at
+      title: Delivery
+      type: object
+    DeliveryList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/Delivery'
+          type: array
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Send as `cursor` for the next page. Null on the last.
+      required:
+      - data
+      - next_cursor
+      title: DeliveryList
+      type: object
+    EmbeddingUse:
+      properties:
+        used:
+          type: boolean
+        reason:
+          anyOf:
+          - enum:
+            - other_model
+            - other_size
+            - zero_vector
+            - text_redacted
+            type: string
+          - const: duplicate
+            type: string
+          - type: 'null'
+          description: Why the vector was left aside.
+        index_model:
+          description: What `embedding_model` has to be.
+          type: string
+        index_dimension:
+          type: integer
+      required:
+      - used
+      - reason
+      - index_model
+      - index_dimension
+      title: EmbeddingUse
+      type: object
+    Erasure:
+      properties:
+        id:
+          type: string
+        status:
+          enum:
+          - running
+          - completed
+          type: string
+        namespace_ids:
+          items:
+            type: string
+          type: array
+        erased:
+          description: How many memories so far, deleted and superseded ones included.
+          type: integer
+        approval_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        receipt_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The one receipt with the count. Null until it has completed.
+        created_at:
+          format: date-time
+          type: string
+        completed_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+      required:
+      - id
+      - status
+      - namespace_ids
+      - erased
+      - approval_id
+      - receipt_id
+      - created_at
+      - completed_at
+      title: Erasure
+      type: object
+    ErasureBegun:
+      properties:
+        id:
+          type: string
+        status:
+          enum:
+          - running
+          - completed
+          type: string
+        namespace_ids:
+          items:
+            type: string
+          type: array
+        erased:
+          description: How many memories so far, deleted and superseded ones included.
+          type: integer
+        approval_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        receipt_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The one receipt with the count. Null until it has completed.
+        created_at:
+          format: date-time
+          type: string
+        completed_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        scope_salt:
+          description: Opens the final receipt's commitment to the scope. It is not stored.
+          type: string
+      required:
+      - id
+      - status
+      - namespace_ids
+      - erased
+      - approval_id
+      - receipt_id
+      - created_at
+      - completed_at
+      - scope_salt
+      title: ErasureBegun
+      type: object
+    ErasureIn:
+      properties:
+        scope:
+          maxLength: 512
+          minLength: 1
+          type: string
+        namespace:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: An id or a name. Left out, every namespace in reach.
+        approval_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: From a 409 `approval_required`, once approved.
+        approval_receipt_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: The same as `approval_id`.
+      required:
+      - scope
+      title: ErasureIn
+      type: object
+    ErasureList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/Erasure'
+          type: array
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Send as `cursor` for the next page. Null on the last.
+      required:
+      - data
+      - next_cursor
+      title: ErasureList
+      type: object
+    Explained:
+      properties:
+        id:
+          type: string
+        namespace_id:
+          type: string
+        content_hash:
+          description: The SHA-256 of the stored content.
+          type: string
+        metadata:
+          additionalProperties: true
+          type: object
+        source:
+          anyOf:
+          - type: string
+          - type: 'null'
+        provenance:
+          $ref: '#/components/schemas/Provenance'
+        playground:
+          type: boolean
+        status:
+          description: The same as `lifecycle`.
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        lifecycle:
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        version:
+          type: integer
+        scope:
+          anyOf:
+          - type: string
+          - type: 'null'
+        path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        bucket:
+          type: string
+        memory_type:
+          type: string
+        receipt_id:
+          description: The receipt of the write that made this version.
+          type: string
+        receipt_hash:
+          type: string
+        occurred_at:
+          format: date-time
+          type: string
+        created_at:
+          format: date-time
+          type: string
+        updated_at:
+          format: date-time
+          type: string
+        content:
+          type: string
+        logic_path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        team_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        semantic_key:
+          anyOf:
+          - type: string
+          - type: 'null'
+        importance:
+          type: number
+        confidence:
+          type: number
+        speaker:
+          anyOf:
+          - type: string
+          - type: 'null'
+        claimed_provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+        superseded_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        memory_id:
+          description: The same as `id`.
+          type: string
+        usage:
+          $ref: '#/components/schemas/Uses'
+      required:
+      - id
+      - namespace_id
+      - content_hash
+      - metadata
+      - source
+      - provenance
+      - playground
+      - status
+      - lifecycle
+      - version
+      - scope
+      - path
+      - bucket
+      - memory_type
+      - receipt_id
+      - receipt_hash
+      - occurred_at
+      - created_at
+      - updated_at
+      - content
+      - logic_path
+      - team_id
+      - semantic_key
+      - importance
+      - confidence
+      - speaker
+      - claimed_provenance
+      - superseded_by
+      - expires_at
+      - memory_id
+      - usage
+      title: Explained
+      type: object
+    Explanation:
+      properties:
+        signals:
+          additionalProperties:
+            type: number
+          description: Each signal's part in the score. The parts sum to it.
+          type: object
+        summary:
+          description: The same in one line, strongest signal first.
+          type: string
+        relevance:
+          description: The sum of the signals.
+          type: number
+        weight:
+          description: From importance, confidence and `prefer_working`. Times relevance, the score.
+          type: number
+      required:
+      - signals
+      - summary
+      - relevance
+      - weight
+      title: Explanation
       type: object
     ExportedMemory:
       properties:
@@ -1328,6 +6237,43 @@ components:
           type: boolean
       title: Filters
       type: object
+    ForgetIn:
+      properties:
+        mode:
+          default: soft_delete
+          description: '`soft_delete` can be restored. `hard_delete` erases. `redact` erases and leaves a tombstone.'
+          enum:
+          - soft_delete
+          - hard_delete
+          - redact
+          type: string
+        reason:
+          anyOf:
+          - maxLength: 2000
+            type: string
+          - type: 'null'
+          default: null
+          description: Shown in the history. An erasure keeps only a commitment to it, in the receipt.
+        replacement_content:
+          default: '[redacted]'
+          description: The tombstone's text. Only `redact` uses it.
+          maxLength: 2000
+          type: string
+        metadata:
+          additionalProperties: true
+          default: {}
+          description: Up to 8192 bytes. Shown in the history beside the reason, or a tombstone's metadata.
+          type: object
+        scope:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: With it, another scope's id is a 404.
+      title: ForgetIn
+      type: object
     Health:
       properties:
         status:
@@ -1505,6 +6451,7 @@ components:
           default: null
         memory_type:
           default: semantic
+          description: '`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`.'
           maxLength: 512
           minLength: 1
           type: string
@@ -1552,9 +6499,69 @@ components:
           - type: 'null'
           default: null
           description: From a 409 `approval_required`, once approved.
+        embedding:
+          anyOf:
+          - items:
+              type: number
+            maxItems: 8192
+            minItems: 1
+            type: array
+          - type: 'null'
+          default: null
+          description: Used only if its model and size are the index's.
+        embedding_provider:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        embedding_model:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        embedding_dimension:
+          anyOf:
+          - minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: If given, the length of `embedding`.
         content:
           description: Up to 1048576 bytes of UTF-8.
           type: string
+        memory_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Your own id for it. Receipts keep it for good, and it is never used twice.
+        version:
+          default: 1
+          description: The number that its versions count from.
+          maximum: 1000000
+          minimum: 1
+          type: integer
+        status:
+          default: active
+          description: The `lifecycle` that it starts in. API A's three statuses mean `active`.
+          enum:
+          - active
+          - superseded
+          - deleted
+          - pending
+          - ready
+          - failed
+          type: string
+        superseded_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: With it, an active memory starts as superseded.
         id:
           anyOf:
           - maxLength: 512
@@ -1591,6 +6598,184 @@ components:
       required:
       - content
       title: ImportedMemory
+      type: object
+    IngestIn:
+      properties:
+        namespace:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: An id or a name. Left out, the default namespace.
+        metadata:
+          additionalProperties: true
+          default: {}
+          description: Up to 65536 bytes as JSON.
+          type: object
+        source:
+          anyOf:
+          - maxLength: 2048
+            type: string
+          - type: 'null'
+          default: null
+        playground:
+          default: false
+          description: A test memory, left out of lists and searches unless asked for.
+          type: boolean
+        scope:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: The end user or project that it belongs to.
+        occurred_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: When it happened. Left out, the time of the write.
+        path:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        logic_path:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        bucket:
+          default: public
+          maxLength: 512
+          minLength: 1
+          type: string
+        team_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        memory_type:
+          default: semantic
+          description: '`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`.'
+          maxLength: 512
+          minLength: 1
+          type: string
+        semantic_key:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Supersedes the live memory that has this key in the same namespace and scope.
+        importance:
+          default: 0.5
+          maximum: 1
+          minimum: 0
+          type: number
+        confidence:
+          default: 1.0
+          maximum: 1
+          minimum: 0
+          type: number
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: From then on the memory counts as deleted.
+        provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+          default: null
+          description: Kept as `claimed_provenance`. It never touches the real one.
+        dedupe:
+          default: true
+          description: False stores the memory even if the same one is there.
+          type: boolean
+        approval_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: From a 409 `approval_required`, once approved.
+        kind:
+          description: May be left out beside `upload_id`.
+          enum:
+          - text
+          - file
+          - url
+          - conversation
+          type: string
+        content:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: For `text`. Up to 1 MiB.
+        filename:
+          anyOf:
+          - maxLength: 1024
+            type: string
+          - type: 'null'
+          default: null
+          description: For `file`.
+        content_type:
+          anyOf:
+          - maxLength: 1024
+            type: string
+          - type: 'null'
+          default: null
+          description: For `file`.
+        data_base64:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: For `file`. Up to 5 MiB before encoding.
+        upload_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: For `file`, in place of `data_base64`.
+        url:
+          anyOf:
+          - maxLength: 2048
+            type: string
+          - type: 'null'
+          default: null
+          description: For `url`. http or https.
+        messages:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/Message'
+            maxItems: 100
+            type: array
+          - type: 'null'
+          default: null
+          description: For `conversation`, which also needs `x-agentics-run`.
+      required:
+      - kind
+      title: IngestIn
       type: object
     IngestJob:
       properties:
@@ -1674,6 +6859,68 @@ components:
       - poll_after_ms
       title: IngestJob
       type: object
+    Invitation:
+      properties:
+        id:
+          type: string
+        email:
+          type: string
+        role:
+          enum:
+          - owner
+          - admin
+          - member
+          - viewer
+          type: string
+        status:
+          enum:
+          - invited
+          - active
+          type: string
+        created_at:
+          format: date-time
+          type: string
+        receipt_id:
+          type: string
+        link:
+          description: Shown only this once, and good for one use. Pass it on yourself.
+          type: string
+        invite_token:
+          description: The token in the link, for `POST /v1/session`.
+          type: string
+        expires_at:
+          format: date-time
+          type: string
+      required:
+      - id
+      - email
+      - role
+      - status
+      - created_at
+      - receipt_id
+      - link
+      - invite_token
+      - expires_at
+      title: Invitation
+      type: object
+    InvitationIn:
+      properties:
+        email:
+          maxLength: 254
+          pattern: ^\s*[^@\s\x00-\x1f\x7f-\x9f]+@[^@\s\x00-\x1f\x7f-\x9f]+\s*$
+          type: string
+        role:
+          default: member
+          enum:
+          - owner
+          - admin
+          - member
+          - viewer
+          type: string
+      required:
+      - email
+      title: InvitationIn
+      type: object
     JobList:
       properties:
         data:
@@ -1691,14 +6938,12 @@ components:
       - next_cursor
       title: JobList
       type: object
+    JsonValue: {}
     KeyCreated:
       properties:
         id:
           type: string
         name:
-          type: string
-        key:
-          description: Shown only this once.
           type: string
         scopes:
           items:
@@ -1713,24 +6958,35 @@ components:
           items:
             type: string
           type: array
+        agent_id:
+          anyOf:
+          - type: string
+          - type: 'null'
         dialect:
           enum:
           - a
           - b
           type: string
+        created_by:
+          type: string
         created_at:
           format: date-time
+          type: string
+        key:
+          description: Shown only this once.
           type: string
         receipt_id:
           type: string
       required:
       - id
       - name
-      - key
       - scopes
       - namespace_ids
+      - agent_id
       - dialect
+      - created_by
       - created_at
+      - key
       - receipt_id
       title: KeyCreated
       type: object
@@ -1763,6 +7019,14 @@ components:
           - type: 'null'
           default: null
           description: Ids or names. Left out, the default namespace.
+        agent_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Makes it an agent key, which is good on `/mcp` alone.
         dialect:
           default: a
           enum:
@@ -1772,6 +7036,104 @@ components:
       required:
       - name
       title: KeyIn
+      type: object
+    KeyList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/ListedKey'
+          type: array
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Send as `cursor` for the next page. Null on the last.
+      required:
+      - data
+      - next_cursor
+      title: KeyList
+      type: object
+    KeyNamespaces:
+      properties:
+        key_id:
+          type: string
+        data:
+          items:
+            $ref: '#/components/schemas/Namespace'
+          type: array
+      required:
+      - key_id
+      - data
+      title: KeyNamespaces
+      type: object
+    KeyNamespacesIn:
+      properties:
+        namespace_ids:
+          description: Ids or names. An empty list denies everything.
+          items:
+            maxLength: 512
+            minLength: 1
+            type: string
+          maxItems: 1000
+          type: array
+      required:
+      - namespace_ids
+      title: KeyNamespacesIn
+      type: object
+    KeyRevoked:
+      properties:
+        id:
+          type: string
+        revoked:
+          default: true
+          type: boolean
+        receipt_id:
+          type: string
+      required:
+      - id
+      - revoked
+      - receipt_id
+      title: KeyRevoked
+      type: object
+    Limits:
+      additionalProperties: false
+      description: Null is unlimited.
+      properties:
+        monthly_actions:
+          anyOf:
+          - maximum: 1000000000000000
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+        stored_memories:
+          anyOf:
+          - maximum: 1000000000000000
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+      title: Limits
+      type: object
+    ListedAgent:
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        has_token:
+          description: False for an agent that a header registered by name.
+          type: boolean
+        created_at:
+          format: date-time
+          type: string
+      required:
+      - id
+      - name
+      - has_token
+      - created_at
+      title: ListedAgent
       type: object
     ListedJob:
       properties:
@@ -1868,6 +7230,63 @@ components:
       - label
       title: ListedJob
       type: object
+    ListedKey:
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        scopes:
+          items:
+            enum:
+            - memory.read
+            - memory.write
+            - memory.erase
+            - workspace.admin
+            type: string
+          type: array
+        namespace_ids:
+          items:
+            type: string
+          type: array
+        agent_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        dialect:
+          enum:
+          - a
+          - b
+          type: string
+        created_by:
+          type: string
+        created_at:
+          format: date-time
+          type: string
+        last_used_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          description: Right to within a minute.
+        revoked_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+      required:
+      - id
+      - name
+      - scopes
+      - namespace_ids
+      - agent_id
+      - dialect
+      - created_by
+      - created_at
+      - last_used_at
+      - revoked_at
+      title: ListedKey
+      type: object
     Location:
       properties:
         page:
@@ -1881,6 +7300,131 @@ components:
           - type: 'null'
           default: null
       title: Location
+      type: object
+    LogView:
+      properties:
+        size:
+          description: How many receipts the checkpoint covers.
+          type: integer
+        checkpoint:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A C2SP signed note. Null only until the first receipt is sealed.
+        verifier_key:
+          description: The public key, in signed-note form.
+          type: string
+      required:
+      - size
+      - checkpoint
+      - verifier_key
+      title: LogView
+      type: object
+    Member:
+      properties:
+        id:
+          type: string
+        email:
+          type: string
+        role:
+          enum:
+          - owner
+          - admin
+          - member
+          - viewer
+          type: string
+        status:
+          enum:
+          - invited
+          - active
+          type: string
+        created_at:
+          format: date-time
+          type: string
+      required:
+      - id
+      - email
+      - role
+      - status
+      - created_at
+      title: Member
+      type: object
+    MemberChanged:
+      properties:
+        id:
+          type: string
+        email:
+          type: string
+        role:
+          enum:
+          - owner
+          - admin
+          - member
+          - viewer
+          type: string
+        status:
+          enum:
+          - invited
+          - active
+          type: string
+        created_at:
+          format: date-time
+          type: string
+        receipt_id:
+          type: string
+      required:
+      - id
+      - email
+      - role
+      - status
+      - created_at
+      - receipt_id
+      title: MemberChanged
+      type: object
+    MemberList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/Member'
+          type: array
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Send as `cursor` for the next page. Null on the last.
+      required:
+      - data
+      - next_cursor
+      title: MemberList
+      type: object
+    MemberPatch:
+      properties:
+        role:
+          enum:
+          - owner
+          - admin
+          - member
+          - viewer
+          type: string
+      required:
+      - role
+      title: MemberPatch
+      type: object
+    MemberRemoved:
+      properties:
+        id:
+          type: string
+        deleted:
+          default: true
+          type: boolean
+        receipt_id:
+          type: string
+      required:
+      - id
+      - deleted
+      - receipt_id
+      title: MemberRemoved
       type: object
     Memory:
       properties:
@@ -2032,12 +7576,31 @@ components:
           type: string
         receipt_id:
           type: string
+        redacted:
+          default: []
+          description: The kinds of sensitive data that were taken out.
+          items:
+            enum:
+            - email
+            - phone
+            - card
+            - iban
+            - secret
+            type: string
+          type: array
+        embedding:
+          anyOf:
+          - $ref: '#/components/schemas/EmbeddingUse'
+          - type: 'null'
+          default: null
+          description: What became of the vector, if one was sent.
       required:
       - job_id
       - memory_id
       - duplicate
       - stage
       - receipt_id
+      - redacted
       title: MemoryAccepted
       type: object
     MemoryDeleted:
@@ -2048,13 +7611,183 @@ components:
           const: true
           default: true
           type: boolean
+        mode:
+          description: '`soft_delete` can be restored. `hard_delete` erases. `redact` erases and leaves a tombstone.'
+          enum:
+          - soft_delete
+          - hard_delete
+          - redact
+          type: string
+        status:
+          enum:
+          - deleted
+          - redacted
+          type: string
         receipt_id:
           type: string
+        reason_salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Opens an erasure's commitment to its reason. It is not stored.
       required:
       - id
       - deleted
+      - mode
+      - status
       - receipt_id
+      - reason_salt
       title: MemoryDeleted
+      type: object
+    MemoryEdited:
+      properties:
+        id:
+          type: string
+        namespace_id:
+          type: string
+        content_hash:
+          description: The SHA-256 of the stored content.
+          type: string
+        metadata:
+          additionalProperties: true
+          type: object
+        source:
+          anyOf:
+          - type: string
+          - type: 'null'
+        provenance:
+          $ref: '#/components/schemas/Provenance'
+        playground:
+          type: boolean
+        status:
+          enum:
+          - pending
+          - ready
+          - failed
+          type: string
+        lifecycle:
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        version:
+          type: integer
+        scope:
+          anyOf:
+          - type: string
+          - type: 'null'
+        path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        bucket:
+          type: string
+        memory_type:
+          type: string
+        receipt_id:
+          description: The receipt of the write that made this version.
+          type: string
+        receipt_hash:
+          type: string
+        occurred_at:
+          format: date-time
+          type: string
+        created_at:
+          format: date-time
+          type: string
+        updated_at:
+          format: date-time
+          type: string
+        content:
+          type: string
+        logic_path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        team_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        semantic_key:
+          anyOf:
+          - type: string
+          - type: 'null'
+        importance:
+          type: number
+        confidence:
+          type: number
+        speaker:
+          anyOf:
+          - type: string
+          - type: 'null'
+        claimed_provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+        superseded_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        superseded:
+          default: []
+          description: The memory that held its `semantic_key` until now, if any.
+          items:
+            type: string
+          type: array
+        conflicts:
+          default: []
+          description: Live memories with the same text, namespace, scope and path.
+          items:
+            type: string
+          type: array
+        embedding:
+          anyOf:
+          - $ref: '#/components/schemas/EmbeddingUse'
+          - type: 'null'
+          default: null
+          description: What became of the `embedding` that was sent.
+      required:
+      - id
+      - namespace_id
+      - content_hash
+      - metadata
+      - source
+      - provenance
+      - playground
+      - status
+      - lifecycle
+      - version
+      - scope
+      - path
+      - bucket
+      - memory_type
+      - receipt_id
+      - receipt_hash
+      - occurred_at
+      - created_at
+      - updated_at
+      - content
+      - logic_path
+      - team_id
+      - semantic_key
+      - importance
+      - confidence
+      - speaker
+      - claimed_provenance
+      - superseded_by
+      - expires_at
+      - superseded
+      - conflicts
+      - embedding
+      title: MemoryEdited
       type: object
     MemoryExport:
       properties:
@@ -2080,6 +7813,23 @@ components:
       - format
       - receipt_id
       title: MemoryExport
+      type: object
+    MemoryHistory:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/MemoryVersion'
+          type: array
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Send as `cursor` for the next page. Null on the last.
+      required:
+      - data
+      - next_cursor
+      title: MemoryHistory
       type: object
     MemoryIn:
       properties:
@@ -2149,6 +7899,7 @@ components:
           default: null
         memory_type:
           default: semantic
+          description: '`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`.'
           maxLength: 512
           minLength: 1
           type: string
@@ -2196,9 +7947,69 @@ components:
           - type: 'null'
           default: null
           description: From a 409 `approval_required`, once approved.
+        embedding:
+          anyOf:
+          - items:
+              type: number
+            maxItems: 8192
+            minItems: 1
+            type: array
+          - type: 'null'
+          default: null
+          description: Used only if its model and size are the index's.
+        embedding_provider:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        embedding_model:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        embedding_dimension:
+          anyOf:
+          - minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: If given, the length of `embedding`.
         content:
           description: Up to 1048576 bytes of UTF-8.
           type: string
+        memory_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Your own id for it. Receipts keep it for good, and it is never used twice.
+        version:
+          default: 1
+          description: The number that its versions count from.
+          maximum: 1000000
+          minimum: 1
+          type: integer
+        status:
+          default: active
+          description: The `lifecycle` that it starts in. API A's three statuses mean `active`.
+          enum:
+          - active
+          - superseded
+          - deleted
+          - pending
+          - ready
+          - failed
+          type: string
+        superseded_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: With it, an active memory starts as superseded.
       required:
       - content
       title: MemoryIn
@@ -2346,6 +8157,232 @@ components:
       - metadata_truncated
       title: MemorySummary
       type: object
+    MemoryVersion:
+      properties:
+        id:
+          type: string
+        namespace_id:
+          type: string
+        content_hash:
+          description: The SHA-256 of the stored content.
+          type: string
+        metadata:
+          additionalProperties: true
+          type: object
+        source:
+          anyOf:
+          - type: string
+          - type: 'null'
+        provenance:
+          $ref: '#/components/schemas/Provenance'
+        playground:
+          type: boolean
+        status:
+          enum:
+          - pending
+          - ready
+          - failed
+          type: string
+        lifecycle:
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        version:
+          type: integer
+        scope:
+          anyOf:
+          - type: string
+          - type: 'null'
+        path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        bucket:
+          type: string
+        memory_type:
+          type: string
+        receipt_id:
+          description: The receipt of the write that made this version.
+          type: string
+        receipt_hash:
+          type: string
+        occurred_at:
+          format: date-time
+          type: string
+        created_at:
+          format: date-time
+          type: string
+        updated_at:
+          format: date-time
+          type: string
+        content:
+          type: string
+        logic_path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        team_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        semantic_key:
+          anyOf:
+          - type: string
+          - type: 'null'
+        importance:
+          type: number
+        confidence:
+          type: number
+        speaker:
+          anyOf:
+          - type: string
+          - type: 'null'
+        claimed_provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+        superseded_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        action:
+          description: That of its receipt, such as `memory.update`.
+          type: string
+        actor:
+          $ref: '#/components/schemas/Provenance'
+          description: Who made this version. All null for an expiry.
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+        reason_metadata:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+        supersedes:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The memory whose `semantic_key` it last took over.
+      required:
+      - id
+      - namespace_id
+      - content_hash
+      - metadata
+      - source
+      - provenance
+      - playground
+      - status
+      - lifecycle
+      - version
+      - scope
+      - path
+      - bucket
+      - memory_type
+      - receipt_id
+      - receipt_hash
+      - occurred_at
+      - created_at
+      - updated_at
+      - content
+      - logic_path
+      - team_id
+      - semantic_key
+      - importance
+      - confidence
+      - speaker
+      - claimed_provenance
+      - superseded_by
+      - expires_at
+      - action
+      - actor
+      - reason
+      - reason_metadata
+      - supersedes
+      title: MemoryVersion
+      type: object
+    Message:
+      properties:
+        role:
+          maxLength: 512
+          minLength: 1
+          type: string
+        content:
+          anyOf:
+          - type: string
+          - items:
+              anyOf:
+              - $ref: '#/components/schemas/Part'
+              - type: string
+            type: array
+          default: ''
+        id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: A message with an id is stored once in its run.
+        name:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Who spoke.
+        occurred_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+      required:
+      - role
+      title: Message
+      type: object
+    MoveTo:
+      properties:
+        move_to:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: The id or name of the namespace that gets its memories.
+      title: MoveTo
+      type: object
+    NamedMemory:
+      properties:
+        id:
+          type: string
+        namespace_id:
+          type: string
+        scope:
+          anyOf:
+          - type: string
+          - type: 'null'
+        excerpt:
+          type: string
+      required:
+      - id
+      - namespace_id
+      - scope
+      - excerpt
+      title: NamedMemory
+      type: object
     Namespace:
       properties:
         id:
@@ -2356,6 +8393,33 @@ components:
           type: boolean
         require_scope:
           type: boolean
+        sensitive_data:
+          anyOf:
+          - enum:
+            - redact
+            - reject
+            - keep
+            type: string
+          - additionalProperties:
+              enum:
+              - redact
+              - reject
+              - keep
+              type: string
+            propertyNames:
+              enum:
+              - email
+              - phone
+              - card
+              - iban
+              - secret
+            type: object
+          - type: 'null'
+        moving_to:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Set while it is being deleted and its memories are on their way.
         created_at:
           format: date-time
           type: string
@@ -2367,9 +8431,30 @@ components:
       - name
       - is_default
       - require_scope
+      - sensitive_data
+      - moving_to
       - created_at
       - updated_at
       title: Namespace
+      type: object
+    NamespaceDeleted:
+      properties:
+        id:
+          type: string
+        deleted:
+          description: False while memories are still moving. The namespace goes when they have.
+          type: boolean
+        moved:
+          description: How many memories this call moved.
+          type: integer
+        receipt_id:
+          type: string
+      required:
+      - id
+      - deleted
+      - moved
+      - receipt_id
+      title: NamespaceDeleted
       type: object
     NamespaceIn:
       properties:
@@ -2382,6 +8467,30 @@ components:
           default: false
           description: Refuse a key's calls that send no `scope`.
           type: boolean
+        sensitive_data:
+          anyOf:
+          - enum:
+            - redact
+            - reject
+            - keep
+            type: string
+          - additionalProperties:
+              enum:
+              - redact
+              - reject
+              - keep
+              type: string
+            propertyNames:
+              enum:
+              - email
+              - phone
+              - card
+              - iban
+              - secret
+            type: object
+          - type: 'null'
+          default: null
+          description: 'In place of the workspace''s mode: one for every kind, or one by kind. Only a session sets it.'
       required:
       - name
       title: NamespaceIn
@@ -2405,6 +8514,47 @@ components:
       - next_cursor
       title: NamespaceList
       type: object
+    NamespacePatch:
+      properties:
+        name:
+          anyOf:
+          - maxLength: 64
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        require_scope:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          default: null
+        sensitive_data:
+          anyOf:
+          - enum:
+            - redact
+            - reject
+            - keep
+            type: string
+          - additionalProperties:
+              enum:
+              - redact
+              - reject
+              - keep
+              type: string
+            propertyNames:
+              enum:
+              - email
+              - phone
+              - card
+              - iban
+              - secret
+            type: object
+          - type: 'null'
+          default: null
+          description: 'In place of the workspace''s mode: one for every kind, or one by kind. Only a session sets it. Null
+            takes it away.'
+      title: NamespacePatch
+      type: object
     NamespaceWithStats:
       properties:
         id:
@@ -2415,6 +8565,33 @@ components:
           type: boolean
         require_scope:
           type: boolean
+        sensitive_data:
+          anyOf:
+          - enum:
+            - redact
+            - reject
+            - keep
+            type: string
+          - additionalProperties:
+              enum:
+              - redact
+              - reject
+              - keep
+              type: string
+            propertyNames:
+              enum:
+              - email
+              - phone
+              - card
+              - iban
+              - secret
+            type: object
+          - type: 'null'
+        moving_to:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Set while it is being deleted and its memories are on their way.
         created_at:
           format: date-time
           type: string
@@ -2433,11 +8610,158 @@ components:
       - name
       - is_default
       - require_scope
+      - sensitive_data
+      - moving_to
       - created_at
       - updated_at
       - memory_count
       - last_activity_at
       title: NamespaceWithStats
+      type: object
+    OpenedBundle:
+      description: A bundle that also shows what its receipt is about.
+      properties:
+        receipt:
+          additionalProperties:
+            $ref: '#/components/schemas/JsonValue'
+          type: object
+        leaf_index:
+          minimum: 0
+          type: integer
+        proof:
+          description: The RFC 6962 inclusion proof, each hash in base64.
+          items:
+            type: string
+          type: array
+        checkpoint:
+          description: A C2SP signed note.
+          type: string
+        opening:
+          $ref: '#/components/schemas/Opening'
+      required:
+      - receipt
+      - leaf_index
+      - proof
+      - checkpoint
+      - opening
+      title: OpenedBundle
+      type: object
+    Opening:
+      description: Leave out any value that you do not want to show.
+      properties:
+        salt:
+          pattern: ^([0-9a-fA-F]{2})+$
+          type: string
+        values:
+          additionalProperties:
+            type: string
+          description: By the name of the commitment that each opens.
+          minProperties: 1
+          type: object
+      required:
+      - salt
+      - values
+      title: Opening
+      type: object
+    Page_ReceiptView_:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/ReceiptView'
+          type: array
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Send as `cursor` for the next page. Null on the last.
+      required:
+      - data
+      - next_cursor
+      title: Page[ReceiptView]
+      type: object
+    Part:
+      description: Pictures, sound and tool calls are parts without `text`.
+      properties:
+        text:
+          default: ''
+          type: string
+      title: Part
+      type: object
+    PasswordIn:
+      properties:
+        password:
+          maxLength: 1024
+          minLength: 8
+          type: string
+        current_password:
+          anyOf:
+          - maxLength: 1024
+            type: string
+          - type: 'null'
+          default: null
+          description: Needed if there is one.
+      required:
+      - password
+      title: PasswordIn
+      type: object
+    Pattern:
+      additionalProperties: false
+      description: Every field that is given must match.
+      properties:
+        namespace_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: An id or a name.
+        agent_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: An id or a name.
+        scope:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        source:
+          anyOf:
+          - maxLength: 2048
+            type: string
+          - type: 'null'
+          default: null
+        path:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: '`%` stands for any text.'
+        metadata:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+          default: null
+          description: As in a search's `filters`.
+        q:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: As in the list.
+      title: Pattern
       type: object
     Problem:
       properties:
@@ -2483,6 +8807,842 @@ components:
       - app_id
       - run_id
       title: Provenance
+      type: object
+    RateOverrides:
+      additionalProperties: false
+      description: The operator's figures for one workspace, per minute. Null leaves the deployment's setting.
+      properties:
+        requests:
+          anyOf:
+          - maximum: 1000000000000000
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+        writes:
+          anyOf:
+          - maximum: 1000000000000000
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+        searches:
+          anyOf:
+          - maximum: 1000000000000000
+            minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+      title: RateOverrides
+      type: object
+    RebindingIn:
+      properties:
+        key_id:
+          maxLength: 512
+          minLength: 1
+          type: string
+      required:
+      - key_id
+      title: RebindingIn
+      type: object
+    ReceiptView:
+      properties:
+        id:
+          type: string
+        action:
+          type: string
+        hash:
+          description: The RFC 6962 leaf hash of the body's RFC 8785 JSON, in hex.
+          type: string
+        body:
+          additionalProperties: true
+          type: object
+        leaf_index:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: Its place in the log. Null until it is sealed.
+      required:
+      - id
+      - action
+      - hash
+      - body
+      - leaf_index
+      title: ReceiptView
+      type: object
+    Received:
+      properties:
+        size:
+          type: integer
+      required:
+      - size
+      title: Received
+      type: object
+    Remembered:
+      properties:
+        job_id:
+          type: string
+        memory_id:
+          type: string
+        duplicate:
+          description: The same memory was there already. The ids are the original's.
+          type: boolean
+        stage:
+          enum:
+          - queued
+          - extracting
+          - chunking
+          - embedding
+          - indexing
+          - done
+          - failed
+          type: string
+        receipt_id:
+          type: string
+        redacted:
+          default: []
+          description: The kinds of sensitive data that were taken out.
+          items:
+            enum:
+            - email
+            - phone
+            - card
+            - iban
+            - secret
+            type: string
+          type: array
+        embedding:
+          anyOf:
+          - $ref: '#/components/schemas/EmbeddingUse'
+          - type: 'null'
+          default: null
+          description: What became of the vector, if one was sent.
+        id:
+          type: string
+        status:
+          const: remembered
+          default: remembered
+          type: string
+      required:
+      - job_id
+      - memory_id
+      - duplicate
+      - stage
+      - receipt_id
+      - redacted
+      - id
+      - status
+      title: Remembered
+      type: object
+    Reminder:
+      properties:
+        id:
+          type: string
+        namespace_id:
+          type: string
+        content_hash:
+          description: The SHA-256 of the stored content.
+          type: string
+        metadata:
+          additionalProperties: true
+          type: object
+        source:
+          anyOf:
+          - type: string
+          - type: 'null'
+        provenance:
+          $ref: '#/components/schemas/Provenance'
+        playground:
+          type: boolean
+        status:
+          description: The same as `lifecycle`.
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        lifecycle:
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        version:
+          type: integer
+        scope:
+          anyOf:
+          - type: string
+          - type: 'null'
+        path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        bucket:
+          type: string
+        memory_type:
+          type: string
+        receipt_id:
+          description: The receipt of the write that made this version.
+          type: string
+        receipt_hash:
+          type: string
+        occurred_at:
+          format: date-time
+          type: string
+        created_at:
+          format: date-time
+          type: string
+        updated_at:
+          format: date-time
+          type: string
+        content:
+          type: string
+        logic_path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        team_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        semantic_key:
+          anyOf:
+          - type: string
+          - type: 'null'
+        importance:
+          type: number
+        confidence:
+          type: number
+        speaker:
+          anyOf:
+          - type: string
+          - type: 'null'
+        claimed_provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+        superseded_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        memory_id:
+          description: The same as `id`.
+          type: string
+        item_status:
+          enum:
+          - open
+          - completed
+          type: string
+        due_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        completed_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+        session_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - namespace_id
+      - content_hash
+      - metadata
+      - source
+      - provenance
+      - playground
+      - status
+      - lifecycle
+      - version
+      - scope
+      - path
+      - bucket
+      - memory_type
+      - receipt_id
+      - receipt_hash
+      - occurred_at
+      - created_at
+      - updated_at
+      - content
+      - logic_path
+      - team_id
+      - semantic_key
+      - importance
+      - confidence
+      - speaker
+      - claimed_provenance
+      - superseded_by
+      - expires_at
+      - memory_id
+      - item_status
+      - due_at
+      - completed_at
+      - note
+      - session_id
+      title: Reminder
+      type: object
+    ReminderIn:
+      properties:
+        namespace:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: An id or a name. Left out, the default namespace.
+        metadata:
+          additionalProperties: true
+          default: {}
+          description: Up to 65536 bytes as JSON.
+          type: object
+        source:
+          anyOf:
+          - maxLength: 2048
+            type: string
+          - type: 'null'
+          default: null
+        playground:
+          default: false
+          description: A test memory, left out of lists and searches unless asked for.
+          type: boolean
+        scope:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: The end user or project that it belongs to.
+        occurred_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: When it happened. Left out, the time of the write.
+        path:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        logic_path:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        bucket:
+          default: public
+          maxLength: 512
+          minLength: 1
+          type: string
+        team_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        memory_type:
+          default: semantic
+          description: '`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`.'
+          maxLength: 512
+          minLength: 1
+          type: string
+        semantic_key:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Supersedes the live memory that has this key in the same namespace and scope.
+        importance:
+          default: 0.5
+          maximum: 1
+          minimum: 0
+          type: number
+        confidence:
+          default: 1.0
+          maximum: 1
+          minimum: 0
+          type: number
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: From then on the memory counts as deleted.
+        provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+          default: null
+          description: Kept as `claimed_provenance`. It never touches the real one.
+        dedupe:
+          default: false
+          description: True returns a live memory with the same text and path instead.
+          type: boolean
+        approval_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: From a 409 `approval_required`, once approved.
+        session_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Kept in the metadata.
+        content:
+          type: string
+        due_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: When `reminder.due` is sent, if it is still open.
+      required:
+      - content
+      title: ReminderIn
+      type: object
+    ReminderList:
+      properties:
+        items:
+          description: Of the newest 1000, the soonest due first, then the undated.
+          items:
+            $ref: '#/components/schemas/Reminder'
+          type: array
+        total:
+          type: integer
+      required:
+      - items
+      - total
+      title: ReminderList
+      type: object
+    RestoreIn:
+      properties:
+        reason:
+          anyOf:
+          - maxLength: 2000
+            type: string
+          - type: 'null'
+          default: null
+          description: Shown in the history.
+        scope:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: With it, another scope's id is a 404.
+        approval_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: From a 409 `approval_required`, once approved.
+      title: RestoreIn
+      type: object
+    Result:
+      properties:
+        id:
+          type: string
+        namespace_id:
+          type: string
+        content_hash:
+          description: The SHA-256 of the stored content.
+          type: string
+        metadata:
+          additionalProperties: true
+          type: object
+        source:
+          anyOf:
+          - type: string
+          - type: 'null'
+        provenance:
+          $ref: '#/components/schemas/Provenance'
+        playground:
+          type: boolean
+        status:
+          description: The same as `lifecycle`.
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        lifecycle:
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        version:
+          type: integer
+        scope:
+          anyOf:
+          - type: string
+          - type: 'null'
+        path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        bucket:
+          type: string
+        memory_type:
+          type: string
+        receipt_id:
+          description: The receipt of the write that made this version.
+          type: string
+        receipt_hash:
+          type: string
+        occurred_at:
+          format: date-time
+          type: string
+        created_at:
+          format: date-time
+          type: string
+        updated_at:
+          format: date-time
+          type: string
+        content:
+          type: string
+        logic_path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        team_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        semantic_key:
+          anyOf:
+          - type: string
+          - type: 'null'
+        importance:
+          type: number
+        confidence:
+          type: number
+        speaker:
+          anyOf:
+          - type: string
+          - type: 'null'
+        claimed_provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+        superseded_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        memory_id:
+          description: The same as `id`.
+          type: string
+        score:
+          maximum: 1
+          minimum: 0
+          type: number
+        similarity:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: The cosine with the query. Null where no vectors were compared.
+        passage:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The part that matched best, if the memory has several.
+        explanation:
+          anyOf:
+          - $ref: '#/components/schemas/Explanation'
+          - type: 'null'
+          default: null
+      required:
+      - id
+      - namespace_id
+      - content_hash
+      - metadata
+      - source
+      - provenance
+      - playground
+      - status
+      - lifecycle
+      - version
+      - scope
+      - path
+      - bucket
+      - memory_type
+      - receipt_id
+      - receipt_hash
+      - occurred_at
+      - created_at
+      - updated_at
+      - content
+      - logic_path
+      - team_id
+      - semantic_key
+      - importance
+      - confidence
+      - speaker
+      - claimed_provenance
+      - superseded_by
+      - expires_at
+      - memory_id
+      - score
+      - similarity
+      - passage
+      title: Result
+      type: object
+    Results:
+      properties:
+        results:
+          items:
+            $ref: '#/components/schemas/Result'
+          type: array
+        coverage:
+          description: The share of the query's search terms that the results hold.
+          maximum: 1
+          minimum: 0
+          type: number
+        truncated:
+          description: Results were left out to keep the answer near 4 MiB.
+          type: boolean
+        mode:
+          enum:
+          - hybrid
+          - keyword
+          - feed
+          type: string
+        degraded:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Why the search was less than whole, if it was.
+        receipt_id:
+          type: string
+        query_salt:
+          description: Opens the receipt's commitment to the query. It is not stored.
+          type: string
+      required:
+      - results
+      - coverage
+      - truncated
+      - mode
+      - degraded
+      - receipt_id
+      - query_salt
+      title: Results
+      type: object
+    RetrievalPlan:
+      properties:
+        mode:
+          enum:
+          - hybrid
+          - keyword
+          - feed
+          type: string
+        degraded:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Why the search was less than whole, if it was.
+        memory_type:
+          type: string
+        prefer_working:
+          type: boolean
+        include_knowledge:
+          type: boolean
+      required:
+      - mode
+      - degraded
+      - memory_type
+      - prefer_working
+      - include_knowledge
+      title: RetrievalPlan
+      type: object
+    RotationIn:
+      properties:
+        overlap_seconds:
+          default: 86400
+          description: How long the old secret signs too. Send 0 if it has leaked.
+          maximum: 604800
+          minimum: 0
+          type: integer
+      title: RotationIn
+      type: object
+    Row:
+      properties:
+        id:
+          type: string
+        namespace_id:
+          type: string
+        content_hash:
+          description: The SHA-256 of the stored content.
+          type: string
+        metadata:
+          additionalProperties: true
+          type: object
+        source:
+          anyOf:
+          - type: string
+          - type: 'null'
+        provenance:
+          $ref: '#/components/schemas/Provenance'
+        playground:
+          type: boolean
+        status:
+          description: The same as `lifecycle`.
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        lifecycle:
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        version:
+          type: integer
+        scope:
+          anyOf:
+          - type: string
+          - type: 'null'
+        path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        bucket:
+          type: string
+        memory_type:
+          type: string
+        receipt_id:
+          description: The receipt of the write that made this version.
+          type: string
+        receipt_hash:
+          type: string
+        occurred_at:
+          format: date-time
+          type: string
+        created_at:
+          format: date-time
+          type: string
+        updated_at:
+          format: date-time
+          type: string
+        content:
+          type: string
+        logic_path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        team_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        semantic_key:
+          anyOf:
+          - type: string
+          - type: 'null'
+        importance:
+          type: number
+        confidence:
+          type: number
+        speaker:
+          anyOf:
+          - type: string
+          - type: 'null'
+        claimed_provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+        superseded_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        memory_id:
+          description: The same as `id`.
+          type: string
+      required:
+      - id
+      - namespace_id
+      - content_hash
+      - metadata
+      - source
+      - provenance
+      - playground
+      - status
+      - lifecycle
+      - version
+      - scope
+      - path
+      - bucket
+      - memory_type
+      - receipt_id
+      - receipt_hash
+      - occurred_at
+      - created_at
+      - updated_at
+      - content
+      - logic_path
+      - team_id
+      - semantic_key
+      - importance
+      - confidence
+      - speaker
+      - claimed_provenance
+      - superseded_by
+      - expires_at
+      - memory_id
+      title: Row
       type: object
     SearchIn:
       properties:
@@ -2575,12 +9735,15 @@ components:
           type: string
         workspace_id:
           type: string
+        has_password:
+          type: boolean
       required:
       - csrf_token
       - role
       - user_id
       - email
       - workspace_id
+      - has_password
       title: Session
       type: object
     SignIn:
@@ -2588,7 +9751,7 @@ components:
         email:
           anyOf:
           - maxLength: 254
-            pattern: ^\s*[^@\s]+@[^@\s]+\s*$
+            pattern: ^\s*[^@\s\x00-\x1f\x7f-\x9f]+@[^@\s\x00-\x1f\x7f-\x9f]+\s*$
             type: string
           - type: 'null'
           default: null
@@ -2614,6 +9777,14 @@ components:
           - type: 'null'
           default: null
           description: From a one-time link, in place of the above.
+        invite_token:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: From an invitation. `password` is then the new one.
       title: SignIn
       type: object
     SignedOut:
@@ -2624,6 +9795,1287 @@ components:
       required:
       - signed_out
       title: SignedOut
+      type: object
+    Snapshot:
+      properties:
+        id:
+          type: string
+        namespace_id:
+          type: string
+        content_hash:
+          description: The SHA-256 of the stored content.
+          type: string
+        metadata:
+          additionalProperties: true
+          type: object
+        source:
+          anyOf:
+          - type: string
+          - type: 'null'
+        provenance:
+          $ref: '#/components/schemas/Provenance'
+        playground:
+          type: boolean
+        status:
+          description: The same as `lifecycle`.
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        lifecycle:
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        version:
+          type: integer
+        scope:
+          anyOf:
+          - type: string
+          - type: 'null'
+        path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        bucket:
+          type: string
+        memory_type:
+          type: string
+        receipt_id:
+          description: The receipt of the write that made this version.
+          type: string
+        receipt_hash:
+          type: string
+        occurred_at:
+          format: date-time
+          type: string
+        created_at:
+          format: date-time
+          type: string
+        updated_at:
+          format: date-time
+          type: string
+        content:
+          type: string
+        logic_path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        team_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        semantic_key:
+          anyOf:
+          - type: string
+          - type: 'null'
+        importance:
+          type: number
+        confidence:
+          type: number
+        speaker:
+          anyOf:
+          - type: string
+          - type: 'null'
+        claimed_provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+        superseded_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        memory_id:
+          description: The same as `id`.
+          type: string
+        session_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        state:
+          anyOf:
+          - $ref: '#/components/schemas/State'
+          - type: 'null'
+        reminders:
+          description: The newest 20 that were open, as they are now.
+          items:
+            $ref: '#/components/schemas/Reminder'
+          type: array
+        events:
+          description: The newest 20 of the timeline.
+          items:
+            $ref: '#/components/schemas/TimelineEvent'
+          type: array
+      required:
+      - id
+      - namespace_id
+      - content_hash
+      - metadata
+      - source
+      - provenance
+      - playground
+      - status
+      - lifecycle
+      - version
+      - scope
+      - path
+      - bucket
+      - memory_type
+      - receipt_id
+      - receipt_hash
+      - occurred_at
+      - created_at
+      - updated_at
+      - content
+      - logic_path
+      - team_id
+      - semantic_key
+      - importance
+      - confidence
+      - speaker
+      - claimed_provenance
+      - superseded_by
+      - expires_at
+      - memory_id
+      - session_id
+      - state
+      - reminders
+      - events
+      title: Snapshot
+      type: object
+    SnapshotIn:
+      properties:
+        namespace:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: An id or a name. Left out, the default namespace.
+        metadata:
+          additionalProperties: true
+          default: {}
+          description: Up to 65536 bytes as JSON.
+          type: object
+        source:
+          anyOf:
+          - maxLength: 2048
+            type: string
+          - type: 'null'
+          default: null
+        playground:
+          default: false
+          description: A test memory, left out of lists and searches unless asked for.
+          type: boolean
+        scope:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: The end user or project that it belongs to.
+        occurred_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: When it happened. Left out, the time of the write.
+        path:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        logic_path:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        bucket:
+          default: public
+          maxLength: 512
+          minLength: 1
+          type: string
+        team_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        memory_type:
+          default: semantic
+          description: '`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`.'
+          maxLength: 512
+          minLength: 1
+          type: string
+        semantic_key:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Supersedes the live memory that has this key in the same namespace and scope.
+        importance:
+          default: 0.5
+          maximum: 1
+          minimum: 0
+          type: number
+        confidence:
+          default: 1.0
+          maximum: 1
+          minimum: 0
+          type: number
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: From then on the memory counts as deleted.
+        provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+          default: null
+          description: Kept as `claimed_provenance`. It never touches the real one.
+        dedupe:
+          default: false
+          description: True returns a live memory with the same text and path instead.
+          type: boolean
+        approval_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: From a 409 `approval_required`, once approved.
+        session_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Kept in the metadata.
+        state_key:
+          default: active_task
+          maxLength: 256
+          minLength: 1
+          type: string
+      title: SnapshotIn
+      type: object
+    State:
+      properties:
+        id:
+          type: string
+        namespace_id:
+          type: string
+        content_hash:
+          description: The SHA-256 of the stored content.
+          type: string
+        metadata:
+          additionalProperties: true
+          type: object
+        source:
+          anyOf:
+          - type: string
+          - type: 'null'
+        provenance:
+          $ref: '#/components/schemas/Provenance'
+        playground:
+          type: boolean
+        status:
+          description: The same as `lifecycle`.
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        lifecycle:
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        version:
+          type: integer
+        scope:
+          anyOf:
+          - type: string
+          - type: 'null'
+        path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        bucket:
+          type: string
+        memory_type:
+          type: string
+        receipt_id:
+          description: The receipt of the write that made this version.
+          type: string
+        receipt_hash:
+          type: string
+        occurred_at:
+          format: date-time
+          type: string
+        created_at:
+          format: date-time
+          type: string
+        updated_at:
+          format: date-time
+          type: string
+        content:
+          type: string
+        logic_path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        team_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        semantic_key:
+          anyOf:
+          - type: string
+          - type: 'null'
+        importance:
+          type: number
+        confidence:
+          type: number
+        speaker:
+          anyOf:
+          - type: string
+          - type: 'null'
+        claimed_provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+        superseded_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        memory_id:
+          description: The same as `id`.
+          type: string
+        state_key:
+          anyOf:
+          - type: string
+          - type: 'null'
+        current_task:
+          anyOf:
+          - type: string
+          - type: 'null'
+        next_action:
+          anyOf:
+          - type: string
+          - type: 'null'
+        blocked_reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - namespace_id
+      - content_hash
+      - metadata
+      - source
+      - provenance
+      - playground
+      - status
+      - lifecycle
+      - version
+      - scope
+      - path
+      - bucket
+      - memory_type
+      - receipt_id
+      - receipt_hash
+      - occurred_at
+      - created_at
+      - updated_at
+      - content
+      - logic_path
+      - team_id
+      - semantic_key
+      - importance
+      - confidence
+      - speaker
+      - claimed_provenance
+      - superseded_by
+      - expires_at
+      - memory_id
+      - state_key
+      - current_task
+      - next_action
+      - blocked_reason
+      title: State
+      type: object
+    StateIn:
+      properties:
+        namespace:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: An id or a name. Left out, the default namespace.
+        metadata:
+          additionalProperties: true
+          default: {}
+          description: Up to 65536 bytes as JSON.
+          type: object
+        source:
+          anyOf:
+          - maxLength: 2048
+            type: string
+          - type: 'null'
+          default: null
+        playground:
+          default: false
+          description: A test memory, left out of lists and searches unless asked for.
+          type: boolean
+        scope:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: The end user or project that it belongs to.
+        occurred_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: When it happened. Left out, the time of the write.
+        path:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        logic_path:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        bucket:
+          default: public
+          maxLength: 512
+          minLength: 1
+          type: string
+        team_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        memory_type:
+          default: semantic
+          description: '`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`.'
+          maxLength: 512
+          minLength: 1
+          type: string
+        semantic_key:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Supersedes the live memory that has this key in the same namespace and scope.
+        importance:
+          default: 0.5
+          maximum: 1
+          minimum: 0
+          type: number
+        confidence:
+          default: 1.0
+          maximum: 1
+          minimum: 0
+          type: number
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: From then on the memory counts as deleted.
+        provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+          default: null
+          description: Kept as `claimed_provenance`. It never touches the real one.
+        dedupe:
+          default: false
+          description: True returns a live memory with the same text and path instead.
+          type: boolean
+        approval_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: From a 409 `approval_required`, once approved.
+        session_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Kept in the metadata.
+        state_key:
+          default: active_task
+          maxLength: 256
+          minLength: 1
+          type: string
+        content:
+          default: ''
+          type: string
+        current_task:
+          default: ''
+          type: string
+        next_action:
+          default: ''
+          type: string
+        blocked_reason:
+          default: ''
+          type: string
+        ttl_seconds:
+          default: 86400
+          description: 0 keeps it until it is replaced.
+          maximum: 315360000
+          minimum: 0
+          type: integer
+      title: StateIn
+      type: object
+    Step:
+      description: One check, and what it found.
+      properties:
+        name:
+          enum:
+          - receipt_hash
+          - checkpoint_signature
+          - checkpoint_origin
+          - inclusion
+          - opening
+          type: string
+        ok:
+          type: boolean
+        detail:
+          type: string
+      required:
+      - name
+      - ok
+      - detail
+      title: Step
+      type: object
+    Timeline:
+      properties:
+        items:
+          description: The newest first.
+          items:
+            $ref: '#/components/schemas/TimelineEvent'
+          type: array
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next_cursor
+      title: Timeline
+      type: object
+    TimelineEvent:
+      properties:
+        id:
+          type: string
+        namespace_id:
+          type: string
+        content_hash:
+          description: The SHA-256 of the stored content.
+          type: string
+        metadata:
+          additionalProperties: true
+          type: object
+        source:
+          anyOf:
+          - type: string
+          - type: 'null'
+        provenance:
+          $ref: '#/components/schemas/Provenance'
+        playground:
+          type: boolean
+        status:
+          description: The same as `lifecycle`.
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        lifecycle:
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
+        version:
+          type: integer
+        scope:
+          anyOf:
+          - type: string
+          - type: 'null'
+        path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        bucket:
+          type: string
+        memory_type:
+          type: string
+        receipt_id:
+          description: The receipt of the write that made this version.
+          type: string
+        receipt_hash:
+          type: string
+        occurred_at:
+          format: date-time
+          type: string
+        created_at:
+          format: date-time
+          type: string
+        updated_at:
+          format: date-time
+          type: string
+        content:
+          type: string
+        logic_path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        team_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        semantic_key:
+          anyOf:
+          - type: string
+          - type: 'null'
+        importance:
+          type: number
+        confidence:
+          type: number
+        speaker:
+          anyOf:
+          - type: string
+          - type: 'null'
+        claimed_provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+        superseded_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+        memory_id:
+          description: The same as `id`.
+          type: string
+        event_type:
+          anyOf:
+          - type: string
+          - type: 'null'
+        session_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - namespace_id
+      - content_hash
+      - metadata
+      - source
+      - provenance
+      - playground
+      - status
+      - lifecycle
+      - version
+      - scope
+      - path
+      - bucket
+      - memory_type
+      - receipt_id
+      - receipt_hash
+      - occurred_at
+      - created_at
+      - updated_at
+      - content
+      - logic_path
+      - team_id
+      - semantic_key
+      - importance
+      - confidence
+      - speaker
+      - claimed_provenance
+      - superseded_by
+      - expires_at
+      - memory_id
+      - event_type
+      - session_id
+      title: TimelineEvent
+      type: object
+    TimelineEventIn:
+      properties:
+        namespace:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: An id or a name. Left out, the default namespace.
+        metadata:
+          additionalProperties: true
+          default: {}
+          description: Up to 65536 bytes as JSON.
+          type: object
+        source:
+          anyOf:
+          - maxLength: 2048
+            type: string
+          - type: 'null'
+          default: null
+        playground:
+          default: false
+          description: A test memory, left out of lists and searches unless asked for.
+          type: boolean
+        scope:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: The end user or project that it belongs to.
+        occurred_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: When it happened. Left out, the time of the write.
+        path:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        logic_path:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        bucket:
+          default: public
+          maxLength: 512
+          minLength: 1
+          type: string
+        team_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        memory_type:
+          default: semantic
+          description: '`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`.'
+          maxLength: 512
+          minLength: 1
+          type: string
+        semantic_key:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Supersedes the live memory that has this key in the same namespace and scope.
+        importance:
+          default: 0.5
+          maximum: 1
+          minimum: 0
+          type: number
+        confidence:
+          default: 1.0
+          maximum: 1
+          minimum: 0
+          type: number
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: From then on the memory counts as deleted.
+        provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+          default: null
+          description: Kept as `claimed_provenance`. It never touches the real one.
+        dedupe:
+          default: false
+          description: True returns a live memory with the same text and path instead.
+          type: boolean
+        approval_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: From a 409 `approval_required`, once approved.
+        session_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Kept in the metadata.
+        content:
+          type: string
+        event_type:
+          default: event
+          maxLength: 512
+          minLength: 1
+          type: string
+      required:
+      - content
+      title: TimelineEventIn
+      type: object
+    UpdateIn:
+      description: A field that is left out, or null, stays as it is.
+      properties:
+        embedding:
+          anyOf:
+          - items:
+              type: number
+            maxItems: 8192
+            minItems: 1
+            type: array
+          - type: 'null'
+          default: null
+          description: Used only if its model and size are the index's.
+        embedding_provider:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        embedding_model:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        embedding_dimension:
+          anyOf:
+          - minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: If given, the length of `embedding`.
+        content:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        metadata:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+          default: null
+        merge_metadata:
+          default: true
+          description: Sets the keys given and keeps the rest. False replaces all.
+          type: boolean
+        provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+          default: null
+          description: Changes `claimed_provenance`, never the real one.
+        merge_provenance:
+          default: true
+          type: boolean
+        source:
+          anyOf:
+          - maxLength: 2048
+            type: string
+          - type: 'null'
+          default: null
+        scope:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Moves it to this scope. The query's `scope` is where it is.
+        path:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        logic_path:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        bucket:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        team_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        memory_type:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        semantic_key:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Supersedes the live memory that has this key.
+        importance:
+          anyOf:
+          - maximum: 1
+            minimum: 0
+            type: number
+          - type: 'null'
+          default: null
+        confidence:
+          anyOf:
+          - maximum: 1
+            minimum: 0
+            type: number
+          - type: 'null'
+          default: null
+        occurred_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+        expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+        clear:
+          default: []
+          description: Fields to empty.
+          items:
+            enum:
+            - source
+            - path
+            - logic_path
+            - team_id
+            - semantic_key
+            - expires_at
+            type: string
+          maxItems: 20
+          type: array
+        status:
+          anyOf:
+          - enum:
+            - active
+            - superseded
+            - deleted
+            type: string
+          - type: 'null'
+          default: null
+          description: Sets `lifecycle`.
+        superseded_by:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: A memory's id. It makes this one superseded.
+        supersession_reason:
+          anyOf:
+          - maxLength: 2000
+            type: string
+          - type: 'null'
+          default: null
+          description: Shown in the history.
+        detect_conflicts:
+          default: true
+          description: Looks for live duplicates, and lists them in the answer.
+          type: boolean
+        version:
+          anyOf:
+          - minimum: 1
+            type: integer
+          - type: 'null'
+          default: null
+          description: The version that you read. If there is a later one, the answer is 409 `version_conflict`.
+        approval_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: From a 409 `approval_required`, once approved.
+      title: UpdateIn
+      type: object
+    Upload:
+      properties:
+        upload_id:
+          type: string
+        url:
+          description: Send the file's bytes here, without your key.
+          type: string
+        method:
+          const: PUT
+          default: PUT
+          type: string
+        headers:
+          additionalProperties:
+            type: string
+          default: {}
+          description: Send these with the bytes.
+          type: object
+        expires_at:
+          description: When `url` stops working.
+          format: date-time
+          type: string
+      required:
+      - upload_id
+      - url
+      - method
+      - headers
+      - expires_at
+      title: Upload
+      type: object
+    UploadIn:
+      properties:
+        filename:
+          anyOf:
+          - maxLength: 1024
+            type: string
+          - type: 'null'
+          default: null
+        content_type:
+          anyOf:
+          - maxLength: 1024
+            type: string
+          - type: 'null'
+          default: null
+        size:
+          anyOf:
+          - minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+          description: In bytes. Given, no other size can be sent.
+      title: UploadIn
+      type: object
+    Usage:
+      properties:
+        month:
+          description: The calendar month in UTC, as `2027-01`.
+          type: string
+        monthly_actions:
+          description: Writes, updates and searches in that month.
+          type: integer
+        stored_memories:
+          description: Active memories.
+          type: integer
+        days:
+          description: One for each day in UTC, ending today.
+          items:
+            $ref: '#/components/schemas/DayUsage'
+          type: array
+      required:
+      - month
+      - monthly_actions
+      - stored_memories
+      - days
+      title: Usage
+      type: object
+    Use:
+      properties:
+        id:
+          description: The report is a memory too, and this id forgets it.
+          type: string
+        memory_id:
+          type: string
+        action:
+          anyOf:
+          - type: string
+          - type: 'null'
+        context:
+          type: string
+        usage_tracking_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        metadata:
+          additionalProperties: true
+          type: object
+        provenance:
+          $ref: '#/components/schemas/Provenance'
+        receipt_id:
+          type: string
+        created_at:
+          format: date-time
+          type: string
+      required:
+      - id
+      - memory_id
+      - action
+      - context
+      - usage_tracking_id
+      - metadata
+      - provenance
+      - receipt_id
+      - created_at
+      title: Use
+      type: object
+    UseIn:
+      properties:
+        action:
+          default: used
+          description: What was done with it, such as `used` or `rejected`.
+          maxLength: 512
+          minLength: 1
+          type: string
+        context:
+          default: ''
+          description: What it was used for.
+          maxLength: 8000
+          type: string
+        usage_tracking_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Reports with one id and action count once.
+        metadata:
+          additionalProperties: true
+          default: {}
+          type: object
+        scope:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: With it, another scope's id is a 404.
+        approval_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+      title: UseIn
+      type: object
+    Uses:
+      properties:
+        count:
+          type: integer
+        items:
+          description: The newest 20.
+          items:
+            $ref: '#/components/schemas/Use'
+          type: array
+      required:
+      - count
+      - items
+      title: Uses
       type: object
     ValidationFailure:
       description: 'API B''s answer to an invalid request: the usual envelope, and a line for each wrong field.'
@@ -2639,6 +11091,305 @@ components:
       - detail
       title: ValidationFailure
       type: object
+    Verification:
+      description: The checks made, in order. They end at the first that fails, since each rests on those before it.
+      properties:
+        steps:
+          items:
+            $ref: '#/components/schemas/Step'
+          type: array
+        verified:
+          readOnly: true
+          type: boolean
+      required:
+      - steps
+      - verified
+      title: Verification
+      type: object
+    Webhook:
+      properties:
+        id:
+          type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+        host:
+          type: string
+        pattern:
+          additionalProperties: true
+          type: object
+        events:
+          items:
+            enum:
+            - memory.admitted
+            - memory.updated
+            - memory.deleted
+            - ingest.failed
+            - approval.requested
+            - erasure.completed
+            - reminder.due
+            type: string
+          type: array
+        agent_id:
+          type: string
+        key_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'It hears what this key can read. Null: what the member `user_id` can.'
+        user_id:
+          type: string
+        silenced:
+          anyOf:
+          - enum:
+            - workspace_suspended
+            - agent_deleted
+            - key_revoked
+            - member_removed
+            type: string
+          - type: 'null'
+          description: Why it hears nothing now. Null while it works.
+        previous_secret_expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          description: When the last rotation's overlap ends.
+        created_at:
+          format: date-time
+          type: string
+      required:
+      - id
+      - name
+      - host
+      - pattern
+      - events
+      - agent_id
+      - key_id
+      - user_id
+      - silenced
+      - previous_secret_expires_at
+      - created_at
+      title: Webhook
+      type: object
+    WebhookChanged:
+      properties:
+        id:
+          type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+        host:
+          type: string
+        pattern:
+          additionalProperties: true
+          type: object
+        events:
+          items:
+            enum:
+            - memory.admitted
+            - memory.updated
+            - memory.deleted
+            - ingest.failed
+            - approval.requested
+            - erasure.completed
+            - reminder.due
+            type: string
+          type: array
+        agent_id:
+          type: string
+        key_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'It hears what this key can read. Null: what the member `user_id` can.'
+        user_id:
+          type: string
+        silenced:
+          anyOf:
+          - enum:
+            - workspace_suspended
+            - agent_deleted
+            - key_revoked
+            - member_removed
+            type: string
+          - type: 'null'
+          description: Why it hears nothing now. Null while it works.
+        previous_secret_expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          description: When the last rotation's overlap ends.
+        created_at:
+          format: date-time
+          type: string
+        receipt_id:
+          type: string
+      required:
+      - id
+      - name
+      - host
+      - pattern
+      - events
+      - agent_id
+      - key_id
+      - user_id
+      - silenced
+      - previous_secret_expires_at
+      - created_at
+      - receipt_id
+      title: WebhookChanged
+      type: object
+    WebhookDeleted:
+      properties:
+        id:
+          type: string
+        deleted:
+          const: true
+          default: true
+          type: boolean
+        receipt_id:
+          type: string
+      required:
+      - id
+      - deleted
+      - receipt_id
+      title: WebhookDeleted
+      type: object
+    WebhookIn:
+      properties:
+        webhook_url:
+          description: A public https URL. It is never shown again.
+          maxLength: 2000
+          type: string
+        name:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        pattern:
+          $ref: '#/components/schemas/Pattern'
+          description: What a memory must match. At least one field.
+        events:
+          default: []
+          description: Types to hear besides `memory.admitted`.
+          items:
+            enum:
+            - memory.admitted
+            - memory.updated
+            - memory.deleted
+            - ingest.failed
+            - approval.requested
+            - erasure.completed
+            - reminder.due
+            type: string
+          maxItems: 20
+          type: array
+        admitted:
+          default: true
+          description: False leaves out `memory.admitted`.
+          type: boolean
+      required:
+      - webhook_url
+      - pattern
+      title: WebhookIn
+      type: object
+    WebhookList:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/Webhook'
+          type: array
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Send as `cursor` for the next page. Null on the last.
+      required:
+      - data
+      - next_cursor
+      title: WebhookList
+      type: object
+    WebhookWithSecret:
+      properties:
+        id:
+          type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+        host:
+          type: string
+        pattern:
+          additionalProperties: true
+          type: object
+        events:
+          items:
+            enum:
+            - memory.admitted
+            - memory.updated
+            - memory.deleted
+            - ingest.failed
+            - approval.requested
+            - erasure.completed
+            - reminder.due
+            type: string
+          type: array
+        agent_id:
+          type: string
+        key_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'It hears what this key can read. Null: what the member `user_id` can.'
+        user_id:
+          type: string
+        silenced:
+          anyOf:
+          - enum:
+            - workspace_suspended
+            - agent_deleted
+            - key_revoked
+            - member_removed
+            type: string
+          - type: 'null'
+          description: Why it hears nothing now. Null while it works.
+        previous_secret_expires_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          description: When the last rotation's overlap ends.
+        created_at:
+          format: date-time
+          type: string
+        receipt_id:
+          type: string
+        secret:
+          description: Shown only this once.
+          type: string
+      required:
+      - id
+      - name
+      - host
+      - pattern
+      - events
+      - agent_id
+      - key_id
+      - user_id
+      - silenced
+      - previous_secret_expires_at
+      - created_at
+      - receipt_id
+      - secret
+      title: WebhookWithSecret
+      type: object
     Why:
       properties:
         signals:
@@ -2653,6 +11404,198 @@ components:
       - signals
       - summary
       title: Why
+      type: object
+    Workspace:
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        default_namespace_id:
+          type: string
+        paused:
+          type: boolean
+        memory_enabled:
+          type: boolean
+        sensitive_data:
+          enum:
+          - redact
+          - reject
+          - keep
+          type: string
+        write_rules:
+          anyOf:
+          - items:
+              additionalProperties:
+                $ref: '#/components/schemas/JsonValue'
+              type: object
+            type: array
+          - type: 'null'
+          description: Null for a key.
+        retention_days:
+          type: integer
+        limits:
+          $ref: '#/components/schemas/Limits'
+          description: 'Those in force: the lower of the owner''s and the operator''s.'
+        operator_limits:
+          $ref: '#/components/schemas/Limits'
+        rate_overrides:
+          $ref: '#/components/schemas/RateOverrides'
+        usage:
+          $ref: '#/components/schemas/Usage'
+        created_at:
+          format: date-time
+          type: string
+      required:
+      - id
+      - name
+      - default_namespace_id
+      - paused
+      - memory_enabled
+      - sensitive_data
+      - write_rules
+      - retention_days
+      - limits
+      - operator_limits
+      - rate_overrides
+      - usage
+      - created_at
+      title: Workspace
+      type: object
+    WorkspaceChanged:
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        default_namespace_id:
+          type: string
+        paused:
+          type: boolean
+        memory_enabled:
+          type: boolean
+        sensitive_data:
+          enum:
+          - redact
+          - reject
+          - keep
+          type: string
+        write_rules:
+          anyOf:
+          - items:
+              additionalProperties:
+                $ref: '#/components/schemas/JsonValue'
+              type: object
+            type: array
+          - type: 'null'
+          description: Null for a key.
+        retention_days:
+          type: integer
+        limits:
+          $ref: '#/components/schemas/Limits'
+          description: 'Those in force: the lower of the owner''s and the operator''s.'
+        operator_limits:
+          $ref: '#/components/schemas/Limits'
+        rate_overrides:
+          $ref: '#/components/schemas/RateOverrides'
+        usage:
+          $ref: '#/components/schemas/Usage'
+        created_at:
+          format: date-time
+          type: string
+        receipt_id:
+          type: string
+        receipt_salt:
+          description: Opens the receipt's commitments to `name` and `write_rules`. Not stored.
+          type: string
+      required:
+      - id
+      - name
+      - default_namespace_id
+      - paused
+      - memory_enabled
+      - sensitive_data
+      - write_rules
+      - retention_days
+      - limits
+      - operator_limits
+      - rate_overrides
+      - usage
+      - created_at
+      - receipt_id
+      - receipt_salt
+      title: WorkspaceChanged
+      type: object
+    WorkspacePatch:
+      additionalProperties: false
+      description: What is left out stays as it is.
+      properties:
+        name:
+          anyOf:
+          - maxLength: 64
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        paused:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          default: null
+          description: Only an owner can set it back to false.
+        memory_enabled:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          default: null
+        sensitive_data:
+          anyOf:
+          - enum:
+            - redact
+            - reject
+            - keep
+            type: string
+          - type: 'null'
+          default: null
+        write_rules:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/WriteRule'
+            maxItems: 100
+            type: array
+          - type: 'null'
+          default: null
+          description: Replaces them all.
+        retention_days:
+          anyOf:
+          - maximum: 3650
+            minimum: 0
+            type: integer
+          - type: 'null'
+          default: null
+        limits:
+          anyOf:
+          - $ref: '#/components/schemas/Limits'
+          - type: 'null'
+          default: null
+          description: For an owner. A null figure lifts the owner's own limit.
+      title: WorkspacePatch
+      type: object
+    WriteRule:
+      additionalProperties: false
+      properties:
+        match:
+          $ref: '#/components/schemas/Pattern'
+          description: An empty one matches every write.
+        action:
+          enum:
+          - ask
+          - deny
+          type: string
+      required:
+      - match
+      - action
+      title: WriteRule
       type: object
   parameters:
     x-agentics-agent:
