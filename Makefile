@@ -20,7 +20,7 @@ test: $(DEV)
 	$(BIN)/pytest -m "not aws" --numprocesses 2 --dist loadfile $(ARGS)
 
 test-aws: $(DEV)
-	$(BIN)/pytest -m aws $(ARGS)
+	$(BIN)/pytest -m aws -o testpaths=tests/aws $(ARGS)
 
 deploy: $(SERVER)
 	@$(BIN)/python -m infra.deploy $(ARGS)
@@ -46,7 +46,7 @@ pins: | $(UV)
 
 .venv/installed-%: requirements/%.txt pyproject.toml | $(UV)
 	test -x $(BIN)/python || $(UV) venv --quiet
-	$(UV) pip install --python $(BIN)/python --requirements $< --editable .
+	$(UV) pip install --python $(BIN)/python --compile-bytecode --requirements $< --editable .
 	touch $@
 
 $(CURDIR)/.tools/bin/uv:
