@@ -97,8 +97,17 @@ def test_the_store_answers_as_langgraphs_own_does(memory, scope_at):
         store.delete(("users", users[-2]), "profile")
         store.delete(("users", "nobody"), "profile")
         gets = [(("users", user), "profile") for user in users] + [(("users", "ada"), "%"), (("teams",), "")]
-        filters = [None, {"n": 2}, {"n": {"$gt": 0, "$lte": 3}}, {"n": {"$ne": 0}}, {"pet": {"kind": "cat"}}, {"tags": [1, 2]}]
-        searches = [store.search(prefix, filter=each) for prefix in ((), ("users", "ada"), ("users", "a%")) for each in filters]
+        filters = [
+            None,
+            {"n": 2},
+            {"n": {"$gt": 0, "$lte": 3}},
+            {"n": {"$ne": 0}},
+            {"pet": {"kind": "cat"}},
+            {"tags": [1, 2]},
+        ]
+        searches = [
+            store.search(prefix, filter=each) for prefix in ((), ("users", "ada"), ("users", "a%")) for each in filters
+        ]
         return (
             [(item := store.get(*each)) and (item.namespace, item.key, item.value) for each in gets],
             [sorted((item.namespace, item.key) for item in found) for found in searches],

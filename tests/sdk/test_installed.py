@@ -50,7 +50,9 @@ def test_the_chat_bot_remembers_each_user_and_forgets_one(python, tmp_path):
 
 def test_the_typescript_client(node_project):
     tests = Path(shutil.copy(TYPESCRIPT / "test" / "client.test.ts", node_project))
-    assert re.search(r"^# pass [1-9]", run("node", "--test-reporter=tap", compiled(tests), cwd=node_project), re.MULTILINE)
+    assert re.search(
+        r"^# pass [1-9]", run("node", "--test-reporter=tap", compiled(tests), cwd=node_project), re.MULTILINE
+    )
 
 
 def test_the_typescript_examples(node_project):

@@ -69,7 +69,9 @@ def test_the_transparency_dev_cases(check, shared_data):
     cases = json.loads((shared_data / "merkle-proofs.json").read_text())
 
     def arguments(case, *names):
-        return [case[name] or [] if name == "proof" else "" if case[name] is None else str(case[name]) for name in names]
+        return [
+            case[name] or [] if name == "proof" else "" if case[name] is None else str(case[name]) for name in names
+        ]
 
     shapes = {
         "inclusion": ("included", "leafHash", "leafIdx", "treeSize", "proof", "root"),
@@ -133,7 +135,10 @@ def test_the_servers_webhook_calls_hold_and_changed_ones_do_not(check, memory, o
         memory.add("Grüße aus Köln")
         [call] = receiver.wait_for(1)
     body, headers, then = call.body.decode(), call.headers, datetime.now(UTC) - timedelta(minutes=6)
-    stale = {"webhook-timestamp": str(int(then.timestamp())), "webhook-signature": Webhook(secret).sign(call.id, then, body)}
+    stale = {
+        "webhook-timestamp": str(int(then.timestamp())),
+        "webhook-signature": Webhook(secret).sign(call.id, then, body),
+    }
     rotated = {"webhook-signature": f"v1,AAAA {headers['webhook-signature']}"}
     check(
         [
@@ -152,7 +157,10 @@ def test_the_servers_webhook_calls_hold_and_changed_ones_do_not(check, memory, o
 def test_ed25519_agrees_with_openssl():
     chance = random.Random(0)
     for _ in range(20):
-        key, message = Ed25519PrivateKey.from_private_bytes(chance.randbytes(32)), chance.randbytes(chance.randrange(99))
+        key, message = (
+            Ed25519PrivateKey.from_private_bytes(chance.randbytes(32)),
+            chance.randbytes(chance.randrange(99)),
+        )
         public, signature = key.public_key().public_bytes_raw(), key.sign(message)
         assert ed25519.is_signed(public, message, signature)
         number = int.from_bytes(signature, "little")
@@ -165,7 +173,11 @@ def test_ed25519_agrees_with_openssl():
 
 @given(
     st.recursive(
-        st.none() | st.booleans() | st.integers(-(2**53) + 1, 2**53 - 1) | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
+        st.none()
+        | st.booleans()
+        | st.integers(-(2**53) + 1, 2**53 - 1)
+        | st.floats(allow_nan=False, allow_infinity=False)
+        | st.text(),
         lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
         max_leaves=12,
     )

@@ -78,7 +78,11 @@ def memory(connect, api):
 
 
 def test_a_memorys_whole_life(connect, new_key):
-    memory, scope, then = connect(new_key(require_scope=True), agent="配達 bot"), "a/b?c=%&d", datetime(2026, 3, 1, tzinfo=UTC)
+    memory, scope, then = (
+        connect(new_key(require_scope=True), agent="配達 bot"),
+        "a/b?c=%&d",
+        datetime(2026, 3, 1, tzinfo=UTC),
+    )
     added = memory.add("Tyres need air", wait=True, scope=scope, run="会話 1", occurred_at=then, metadata={"n": 2})
     [hit] = memory.search("inflate the wheels", scope=scope, filters={"metadata": {"n": {"in": [2]}}}).hits
     assert (hit.memory_id, hit.occurred_at, hit.provenance.run_id) == (added.memory_id, then, "会話 1")

@@ -19,7 +19,10 @@ function connect(faults: Fault[] = [], options: sdk.ClientOptions = {}) {
 const refusal =
   (status: number, code: string, retryAfter = "0"): Fault =>
   async () =>
-    Response.json({ error: { code, message: "Injected.", details: {} } }, { status, headers: { "retry-after": retryAfter } });
+    Response.json(
+      { error: { code, message: "Injected.", details: {} } },
+      { status, headers: { "retry-after": retryAfter } },
+    );
 
 const lostAnswer: Fault = async (send) => {
   await send();
@@ -43,7 +46,10 @@ test("a memory's whole life", async () => {
   const added = await memory.add("Tyres need air", { wait: true, scope, run: "会話 1", occurred_at: then });
   await memory.remember("Soup wants salt", { scope });
   const [hit] = (await memory.search("inflate the wheels", { scope })).hits;
-  assert.deepEqual([hit.memory_id, new Date(hit.occurred_at), hit.provenance.run_id], [added.memory_id, then, "会話 1"]);
+  assert.deepEqual(
+    [hit.memory_id, new Date(hit.occurred_at), hit.provenance.run_id],
+    [added.memory_id, then, "会話 1"],
+  );
 
   const bundle = await memory.getBundle(added.receipt_id, { scope, opening: true });
   assert.ok((await sdk.verifyBundle(bundle, (await memory.getLog()).verifier_key)).verified);
@@ -72,7 +78,10 @@ test("a large file goes through an upload, without the key", async () => {
   const page = new File([`<p>The lighthouse keeper logs the tides.</p><!--${"x".repeat(4_600_000)}-->`], "log.html");
   const large = await memory.importFile(page, { wait: true, idempotency_key: "log" });
   const puts = sent.filter((request) => request.method === "PUT");
-  assert.deepEqual(puts.map((request) => new Headers(request.headers).has("authorization")), [false]);
+  assert.deepEqual(
+    puts.map((request) => new Headers(request.headers).has("authorization")),
+    [false],
+  );
   assert.equal((await memory.search("lighthouse keeper")).hits[0].memory_id, large.memory_id);
   assert.equal((await memory.importFile(page, { idempotency_key: "log" })).memory_id, large.memory_id);
 });
@@ -107,7 +116,9 @@ test("a wait ends when the job fails, time is up or the caller gives up", async 
   const stuck = Array<Fault>(3).fill(jobIn({ stage: "queued", terminal: false, poll_after_ms: null }));
   await assert.rejects(connect([jobIn({ stage: "failed", terminal: true })]).memory.wait(job_id), sdk.JobFailed);
   await assert.rejects(connect(stuck).memory.wait(job_id, { timeoutMs: 50 }), sdk.WaitTimedOut);
-  await assert.rejects(connect(stuck).memory.wait(job_id, { signal: AbortSignal.timeout(100) }), { name: "TimeoutError" });
+  await assert.rejects(connect(stuck).memory.wait(job_id, { signal: AbortSignal.timeout(100) }), {
+    name: "TimeoutError",
+  });
 });
 
 test("mistakes are named", async () => {
