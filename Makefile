@@ -10,8 +10,10 @@ DEV := $(if $(UV_NO_SYNC),,.venv/installed-dev)
 EXPORT := $(UV) export --quiet --no-hashes --no-header --no-annotate --no-emit-project
 ONE_MACHINE_ONLY := httptools huggingface-hub numpy onnxruntime tokenizers uvicorn
 COMMANDS_ONLY := filelock httpx platformdirs rich typer
+CONSOLE := console/node_modules/.package-lock.json
+TYPESCRIPT_SDK := sdk/typescript/node_modules/.package-lock.json
 
-.PHONY: run test test-aws deploy check format openapi pins
+.PHONY: console sdk check-typescript test-console run test test-aws deploy check format openapi pins
 
 run: $(SERVER)
 	@$(BIN)/counterfoil serve $(ARGS)
@@ -22,6 +24,10 @@ test: $(DEV)
 test-aws: $(DEV)
 	$(BIN)/pytest -m aws -o testpaths=tests/aws $(ARGS)
 
+# Needs Chromium on PATH, or its path in CHROMIUM.
+test-console: $(SERVER) $(CONSOLE)
+	cd console && npm test -- $(ARGS)
+
 deploy: $(SERVER)
 	@$(BIN)/python -m infra.deploy $(ARGS)
 
@@ -31,12 +37,24 @@ check: $(DEV)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+check-typescript: $(CONSOLE) $(TYPESCRIPT_SDK)
+	cd sdk/typescript && npm run check
+	cd console && npm run check
+	cd console && npm run build -- --logLevel warn --outDir ../build/console
+	@diff -rq build/console shared/counterfoil/console_files || { echo "Run \`make console\`."; exit 1; }
+
 format: $(DEV)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
 openapi: $(DEV)
 	$(BIN)/python -m counterfoil.api.openapi > openapi.yaml
+
+sdk: openapi
+	$(BIN)/python -m sdk.generate
+
+console: $(CONSOLE)
+	cd console && npm run build
 
 pins: | $(UV)
 	$(EXPORT) > requirements/server.txt
@@ -48,6 +66,9 @@ pins: | $(UV)
 	test -x $(BIN)/python || $(UV) venv --quiet
 	$(UV) pip install --python $(BIN)/python --compile-bytecode --requirements $< --editable .
 	touch $@
+
+%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && npm ci
 
 $(CURDIR)/.tools/bin/uv:
 	python3 -m venv .tools

@@ -1,6 +1,7 @@
 """Each SDK as a user gets it: packed, and installed outside the checkout."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -25,7 +26,9 @@ def install_python(folder):
 
 
 def install_typescript(folder):
-    run("npm", "pack", "--pack-destination", folder, cwd=TYPESCRIPT)
+    source = shutil.copytree(TYPESCRIPT, folder / "source", ignore=shutil.ignore_patterns("node_modules", "dist"))
+    run("npm", "ci", "--prefer-offline", "--no-audit", cwd=source)
+    run("npm", "pack", "--pack-destination", folder, cwd=source)
     (folder / "package.json").write_text('{"type": "module"}')
     run("npm", "install", "--offline", "--no-audit", *folder.glob("*.tgz"), cwd=folder)
     return folder
@@ -33,7 +36,7 @@ def install_typescript(folder):
 
 def compiled(file):
     """Checks a user's TypeScript file against the installed types. Returns its JavaScript."""
-    modules = TYPESCRIPT / "node_modules"
+    modules = file.parent / "source" / "node_modules"
     options = ["--strict", "--skipLibCheck", "--target", "es2022", "--module", "nodenext", "--types", "node"]
     run(modules / ".bin" / "tsc", *options, "--typeRoots", modules / "@types", file, cwd=file.parent)
     return file.with_suffix(".js")
