@@ -83,6 +83,11 @@ class Embedder(Protocol):
     def embed_query(self, text: str) -> Vector: ...
 
 
+class Reranker(Protocol):
+    def relevance(self, query: str, passages: Sequence[str]) -> list[float]:
+        """How well each passage answers the query, in the passages' order and on any scale."""
+
+
 class Index(Protocol):
     """Derived from the table, and rebuilt from it at need. A write may take `lag_seconds` to show."""
 

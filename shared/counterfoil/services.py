@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Protocol, TypeVar
 
-from counterfoil.ports import Blobs, Embedder, Index, Signer, Table
+from counterfoil.ports import Blobs, Embedder, Index, Reranker, Signer, Table
 from counterfoil.settings import Settings
 
 T = TypeVar("T")
@@ -25,6 +25,9 @@ class Services(Protocol):
 
     @property
     def embedder(self) -> Embedder: ...
+
+    @property
+    def reranker(self) -> Reranker | None: ...
 
     @property
     def signer(self) -> Signer: ...

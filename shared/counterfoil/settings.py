@@ -14,6 +14,9 @@ class Settings(BaseSettings):
     ingest_attempts: int = Field(default=8, ge=1)
     """How often a job is tried before it is `failed`."""
 
+    reranker: str | None = None
+    """A model that rereads each search's best hits: a cross-encoder's repository or folder, or on AWS a Bedrock id."""
+
     allow_private_hosts: Annotated[CommaList, NoDecode] = []
     """Hosts that URL imports and webhooks may reach although private, over http too."""
 

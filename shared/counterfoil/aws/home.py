@@ -16,6 +16,7 @@ from counterfoil.aws.settings import AwsSettings
 from counterfoil.aws.signer import KmsSigner
 from counterfoil.aws.table import DynamoTable
 from counterfoil.errors import IndexRebuilding
+from counterfoil.ports import Reranker
 from counterfoil.storage.format import check_format
 
 if TYPE_CHECKING:
@@ -36,7 +37,10 @@ _PROMPT = Config(
     tcp_keepalive=True,
 )
 # Left alone, boto3 presigns in a form that newer regions refuse.
-_BY_SERVICE = {"s3": _PROMPT.merge(Config(signature_version="s3v4"))}
+_S3 = _PROMPT.merge(Config(signature_version="s3v4"))
+# A search does better without a slow reranker than by waiting for it.
+_RERANKER = _PROMPT.merge(Config(read_timeout=2, retries={"mode": "standard", "total_max_attempts": 1}))
+_BY_SERVICE = {"s3": _S3, "bedrock-agent-runtime": _RERANKER}
 
 
 class AwsHome:
@@ -69,6 +73,14 @@ class AwsHome:
         from counterfoil.aws.bedrock import BedrockEmbedder
 
         return BedrockEmbedder(self.settings.bedrock_model, self.settings.bedrock_dimensions, session=self._session)
+
+    @cached_property
+    def reranker(self) -> Reranker | None:
+        if self.settings.reranker is None:
+            return None
+        from counterfoil.aws.reranker import BedrockReranker
+
+        return BedrockReranker(self.client("bedrock-agent-runtime"), self.settings.reranker)
 
     @cached_property
     def index(self) -> "OpenSearchIndex":

@@ -6,12 +6,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
+from pydantic import Field, SecretStr
 from pydantic_settings import NoDecode
 
 from counterfoil.errors import Invalid
 from counterfoil.local.blobs import FileBlobs
+from counterfoil.local.prefixes import Prefixes
 from counterfoil.local.table import SqliteTable
-from counterfoil.ports import Embedder, Signer
+from counterfoil.ports import Embedder, Reranker, Signer
 from counterfoil.settings import Settings
 from counterfoil.shapes import CommaList
 from counterfoil.storage.format import check_format
@@ -24,7 +26,16 @@ T = TypeVar("T")
 
 class LocalSettings(Settings):
     model: str | None = None
-    """The embedding model: a Hugging Face repository, or a folder."""
+    """The embedding model: a Hugging Face repository, or a folder. With `model_url`, a name that it knows."""
+
+    model_url: str | None = Field(default=None, pattern=r"^https?://[^@\s]+$")
+    """The base URL of an OpenAI-compatible endpoint that embeds, such as `http://127.0.0.1:11434/v1`."""
+
+    model_api_key: SecretStr | None = None
+
+    query_prefix: str = ""
+    passage_prefix: str = ""
+    """What the model was trained to read before a query and before a passage."""
 
     trusted_proxies: Annotated[CommaList, NoDecode] = []
     """Addresses or networks whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed."""
@@ -46,9 +57,25 @@ class LocalHome:
 
     @cached_property
     def embedder(self) -> Embedder:
-        from counterfoil.local.embedder import load_embedder
+        model, url, key = self.settings.model, self.settings.model_url, self.settings.model_api_key
+        prefixes = Prefixes(self.settings.query_prefix, self.settings.passage_prefix)
+        if url is None:
+            from counterfoil.local.embedder import DEFAULT_MODEL, load_embedder
 
-        return load_embedder(self.settings.model) if self.settings.model else load_embedder()
+            return load_embedder(model or DEFAULT_MODEL, prefixes)
+        if model is None:
+            raise Invalid("invalid_request", "COUNTERFOIL_MODEL_URL needs COUNTERFOIL_MODEL, the model to ask it for.")
+        from counterfoil.local.endpoint_embedder import EndpointEmbedder
+
+        return EndpointEmbedder(url, model, key.get_secret_value() if key else None, prefixes)
+
+    @cached_property
+    def reranker(self) -> Reranker | None:
+        if self.settings.reranker is None:
+            return None
+        from counterfoil.local.reranker import load_reranker
+
+        return load_reranker(self.settings.reranker)
 
     @cached_property
     def index(self) -> "EmbeddedIndex":

@@ -1,8 +1,9 @@
 """Finds the best memories for a query. The index proposes, and the table has the last word."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
@@ -13,11 +14,14 @@ from counterfoil.memories.pointers import listing
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.store import load_memories, walk_memories
 from counterfoil.memories.texts import texts_of
+from counterfoil.ports import Reranker
 from counterfoil.search.entries import IndexEntry, Vector
 from counterfoil.search.indexing import entry_of, is_selected
 from counterfoil.search.passages import split
+from counterfoil.search.past import reaching_back, selected_then, unindexed_then
 from counterfoil.search.ranking import Question, Ranked, rank, rank_unindexed
-from counterfoil.search.recent import RecentEntry, read_recent
+from counterfoil.search.recent import Recent, RecentEntry, read_recent
+from counterfoil.search.reranking import RERANKED, blended
 from counterfoil.search.selection import Selection
 from counterfoil.services import Services
 
@@ -39,6 +43,10 @@ class Findings:
     degraded: str | None
 
 
+Vouching = Callable[[list[str]], Mapping[str, tuple[str, MemoryRecord]]]
+"""By memory id, for those that the table says are selected: the id of the right index entry, and the memory."""
+
+
 def find(
     services: Services,
     selection: Selection,
@@ -47,6 +55,8 @@ def find(
     limit: int,
     scope: str | None,
     reference_time: datetime | None = None,
+    as_of: datetime | None = None,
+    rerank: bool | None = None,
     rates: Rates | None = None,
 ) -> Findings:
     """`scope` repeats the selection's, and names the listing to read if the index is asleep.
@@ -59,17 +69,58 @@ def find(
         lambda: read_recent(services, selection),
     )
     _, (vector, degraded), recent = results
-    question = Question(query, vector, reference_time or services.now())
-    unindexed = _entries(services, recent.selected, recent.entries)
-    no_longer_selected = recent.entries.keys() - {entry.entry_id for entry in unindexed}
+    question = Question(query, vector, reference_time or as_of or services.now())
+    reranker = None if rerank is False else services.reranker
+    wanted = max(limit, RERANKED) if reranker else limit
     try:
-        found = _rechecked(
-            services, replace(selection, without=frozenset(no_longer_selected)), question, unindexed, limit
+        found = (
+            _then(services, selection, question, recent, wanted, as_of)
+            if as_of
+            else _now(services, selection, question, recent, wanted)
         )
     except IndexWaking as waking:
+        if as_of:
+            raise
         return Findings(_without_index(services, selection, question, scope, limit, waking), "keyword", waking.code)
     degraded = degraded or ("index_behind" if recent.overflowed else None)
-    return Findings(found, "keyword" if vector is None else "hybrid", degraded)
+    if reranker:
+        try:
+            found = _reranked(services, reranker, query, found)
+        except Unavailable as outage:
+            logger.warning("Searching without the reranker", reason=outage.code)
+            degraded = degraded or outage.code
+    elif rerank:
+        degraded = degraded or "reranker_off"
+    return Findings(found[:limit], "keyword" if vector is None else "hybrid", degraded)
+
+
+def _now(services: Services, selection: Selection, question: Question, recent: Recent, limit: int) -> list[Found]:
+    def vouching(memory_ids: list[str]) -> dict[str, tuple[str, MemoryRecord]]:
+        held, now = load_memories(services.table, selection.workspace_id, memory_ids), services.now()
+        return {id_: (id_, each.record) for id_, each in held.items() if is_selected(each.record, selection, now)}
+
+    unindexed = _entries(services, recent.selected, recent.entries)
+    passed_over = frozenset(recent.entries.keys() - {entry.entry_id for entry in unindexed})
+    return _rechecked(services, replace(selection, without=passed_over), question, unindexed, limit, vouching)
+
+
+def _then(
+    services: Services, selection: Selection, question: Question, recent: Recent, limit: int, moment: datetime
+) -> list[Found]:
+    unindexed, passed_over = unindexed_then(services, selection, recent, moment)
+    widened = replace(reaching_back(selection, moment), without=frozenset(passed_over))
+    vouching = partial(selected_then, services, selection, moment=moment)
+    return _rechecked(services, widened, question, unindexed, limit, vouching)
+
+
+def _reranked(services: Services, reranker: Reranker, query: str, found: Sequence[Found]) -> list[Found]:
+    """It comes after the recheck, so that a reranker is never shown text that the caller may not read."""
+    read = found[:RERANKED]
+    texts = texts_of(services, [each.memory for each in read])
+    passages = [text[each.ranked.start : each.ranked.end] for each, text in zip(read, texts, strict=True)]
+    ranked = blended([each.ranked for each in found], reranker.relevance(query, passages))
+    again = [Found(each.memory, its) for each, its in zip(found, ranked, strict=True)]
+    return sorted(again, key=lambda each: -each.ranked.score)
 
 
 def _embed(services: Services, query: str) -> "tuple[Vector | None, str | None]":
@@ -91,20 +142,23 @@ def _entries(
 
 
 def _rechecked(
-    services: Services, selection: Selection, question: Question, unindexed: Sequence[IndexEntry], limit: int
+    services: Services,
+    selection: Selection,
+    question: Question,
+    unindexed: Sequence[IndexEntry],
+    limit: int,
+    vouching: Vouching,
 ) -> list[Found]:
     """Asks again without whatever the table disowns, so that stale entries never crowd out real hits."""
     for earlier_rounds in range(_MAX_ROUNDS):
         asked = limit * 4**earlier_rounds
         ranked = rank(services.index, selection, question, limit=asked, unindexed=unindexed)
-        memories = load_memories(services.table, selection.workspace_id, [each.memory_id for each in ranked])
-        now = services.now()
+        vouched = dict(vouching(list({each.memory_id for each in ranked})).values())
         found = [
-            Found(stored.record, each)
+            Found(memory, each)
             for each in ranked
-            if (stored := memories.get(each.memory_id))
-            and stored.record.version == each.version
-            and is_selected(stored.record, selection, now)
+            # An earlier version's entry is named for that version, and so cannot be stale.
+            if (memory := vouched.get(each.entry_id)) and (memory.version == each.version or each.entry_id != memory.id)
         ]
         if len(found) >= limit or len(found) == len(ranked):
             return found[:limit]

@@ -39,6 +39,8 @@ class SearchIn(Body):
     token_budget: int = Field(default=4000, ge=200, le=32_000, description="Bounds the hits' content together.")
     filters: Filters = Filters()
     reference_time: Instant | None = Field(default=None, description='What "last week" is counted from.')
+    as_of: Instant | None = Field(default=None, description="Searches the versions that were active at this time.")
+    rerank: bool | None = Field(default=None, description="Left out, true if the server has a reranker.")
 
     @model_validator(mode="after")
     def _said_once(self) -> Self:
@@ -69,6 +71,7 @@ class Hit(Answer):
     scope: str | None
     path: str | None
     provenance: Provenance
+    claimed_provenance: dict[str, Any] | None = Field(description="For an import, its `title`, `filename` or `url`.")
     occurred_at: datetime
     created_at: datetime
 
@@ -97,6 +100,8 @@ def search_memories(services: Services, caller: Caller, request: SearchIn) -> Me
         limit=request.k,
         scope=filters.scope,
         reference_time=request.reference_time,
+        as_of=request.as_of,
+        rerank=request.rerank,
         rates=caller.rates,
     )
     hits = _within_budget(services, findings.found, request.token_budget)

@@ -62,6 +62,7 @@ class Retrieval(Narrowing):
     )
     reference_time: Instant | None = Field(default=None, description='What "last week" is counted from.')
     as_of: Instant | None = Field(default=None, description="Searches the versions that were active at this time.")
+    rerank: bool | None = Field(default=None, description="Left out, true if the server has a reranker.")
 
     @model_validator(mode="after")
     def _has_a_window(self) -> Self:
@@ -137,8 +138,10 @@ def retrieve(
         f"{request.query}\n{hint}" if hint else request.query,
         limit=count,
         scope=request.scope,
-        reference_time=(request.reference_time or services.now()).astimezone(request.zone),
+        reference_time=(request.reference_time or request.as_of or services.now()).astimezone(request.zone),
         as_of=request.as_of,
+        rerank=request.rerank,
+        rates=caller.rates,
     )
     if findings.degraded == "index_waking" and request.status != "active":
         # Without the index only active memories are read, and the outage would look like an empty result.

@@ -41,9 +41,10 @@ def serve(
 
 
 def _open_index(home: "LocalHome") -> None:
-    """Loads the model, fetching it if need be, and brings back an index that was lost or damaged."""
+    """Loads the models, fetching them if need be, and brings back an index that was lost or damaged."""
     from counterfoil.local.rebuilding import finish_rebuild
 
+    _ = home.reranker
     if home.index.needs_rebuild:
         finish_rebuild(home)
 
