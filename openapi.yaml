@@ -2085,6 +2085,12 @@ paths:
         schema:
           format: date-time
           type: string
+      - name: rerank
+        in: query
+        required: false
+        description: Left out, true if the server has a reranker.
+        schema:
+          type: boolean
       - name: limit
         in: query
         required: false
@@ -3096,6 +3102,12 @@ paths:
         schema:
           format: date-time
           type: string
+      - name: rerank
+        in: query
+        required: false
+        description: Left out, true if the server has a reranker.
+        schema:
+          type: boolean
       - name: limit
         in: query
         required: false
@@ -5312,6 +5324,12 @@ components:
           - type: 'null'
           default: null
           description: Searches the versions that were active at this time.
+        rerank:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          default: null
+          description: Left out, true if the server has a reranker.
         max_items:
           default: 8
           maximum: 200
@@ -6326,6 +6344,12 @@ components:
           - type: 'null'
         provenance:
           $ref: '#/components/schemas/Provenance'
+        claimed_provenance:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
+          description: For an import, its `title`, `filename` or `url`.
         occurred_at:
           format: date-time
           type: string
@@ -6347,6 +6371,7 @@ components:
       - scope
       - path
       - provenance
+      - claimed_provenance
       - occurred_at
       - created_at
       title: Hit
@@ -9713,6 +9738,19 @@ components:
           - type: 'null'
           default: null
           description: What "last week" is counted from.
+        as_of:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: Searches the versions that were active at this time.
+        rerank:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          default: null
+          description: Left out, true if the server has a reranker.
       required:
       - query
       title: SearchIn

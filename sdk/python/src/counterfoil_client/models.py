@@ -548,6 +548,8 @@ class Hit(Answer):
     scope: str | None
     path: str | None
     provenance: Provenance
+    claimed_provenance: dict[str, Any] | None
+    """For an import, its `title`, `filename` or `url`."""
     occurred_at: datetime
     created_at: datetime
 
@@ -596,9 +598,11 @@ class MemoryEdited(Answer):
     superseded_by: str | None
     expires_at: datetime | None
     superseded: list[str]
-    """The memory that held this one's `semantic_key` until now, if any."""
+    """The memory that held its `semantic_key` until now, if any."""
     conflicts: list[str]
-    """Other live memories with the same text, namespace, scope and path."""
+    """Live memories with the same text, namespace, scope and path."""
+    embedding: EmbeddingUse | None
+    """What became of the `embedding` that was sent."""
 
 
 class Memory(Answer):

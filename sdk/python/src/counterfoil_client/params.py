@@ -439,6 +439,10 @@ class SearchWholeMemoriesOptions(Options, total=False):
     """Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC."""
     reference_time: datetime | str | None
     """What "last week" is counted from."""
+    as_of: datetime | str | None
+    """Searches the versions that were active at this time."""
+    rerank: bool | None
+    """Left out, true if the server has a reranker."""
     limit: int | None
     explain: bool | None
     """Says for each result how its score came about."""
@@ -457,11 +461,21 @@ class SearchMemoriesOptions(Options, total=False):
     filters: Filters | None
     reference_time: datetime | str | None
     """What "last week" is counted from."""
+    as_of: datetime | str | None
+    """Searches the versions that were active at this time."""
+    rerank: bool | None
+    """Left out, true if the server has a reranker."""
 
 
 class UpdateMemoryOptions(Options, total=False):
     scope: str | None
     """With it, another scope's id is a 404."""
+    embedding: Sequence[float] | None
+    """Used only if its model and size are the index's."""
+    embedding_provider: str | None
+    embedding_model: str | None
+    embedding_dimension: int | None
+    """If given, the length of `embedding`."""
     content: str | None
     metadata: Mapping[str, Any] | None
     merge_metadata: bool | None
@@ -628,6 +642,10 @@ class RecallOptions(Options, total=False):
     """Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC."""
     reference_time: datetime | str | None
     """What "last week" is counted from."""
+    as_of: datetime | str | None
+    """Searches the versions that were active at this time."""
+    rerank: bool | None
+    """Left out, true if the server has a reranker."""
     limit: int | None
     explain: bool | None
     """Says for each result how its score came about."""
@@ -669,6 +687,10 @@ class RecallContextOptions(Options, total=False):
     """Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC."""
     reference_time: datetime | str | None
     """What "last week" is counted from."""
+    as_of: datetime | str | None
+    """Searches the versions that were active at this time."""
+    rerank: bool | None
+    """Left out, true if the server has a reranker."""
     max_items: int | None
     max_tokens: int | None
     """Bounds `context_text`."""

@@ -1,5 +1,6 @@
 # Generated from openapi.yaml by `make sdk`. Do not edit.
 # mypy: disable-error-code="no-any-return"
+# ruff: noqa: A002
 """A method for each route that a key can call."""
 
 from collections.abc import AsyncIterator, Sequence
@@ -352,6 +353,8 @@ class Routes:
                 "query_mode",
                 "owner_timezone",
                 "reference_time",
+                "as_of",
+                "rerank",
                 "limit",
                 "explain",
             ),
@@ -570,6 +573,8 @@ class Routes:
                 "query_mode",
                 "owner_timezone",
                 "reference_time",
+                "as_of",
+                "rerank",
                 "limit",
                 "explain",
             ),

@@ -707,6 +707,8 @@ export interface Hit {
   scope: string | null;
   path: string | null;
   provenance: Provenance;
+  /** For an import, its `title`, `filename` or `url`. */
+  claimed_provenance: Record<string, unknown> | null;
   occurred_at: string;
   created_at: string;
 }
@@ -754,10 +756,12 @@ export interface MemoryEdited {
   claimed_provenance: Record<string, unknown> | null;
   superseded_by: string | null;
   expires_at: string | null;
-  /** The memory that held this one's `semantic_key` until now, if any. */
+  /** The memory that held its `semantic_key` until now, if any. */
   superseded: string[];
-  /** Other live memories with the same text, namespace, scope and path. */
+  /** Live memories with the same text, namespace, scope and path. */
   conflicts: string[];
+  /** What became of the `embedding` that was sent. */
+  embedding: EmbeddingUse | null;
 }
 
 export interface Memory {
@@ -1639,6 +1643,10 @@ export interface SearchWholeMemoriesOptions extends CallOptions {
   owner_timezone?: string;
   /** What "last week" is counted from. */
   reference_time?: Date | string;
+  /** Searches the versions that were active at this time. */
+  as_of?: Date | string;
+  /** Left out, true if the server has a reranker. */
+  rerank?: boolean;
   limit?: number;
   /** Says for each result how its score came about. */
   explain?: boolean;
@@ -1657,11 +1665,21 @@ export interface SearchMemoriesOptions extends CallOptions {
   filters?: Filters;
   /** What "last week" is counted from. */
   reference_time?: Date | string | null;
+  /** Searches the versions that were active at this time. */
+  as_of?: Date | string | null;
+  /** Left out, true if the server has a reranker. */
+  rerank?: boolean | null;
 }
 
 export interface UpdateMemoryOptions extends CallOptions {
   /** With it, another scope's id is a 404. */
   scope?: string;
+  /** Used only if its model and size are the index's. */
+  embedding?: number[] | null;
+  embedding_provider?: string | null;
+  embedding_model?: string | null;
+  /** If given, the length of `embedding`. */
+  embedding_dimension?: number | null;
   content?: string | null;
   metadata?: Record<string, unknown> | null;
   /** Sets the keys given and keeps the rest. False replaces all. */
@@ -1827,6 +1845,10 @@ export interface RecallOptions extends CallOptions {
   owner_timezone?: string;
   /** What "last week" is counted from. */
   reference_time?: Date | string;
+  /** Searches the versions that were active at this time. */
+  as_of?: Date | string;
+  /** Left out, true if the server has a reranker. */
+  rerank?: boolean;
   limit?: number;
   /** Says for each result how its score came about. */
   explain?: boolean;
@@ -1868,6 +1890,10 @@ export interface RecallContextOptions extends CallOptions {
   owner_timezone?: string | null;
   /** What "last week" is counted from. */
   reference_time?: Date | string | null;
+  /** Searches the versions that were active at this time. */
+  as_of?: Date | string | null;
+  /** Left out, true if the server has a reranker. */
+  rerank?: boolean | null;
   max_items?: number;
   /** Bounds `context_text`. */
   max_tokens?: number;
