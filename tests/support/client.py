@@ -34,12 +34,12 @@ def eventually(check, seconds=PATIENCE_SECONDS):
 class Client(httpx.Client):
     """Calls as a key, as a signed-in person, or as nobody."""
 
-    def __init__(self, url, key=None, **headers):
+    def __init__(self, url, key=None, *, transport=None, **headers):
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
         if key:
             headers["authorization"] = f"Bearer {key}"
         # Loading certificates takes longer than most tests, and plain HTTP needs none.
-        super().__init__(base_url=url, headers=headers, timeout=60, verify=url.startswith("https"))
+        super().__init__(base_url=url, headers=headers, timeout=60, verify=url.startswith("https"), transport=transport)
         self.url, self.key = url, key
 
     @classmethod
