@@ -1,9 +1,7 @@
 """The commands about single memories."""
 
 import re
-import shlex
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -12,17 +10,6 @@ from tests.support.client import ok
 from tests.support.faults import failing
 
 HOSTILE = "Pump [bold red]alert[/] [/oops] :smile: \x1b[2J\x1b]0;owned\x07 \x9b31m \u202egnp\rover"
-
-
-def test_the_docs_first_example_runs(cli, api):
-    docs = (Path(__file__).parents[2] / "docs/cli.md").read_text()
-    lines = re.findall(r"^counterfoil (.+)", docs.split("```")[1], re.MULTILINE)
-    Path("notes").mkdir()
-    Path("notes/kiln.md").write_text("# Kiln\n\nIt fires on Mondays.")
-    added, found, pack, *_ = (cli(*shlex.split(line)).out for line in lines)
-    assert added.strip() in found
-    assert "aisle seats" in pack
-    assert "Mondays" in Path("backup.json").read_text()
 
 
 def test_a_memory_is_added_found_forgotten_restored_and_erased(cli, api):

@@ -4,7 +4,7 @@ import uuid
 import pytest
 
 from counterfoil_client import Counterfoil
-from tests.sdk.installs import install_typescript
+from tests.support.installs import typescript_sdk
 from tests.support.servers import ServerProcess
 
 os.environ.update(LANGSMITH_TRACING="false", LANGCHAIN_TRACING_V2="false", OTEL_SDK_DISABLED="true")
@@ -52,4 +52,4 @@ def connected(api, monkeypatch):
 
 @pytest.fixture(scope="session")
 def node_project(tmp_path_factory):
-    return install_typescript(tmp_path_factory.mktemp("node"))
+    return typescript_sdk(tmp_path_factory)

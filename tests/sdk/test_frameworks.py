@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 
 import pytest
 from langchain_core.language_models.fake_chat_models import ParrotFakeChatModel
@@ -13,7 +12,7 @@ from strands.models import Model
 from counterfoil_client import Counterfoil
 from counterfoil_client.langgraph import CounterfoilStore
 from counterfoil_client.strands import memory_tools
-from tests.sdk.installs import ROOT
+from tests.support.pages import blocks_of
 
 
 class ScriptedModel(Model):
@@ -43,8 +42,7 @@ class ScriptedModel(Model):
 
 def example(library, **names):
     """What the docs' example for this library defines."""
-    blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs/sdks.md").read_text(), re.MULTILINE | re.DOTALL)
-    [code] = [each for each in blocks if f"counterfoil_client.{library}" in each]
+    [code] = [each.code for each in blocks_of("docs/sdks.md") if f"counterfoil_client.{library}" in each.code]
     exec(code, names)
     return names
 

@@ -17,7 +17,7 @@ from counterfoil.receipts.notes import VerifierKey
 from counterfoil_client import errors, models, verify_bundle, verify_consistency, verify_webhook
 from counterfoil_client.receipts import ed25519, merkle
 from counterfoil_client.receipts.canonical import canonical_json
-from tests.sdk.installs import TYPESCRIPT, run
+from tests.support.installs import TYPESCRIPT, run
 from tests.support.receivers import Receiver, new_agent
 
 

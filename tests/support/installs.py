@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -16,8 +17,10 @@ def run(*command, cwd, **settings):
     return done.stdout
 
 
-def install_python(folder):
+@cache
+def python_sdk(tmp_path_factory):
     """The interpreter of an environment that holds only the SDK and what it declares."""
+    folder = tmp_path_factory.mktemp("python")
     run("uv", "build", "--out-dir", folder, ROOT / "sdk" / "python", cwd=folder)
     run("uv", "venv", "env", cwd=folder)
     pins = ROOT / "requirements" / "server.txt"
@@ -25,7 +28,10 @@ def install_python(folder):
     return folder / "env" / "bin" / "python"
 
 
-def install_typescript(folder):
+@cache
+def typescript_sdk(tmp_path_factory):
+    """The folder of a project that depends on the SDK."""
+    folder = tmp_path_factory.mktemp("node")
     source = shutil.copytree(TYPESCRIPT, folder / "source", ignore=shutil.ignore_patterns("node_modules", "dist"))
     run("npm", "ci", "--prefer-offline", "--no-audit", cwd=source)
     run("npm", "pack", "--pack-destination", folder, cwd=source)
