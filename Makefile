@@ -13,7 +13,9 @@ COMMANDS_ONLY := filelock httpx platformdirs rich typer
 CONSOLE := console/node_modules/.package-lock.json
 TYPESCRIPT_SDK := sdk/typescript/node_modules/.package-lock.json
 
-.PHONY: console sdk check-typescript test-console run test test-aws deploy check format openapi pins
+DATA := ../shared/data
+
+.PHONY: bench console sdk check-typescript test-console run test test-aws deploy check format openapi pins
 
 run: $(SERVER)
 	@$(BIN)/counterfoil serve $(ARGS)
@@ -27,6 +29,10 @@ test-aws: $(DEV)
 # Needs Chromium on PATH, or its path in CHROMIUM.
 test-console: $(SERVER) $(CONSOLE)
 	cd console && npm test -- $(ARGS)
+
+# Needs micromamba, for mem0's spaCy model, and an hour.
+bench: $(DEV)
+	$(BIN)/python -m benchmarks.compare $(DATA)/locomo-first5.json $(DATA)/jsquad-first-half.json $(ARGS)
 
 deploy: $(SERVER)
 	@$(BIN)/python -m infra.deploy $(ARGS)
@@ -61,6 +67,7 @@ pins: | $(UV)
 	$(EXPORT) --group dev --extra convert > requirements/dev.txt
 	$(EXPORT) --group infra $(addprefix --prune ,$(ONE_MACHINE_ONLY)) > requirements/infra.txt
 	$(EXPORT) --group lambda $(addprefix --prune ,$(ONE_MACHINE_ONLY) $(COMMANDS_ONLY)) > requirements/lambda.txt
+	$(UV) pip compile --quiet --no-header --no-annotate requirements/mem0.in --output-file requirements/mem0.txt
 
 .venv/installed-%: requirements/%.txt pyproject.toml | $(UV)
 	test -x $(BIN)/python || $(UV) venv --quiet

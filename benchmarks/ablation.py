@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.datasets import Corpus, load_jsquad, load_locomo
+from benchmarks.datasets import FITTED_CONVERSATIONS, Corpus, load_jsquad, load_locomo
 from benchmarks.in_process import WORKSPACE, entries_of, questions_of
 from counterfoil.local.embedder import DEFAULT_MODEL, load_embedder
 from counterfoil.local.index import EmbeddedIndex
@@ -21,7 +21,6 @@ from counterfoil.search.ranking import rank
 from counterfoil.search.selection import Selection
 from counterfoil.search.weights import DEFAULT_WEIGHTS, Weights
 
-FITTED_CONVERSATIONS = 3
 _SIGNALS = {
     "+ neighbours": ["neighbours"],
     "+ date": ["date", "exact_date"],

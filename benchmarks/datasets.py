@@ -8,6 +8,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+FITTED_CONVERSATIONS = 3
+"""Weights are fitted on LoCoMo's first so many conversations, and checked on the rest."""
+
 
 @dataclass(frozen=True, slots=True)
 class Memory:
@@ -35,6 +38,9 @@ class Corpus:
     name: str
     memories: list[Memory]
     questions: list[Question]
+
+    def cut(self, memories: int, questions: int) -> "Corpus":
+        return Corpus(self.name, self.memories[:memories], self.questions[:questions])
 
 
 def load_locomo(path: Path) -> list[Corpus]:

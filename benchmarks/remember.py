@@ -45,7 +45,9 @@ def main(locomo: Path, rounds: int = 150) -> None:
 
         reads = {
             "search (k=8)": timed(lambda query: wire.search(query, k=8)),
-            "B's search (limit=8)": timed(lambda q: wire.call("GET", f"/v1/recall?{urlencode({'query': q, 'limit': 8})}")),
+            "B's search (limit=8)": timed(
+                lambda q: wire.call("GET", f"/v1/recall?{urlencode({'query': q, 'limit': 8})}")
+            ),
             "context pack (8 items)": timed(lambda query: wire.call("POST", "/v1/recall/context", {"query": query})),
         }
         compare(reads, [question.text for question in known.questions[:rounds]])

@@ -31,8 +31,9 @@ class Wire:
         self._connection = HTTPConnection(urlsplit(api.url).netloc)
         self._headers = {"Authorization": f"Bearer {api.key}", "Content-Type": "application/json"}
 
-    def call(self, method: str, path: str, body: object = None) -> Any:
-        self._connection.request(method, path, None if body is None else json.dumps(body).encode(), self._headers)
+    def call(self, method: str, path: str, body: object = None, headers: dict[str, str] | None = None) -> Any:
+        sent = None if body is None else json.dumps(body).encode()
+        self._connection.request(method, path, sent, self._headers | (headers or {}))
         self.response = self._connection.getresponse()
         answer = json.loads(self.response.read())
         if self.response.status >= 300:

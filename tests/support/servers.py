@@ -65,11 +65,14 @@ class ServerProcess:
     def __exit__(self, *_):
         self.stop()
 
-    def start(self):
+    def launch(self):
         """After a stop, it takes the same port again."""
         serve = [*self.command, "serve", "--data", self.data, "--port", str(self.port)]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(serve, env=environment(**self.settings), stdout=log, stderr=log)
+
+    def start(self):
+        self.launch()
         self.url, self.port = eventually(self._address).groups()
         assert Client(self.url).get("/health").status_code == 200
 

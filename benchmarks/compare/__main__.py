@@ -1,0 +1,40 @@
+"""Runs the comparison, and rewrites its tables and plots in the docs."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from benchmarks.compare import models, recall, speed
+from benchmarks.compare.report import Report
+from benchmarks.datasets import load_jsquad, load_locomo
+
+
+class Part(StrEnum):
+    RECALL = "recall"
+    SPEED = "speed"
+    MODELS = "models"
+
+
+def main(
+    locomo: Path,
+    jsquad: Path,
+    part: Annotated[list[Part] | None, typer.Option(help="Left out, all of them.")] = None,
+    trial: Annotated[bool, typer.Option(help="A small run that only prints.")] = False,
+) -> None:
+    conversations, paragraphs = load_locomo(locomo), load_jsquad(jsquad)
+    if trial:
+        conversations = [each.cut(40, 10) for each in conversations]
+        paragraphs = paragraphs.cut(40, 10)
+    report = Report(writing=not trial)
+    parts = part or list(Part)
+    if Part.RECALL in parts:
+        recall.compare(conversations, paragraphs, report)
+    if Part.SPEED in parts:
+        speed.compare(conversations, speed.Sizes(100, 300, 600) if trial else speed.Sizes(600, 10_000, 100_000), report)
+    if Part.MODELS in parts:
+        models.compare(conversations, paragraphs, report)
+
+
+typer.run(main)

@@ -1,0 +1,45 @@
+"""Puts tables between their markers in the docs, and draws the plots."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import matplotlib
+from matplotlib.figure import Figure
+
+_DOCS = Path(__file__).parents[2] / "docs"
+_OURS, _THEIRS = "#1f6f5c", "#a9adb3"
+
+matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "counterfoil", "font.family": "sans-serif"})
+
+
+class Report:
+    def __init__(self, *, writing: bool) -> None:
+        self._writing = writing
+
+    def table(self, page: str, name: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        lines = [f"| {' | '.join(heading)} |", "|---" * len(heading) + "|", *(f"| {' | '.join(row)} |" for row in rows)]
+        text = "\n".join(lines)
+        print(text, end="\n\n", flush=True)
+        if self._writing:
+            file = _DOCS / page
+            block = re.compile(rf"(?<=<!-- bench: {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
+            file.write_text(block.sub(lambda _: f"\n{text}\n\n", file.read_text()))
+
+    def bars(self, name: str, panels: Mapping[str, Mapping[str, float]]) -> None:
+        """A panel of bars for each title."""
+        counts = [len(bars) for bars in panels.values()]
+        figure = Figure(figsize=(7.5, 0.32 * sum(counts) + 0.5 * len(panels)), layout="constrained")
+        rows = figure.subplots(len(panels), squeeze=False, height_ratios=counts)
+        for [axes], (title, bars) in zip(rows, panels.items(), strict=True):
+            colours = [_THEIRS if label.startswith("mem0") else _OURS for label in bars]
+            axes.bar_label(axes.barh(list(bars), list(bars.values()), color=colours), fmt="%.1f", padding=3)
+            axes.set_title(title, loc="left", fontsize=11, fontweight="bold")
+            axes.invert_yaxis()
+            axes.margins(x=0.08)
+            axes.set_xticks([])
+            axes.tick_params(length=0)
+            axes.spines[:].set_visible(False)
+        if self._writing:
+            (_DOCS / "images").mkdir(exist_ok=True)
+            figure.savefig(_DOCS / "images" / f"{name}.svg", metadata={"Date": None, "Creator": None})

@@ -1,0 +1,183 @@
+"""Speed and memory at three sizes. Whatever is compared takes turns, so that a slow minute falls on all alike."""
+
+import random
+import time
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime
+from functools import partial
+from itertools import cycle, islice
+from multiprocessing import get_context
+from statistics import fmean, median, quantiles
+from typing import Any, NamedTuple
+
+from benchmarks.compare.crowd import SCOPE_SIZE, bodies, pour
+from benchmarks.compare.report import Report
+from benchmarks.compare.rival import fresh_mem0
+from benchmarks.datasets import Corpus
+from benchmarks.served import Wire, fresh_server, milliseconds, peak_megabytes
+from counterfoil.local.embedder import load_embedder
+from counterfoil.local.home import LocalHome
+from counterfoil.search.ranking import Question, rank
+from counterfoil.search.selection import AnyOf, Selection
+from counterfoil.search.tags import metadata_tag
+from tests.support.client import ok
+from tests.support.servers import ServerProcess
+
+_KINDS: dict[str, dict[str, Any]] = {
+    "all": {},
+    "filtered": {"filters": {"metadata": {"team": 0}}},
+    "scoped": {"scope": "user-0"},
+}
+_TURN = 10
+_CHECKED_EXHAUSTIVELY = 30
+
+
+class Sizes(NamedTuple):
+    small: int
+    medium: int
+    large: int
+
+
+class Subject:
+    """A server, and a workspace in it that holds these memories."""
+
+    def __init__(self, server: ServerProcess, memories: Sequence[dict[str, Any]]) -> None:
+        self.server, self.access = server, server.new_workspace()
+        self.api = self.access.client()
+        self.rate = len(memories) / pour(self.api.url, self.api.key, memories)
+        self.connect()
+
+    def connect(self) -> None:
+        self.wire = Wire(self.api)
+
+    def search_ms(self, query: str, **fields: object) -> float:
+        return milliseconds(partial(self.wire.search, **fields), [query])[0]
+
+    def restart_seconds(self, query: str) -> float:
+        """From launching the process to the answer of its first search."""
+        self.server.stop()
+        start = time.perf_counter()
+        self.server.launch()
+        while True:
+            self.connect()
+            try:
+                self.wire.search(query)
+                return time.perf_counter() - start
+            except ConnectionRefusedError:
+                time.sleep(0.01)
+
+
+def compare(conversations: Sequence[Corpus], sizes: Sizes, report: Report) -> None:
+    small, medium, large = sizes
+    memories = list(islice(bodies(conversations), large))
+    texts = [memory["content"] for memory in memories]
+    questions = [question.text for corpus in conversations for question in corpus.questions]
+    random.Random(0).shuffle(questions)
+    warming, *asked = (questions[at :: len(_KINDS) + 1] for at in range(len(_KINDS) + 1))
+    with ExitStack() as running:
+        ours = {
+            size: Subject(running.enter_context(fresh_server()), memories[:size]) for size in (large, *sizes[:2], 0)
+        }
+        bare_rate = _bare_rate(texts[:medium:3])
+        theirs = {size: running.enter_context(fresh_mem0("vectors")) for size in (small, medium)}
+        for size, mem0 in theirs.items():
+            mem0.add(texts[:size])
+        their_rate = medium / theirs[medium].seconds_adding
+        for subject in ours.values():
+            subject.connect()
+        ms: dict[tuple[str, int], float] = {}
+        for (kind, fields), its_questions in zip(_KINDS.items(), asked, strict=True):
+            timers = {(kind, size): partial(ours[size].search_ms, **fields) for size in sizes}
+            if not fields:
+                timers |= {("mem0", size): mem0.search_ms for size, mem0 in theirs.items()}
+                _medians(timers, warming)
+            ms |= _medians(timers, its_questions)
+        memory = peak_megabytes(ours[large].server.process.pid)
+        idle, loaded = _beside_a_load(ours[medium], memories[medium : medium + medium // 2], questions)
+        starts = _medians({size: ours[size].restart_seconds for size in (0, large)}, questions[:5], turn=1)
+        agreement = _agreement(ours[large], questions[:_CHECKED_EXHAUSTIVELY], large)
+
+    labels = {"all": "Counterfoil", "filtered": "Filtered to a third", "scoped": f"In a scope of {SCOPE_SIZE}"}
+    rows = [
+        [label, *(f"{ms[kind, size]:.1f} ms" if (kind, size) in ms else "not run" for size in sizes)]
+        for kind, label in (labels | {"mem0": "mem0, vectors only, in process"}).items()
+    ]
+    report.table("benchmarks.md", "search", ["Median search", *(f"{size:,} memories" for size in sizes)], rows)
+    names = {"all": "Counterfoil", "mem0": "mem0"}
+    bars = {f"{names[kind]}, {size:,}": ms[kind, size] for size in sizes for kind in names if (kind, size) in ms}
+    report.bars("speed", {"Median search by number of memories, in milliseconds": bars})
+
+    growth = {kind: ms[kind, large] / ms[kind, medium] for kind in _KINDS}
+    rate, empty, full = ours[medium].rate, starts[0], starts[large]
+    targets = [
+        _at_least(f"mem0's search time over ours, at {medium:,}", 8, ms["mem0", medium] / ms["all", medium]),
+        _at_least(f"The same at {small:,}", 1, ms["mem0", small] / ms["all", small]),
+        _at_most(f"Our search at {large:,} over that at {medium:,}", 2, growth["all"]),
+        _at_most("The same, filtered", 2, growth["filtered"]),
+        _at_most("The same, in one scope", 1, growth["scoped"]),
+        _at_least(f"Share of the exhaustive top ten at {large:,}", 0.98, agreement["all"]),
+        _at_least("The same, filtered", 0.98, agreement["filtered"]),
+        _at_most(f"p99 beside a bulk load ({loaded:.0f} ms) over the idle median ({idle:.1f} ms)", 5, loaded / idle),
+        _at_least(f"Batch ingest ({rate:.0f} a second) over mem0's ({their_rate:.0f})", 1, rate / their_rate),
+        _at_least(f"The same over the bare embedder's ({bare_rate:.0f})", 0.6, rate / bare_rate),
+        _at_most(f"The server's peak memory at {large:,}, in GB", 1, memory / 1000),
+        _at_most(f"Restart at {large:,} ({full:.1f} s) over an empty one ({empty:.1f} s)", 3, full / empty),
+    ]
+    report.table("benchmarks.md", "targets", ["", "Target", "Measured", "Met"], targets)
+
+
+def _at_least(what: str, target: float, figure: float) -> list[str]:
+    return [what, f"at least {target}", f"{figure:.3g}", "yes" if figure >= target else "**no**"]
+
+
+def _at_most(what: str, target: float, figure: float) -> list[str]:
+    return [what, f"at most {target}", f"{figure:.3g}", "yes" if figure <= target else "**no**"]
+
+
+def _medians(timers: Mapping[Any, Callable[[str], float]], questions: Sequence[str], turn: int = _TURN) -> dict:
+    times = defaultdict(list)
+    for at in range(0, len(questions), turn):
+        for name, timer in timers.items():
+            times[name] += map(timer, questions[at : at + turn])
+    return {name: median(each) for name, each in times.items()}
+
+
+def _bare_rate(texts: Sequence[str]) -> float:
+    embedder = load_embedder()
+    texts = [text for text in texts if embedder.measure(text) <= embedder.passage_limit]
+    batches = [texts[at : at + 100] for at in range(0, len(texts), 100)]
+    return 1000 * len(texts) / sum(milliseconds(embedder.embed_passages, batches))
+
+
+def _beside_a_load(subject: Subject, more: Sequence[dict[str, Any]], questions: Sequence[str]) -> tuple[float, float]:
+    """The idle median, and the p99 of searches sent one after another for as long as a load lasts."""
+    subject.connect()
+    idle = median(map(subject.search_ms, questions))
+    with ProcessPoolExecutor(1, get_context("fork")) as loader:
+        loading = loader.submit(pour, subject.api.url, subject.api.key, more)
+        times, asking = [], cycle(questions)
+        while not loading.done():
+            times.append(subject.search_ms(next(asking)))
+        loading.result()
+    return idle, quantiles(times, n=100)[-1]
+
+
+def _agreement(subject: Subject, questions: Sequence[str], size: int) -> dict[str, float]:
+    """The server's hits against our ranking of every memory. It stops the server, to open its index."""
+    subject.connect()
+    clauses = {"all": (), "filtered": (AnyOf(frozenset({metadata_tag("team", 0)})),)}
+    hits = {kind: [subject.wire.search(each, **_KINDS[kind])["hits"] for each in questions] for kind in clauses}
+    workspace_id = ok(subject.access.owner().get("/v1/workspace"))["id"]
+    subject.server.stop()
+    shares = defaultdict(list)
+    with closing(LocalHome(subject.server.data)) as home:
+        for kind, found in hits.items():
+            for text, its_hits in zip(questions, found, strict=True):
+                selection = Selection(workspace_id, frozenset({its_hits[0]["namespace_id"]}), clauses[kind])
+                question = Question(text, home.embedder.embed_query(text), datetime.now(UTC))
+                best = {each.memory_id for each in rank(home.index, selection, question, limit=10, depth=size)}
+                shares[kind].append(len(best & {hit["memory_id"] for hit in its_hits}) / len(best))
+    return {kind: fmean(each) for kind, each in shares.items()}
