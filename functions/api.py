@@ -1,12 +1,12 @@
 """Serves one group of routes."""
 
 import os
-from urllib.parse import unquote
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from counterfoil.api.resolver import Api
 from counterfoil.api.routes import routes_of
+from counterfoil.aws.gateway import decode_paths, fitted
 from counterfoil.logs import logger
 from functions.runtime import Event, home, observed
 
@@ -15,15 +15,13 @@ api = Api(home, routes_of(os.environ["ROUTE_GROUP"]))
 
 @observed
 def handler(event: Event, context: LambdaContext) -> Event:
-    request = event["requestContext"]
-    # The gateway leaves paths percent-encoded, and the routes take them decoded.
-    event["path"], request["path"] = unquote(event["path"]), unquote(request["path"])
+    decode_paths(event)
     answer = api.resolve(event, context)
     logger.info(
         "Request served",
         method=event["httpMethod"],
         resource=event["resource"],
         status=answer["statusCode"],
-        request_id=request["requestId"],
+        request_id=event["requestContext"]["requestId"],
     )
-    return answer
+    return fitted(answer)

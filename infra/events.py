@@ -26,4 +26,4 @@ class Events(Construct):
             targets=[targets.SqsQueue(queue, dead_letter_queue=queues.dead_letters("Matcher"))],
         )
         matcher = functions.add("Matcher", "matcher", {"table", "read_blobs"}, seconds=_MATCHER_SECONDS)
-        matcher.add_event_source(sources.SqsEventSource(queue, batch_size=10))
+        matcher.add_event_source(sources.SqsEventSource(queue, batch_size=10, report_batch_item_failures=True))

@@ -27,7 +27,7 @@ class Storage(Construct):
                 point_in_time_recovery_enabled=True
             ),
             deletion_protection=True,
-            removal_policy=RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
+            removal_policy=RemovalPolicy.RETAIN,  # a failed first deploy could not delete it, and would not roll back
         )
         self.bucket = s3.Bucket(
             self,

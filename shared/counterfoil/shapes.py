@@ -31,7 +31,7 @@ _STARTS_AS_DATE = re.compile(r"\d{4}-")
 class Body(BaseModel):
     """A JSON request. Types are exact, unknown fields are ignored, and null means left out."""
 
-    model_config = ConfigDict(strict=True, frozen=True, hide_input_in_errors=True)
+    model_config = ConfigDict(strict=True, frozen=True, hide_input_in_errors=True, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -44,13 +44,15 @@ class Body(BaseModel):
 class Query(BaseModel):
     """A query string, where every value arrives as text."""
 
-    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
+    model_config = ConfigDict(frozen=True, hide_input_in_errors=True, defer_build=True)
 
 
 class Answer(BaseModel):
     """A JSON answer. Every field is always sent."""
 
-    model_config = ConfigDict(json_schema_serialization_defaults_required=True, hide_input_in_errors=True)
+    model_config = ConfigDict(
+        json_schema_serialization_defaults_required=True, hide_input_in_errors=True, defer_build=True
+    )
 
 
 class Page(Answer, Generic[T]):

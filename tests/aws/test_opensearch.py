@@ -13,7 +13,7 @@ import httpx
 import pytest
 
 from counterfoil.aws.opensearch import OpenSearchIndex, bulk, index_name
-from counterfoil.errors import IndexWaking, Unavailable
+from counterfoil.errors import IndexWaking, Invalid, Unavailable
 from counterfoil.search.candidates import Probe
 from counterfoil.search.entries import EntryVersion, IndexEntry, Passage
 from counterfoil.search.selection import Like, Selection
@@ -245,3 +245,14 @@ def test_a_long_list_query_fits_the_engines_limits(index, store, q):
 def test_a_repetitive_pattern_fits_the_engines_limits(index, store, parts):
     store(entry("a", "pump", tags=frozenset({"p:" + "a" * 256})), entry("b", "pump", tags=frozenset({"p:a"})))
     assert index.count(replace(ALL, clauses=(Like(parts),)), None) == 1
+
+
+def test_a_search_may_ask_for_more_than_the_engines_window(index, store):
+    store(entry("a", "pump"))
+    pool = index.candidates(ALL, probe("pump", vector=towards(0), depth=51_200))
+    assert [each.entry.memory_id for each in pool.candidates] == ["a"]
+
+
+def test_an_entry_that_the_engine_refuses_is_no_outage(index):
+    with pytest.raises(Invalid, match="400"):
+        index.upsert([entry("a", "pump", tags=frozenset({"x" * 40_000}))])

@@ -160,6 +160,8 @@ def test_the_data_outlives_the_stack_and_erased_text_does_not(default):
         if each["Type"] in ("AWS::DynamoDB::Table", "AWS::S3::Bucket", "AWS::KMS::Key"):
             assert each["DeletionPolicy"].startswith("Retain")
     table, bucket = default.one("DynamoDB::Table"), default.one("S3::Bucket")
+    [kept] = [each for each in default.main["Resources"].values() if each["Type"] == "AWS::DynamoDB::Table"]
+    assert (table["DeletionProtectionEnabled"], kept["DeletionPolicy"]) == (True, "Retain")  # or no rollback could end
     assert table["PointInTimeRecoverySpecification"]["PointInTimeRecoveryEnabled"]
     assert table["StreamSpecification"]["StreamViewType"] == "KEYS_ONLY"
     assert "VersioningConfiguration" not in bucket

@@ -7,7 +7,7 @@ from typing import Any
 
 from counterfoil.aws.opensearch.connection import Connection
 from counterfoil.aws.opensearch.documents import Document
-from counterfoil.errors import Unavailable
+from counterfoil.errors import Invalid, Unavailable
 
 MAX_BODY_BYTES = 4 * 1024 * 1024
 """The smallest managed domains take 10 MiB. One document larger than this travels alone."""
@@ -43,7 +43,11 @@ def _send(connection: Connection, items: Iterable[bytes]) -> set[str]:
                 passed_over.add(outcome["_id"])
             elif "error" in outcome:
                 cause = f"{outcome['status']} {outcome['error'].get('type')}"
-                raise Unavailable("index_unavailable", f"The search index did not take a write ({cause}).")
+                message = f"The search index did not take a write ({cause})."
+                # No outage, so the ingest workflow tries the batch's memories one by one.
+                if outcome["status"] == HTTPStatus.BAD_REQUEST:
+                    raise Invalid("entry_refused", message)
+                raise Unavailable("index_unavailable", message)
     return passed_over
 
 

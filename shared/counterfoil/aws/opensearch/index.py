@@ -4,7 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from counterfoil.aws.opensearch import bulk
 from counterfoil.aws.opensearch.connection import MAX_HITS, PATIENT_SECONDS, Connection, Service
@@ -12,6 +12,7 @@ from counterfoil.aws.opensearch.documents import PLACE_FIELDS, Document, documen
 from counterfoil.aws.opensearch.filters import Query, among, equal, every, listed, some, within
 from counterfoil.aws.opensearch.mapping import definition, index_name
 from counterfoil.aws.opensearch.pool import Gathering
+from counterfoil.parallel import together
 from counterfoil.search.candidates import Pool, Probe
 from counterfoil.search.entries import EntryVersion, IndexEntry, Listed, Vector
 from counterfoil.search.selection import Selection
@@ -19,6 +20,8 @@ from counterfoil.search.text_query import TextQuery
 
 if TYPE_CHECKING:
     from boto3 import Session
+
+T = TypeVar("T")
 
 _SERVERLESS_LAG_SECONDS = 10.0
 _NODE_LAG_SECONDS = 1.0
@@ -113,22 +116,25 @@ class OpenSearchIndex:
     def newest(
         self, selection: Selection, words: TextQuery | None, *, before: str | None = None, skip: int = 0, limit: int
     ) -> list[Listed]:
-        self._require_whole()
         query = listed(selection, words)
         if before is not None:
             query = every(query, within("position", lt=before))
         order = {"position": "desc", "entry_id": "desc"}
         hits = self._connection.scan(query, order, (), page=min(skip + limit, MAX_HITS), timeout=self._search_timeout)
-        return [Listed(entry_id=hit["sort"][1], position=hit["sort"][0]) for hit in islice(hits, skip, skip + limit)]
+        page = self._if_whole(lambda: list(islice(hits, skip, skip + limit)))
+        return [Listed(entry_id=hit["sort"][1], position=hit["sort"][0]) for hit in page]
 
     def count(self, selection: Selection, words: TextQuery | None) -> int:
-        self._require_whole()
         body = {"query": listed(selection, words), "size": 0, "track_total_hits": True}
-        return int(self._connection.search(body, self._search_timeout)["hits"]["total"]["value"])
+        answer = self._if_whole(lambda: self._connection.search(body, self._search_timeout))
+        return int(answer["hits"]["total"]["value"])
 
     def candidates(self, selection: Selection, probe: Probe) -> Pool:
-        self._require_whole()
-        return Gathering(self._connection, selection, probe, self._search_timeout).pool()
+        return self._if_whole(Gathering(self._connection, selection, probe, self._search_timeout).pool)
+
+    def _if_whole(self, read: Callable[[], T]) -> T:
+        """Whether the index is whole is asked beside the read, so that it costs no round trip."""
+        return cast(T, together(self._require_whole, read)[1])
 
     def _documents(self, workspace_id: str, query: Query, fields: Sequence[str], page: int) -> Iterator[Document]:
         query = every(equal("workspace_id", workspace_id), query)

@@ -47,10 +47,11 @@ class Gathering:
             scopes.append(every(self._admitted, some(*named)))
         arms = [self._by_words] if self._probe.terms else []
         arms += [self._by_meaning] if self._vector else []
-        together(self._count, *(partial(arm, scope, self._probe.depth) for scope in scopes for arm in arms))
+        depth = min(self._probe.depth, MAX_HITS)
+        together(self._count, *(partial(arm, scope, depth) for scope in scopes for arm in arms))
 
         leads = list(self._found.values())
-        unmeasured = [key for key in self._found if key not in self._similarities]
+        unmeasured = [key for key in self._found if key not in self._similarities][:MAX_HITS]
         together(partial(self._add_neighbours, leads), partial(self._measure, unmeasured))
 
         wanted = frozenset(self._probe.terms)
