@@ -13,7 +13,7 @@ from statistics import median
 from time import process_time
 from timeit import repeat
 
-from counterfoil.redaction import redact_text
+from counterfoil.redaction.text import redact_text
 
 MIB = 1 << 20
 CUES = "tel password: - "  # so that no finder is skipped for want of a cue

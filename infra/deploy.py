@@ -13,12 +13,13 @@ from botocore.exceptions import BotoCoreError, ClientError
 from counterfoil.access.workspaces import WorkspaceIn, create_workspace, has_workspaces
 from counterfoil.api.routes import groups
 from counterfoil.aws.bedrock import BedrockEmbedder
+from counterfoil.aws.reranker import BedrockReranker
 from counterfoil.aws.stacks import DeployedStack
 from counterfoil.cli.commands.reindex import reindex
 from counterfoil.cli.homes import plain_errors
 from counterfoil.errors import CounterfoilError, Invalid, Unavailable
 from counterfoil.ingest.rebuilding import unfinished_rebuild
-from infra import costs
+from infra import costs, restoring
 from infra.settings import Deployment, read_deployment
 from layers.building import ROOT
 
@@ -36,7 +37,8 @@ def deploy(cdk_options: list[str]) -> None:
             raise Invalid("missing_tool", f"`{program}` is not on PATH. Install {source}.")
     session, account = _sign_in()
     print(f"Deploying {deployment.stack.stack} to account {account} in {session.region_name}.", flush=True)
-    _check_model(deployment, session)
+    _check_models(deployment, session)
+    _use_restored_table(deployment, session)
     _bootstrap_if_new(session, account)
     _cdk(session, "deploy", "--all", *cdk_options, cwd=ROOT)
 
@@ -62,10 +64,24 @@ def _sign_in() -> tuple[Session, str]:
         raise Unavailable("no_credentials", f"{error}. Set AWS_PROFILE, or run `aws configure`.") from None
 
 
-def _check_model(deployment: Deployment, session: Session) -> None:
-    """Some accounts have a quota of nothing, and it is better to learn that before anything is made."""
+def _check_models(deployment: Deployment, session: Session) -> None:
+    """Some accounts have a quota of nothing, and it is better to learn that before anything is made.
+
+    The first call also subscribes the account to a Marketplace model, which the functions' roles may not do.
+    """
     product = deployment.product
     BedrockEmbedder(product.bedrock_model, product.bedrock_dimensions, session=session).check_quota(calls=1)
+    if product.reranker:
+        try:
+            BedrockReranker(session.client("bedrock-agent-runtime"), product.reranker).relevance("A check", ["It is."])
+        except Unavailable as outage:
+            fix = "Check that COUNTERFOIL_RERANKER is a rerank model that this region offers, and that you may use it."
+            raise Unavailable(outage.code, f"{outage.message} {fix}") from None
+
+
+def _use_restored_table(deployment: Deployment, session: Session) -> None:
+    if name := deployment.product.restored_table or restoring.table_in_use(session, deployment.stack.stack):
+        os.environ.update(COUNTERFOIL_RESTORED_TABLE=name, COUNTERFOIL_RESTORED_STREAM=restoring.prepare(session, name))
 
 
 def _bootstrap_if_new(session: Session, account: str) -> None:

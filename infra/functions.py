@@ -35,7 +35,7 @@ class Functions(Construct):
             self, "Logs", retention=logs.RetentionDays.ONE_MONTH, removal_policy=RemovalPolicy.DESTROY
         )
         self._deployment, self._index = deployment, index
-        self._allowed = _permissions(storage, deployment.product.bedrock_model)
+        self._allowed = _permissions(storage, deployment.product.bedrock_model, deployment.product.reranker)
         target = deployment.target
         if target.interpreter() is None:
             advice = f"Run `uv python install {target.python}`, so that the layers get bytecode and start faster."
@@ -93,7 +93,7 @@ class Functions(Construct):
     def _explain(self, storage: Storage, model: str) -> None:
         bedrock = "arn:<AWS::Partition>:bedrock"
         wildcards = {
-            "*": "X-Ray and dynamodb:ListStreams take no resource.",
+            "*": "X-Ray, dynamodb:ListStreams and bedrock:Rerank take no resource.",
             f"{arn_of(storage.bucket)}/*": "A function serves every workspace.",
             f"{bedrock}:*::foundation-model/{model}": "An inference profile calls the model in other regions.",
             f"{bedrock}:<AWS::Region>:<AWS::AccountId>:project/*": "The default project's name is not documented.",
@@ -108,7 +108,7 @@ class Functions(Construct):
         return lambdas.LayerVersion(self, name, code=code)
 
 
-def _permissions(storage: Storage, model: str) -> dict[str, list[tuple[list[str], list[str]]]]:
+def _permissions(storage: Storage, model: str, reranker: str | None) -> dict[str, list[tuple[list[str], list[str]]]]:
     """For each need, actions and the resources that they are allowed on."""
     bucket, blobs = storage.bucket.bucket_arn, storage.bucket.arn_for_objects("*")
     bedrock, here = f"arn:{Aws.PARTITION}:bedrock", f"{Aws.REGION}:{Aws.ACCOUNT_ID}"
@@ -116,11 +116,13 @@ def _permissions(storage: Storage, model: str) -> dict[str, list[tuple[list[str]
     models = [f"{bedrock}:*::foundation-model/{base_model(model)}", f"{bedrock}:{here}:project/*"]
     if model != base_model(model):
         models.append(f"{bedrock}:{here}:inference-profile/{model}")
+    rerankers = [f"{bedrock}:{Aws.REGION}::foundation-model/{reranker}"]
     return {
         "table": [([f"dynamodb:{action}" for action in _TABLE_ACTIONS], [storage.table.table_arn])],
         "read_blobs": [(["s3:GetObject"], [blobs]), (["s3:ListBucket"], [bucket])],
         "write_blobs": [(["s3:PutObject", "s3:DeleteObject"], [blobs]), (["s3:ListBucket"], [bucket])],
         "embedder": [(["bedrock:InvokeModel"], models)],
+        "reranker": [(["bedrock:Rerank"], ["*"]), (["bedrock:InvokeModel"], rerankers)] if reranker else [],
         "public_key": [(["kms:GetPublicKey"], [storage.key.key_arn])],
         "sign": [(["kms:Sign", "kms:GetPublicKey"], [storage.key.key_arn])],
     }

@@ -47,6 +47,9 @@ class StackSettings(BaseSettings):
     opensearch_arn: str | None = None
     """The collection or domain at `opensearch_url`, for the functions' IAM policies."""
 
+    restored_stream: str | None = None
+    """The stream of `restored_table`, which `make deploy` turns on and fills in."""
+
     lambda_python: Literal["3.11", "3.12", "3.13", "3.14"] = "3.13"
     """3.11 is for the emulator only: on AWS its system is too old for the layer's wheels."""
     lambda_architecture: Literal["arm64", "x86_64"] = "arm64"
@@ -80,7 +83,7 @@ class Deployment:
     @property
     def index_name(self) -> str:
         embedder = BedrockEmbedder(self.product.bedrock_model, self.product.bedrock_dimensions)
-        return index_name(embedder.name, embedder.dimensions)
+        return index_name(self.product.index_label(embedder.name), embedder.dimensions)
 
 
 def read_deployment() -> Deployment:

@@ -25,7 +25,7 @@ class MainStack(Stack):
     def __init__(self, scope: Construct, deployment: Deployment, search: SearchStack | None) -> None:
         description = "Counterfoil: memory for AI agents that can prove what it did"
         super().__init__(scope, deployment.stack.stack, description=description)
-        storage, index, queues = Storage(self), IndexAccess(self, deployment, search), Queues(self)
+        storage, index, queues = Storage(self, deployment), IndexAccess(self, deployment, search), Queues(self)
         functions = Functions(self, deployment, storage, index)
         api = Api(self, deployment, functions)
         events = Events(self, functions, queues)

@@ -18,7 +18,10 @@ from tests.aws.rig.tools import MissingTool
 
 def pytest_collection_modifyitems(items):
     """The faults need Titan and a quiet stack, and a reindex is quick only before the black-box suite has filled it."""
-    last = ["test_faults.py", "test_commands.py", "test_blackbox.py"]
+    last = ["test_faults.py", "test_commands.py", "test_restore.py", "test_blackbox.py"]
+    for item in items:
+        if item.get_closest_marker("aws"):  # the first to ask for a server waits for its download too
+            item.add_marker(pytest.mark.timeout(600, func_only=True))
     items.sort(key=lambda item: last.index(item.path.name) if item.path.name in last else -1)
 
 
@@ -38,8 +41,7 @@ def lambdas_bedrock(embedder):
 
 @pytest.fixture(scope="session")
 def ministack(lambdas_bedrock):
-    reach = {"AWS_ENDPOINT_URL_BEDROCK_RUNTIME": lambdas_bedrock.url}
-    with tools_required_in_ci(), ministack_rig.ministack(reach) as stack:
+    with tools_required_in_ci(), ministack_rig.ministack(lambdas_bedrock.environment) as stack:
         yield stack
 
 

@@ -71,12 +71,13 @@ def test_a_lost_index_is_an_outage_until_reindex_brings_it_back(deployed, api, o
 
 
 def test_deploying_another_model_moves_every_memory_to_a_new_index(deployed, api, opensearch_url):
-    """The stack stays on Cohere, so the tests after this one run on it."""
+    """The stack stays on Cohere, so the tests after this one run on it. The same deploy sets a reranker."""
     earlier = deployed.home.index.name
-    run = deployed.deploy(bedrock_model="cohere.embed-english-v3")
+    run = deployed.deploy(bedrock_model="cohere.embed-english-v3", reranker="amazon.rerank-v1:0")
     assert run.returncode == 0, run.stdout + run.stderr[-8000:]
     assert "API key" not in run.stdout
     result = api.search("Where does she like to sit on a plane?")
     assert (result["degraded"], result["hits"][0]["memory_id"]) == (None, api.known)
+    assert "reranker" in result["hits"][0]["why"]["signals"]
     assert deployed.bedrock.last_body["input_type"] == "search_query"
     assert httpx.head(f"{opensearch_url}/{earlier}", trust_env=False).status_code == 404

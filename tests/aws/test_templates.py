@@ -12,6 +12,7 @@ from cfnlint.config import ManualArgs
 from pydantic import ValidationError
 
 from counterfoil.api.routes import groups, needs_of
+from counterfoil.aws.metrics import NAMESPACE, Figure, record
 from counterfoil.workers import kinds
 from infra.settings import Deployment
 from layers.building import ROOT
@@ -28,6 +29,7 @@ EVERY_OPTION = {
     "COUNTERFOIL_WARM_SEARCH_UNITS": "2",
     "COUNTERFOIL_INGEST_CONCURRENCY": "5",
     "COUNTERFOIL_BEDROCK_MODEL": "us.cohere.embed-v4:0",
+    "COUNTERFOIL_RERANKER": "cohere.rerank-v3-5:0",
     "COUNTERFOIL_WEBHOOK_TIMEOUT_SECONDS": "7",
     "COUNTERFOIL_OWNER_PASSWORD": "never in a template",
 }
@@ -139,14 +141,39 @@ def test_a_role_that_reaches_the_collection_is_in_both_of_its_policies(stacks):
     assert name in stacks.main["Resources"]["Index"]["DependsOn"]
 
 
-def test_each_group_of_routes_has_only_the_permissions_that_it_names(default):
+def test_each_group_of_routes_has_only_the_permissions_that_it_names(every_option):
     telling = {"table": "dynamodb:Query", "read_blobs": "s3:GetObject", "write_blobs": "s3:PutObject"}
     telling |= {"read_index": "aoss:APIAccessAll", "embedder": "bedrock:InvokeModel", "public_key": "kms:GetPublicKey"}
+    telling |= {"reranker": "bedrock:Rerank"}
     for group in groups():
-        actions = default.actions(f"Api{group.title().replace('_', '')}")
+        actions = every_option.actions(f"Api{group.title().replace('_', '')}")
         assert {need for need, action in telling.items() if action in actions} == needs_of(group)
         assert not actions & {"kms:Sign", "dynamodb:Scan"}
-    assert "kms:Sign" in default.actions("Sealer")
+    assert "kms:Sign" in every_option.actions("Sealer")
+
+
+def test_a_reranker_is_allowed_only_when_one_is_set(default, every_option):
+    assert "foundation-model/cohere.rerank-v3-5:0" in str(every_option.statements("ApiSearch"))
+    assert "rerank" not in json.dumps(default.main).lower()
+
+
+def test_every_alarm_names_its_own_entry_in_the_runbook(default):
+    alarms = default.all("CloudWatch::Alarm").values()
+    named = [re.search(r"See (\w+) in docs/runbook.md", each["AlarmDescription"])[1] for each in alarms]
+    entries = re.findall(r"^### (\w+)\n\n\w", (ROOT / "docs/runbook.md").read_text(), re.MULTILINE)
+    assert sorted(named) == sorted(entries)
+    assert all(each["AlarmActions"] for each in alarms)
+
+
+def test_our_own_figures_are_published_under_the_names_that_their_alarms_watch(default, monkeypatch, capsys):
+    monkeypatch.setenv("POWERTOOLS_SERVICE_NAME", "Counterfoil")
+    alarms = [each for each in default.all("CloudWatch::Alarm").values() if each.get("Namespace") == NAMESPACE]
+    assert len(alarms) == 2
+    for alarm in alarms:
+        record(Figure(alarm["MetricName"]), 1)
+        [published] = json.loads(capsys.readouterr().out)["_aws"]["CloudWatchMetrics"]
+        assert (published["Namespace"], published["Metrics"][0]["Name"]) == (NAMESPACE, alarm["MetricName"])
+        assert published["Dimensions"] == [[each["Name"] for each in alarm["Dimensions"]]]
 
 
 def test_bedrock_is_allowed_on_the_model_its_profile_and_the_project(every_option):

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from counterfoil.redaction import Redacted, redact_json
+from counterfoil.redaction import Redacted
+from counterfoil.redaction.metadata import redact_json
 
 GONE = "[redacted]"
 

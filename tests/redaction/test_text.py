@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from counterfoil.redaction import KINDS, Redacted, redact_text
+from counterfoil.redaction import KINDS, Redacted
+from counterfoil.redaction.text import redact_text
 
 BODY = "aB3x9Z" * 6
 PEM_BEGIN, PEM_END = (f"-----{edge} RSA PRIVATE" + " KEY-----" for edge in ("BEGIN", "END"))
@@ -185,7 +186,7 @@ def test_neighbours_do_not_hide_each_other(samples):
 def test_phonenumbers_is_imported_only_for_a_candidate():
     script = f"""
 import sys
-from counterfoil.redaction import redact_text
+from counterfoil.redaction.text import redact_text
 redact_text({ORDINARY[0]!r})
 assert "phonenumbers" not in sys.modules
 redact_text("+1 202-555-0143")

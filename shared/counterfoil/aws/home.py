@@ -36,8 +36,8 @@ _PROMPT = Config(
     max_pool_connections=32,
     tcp_keepalive=True,
 )
-# Left alone, boto3 presigns in a form that newer regions refuse.
-_S3 = _PROMPT.merge(Config(signature_version="s3v4"))
+# Left alone, boto3 presigns in a form that newer regions refuse, and for a global host that redirects for a new bucket.
+_S3 = _PROMPT.merge(Config(signature_version="s3v4", s3={"addressing_style": "virtual"}))
 # A search does better without a slow reranker than by waiting for it.
 _RERANKER = _PROMPT.merge(Config(read_timeout=2, retries={"mode": "standard", "total_max_attempts": 1}))
 _BY_SERVICE = {"s3": _S3, "bedrock-agent-runtime": _RERANKER}
@@ -89,7 +89,7 @@ class AwsHome:
         signing = self.settings.opensearch_signing
         return OpenSearchIndex(
             self.settings.opensearch_url,
-            self.embedder.name,
+            self.settings.index_label(self.embedder.name),
             self.embedder.dimensions,
             service=None if signing == "none" else signing,
             session=self._session,

@@ -35,6 +35,13 @@ class ChosenSettings(Settings):
 
     tracing: bool = True
 
+    restored_table: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_.-]{3,255}$")
+    """A table from point-in-time recovery, to use in place of the stack's own."""
+
+    def index_label(self, embedder_name: str) -> str:
+        """A restored table gets a new index, because the old one would turn away its earlier versions."""
+        return f"{embedder_name}/{self.restored_table}" if self.restored_table else embedder_name
+
 
 class AwsSettings(ChosenSettings):
     """With the names of what the stack has made."""

@@ -17,7 +17,7 @@ _PerMinute = Annotated[int | None, Field(ge=1, le=_LARGEST)]
 
 
 class _Figures(BaseModel):
-    model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
+    model_config = ConfigDict(strict=True, frozen=True, extra="forbid", defer_build=True)
 
 
 class Limits(_Figures):

@@ -9,7 +9,7 @@ from counterfoil.control.policies import SensitiveMode
 from counterfoil.errors import Invalid, TooLarge
 from counterfoil.memories.drafts import Draft
 from counterfoil.memories.limits import check_sizes
-from counterfoil.redaction import KINDS, Kind, Redacted, redact_json
+from counterfoil.redaction import KINDS, Kind, Redacted
 from counterfoil.timing import timed
 
 # The lengths that an import accepts, so that what is stored can always be exported and taken back.
@@ -25,6 +25,8 @@ def modes_in(workspace: Workspace, namespace: Namespace) -> dict[Kind, Sensitive
 
 def screen(workspace: Workspace, namespace: Namespace, values: Mapping[str, Any]) -> Redacted[dict[str, Any]]:
     """Each field's text or JSON as it may be stored. Raises `content_rejected`, without repeating what it found."""
+    from counterfoil.redaction.metadata import redact_json
+
     modes = modes_in(workspace, namespace)
     sought = [kind for kind, mode in modes.items() if mode != "keep"]
     with timed("redaction"):

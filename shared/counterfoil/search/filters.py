@@ -37,7 +37,7 @@ Bound = Annotated[str | float | None, PlainValidator(_ordered, json_schema_input
 class Comparison(BaseModel):
     """All that are given must hold. A list in the metadata matches when one of its values does."""
 
-    model_config = ConfigDict(strict=True, frozen=True, extra="forbid", hide_input_in_errors=True)
+    model_config = ConfigDict(strict=True, frozen=True, extra="forbid", hide_input_in_errors=True, defer_build=True)
 
     among: list[Value] | None = Field(default=None, alias="in", max_length=1000)
     ne: Value = Field(default=None, description="Also holds where the key is missing.")

@@ -1,32 +1,13 @@
 """What a word is. Both indexes are given these terms ready made, so that they cannot disagree."""
 
+import re
 import threading
-import unicodedata
 
-import regex
 import Stemmer
 
 MAX_TERM_LENGTH = 64
 
-_UNSPACED = (
-    r"[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
-    r"&&[\p{L}\p{M}\p{N}]--[\p{Common}\p{Inherited}--[ー]]]"
-)
-_TOKEN = regex.compile(
-    rf"({_UNSPACED}+)|([[\p{{L}}\p{{N}}]--{_UNSPACED}][[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]*|\p{{Emoji_Presentation}})"
-    r"(?:['’]s\b)?",
-    regex.VERSION1,
-)
-_ASCII_TOKEN = regex.compile(r"([a-z0-9]+)(?:'s\b)?")
-# Marks that writers may leave out: accents, Hebrew and Arabic vowel points, and invisible joiners and hyphens.
-# The vowel signs of Indic scripts and Thai, and the voicing marks of kana, tell words apart and so are kept.
-_OPTIONAL_MARKS = regex.compile(
-    r"[\u0300-\u036f\u0640\u064b-\u065f\u0670[\p{Hebrew}&&\p{Mn}][\p{Default_Ignorable_Code_Point}--\u200b]]+",
-    regex.VERSION1,
-)
-# Normalizing a pile of marks takes quadratic time, and no language piles up this many.
-_PILED_MARKS = regex.compile(r"[\p{M}\uff9e\uff9f]{30,}")
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_ASCII_TOKEN = re.compile(r"([a-z0-9]+)(?:'s\b)?")
 _per_thread = threading.local()
 
 
@@ -40,8 +21,10 @@ def terms(text: str) -> list[str]:
     if text.isascii():
         stems: list[str] = stemmer.stemWords([word[:MAX_TERM_LENGTH] for word in _ASCII_TOKEN.findall(text.lower())])
         return stems
+    from counterfoil.search.scripts import tokens
+
     found = []
-    for run, word in _TOKEN.findall(_fold(text)):
+    for run, word in tokens(text):
         if word:
             found.append(stemmer.stemWord(word[:MAX_TERM_LENGTH]))
             continue
@@ -49,12 +32,6 @@ def terms(text: str) -> list[str]:
             found += (run[at], run[at : at + 2])
         found.append(run[-1])
     return found
-
-
-def _fold(text: str) -> str:
-    compatible = unicodedata.normalize("NFKD", _PILED_MARKS.sub("", text))
-    decomposed = unicodedata.normalize("NFKD", compatible.casefold())
-    return unicodedata.normalize("NFC", _OPTIONAL_MARKS.sub("", decomposed)).translate(_PLAIN_LETTERS)
 
 
 def _stemmer() -> "Stemmer.Stemmer":

@@ -1,4 +1,4 @@
-"""Bedrock's InvokeModel for Titan v2 and Cohere v3 and v4, answered by a real local model."""
+"""Bedrock's InvokeModel for Titan v2 and Cohere v3 and v4, and its Rerank, answered by a real local model."""
 
 import json
 import math
@@ -30,6 +30,7 @@ STATUSES = {
     "ServiceUnavailableException": 503,
 }
 INPUT_TYPES = ("search_document", "search_query", "classification", "clustering")
+RERANKERS = ("amazon.rerank-v1:0", "cohere.rerank-v3-5:0")
 COHERE_FIELDS = {"texts", "input_type", "truncate", "embedding_types"}
 
 
@@ -49,17 +50,24 @@ class Bedrock:
         self.calls: Counter[str] = Counter()
         """By model id, refused calls included."""
         self.most_at_once = 0
+        self.results_per_page = 1000
         self.last_body: dict[str, Any] = {}
         self._model = model
         self._lock = threading.Lock()
         self._running = 0
 
+    @property
+    def environment(self) -> dict[str, str]:
+        return {f"AWS_ENDPOINT_URL_BEDROCK_{service}": self.url for service in ("RUNTIME", "AGENT_RUNTIME")}
+
     def answer(self, request: Request) -> Reply:
-        route = re.fullmatch("/model/([^/]+)/invoke", request.target)
+        route = re.fullmatch("/model/([^/]+)/invoke|/rerank", request.target)
         if request.method != "POST" or route is None:
             raise _error("ResourceNotFoundException", "There is no such operation.")
         if not request.signed_for("bedrock"):
             raise _error("AccessDeniedException", "The request is not signed for bedrock.")
+        if route[1] is None:
+            return Reply(200, self._rerank(json.loads(request.body)))
         model_id = unquote(route[1])
         with self._counted(model_id):
             time.sleep(self.delay_seconds)
@@ -90,6 +98,24 @@ class Bedrock:
         finally:
             with self._lock:
                 self._running -= 1
+
+    def _rerank(self, body: dict[str, Any]) -> dict[str, Any]:
+        """The best first, in pages. The embedder's cosine stands for a cross-encoder's score."""
+        chosen = body["rerankingConfiguration"]["bedrockRerankingConfiguration"]
+        model_id = chosen["modelConfiguration"]["modelArn"].partition("::foundation-model/")[2]
+        with self._counted(model_id):
+            _require(model_id in RERANKERS, "the model identifier is invalid")
+            texts = [source["inlineDocumentSource"]["textDocument"]["text"] for source in body["sources"]]
+            [query] = [each["textQuery"]["text"] for each in body["queries"]]
+            _require(len(texts) <= 1000 and max(map(len, [query, *texts])) <= 32_000, "the sources are too large")
+            _require(chosen["numberOfResults"] <= len(texts), "numberOfResults is over the number of sources")
+            asked = self._vector(query)
+            scores = [float(1 + numpy.dot(asked, self._vector(text))) / 2 for text in texts]
+        best = sorted(range(len(texts)), key=lambda at: -scores[at])[: chosen["numberOfResults"]]
+        start = int(body.get("nextToken", 0))
+        end = start + self.results_per_page
+        results = [{"index": at, "relevanceScore": scores[at]} for at in best[start:end]]
+        return {"results": results} | ({"nextToken": str(end)} if end < len(best) else {})
 
     def _titan(self, body: dict[str, Any]) -> dict[str, Any]:
         _require(body.keys() <= {"inputText", "dimensions", "normalize", "embeddingTypes"}, "extraneous key")

@@ -57,7 +57,7 @@ class Deployed:
 
     @property
     def environment(self) -> dict[str, str]:
-        return cdk.environment(self.aws) | {"AWS_ENDPOINT_URL_BEDROCK_RUNTIME": self.bedrock.url}
+        return cdk.environment(self.aws) | self.bedrock.environment
 
     @cached_property
     def access(self) -> Access:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from counterfoil.api.routing import Routes
 
-Need = Literal["table", "read_blobs", "write_blobs", "read_index", "embedder", "public_key"]
+Need = Literal["table", "read_blobs", "write_blobs", "read_index", "embedder", "reranker", "public_key"]
 
 
 def groups() -> list[str]:

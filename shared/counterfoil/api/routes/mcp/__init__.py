@@ -2,4 +2,4 @@
 
 from counterfoil.api.routes import Need
 
-NEEDS: set[Need] = {"table", "read_blobs", "write_blobs", "read_index", "embedder"}
+NEEDS: set[Need] = {"table", "read_blobs", "write_blobs", "read_index", "embedder", "reranker"}

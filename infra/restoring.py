@@ -1,0 +1,53 @@
+"""Makes a table from point-in-time recovery fit to take over from the stack's own."""
+
+from boto3 import Session
+
+from counterfoil.aws.outages import outage_as
+from counterfoil.aws.stacks import DeployedStack
+from counterfoil.aws.table import PARTITION_KEY, SORT_KEY, TTL_ATTRIBUTE, DynamoTable
+from counterfoil.errors import Invalid, NotFound
+from counterfoil.storage.items import Key
+
+_FORMAT = Key("deployment", "format")
+
+
+def table_in_use(session: Session, stack: str) -> str | None:
+    """The restored table that the stack has now. Without it, a deploy would make a new and empty one."""
+    try:
+        return DeployedStack(stack, session).home.settings.restored_table
+    except NotFound:
+        return None
+
+
+def prepare(session: Session, name: str) -> str:
+    """A restore brings back items, and no stream, expiry, recovery or protection. Returns the stream's ARN."""
+    client = session.client("dynamodb")
+    with outage_as("storage_unavailable", "DynamoDB"):
+        try:
+            table = client.describe_table(TableName=name)["Table"]
+        except client.exceptions.ResourceNotFoundException:
+            raise NotFound("no_such_table", f"There is no table {name} in {session.region_name}.") from None
+        if table["TableStatus"] != "ACTIVE":
+            raise Invalid("table_not_ready", f"The table {name} is {table['TableStatus']}. Wait until it is ACTIVE.")
+        keys = [each["AttributeName"] for each in table["KeySchema"]]
+        if keys != [PARTITION_KEY, SORT_KEY] or DynamoTable(client, name).get(_FORMAT) is None:
+            raise Invalid("not_our_table", f"The table {name} holds no Counterfoil data.")
+
+        # DynamoDB takes one change at a time, and refuses to turn on what is on already.
+        active = client.get_waiter("table_exists")
+        if not table.get("StreamSpecification", {}).get("StreamEnabled"):
+            client.update_table(
+                TableName=name, StreamSpecification={"StreamEnabled": True, "StreamViewType": "KEYS_ONLY"}
+            )
+            active.wait(TableName=name)
+        if not table.get("DeletionProtectionEnabled"):
+            client.update_table(TableName=name, DeletionProtectionEnabled=True)
+            active.wait(TableName=name)
+        if client.describe_time_to_live(TableName=name)["TimeToLiveDescription"]["TimeToLiveStatus"] == "DISABLED":
+            client.update_time_to_live(
+                TableName=name, TimeToLiveSpecification={"Enabled": True, "AttributeName": TTL_ATTRIBUTE}
+            )
+        client.update_continuous_backups(
+            TableName=name, PointInTimeRecoverySpecification={"PointInTimeRecoveryEnabled": True}
+        )
+        return client.describe_table(TableName=name)["Table"]["LatestStreamArn"]

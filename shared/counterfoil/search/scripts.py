@@ -1,0 +1,35 @@
+"""Folds and cuts text that is not ASCII. Its patterns are slow to load, so `words` waits for such a text."""
+
+import unicodedata
+
+import regex
+
+_UNSPACED = (
+    r"[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+    r"&&[\p{L}\p{M}\p{N}]--[\p{Common}\p{Inherited}--[ー]]]"
+)
+_TOKEN = regex.compile(
+    rf"({_UNSPACED}+)|([[\p{{L}}\p{{N}}]--{_UNSPACED}][[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]*|\p{{Emoji_Presentation}})"
+    r"(?:['’]s\b)?",
+    regex.VERSION1,
+)
+# Marks that writers may leave out: accents, Hebrew and Arabic vowel points, and invisible joiners and hyphens.
+# The vowel signs of Indic scripts and Thai, and the voicing marks of kana, tell words apart and so are kept.
+_OPTIONAL_MARKS = regex.compile(
+    r"[\u0300-\u036f\u0640\u064b-\u065f\u0670[\p{Hebrew}&&\p{Mn}][\p{Default_Ignorable_Code_Point}--\u200b]]+",
+    regex.VERSION1,
+)
+# Normalizing a pile of marks takes quadratic time, and no language piles up this many.
+_PILED_MARKS = regex.compile(r"[\p{M}\uff9e\uff9f]{30,}")
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+def tokens(text: str) -> list[tuple[str, str]]:
+    """Each is a run of a script that is written without spaces, or else a word."""
+    return _TOKEN.findall(_fold(text))
+
+
+def _fold(text: str) -> str:
+    compatible = unicodedata.normalize("NFKD", _PILED_MARKS.sub("", text))
+    decomposed = unicodedata.normalize("NFKD", compatible.casefold())
+    return unicodedata.normalize("NFC", _OPTIONAL_MARKS.sub("", decomposed)).translate(_PLAIN_LETTERS)

@@ -1,0 +1,71 @@
+"""On AWS a request's time is its round trips. These are a warm function's, with rate limits on."""
+
+import json
+import uuid
+
+import pytest
+from boto3 import Session
+
+from counterfoil.api.resolver import Api
+from counterfoil.api.routes import all_routes
+from counterfoil.aws import home as aws_home
+from counterfoil.aws.settings import AwsSettings, settings_from
+from tests.aws.rig.lockstep import rounds_of
+from tests.aws.rig.processes import LOOPBACK
+
+pytestmark = pytest.mark.aws
+
+QUESTION = {"query": "When does the ferry leave?"}
+TRIES = 4
+
+
+@pytest.fixture(scope="module")
+def api(deployed):
+    with deployed.new_workspace().client() as client:
+        chat = [f"Ada: The ferry leaves from pier {number}." for number in range(60)]
+        client.add_all(chat, {"x-agentics-run": "chat"})
+        client.add("The lighthouse log is long. " * 700)
+        yield client
+
+
+@pytest.fixture
+def rounds(deployed, api, monkeypatch, capsys):
+    """The fewest of a few tries, since a key's use is noted once a minute and a busy machine can split a round."""
+    for name, value in deployed.environment.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(aws_home, "TRUST_SECONDS", 0)  # as after any pause
+    settings = settings_from(AwsSettings, deployed.stack.variables | {"COUNTERFOIL_RATE_LIMITS": "on"})
+    function = Api(aws_home.AwsHome(settings, Session()), all_routes())
+
+    def post(path, body):
+        event = {"httpMethod": "POST", "path": path, "requestContext": {"identity": {"sourceIp": LOOPBACK}}}
+        event |= {"headers": {"Authorization": f"Bearer {api.key}"}, "body": json.dumps(body)}
+        answer = function.resolve(event, None)
+        assert answer["statusCode"] in (200, 202), answer["body"]
+
+    def measure(label, path, make_body, most):
+        post(path, make_body())
+        for _ in range(TRIES):
+            if len(found := rounds_of(lambda: post(path, make_body()))) <= most:
+                break
+        with capsys.disabled():
+            print(f"\n{label}: {len(found)} in sequence: {' > '.join(' + '.join(each) for each in found)}")
+        return found
+
+    return measure
+
+
+def test_a_search_takes_six_calls_in_sequence(rounds):
+    found = rounds("A search", "/v1/memories/search", lambda: QUESTION, 6)
+    assert len(found) <= 6
+    assert {"UpdateItem", "invoke", "_search", "TransactWriteItems"} <= {call for each in found for call in each}
+
+
+def test_a_hit_in_a_large_text_adds_one_read_of_s3(rounds):
+    found = rounds("A search that finds a large text", "/v1/memories/search", lambda: {"query": "lighthouse"}, 7)
+    assert len([each for each in found if not each[0].startswith("text-")]) == len(found) - 1 <= 6
+
+
+def test_an_add_takes_three_calls_in_sequence(rounds):
+    found = rounds("An add", "/v1/memories", lambda: {"content": f"Ticket {uuid.uuid4()} was closed."}, 3)
+    assert found == [["BatchGetItem"], ["Query", "UpdateItem", "UpdateItem"], ["TransactWriteItems"]]
