@@ -15,7 +15,8 @@ TYPESCRIPT_SDK := sdk/typescript/node_modules/.package-lock.json
 
 DATA := ../shared/data
 
-.PHONY: bench console sdk check-typescript test-console run test test-aws deploy check format openapi pins
+.PHONY: bench run test test-aws deploy check format openapi pins
+.PHONY: console sdk baseline check-typescript test-console
 
 run: $(SERVER)
 	@$(BIN)/counterfoil serve $(ARGS)
@@ -61,6 +62,9 @@ sdk: openapi
 
 console: $(CONSOLE)
 	cd console && npm run build
+
+baseline: $(DEV)
+	RECORD_BASELINE=1 $(BIN)/pytest tests/compatibility
 
 pins: | $(UV)
 	$(EXPORT) > requirements/server.txt

@@ -40,6 +40,7 @@ export async function startServer() {
     }
     ended.then(() => reject(new Error(output)), reject);
   });
+  server.stderr.pipe(process.stderr);
   async function stop() {
     server.kill();
     await ended;

@@ -32,3 +32,6 @@ def test_an_install_does_the_main_job(source, tmp_path, monkeypatch):
         tyres, _ = api.add_all(["Tyres need air", "Soup wants salt"])
         assert api.found("inflate the wheels", k=1) == [tyres]
         assert api.get("/openapi.yaml").status_code == 200
+        assert "<script" in api.get("/console/").text
+        for built in (ROOT / "shared/counterfoil/console_files").iterdir():
+            assert api.get(f"/console/{built.name}").content == built.read_bytes()

@@ -17,10 +17,14 @@ def run(*command, cwd, **settings):
     return done.stdout
 
 
-@cache
 def python_sdk(tmp_path_factory):
     """The interpreter of an environment that holds only the SDK and what it declares."""
-    folder = tmp_path_factory.mktemp("python")
+    return _install_python(tmp_path_factory.getbasetemp() / "python-sdk")
+
+
+@cache
+def _install_python(folder):
+    folder.mkdir()
     run("uv", "build", "--out-dir", folder, ROOT / "sdk" / "python", cwd=folder)
     run("uv", "venv", "env", cwd=folder)
     pins = ROOT / "requirements" / "server.txt"
@@ -28,10 +32,13 @@ def python_sdk(tmp_path_factory):
     return folder / "env" / "bin" / "python"
 
 
-@cache
 def typescript_sdk(tmp_path_factory):
     """The folder of a project that depends on the SDK."""
-    folder = tmp_path_factory.mktemp("node")
+    return _install_typescript(tmp_path_factory.getbasetemp() / "typescript-sdk")
+
+
+@cache
+def _install_typescript(folder):
     source = shutil.copytree(TYPESCRIPT, folder / "source", ignore=shutil.ignore_patterns("node_modules", "dist"))
     run("npm", "ci", "--prefer-offline", "--no-audit", cwd=source)
     run("npm", "pack", "--pack-destination", folder, cwd=source)
