@@ -7339,10 +7339,17 @@ components:
         verifier_key:
           description: The public key, in signed-note form.
           type: string
+        handovers:
+          default: []
+          description: For each move of the workspace, a note signed by the old key and the new. Oldest first.
+          items:
+            type: string
+          type: array
       required:
       - size
       - checkpoint
       - verifier_key
+      - handovers
       title: LogView
       type: object
     Member:

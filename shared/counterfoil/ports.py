@@ -57,6 +57,9 @@ class Blobs(Protocol):
     def upload_url(self, name: str, size: int | None, lasts: timedelta) -> str | None:
         """Where anyone may PUT this blob for a while, if the store takes uploads itself."""
 
+    def names(self, folder: str) -> Iterator[str]:
+        """Of every blob whose name starts with `folder/`, in any order."""
+
     def delete(self, name: str) -> None: ...
 
     def delete_folder(self, folder: str) -> None:

@@ -28,7 +28,9 @@ class BlobsContract:
         names = ["w/m/1", "w/m/deep/2", "w/m2/1", "v/m/1"]
         for name in names:
             blobs.put(name, b"x")
+        assert sorted(blobs.names("w/m")) == ["w/m/1", "w/m/deep/2"]
         blobs.delete_folder("w/m")
+        assert list(blobs.names("w/m")) == []
         assert [name for name in names if blobs.get(name)] == ["w/m2/1", "v/m/1"]
 
     def test_odd_names_stay_apart(self, blobs):
@@ -36,6 +38,7 @@ class BlobsContract:
         for name in names:
             blobs.put(name, name.encode())
         assert [blobs.get(name).decode() for name in names] == names
+        assert sorted(blobs.names("w")) == sorted(names)
         blobs.delete_folder("w")
         assert not any(blobs.get(name) for name in names)
 

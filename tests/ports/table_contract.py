@@ -16,7 +16,7 @@ class TableContract:
     def test_an_item_comes_back_as_put(self, table, key):
         write = Put(key("é#🦊"), '{"n": 1e60, "nul": "\x00"}', discard_after=4_000_000_000)
         table.transact([write, Put(key("empty"))])
-        assert table.get(write.key) == (write.key, write.body, write.revision, {})
+        assert table.get(write.key) == (write.key, write.body, write.revision, {}, 4_000_000_000)
         assert table.get(key("empty")).body == ""
         assert table.get(key("other")) is None
 

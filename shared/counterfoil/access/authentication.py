@@ -52,10 +52,11 @@ def authenticate(services: Services, token: Token, agent_reference: str | Token 
         raise session_over() if is_session else _unknown_key()
     identity = _member_of(table, Pass.of(credential), token, now) if is_session else _live(ApiKey.of(credential), token)
 
+    # First, because a catalog that was read from a half-copied workspace would be kept.
+    require_good_standing(settings := Workspace.of(workspace))
     catalog = catalog_at(table, workspace_id, items.get(edition_key(workspace_id)))
     last_used_at = datetime.fromisoformat(items[use_key].body) if use_key in items else None
-    caller = Caller(Workspace.of(workspace), catalog, identity, token, run_id=run_id)
-    require_good_standing(caller.workspace)
+    caller = Caller(settings, catalog, identity, token, run_id=run_id)
     if caller.key and (last_used_at is None or now - last_used_at >= _USE_NOTED_EVERY):
         with suppress(Unavailable):
             table.transact([Put(use_key, now.isoformat())])
@@ -109,6 +110,8 @@ def _with_named_agent(caller: Caller, items: Mapping[Key, Item], reference: str 
 
 
 def require_good_standing(workspace: Workspace) -> None:
+    if workspace.standing in ("leaving", "arriving"):
+        raise Forbidden("workspace_suspended", "The operator is moving the workspace. Ask them for its new address.")
     if workspace.standing != "active":
         raise Forbidden("workspace_suspended", "The operator of this service has suspended the workspace.")
 

@@ -16,6 +16,12 @@ from counterfoil.shapes import Answer, Body, Name
 from counterfoil.storage.records import load, load_many, walk
 from counterfoil.storage.transactions import retrying
 
+_UNFINISHED: dict[Standing, str] = {
+    "deleting": "The workspace is partly deleted. Run `counterfoil workspace delete` again to finish.",
+    "leaving": "The workspace is being moved. Run `counterfoil workspace move` again, or `resume` to keep it here.",
+    "arriving": "This is the copy of an unfinished move. Run `counterfoil workspace move` again, or `delete` it.",
+}
+
 
 class Hosted(Answer):
     workspace_id: str
@@ -79,23 +85,32 @@ def set_terms(services: Services, workspace_id: str, terms: Terms) -> Workspace:
         )
 
     facts = {"operator_limits": limits, "rate_limits": rates, "renamed": terms.name is not None}
-    return _change(services, workspace_id, change, facts)
+    return change_workspace(services, workspace_id, change, facts)
 
 
 def set_standing(services: Services, workspace_id: str, standing: Standing) -> Workspace:
-    return _change(services, workspace_id, lambda old: old.changed(standing=standing), {"standing": standing})
+    return change_workspace(services, workspace_id, lambda old: old.changed(standing=standing), {"standing": standing})
 
 
-def _change(
-    services: Services, workspace_id: str, change: Callable[[Workspace], Workspace], facts: Mapping[str, Any]
+def require_settled(workspace: Workspace) -> None:
+    if unfinished := _UNFINISHED.get(workspace.standing):
+        raise Conflict(f"workspace_{workspace.standing}", unfinished)
+
+
+def change_workspace(
+    services: Services,
+    workspace_id: str,
+    change: Callable[[Workspace], Workspace],
+    facts: Mapping[str, Any],
+    *,
+    even_if: Standing | None = None,
 ) -> Workspace:
     def attempt() -> Workspace:
         found = load(services.table, Workspace, Workspace.key_for(workspace_id))
         if found is None:
             raise _no_such_workspace(workspace_id)
-        if found.record.standing == "deleting":
-            message = "The workspace is partly deleted. Run `counterfoil workspace delete` again to finish."
-            raise Conflict("workspace_deleting", message)
+        if found.record.standing != even_if:
+            require_settled(found.record)
         workspace = change(found.record)
         receipt = new_receipt(
             "workspace.update", workspace_id, Provenance(), services.now(), [], by="operator", **facts

@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Any, Literal
 
+from pydantic import BaseModel
+
 from counterfoil.access.tokens import Token
 from counterfoil.control.policies import Limits, RateOverrides, SensitiveMode, SensitiveOverride
 from counterfoil.ids import derived_id, digest
@@ -12,7 +14,7 @@ from counterfoil.storage.records import Record
 Role = Literal["owner", "admin", "member", "viewer"]
 Scope = Literal["memory.read", "memory.write", "memory.erase", "workspace.admin"]
 Dialect = Literal["a", "b"]
-Standing = Literal["active", "suspended", "deleting"]
+Standing = Literal["active", "suspended", "deleting", "leaving", "arriving"]
 
 WORKSPACE_DIRECTORY = "workspaces"
 """A partition with an empty item for each workspace's id."""
@@ -22,6 +24,17 @@ def partition_of(workspace_id: str) -> str:
     return f"workspace#{workspace_id}"
 
 
+class Departure(BaseModel):
+    """A move to another home that has begun."""
+
+    id: str
+    to_key: str
+    """The other home's public key, in hex."""
+    at: datetime
+    standing: Standing
+    """What the workspace's was, and is again once it has arrived."""
+
+
 class Workspace(Record):
     id: str
     name: str
@@ -29,6 +42,7 @@ class Workspace(Record):
     created_at: datetime
     retention_days: int = 30
     standing: Standing = "active"
+    departure: Departure | None = None
     paused: bool = False
     memory_enabled: bool = True
     sensitive_data: SensitiveMode = "redact"

@@ -1,8 +1,10 @@
 """The Blobs port over an S3 bucket. The bucket must not keep versions, or erased text would live on in them."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from counterfoil.aws.outages import outage_as
@@ -44,13 +46,18 @@ class S3Blobs:
         with _outages():
             self._client.delete_object(Bucket=self._bucket, Key=name)
 
+    def names(self, folder: str) -> Iterator[str]:
+        return chain.from_iterable(self._pages(folder))
+
     def delete_folder(self, folder: str) -> None:
         with _outages():
-            for page in self._client.get_paginator("list_objects_v2").paginate(
-                Bucket=self._bucket, Prefix=f"{folder}/"
-            ):
-                if names := [each["Key"] for each in page.get("Contents", [])]:
-                    self._delete_all(names)
+            for names in self._pages(folder):
+                self._delete_all(names)
+
+    def _pages(self, folder: str) -> Iterator[list[str]]:
+        pages = self._client.get_paginator("list_objects_v2").paginate(Bucket=self._bucket, Prefix=f"{folder}/")
+        with _outages():
+            yield from filter(None, ([each["Key"] for each in page.get("Contents", [])] for page in pages))
 
     def _delete_all(self, names: list[str]) -> None:
         answer = self._client.delete_objects(

@@ -200,6 +200,7 @@ def _item(stored: Mapping[str, Any]) -> Item:
             for name, value in stored.items()
             if name.startswith(_COUNT_PREFIX)
         },
+        int(stored[TTL_ATTRIBUTE]["N"]) if TTL_ATTRIBUTE in stored else None,
     )
 
 

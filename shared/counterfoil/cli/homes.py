@@ -1,5 +1,6 @@
 """How an operator's command reaches a home."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from platformdirs import user_data_path
 
-from counterfoil.errors import Invalid
+from counterfoil.errors import Invalid, NotFound
 
 if TYPE_CHECKING:
     from counterfoil.local.home import LocalHome
@@ -27,17 +28,30 @@ StackOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 
 
+def data_folder(data: Path | None) -> Path:
+    return data.expanduser() if data else user_data_path("counterfoil")
+
+
 def local_home(data: Path | None) -> "LocalHome":
     from counterfoil.local.home import LocalHome, LocalSettings
 
     with plain_errors("COUNTERFOIL_"):
         settings = LocalSettings()
-    return LocalHome(data.expanduser() if data else user_data_path("counterfoil"), settings)
+    return LocalHome(data_folder(data), settings)
 
 
-def open_home(data: Path | None, stack: str | None = None) -> "Services":
+def existing_home(data: Path | None) -> "LocalHome":
+    """A mistyped folder is not made, and so does not pass for an empty one."""
+    from counterfoil.local.home import TABLE
+
+    if not os.path.isfile(data_folder(data) / TABLE):  # noqa: PTH113 - Path.is_file raises for a forbidden folder
+        raise NotFound("no_data", f"There is no Counterfoil data in {data_folder(data)}. Check --data.")
+    return local_home(data)
+
+
+def open_home(data: Path | None, stack: str | None = None, *, may_be_new: bool = False) -> "Services":
     if stack is None:
-        return local_home(data)
+        return local_home(data) if may_be_new else existing_home(data)
     from counterfoil.aws.stacks import DeployedStack
 
     return DeployedStack(stack).home

@@ -34,6 +34,13 @@ def read_checkpoint(path: Path) -> tuple[str, str | None]:
     return note, key if isinstance(key, str) else None
 
 
+def read_handovers(path: Path) -> list[str]:
+    notes = _object_in(_text_of(path), path).get("handovers")
+    if not isinstance(notes, list) or not all(isinstance(note, str) for note in notes):
+        raise _bad(path, "holds no `handovers`. Save the answer of GET /v1/log")
+    return notes
+
+
 def _text_of(path: Path) -> str:
     try:
         with path.expanduser().open("rb") as file:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from counterfoil.errors import Unavailable
 
@@ -20,6 +20,7 @@ class FileBlobs:
         # Beside its final place, so that erasing the folder also takes what a crash left half written.
         partial = path.with_name(f"{path.name}.{os.urandom(4).hex()}.partial")
         with _outages():
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.parent.mkdir(parents=True, exist_ok=True)
             with partial.open("wb") as file:
                 file.write(data)
@@ -27,7 +28,7 @@ class FileBlobs:
                 os.fsync(file.fileno())
             partial.replace(path)
             for folder in path.parents:
-                sync_folder(folder)
+                sync_to_disk(folder)
                 if folder == self._folder.parent:
                     break
 
@@ -44,6 +45,10 @@ class FileBlobs:
     def upload_url(self, name: str, size: int | None, lasts: timedelta) -> str | None:
         return None
 
+    def names(self, folder: str) -> Iterator[str]:
+        with _outages():
+            return iter([f"{folder}/{unquote(path.as_posix())}" for path in whole_files_in(self._path(folder))])
+
     def delete(self, name: str) -> None:
         with _outages():
             self._path(name).unlink(missing_ok=True)
@@ -57,8 +62,19 @@ class FileBlobs:
         return self._folder.joinpath(*(quote(part, safe="").replace(".", "%2E") for part in name.split("/")))
 
 
-def sync_folder(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
+def whole_files_in(folder: Path) -> set[Path]:
+    """Relative to the folder. One that comes or goes meanwhile may or may not be among them."""
+
+    def unless_gone(error: OSError) -> None:
+        if not isinstance(error, FileNotFoundError):
+            raise error
+
+    paths = (Path(parent, name) for parent, _, names in os.walk(folder, onerror=unless_gone) for name in names)
+    return {path.relative_to(folder) for path in paths if path.suffix != ".partial"}
+
+
+def sync_to_disk(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)
     finally:

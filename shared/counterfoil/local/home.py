@@ -1,6 +1,7 @@
 """Wires the one-machine home over a data folder."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
     from counterfoil.local.index import EmbeddedIndex
 
 T = TypeVar("T")
+
+TABLE = "table.sqlite"
+BLOBS = "blobs"
+SIGNING_KEY = "signing-key.pem"
 
 
 class LocalSettings(Settings):
@@ -49,10 +54,14 @@ class LocalHome:
         self.settings = settings or LocalSettings()
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # The folder may be one that others can read. SQLite gives its other files this one's mode. Closing any
+            # handle on an open database would drop this process's locks, so only a new file is touched.
+            with suppress(FileExistsError):
+                (folder / TABLE).touch(mode=0o600, exist_ok=False)
         except OSError as error:
             raise Invalid("bad_data_folder", f"The data folder {folder} cannot be made: {error.strerror}.") from error
-        self.table = SqliteTable(folder / "table.sqlite")
-        self.blobs = FileBlobs(folder / "blobs")
+        self.table = SqliteTable(folder / TABLE)
+        self.blobs = FileBlobs(folder / BLOBS)
         check_format(self.table)
 
     @cached_property
@@ -87,7 +96,7 @@ class LocalHome:
     def signer(self) -> Signer:
         from counterfoil.local.signer import FileSigner
 
-        return FileSigner(self.folder / "signing-key.pem")
+        return FileSigner(self.folder / SIGNING_KEY)
 
     def now(self) -> datetime:
         return datetime.now(UTC)

@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from counterfoil.errors import Unavailable
-from counterfoil.local.blobs import sync_folder
+from counterfoil.local.blobs import sync_to_disk
 
 
 class FileSigner:
@@ -50,4 +50,4 @@ def _create(path: Path) -> None:
         os.fsync(draft.fileno())
         with suppress(FileExistsError):  # Unlike a rename, a link never replaces the key of a process that came first.
             os.link(draft.name, path)
-    sync_folder(path.parent)
+    sync_to_disk(path.parent)

@@ -36,7 +36,7 @@ CREATE TABLE IF NOT EXISTS items (
 );
 CREATE INDEX IF NOT EXISTS discardable ON items (discard_after) WHERE discard_after IS NOT NULL;
 """
-_COLUMNS = "partition_key, sort_key, body, revision, counts"
+_COLUMNS = "partition_key, sort_key, body, revision, counts, discard_after"
 _KEYS_PER_READ = 200
 _PAST_EVERY_KEY = "\U0010ffff"
 
@@ -197,7 +197,7 @@ def _store(connection: sqlite3.Connection, rows: Sequence[_Row]) -> None:
 
 
 def _item(row: Sequence[Any]) -> Item:
-    return Item(Key(row[0], row[1]), row[2], row[3], json.loads(row[4]) if row[4] else {})
+    return Item(Key(row[0], row[1]), row[2], row[3], json.loads(row[4]) if row[4] else {}, row[5])
 
 
 def _row(write: Put | Add, held: Item | None) -> _Row:

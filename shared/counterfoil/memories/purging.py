@@ -30,6 +30,15 @@ def purge(services: Services, tasks: Sequence[Task]) -> None:
 
 def remove_remains(services: Services, workspace_id: str, memory_ids: Sequence[str]) -> dict[str, MemoryRecord]:
     """For memories that are gone or redacted; any other is left alone. Returns the tombstones, by id."""
+    erased, tombstones = remove_stored_remains(services, workspace_id, memory_ids)
+    services.index.delete(workspace_id, erased)
+    return tombstones
+
+
+def remove_stored_remains(
+    services: Services, workspace_id: str, memory_ids: Sequence[str]
+) -> tuple[list[str], dict[str, MemoryRecord]]:
+    """Those outside the index. Returns the ids of the memories that are erased, and the tombstones among them."""
     held = {each: found.record for each, found in load_memories(services.table, workspace_id, memory_ids).items()}
     tombstones = {memory.id: memory for memory in held.values() if memory.lifecycle == "redacted"}
     erased = [each for each in dict.fromkeys(memory_ids) if each in tombstones or each not in held]
@@ -39,8 +48,7 @@ def remove_remains(services: Services, workspace_id: str, memory_ids: Sequence[s
     commit_groups(services.table, [[Delete(key)] for keys in versions for key in keys])
     services.together(*(partial(services.blobs.delete_folder, blob_folder(workspace_id, each)) for each in erased))
     withdraw(services, workspace_id, memory_ids=erased)
-    services.index.delete(workspace_id, erased)
-    return tombstones
+    return erased, tombstones
 
 
 def scrub_task(services: Services, workspace_id: str) -> Task:

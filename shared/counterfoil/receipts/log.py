@@ -8,8 +8,10 @@ from counterfoil.receipts import merkle
 from counterfoil.receipts.notes import VerifierKey
 from counterfoil.receipts.tiles import Tiles
 from counterfoil.services import Services
-from counterfoil.storage.items import Key
-from counterfoil.storage.records import Record
+from counterfoil.storage.items import Item, Key
+from counterfoil.storage.records import Record, walk
+
+_HANDOVER_PREFIX = "handover#"
 
 
 class Head(Record):
@@ -44,6 +46,19 @@ class SignedHead(Record):
         return self.key_for(self.workspace_id)
 
 
+class KeptHandover(Record):
+    """The note by which a move passed the log to another signing key."""
+
+    workspace_id: str
+    size: int
+    note: str
+    departure_id: str
+
+    @property
+    def key(self) -> Key:
+        return Key(f"log#{self.workspace_id}", f"{_HANDOVER_PREFIX}{self.size:020}")
+
+
 class Leaf(Record):
     """A receipt's place in the log, found by its hash."""
 
@@ -72,6 +87,11 @@ def origin_of(workspace_id: str) -> str:
 
 def verifier_key_of(services: Services, workspace_id: str) -> VerifierKey:
     return VerifierKey(origin_of(workspace_id), services.signer.public_key())
+
+
+def handover_items(table: Table, workspace_id: str) -> list[Item]:
+    """Oldest first."""
+    return list(walk(table, Head.key_for(workspace_id).partition, prefix=_HANDOVER_PREFIX))
 
 
 def sealed_leaves(table: Table, workspace_id: str, hashes: Iterable[str]) -> tuple[SignedHead | None, dict[str, Leaf]]:

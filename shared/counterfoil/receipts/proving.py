@@ -36,6 +36,10 @@ class LogView(Answer):
     size: int = Field(description="How many receipts the checkpoint covers.")
     checkpoint: str | None = Field(description="A C2SP signed note. Null only until the first receipt is sealed.")
     verifier_key: str = Field(description="The public key, in signed-note form.")
+    handovers: list[str] = Field(
+        default=[],
+        description="For each move of the workspace, a note signed by the old key and the new. Oldest first.",
+    )
 
 
 class ConsistencyQuery(Query):
@@ -55,6 +59,7 @@ def describe_log(services: Services, caller: Caller) -> LogView:
         size=signed.size if signed else 0,
         checkpoint=signed.note if signed else None,
         verifier_key=str(log.verifier_key_of(services, workspace.id)),
+        handovers=[log.KeptHandover.of(item).note for item in log.handover_items(services.table, workspace.id)],
     )
 
 

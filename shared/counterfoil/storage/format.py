@@ -17,8 +17,13 @@ def check_format(table: Table) -> None:
     if stamp is None:
         with suppress(ConditionFailed):
             table.transact([Put(_KEY, str(FORMAT), Expect.ABSENT)])
-    elif int(stamp.body) > FORMAT:
-        raise Conflict(
-            "newer_format",
-            f"This data is in format {stamp.body}, and this Counterfoil reads up to format {FORMAT}. Upgrade it.",
+    else:
+        require_known_format(int(stamp.body), "This data")
+
+
+def require_known_format(number: int, what: str) -> None:
+    if number > FORMAT:
+        message = (
+            f"{what} is in format {number}, and this Counterfoil reads up to format {FORMAT}. Upgrade Counterfoil."
         )
+        raise Conflict("newer_format", message)

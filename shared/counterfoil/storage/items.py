@@ -26,6 +26,7 @@ class Item(NamedTuple):
     body: str
     revision: str
     counts: Mapping[str, int]
+    discard_after: int | None = None
 
 
 class Expect(Enum):

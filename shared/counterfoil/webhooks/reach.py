@@ -19,7 +19,9 @@ class Reach:
         settings, edition = Workspace.key_for(workspace_id), edition_key(workspace_id)
         behind = {key for each in webhooks for key in (each.reader_key, Agent.key_for(workspace_id, each.agent_id))}
         self._items = table.get_many([settings, edition, *behind])
-        self._in_good_standing = settings in self._items and Workspace.of(self._items[settings]).standing == "active"
+        workspace = Workspace.of(self._items[settings]) if settings in self._items else None
+        # One that has closed for a move still owes its webhooks the events from before.
+        self._in_good_standing = workspace is not None and (workspace.departure or workspace).standing == "active"
         self._catalog = catalog_at(table, workspace_id, self._items.get(edition))
 
     def silence(self, webhook: WebhookRecord) -> Silence | None:

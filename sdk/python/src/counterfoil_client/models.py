@@ -286,6 +286,8 @@ class LogView(Answer):
     """A C2SP signed note. Null only until the first receipt is sealed."""
     verifier_key: str
     """The public key, in signed-note form."""
+    handovers: list[str]
+    """For each move of the workspace, a note signed by the old key and the new. Oldest first."""
 
 
 class ConsistencyProof(Answer):

@@ -445,6 +445,8 @@ export interface LogView {
   checkpoint: string | null;
   /** The public key, in signed-note form. */
   verifier_key: string;
+  /** For each move of the workspace, a note signed by the old key and the new. Oldest first. */
+  handovers: string[];
 }
 
 export interface ConsistencyProof {

@@ -45,7 +45,7 @@ def audit(
     every_id = (item.key.sort for item in walk(home.table, WORKSPACE_DIRECTORY))
     if not (workspace_ids := [each for each in every_id if origin in (None, origin_of(each))]):
         raise NotFound("not_found", f"There is no workspace here{f' with the log {origin!r}' if origin else ''}.")
-    reports = audit_workspaces(home, workspace_ids, verifier.public_key if verifier else home.signer.public_key(), note)
+    reports = audit_workspaces(home, workspace_ids, verifier.public_key if verifier else None, note)
     ok = all(report.ok for report in reports)
     if as_json:
         typer.echo(json.dumps({"ok": ok, "workspaces": [report.model_dump() for report in reports]}))
@@ -53,6 +53,8 @@ def audit(
         for report in reports:
             counts = f"{report.receipts} receipts, {report.log_size} in the log, {report.memories} memories"
             typer.echo(f"Workspace {report.workspace_id}: {'ok' if report.ok else 'FAILED'} ({counts})")
+            if len(report.verifier_keys) > 1:
+                typer.echo(f"  It has moved. Its verifier key is now {report.verifier_keys[-1]}")
             for finding in report.findings:
                 typer.echo("  {subject} {id!r} {problem}: {detail}".format_map(finding))
             if report.truncated:

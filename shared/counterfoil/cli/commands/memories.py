@@ -1,4 +1,4 @@
-"""`counterfoil add`, `search`, `context`, `list`, `get`, `forget` and `restore`."""
+"""`counterfoil add`, `search`, `context`, `list`, `get` and `forget`."""
 
 import json
 import sys
@@ -149,12 +149,6 @@ def forget(
     mode = "hard_delete" if erase else None
     answer = connect().call("DELETE", f"/v1/memories/{memory_id}", scope=scope, mode=mode)
     show(answer, as_json, "Erased." if erase else f"Forgotten. To undo that: counterfoil restore {memory_id}")
-
-
-@app.command(rich_help_panel=MEMORIES)
-def restore(memory_id: UUID, scope: Scope = None, as_json: JsonOption = False) -> None:
-    """Bring back a memory that was forgotten."""
-    show(connect().post(f"/v1/memories/{memory_id}/restore", scope=scope), as_json, "Restored.")
 
 
 def _piped_text() -> str:

@@ -2,12 +2,13 @@
 
 import os
 import signal
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from counterfoil.cli.homes import DataOption, local_home, plain_errors
+from counterfoil.cli.progress import indexing_progress
 
 if TYPE_CHECKING:
     from counterfoil.local.home import LocalHome
@@ -42,11 +43,17 @@ def serve(
 
 def _open_index(home: "LocalHome") -> None:
     """Loads the models, fetching them if need be, and brings back an index that was lost or damaged."""
+    from counterfoil.ingest.rebuilding import count_memories
     from counterfoil.local.rebuilding import finish_rebuild
 
     _ = home.reranker
     if home.index.needs_rebuild:
-        finish_rebuild(home)
+        if total := count_memories(home.table):
+            typer.echo(
+                "The search index is missing, damaged or out of date. Rebuilding it from the memories.", err=True
+            )
+        with indexing_progress(total) if total else nullcontext(lambda done: None) as report:
+            finish_rebuild(home, report)
 
 
 def _found_first_workspace(home: "LocalHome", url: str) -> None:

@@ -17,18 +17,26 @@ def verify(
     key: Annotated[str, typer.Option(help="The `verifier_key` of GET /v1/log.")],
     query: Annotated[str | None, typer.Option(help="Also check that a search's receipt is of this query.")] = None,
     query_salt: Annotated[str | None, typer.Option(help="The `query_salt` that the search answered with.")] = None,
+    log: Annotated[
+        Path | None,
+        typer.Option(help="The answer of GET /v1/log, so that a key from before a move still serves."),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Check a receipt bundle offline, with its opening if it has one. Exits 0 only if all of it holds."""
-    from counterfoil.cli.saved import read_bundle
+    from counterfoil.cli.saved import read_bundle, read_handovers
     from counterfoil.receipts.bundles import verify_bundle
+    from counterfoil.receipts.handovers import Handover, key_that_signed, line_of_keys
+    from counterfoil.receipts.notes import VerifierKey
     from counterfoil.receipts.openings import Opening
 
     if (query is None) != (query_salt is None):
         raise Invalid("invalid_request", "Give --query and --query-salt together.")
     with plain_errors():
         openings = [] if query is None else [Opening(salt=(query_salt or "").strip(), values={"query": query})]
-    verification = verify_bundle(read_bundle(bundle), key, *openings)
+    saved = read_bundle(bundle)
+    keys = line_of_keys([Handover.open(note) for note in read_handovers(log)] if log else [], VerifierKey.parse(key))
+    verification = verify_bundle(saved, key_that_signed(saved.checkpoint, keys), *openings)
     if as_json:
         typer.echo(verification.model_dump_json())
     else:

@@ -4,6 +4,9 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -41,7 +44,7 @@ def create(
 
     with plain_errors():
         request = WorkspaceIn(name=name, owner_email=owner_email, password=None if invite else _owner_password())
-    founded = create_workspace(open_home(data, stack), request, invite=invite)
+    founded = create_workspace(open_home(data, stack, may_be_new=True), request, invite=invite)
     link = {"invite_link": _link(founded.link_token, url, stack)} if founded.link_token else {}
     if as_json:
         typer.echo(json.dumps(founded.model_dump(exclude={"link_token"}) | link))
@@ -100,11 +103,43 @@ def suspend(which: Which, data: DataOption = None, stack: StackOption = None, as
 
 @workspace.command()
 def resume(which: Which, data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False) -> None:
-    """End a suspension."""
-    from counterfoil.access.hosting import find_workspace, set_standing
+    """End a suspension, or call off a move."""
+    from counterfoil.access.hosting import find_workspace
+    from counterfoil.relocation.leaving import reopen
 
     home = open_home(data, stack)
-    _show(home, set_standing(home, find_workspace(home.table, which).id, "active"), as_json)
+    _show(home, reopen(home, find_workspace(home.table, which).id), as_json)
+
+
+@workspace.command()
+def move(
+    which: Which,
+    to_stack: Annotated[str | None, typer.Option(help="The deployed stack to move it to.")] = None,
+    to_data: Annotated[Path | None, typer.Option(help="The data folder to move it to.")] = None,
+    grace_seconds: Annotated[
+        int, typer.Option(min=0, max=3600, help="How long a running server gets to finish the workspace's requests.")
+    ] = 60,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    data: DataOption = None,
+    stack: StackOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Move a workspace, with its ids, history, keys and log, out of --data or --stack. If cut short, run it again."""
+    from counterfoil.access.hosting import find_workspace
+    from counterfoil.cli.sites import site_at
+    from counterfoil.receipts.log import verifier_key_of
+    from counterfoil.relocation.moving import move_workspace
+
+    if (to_stack is None) == (to_data is None):
+        raise Invalid("invalid_request", "Say where it goes, with either --to-stack or --to-data.")
+    home = open_home(data, stack)
+    found = find_workspace(home.table, which)
+    _confirm(f"Close {found.name!r} ({found.id}), copy it to {to_stack or to_data}, and then erase it here?", yes)
+    with site_at(home, stack) as source, site_at(open_home(to_data, to_stack, may_be_new=True), to_stack) as target:
+        move_workspace(source, target, found.id, timedelta(seconds=grace_seconds), partial(typer.echo, err=True))
+        key = str(verifier_key_of(target.services, found.id))
+    answer = {"workspace_id": found.id, "moved": True, "verifier_key": key}
+    typer.echo(json.dumps(answer) if as_json else f"Moved {found.name!r}. Its verifier key is now\n{key}")
 
 
 @workspace.command()
@@ -121,10 +156,7 @@ def delete(
 
     home = open_home(data, stack)
     found = find_workspace(home.table, which)
-    if not yes:
-        if not sys.stdin.isatty():
-            raise Invalid("confirmation_required", "This cannot be undone. Add --yes, or run it in a terminal.")
-        typer.confirm(f"Erase {found.name!r} ({found.id}) and all that it holds?", abort=True, err=True)
+    _confirm(f"Erase {found.name!r} ({found.id}) and all that it holds? This cannot be undone.", yes)
     memories = delete_workspace(home, found.id)
     answer = {"workspace_id": found.id, "deleted": True, "memories": memories}
     typer.echo(json.dumps(answer) if as_json else f"Erased {found.name!r}. Memories: {memories}")
@@ -170,6 +202,13 @@ def reset_password(
     link = _link(members.reset_password(home, found.id, emails[0]).text, url, stack)
     answer = {"workspace_id": found.id, "email": emails[0], "invite_link": link}
     typer.echo(json.dumps(answer) if as_json else f"{emails[0]} can choose a new password, once, at\n{link}")
+
+
+def _confirm(question: str, yes: bool) -> None:
+    if not yes:
+        if not sys.stdin.isatty():
+            raise Invalid("confirmation_required", f"{question} Add --yes, or run it in a terminal.")
+        typer.confirm(question, abort=True, err=True)
 
 
 def _owner_password() -> str:

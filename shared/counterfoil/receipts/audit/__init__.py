@@ -4,23 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 
 from counterfoil.receipts.audit.findings import Finding, Report, chunks
+from counterfoil.receipts.audit.keys import custody_of
 from counterfoil.receipts.audit.memories import check_memory
 from counterfoil.receipts.audit.receipts import check_logged, check_waiting, intact, unlisted
 from counterfoil.receipts.audit.replay import replay
 from counterfoil.receipts.audit.sweep import sweep
-from counterfoil.receipts.log import origin_of
-from counterfoil.receipts.notes import VerifierKey
 from counterfoil.receipts.records import Receipt
 from counterfoil.services import Services
 from counterfoil.storage.records import walk
 
 
 def audit_workspaces(
-    services: Services, workspace_ids: Sequence[str], public_key: bytes, saved_note: str | None = None
+    services: Services, workspace_ids: Sequence[str], public_key: bytes | None, saved_note: str | None = None
 ) -> list[Report]:
     reports = {workspace_id: Report(workspace_id=workspace_id) for workspace_id in workspace_ids}
     for workspace_id, report in reports.items():
-        report.note(replay(services.table, report, VerifierKey(origin_of(workspace_id), public_key), saved_note))
+        report.note(replay(services.table, report, custody_of(services, report, public_key), saved_note))
         report.note(check_waiting(services.table, workspace_id))
         _follow_receipts(services, report)
         if not report.receipts:

@@ -31,6 +31,8 @@ class Report(BaseModel):
     log_size: int = 0
     receipts: int = 0
     memories: int = 0
+    verifier_keys: list[str] = []
+    """Each key that has signed the log, oldest first."""
     findings: list[dict[str, str]] = []
     truncated: bool = False
 

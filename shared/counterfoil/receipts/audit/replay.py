@@ -4,24 +4,29 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from counterfoil.ports import Table
 from counterfoil.receipts.audit.findings import Finding, Report, readable
+from counterfoil.receipts.audit.keys import Custody
 from counterfoil.receipts.audit.receipts import against_hash, intact
+from counterfoil.receipts.handovers import key_that_signed
 from counterfoil.receipts.log import Head, Leaf, SignedHead
 from counterfoil.receipts.merkle import HASH_BYTES, Frontier, Node
-from counterfoil.receipts.notes import NoteError, VerifierKey, open_checkpoint
+from counterfoil.receipts.notes import NoteError, open_checkpoint
 from counterfoil.receipts.records import Receipt
 from counterfoil.receipts.tiles import HEIGHT, WIDTH, Tile
 
 
-def replay(table: Table, report: Report, key: VerifierKey, saved_note: str | None) -> Iterator[Finding]:
+def replay(table: Table, report: Report, custody: Custody, saved_note: str | None) -> Iterator[Finding]:
     workspace_id = report.workspace_id
     # The checkpoint is read first, so that a sealer at work can only leave it behind the head.
     signed_item = table.get(SignedHead.key_for(workspace_id))
     signed, head = readable(SignedHead, signed_item), readable(Head, table.get(Head.key_for(workspace_id)))
     report.log_size = size = head.size if head else 0
     claims = {"head": (size, head.root)} if head else {}
+    for checkpoint in (handover.checkpoint for handover in custody.handovers):
+        claims[f"handover at {checkpoint.size}"] = checkpoint.size, checkpoint.root.hex()
     for name, note in (("latest", signed.note if signed else "" if signed_item else None), ("saved", saved_note)):
         try:
             if note is not None:
+                key = key_that_signed(note, custody.keys) if name == "saved" else custody.keys[-1]
                 checkpoint = open_checkpoint(note, key)
                 claims[name] = checkpoint.size, checkpoint.root.hex()
         except NoteError as error:
