@@ -5000,8 +5000,6 @@ components:
       properties:
         ids:
           items:
-            maxLength: 64
-            minLength: 1
             type: string
           maxItems: 1000
           minItems: 1
@@ -7692,10 +7690,12 @@ components:
         playground:
           type: boolean
         status:
+          description: The same as `lifecycle`.
           enum:
-          - pending
-          - ready
-          - failed
+          - active
+          - superseded
+          - deleted
+          - redacted
           type: string
         lifecycle:
           enum:
@@ -7768,6 +7768,9 @@ components:
           - format: date-time
             type: string
           - type: 'null'
+        memory_id:
+          description: The same as `id`.
+          type: string
         superseded:
           default: []
           description: The memory that held its `semantic_key` until now, if any.
@@ -7816,6 +7819,7 @@ components:
       - claimed_provenance
       - superseded_by
       - expires_at
+      - memory_id
       - superseded
       - conflicts
       - embedding
@@ -11623,7 +11627,7 @@ components:
           - $ref: '#/components/schemas/Limits'
           - type: 'null'
           default: null
-          description: For an owner. A null figure lifts the owner's own limit.
+          description: For an owner. Null lifts the owner's own, or one of them.
       title: WorkspacePatch
       type: object
     WriteRule:

@@ -3,12 +3,17 @@
 import hashlib
 import json
 import os
+import re
 import threading
 import time
 import uuid
 
 _lock = threading.Lock()
 _last_microsecond = 0
+
+
+def is_uuid(text: str) -> bool:
+    return re.fullmatch(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", text) is not None
 
 
 def random_id() -> str:

@@ -15,6 +15,7 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
+from pydantic_core import ErrorDetails
 
 from counterfoil.errors import CounterfoilError, Invalid
 
@@ -79,12 +80,18 @@ class Failure(Answer):
 def invalid_request(error: ValidationError, place: str) -> Invalid:
     """Names each wrong field of the body or the query and says why, without repeating its value."""
     problems = [
-        {"loc": [place, *problem["loc"]], "msg": problem["msg"].removeprefix("Value error, "), "type": problem["type"]}
+        {"loc": [place, *problem["loc"]], "msg": _cause(problem), "type": problem["type"]}
         for problem in error.errors(include_input=False, include_url=False)[:_MAX_PROBLEMS_SHOWN]
     ]
     fields = [".".join(map(str, problem["loc"][1:])) or place for problem in problems]
     message = "; ".join(f"{field}: {problem['msg']}" for field, problem in zip(fields, problems, strict=True))
     return Invalid("invalid_request", message, field=fields[0], problems=problems)
+
+
+def _cause(problem: ErrorDetails) -> str:
+    if problem["type"] == "extra_forbidden":
+        return "is not a field that is known here"
+    return problem["msg"].removeprefix("Value error, ")
 
 
 def invalid_field(field: str, cause: str, code: str = "invalid_request") -> Invalid:
@@ -125,4 +132,6 @@ Instant = Annotated[datetime, Field(strict=False), BeforeValidator(_no_bare_numb
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=64), AfterValidator(_printable)]
 Label = Annotated[str, StringConstraints(min_length=1, max_length=512), AfterValidator(_printable)]
+Remark = Annotated[Label | None, BeforeValidator(lambda given: None if given == "" else given)]
+"""An optional label that forms and chat APIs send empty when they have none. Never a filter, which that would widen."""
 CommaList = Annotated[list[str], BeforeValidator(split_commas)]

@@ -9,6 +9,7 @@ from tests.support.client import Client, ok, refused
 def test_health_and_the_description_need_no_key(access):
     nobody = Client(access.url)
     assert ok(nobody.get("/health"))["status"] == "ok"
+    assert nobody.head("/health").status_code == 200
     description = nobody.get("/openapi.yaml").text
     assert "/v1/memories" in yaml.safe_load(description)["paths"]
     assert nobody.get("/developers/openapi.yaml").text == description

@@ -11,7 +11,7 @@ def test_an_update_is_found_on_return_and_each_version_has_its_receipt(api):
         api.patch(url, json={"content": "The kiln is fired on Fridays", "metadata": {"room": 2}, "version": 1})
     )
 
-    assert (updated["version"], updated["metadata"]) == (2, {"room": 2, "by": "Ada"})
+    assert (updated["version"], updated["status"], updated["metadata"]) == (2, "active", {"room": 2, "by": "Ada"})
     assert [hit["content"] for hit in api.search("kiln")["hits"]] == ["The kiln is fired on Fridays"]
     assert (api.listed(q="Fridays"), api.listed(q="Mondays")) == ([memory_id], [])
     late = refused(api.patch(url, json={"content": "Never", "version": 1}), 409, "version_conflict")
@@ -30,7 +30,7 @@ def test_a_forgotten_memory_is_gone_at_once_and_comes_back_when_restored(api):
 
     refused(api.get(f"/v1/memories/{memory_id}"), 404)
     assert (api.found("gate code"), api.listed(), api.exported()) == ([], [], [])
-    assert ok(api.post(f"/v1/memories/{memory_id}/restore"))["lifecycle"] == "active"
+    assert ok(api.post(f"/v1/memories/{memory_id}/restore"))["status"] == "active"
     assert (api.found("gate code"), api.listed()) == ([memory_id], [memory_id])
 
 

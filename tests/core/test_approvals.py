@@ -124,6 +124,12 @@ def test_a_bulk_delete_reaches_only_the_callers_namespaces_and_scope(api, owner)
     assert owner.memory_count() == 2
 
 
-@pytest.mark.parametrize("ids", [[], ["x"] * 1001, [7], "x"])
+def test_a_bulk_delete_takes_own_ids_of_any_length(api, owner):
+    body = {"ids": [api.remember("x", memory_id="n" * 128)]}
+    approval_id = approved(owner, api.post(BULK_DELETE, json=body))
+    assert ok(api.post(BULK_DELETE, json=body | {"approval_id": approval_id}))["deleted"] == 1
+
+
+@pytest.mark.parametrize("ids", [[], ["x"] * 1001, [7], "x", ["no-such-own-id"]])
 def test_a_bulk_delete_takes_one_to_a_thousand_ids(api, ids):
     refused(api.post(BULK_DELETE, json={"ids": ids}), 400, "invalid_request")

@@ -160,6 +160,12 @@ def test_a_wrong_message_does_not_stop_the_others(api):
     assert ok(ingest(api, RUN, kind="conversation", messages=[{"role": "tool"}]), 202) == {"data": [], "skipped": [0]}
 
 
+def test_an_empty_name_or_id_is_none(api):
+    messages = [{"role": "user", "content": "Hello", "name": "", "id": ""}] * 2
+    ok(ingest(api, RUN, kind="conversation", messages=messages), 202)
+    assert [(row["speaker"], row["metadata"]) for row in api.exported()] == [(None, {"role": "user"})] * 2
+
+
 def test_a_message_id_counts_within_its_run(api):
     messages = [{"role": "user", "content": "Hello", "id": "1"}]
     for run in ("one", "two"):

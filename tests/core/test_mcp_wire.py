@@ -65,6 +65,7 @@ def test_what_the_protocol_refuses(api):
         (api.post("/mcp", content=b"{nope"), 400, -32700),
         (api.post("/mcp", json=[{"jsonrpc": "2.0", "id": 1, "method": "ping"}]), 400, -32600),
         (api.post("/mcp", json={"jsonrpc": "2.0", "id": 1, "method": 7}), 400, -32600),
+        (api.post("/mcp", json={"jsonrpc": "2.0", "id": None, "method": "ping"}), 400, -32600),
         (send(api, "resources/list", headers=old), 200, -32601),
         (send(api, "tools/call", {"name": ["recall"]}, old), 200, -32602),
         (send(api, "tools/call", {"name": "recall", "arguments": "a"}, old), 200, -32602),
@@ -80,7 +81,8 @@ def test_what_the_protocol_refuses(api):
     notified = api.post("/mcp", json={"jsonrpc": "2.0", "method": "notifications/initialized"})
     assert (notified.status_code, notified.content) == (202, b"")
     assert api.get("/mcp").status_code == api.delete("/mcp").status_code == 405
-    refused(send(Client(api.url), "tools/list"), 401)
+    stranger = send(Client(api.url), "tools/list")
+    assert (stranger.status_code, stranger.headers["www-authenticate"]) == (401, "Bearer")
     refused(send(api, "tools/list", headers={"origin": "https://example.com"}), 403, "origin_not_allowed")
     refused(send(api, "tools/list", scpoe="a"), 400)
 

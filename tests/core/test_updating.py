@@ -123,6 +123,8 @@ def test_updates_and_restores_pass_the_guard_and_deletes_never_wait_for_it(api, 
     ok(api.post(f"{other}/forget", json={"reason": "Wrong"}))
     refused(api.post(f"{other}/restore"), 423, "tenant_paused")
     ok(api.delete(other, params={"mode": "hard_delete"}))
+    refused(api.patch(url, json={"status": "deleted", "metadata": {"new": "text"}}), 423, "tenant_paused")
+    assert ok(api.patch(url, json={"status": "deleted"}))["status"] == "deleted"
 
 
 @pytest.mark.parametrize("content", ["Tea is at six", "A long text. " * 1400], ids=["in its item", "in a blob"])

@@ -39,6 +39,8 @@ def test_an_owner_can_only_go_below_the_operators_limit(server, owner):
     refused(owner.patch("/v1/workspace", json={"limits": {"stored_memories": 6}}), 400)
     assert configure(owner, limits={"stored_memories": 2})["limits"]["stored_memories"] == 2
     assert configure(owner, limits={"stored_memories": None})["limits"]["stored_memories"] == 5
+    configure(owner, limits={"stored_memories": 2, "monthly_actions": 9})
+    assert configure(owner, limits=None)["limits"] == {"stored_memories": 5, "monthly_actions": None}
 
 
 def test_a_meter_that_cannot_be_read_is_a_503(server, api, owner):

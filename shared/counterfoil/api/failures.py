@@ -37,4 +37,6 @@ def failure_response(visit: Visit, error: Exception) -> Response[str]:
         return json_response(422, b_style.model_dump_json(), {})
     status = next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 500)
     headers = {} if error.retry_after is None else {"Retry-After": str(error.retry_after)}
+    if isinstance(error, errors.Unauthenticated):
+        headers["WWW-Authenticate"] = "Bearer"
     return json_response(status, Failure.of(error).model_dump_json(), headers)

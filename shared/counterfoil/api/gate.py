@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _MEMORY_PERMISSIONS = (Permission.READ, Permission.WRITE, Permission.EXPORT, Permission.MANAGE_NAMESPACES)
 _OPEN_WITHOUT_MEMORY = ("/v1/workspace", "/v1/approvals", "/v1/receipts", "/v1/log", "/api/proof")
-_SEARCHES = ("/v1/memories/search", "/v1/recall", "/v1/context")
+_SEARCHES = ("/v1/memories/search", "/v1/recall")
 _MCP = "/mcp"
 # A tool counts for itself, so that a refusal reaches the model as that tool's error.
 _COUNTED_LATER = (("POST", "/v1/memories"), ("POST", "/v1/remember"), ("POST", _MCP))

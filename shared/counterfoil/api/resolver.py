@@ -30,6 +30,8 @@ class Api(threading.local):
         self._resolver.not_found(_no_such_route)
 
     def resolve(self, event: Mapping[str, Any], context: Any) -> dict[str, Any]:
+        if event["httpMethod"] == "HEAD":
+            return self.resolve({**event, "httpMethod": "GET"}, context)  # The gateway drops the body.
         # Powertools puts the event on a class that all threads share. One on the instance is found first.
         self._resolver.current_event = APIGatewayProxyEvent(dict(event))
         visiting = current_visit.set(Visit(self._services, event))

@@ -9,12 +9,14 @@ from pydantic import Field
 from counterfoil.access.callers import Caller, Provenance
 from counterfoil.control.approvals import Ask, demand, finish
 from counterfoil.errors import Conflict, Unavailable
+from counterfoil.ids import is_uuid
 from counterfoil.memories.deleting import soft_deletion
+from counterfoil.memories.fields import MemoryId
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.store import load_memories
 from counterfoil.receipts.recording import commit_recorded
 from counterfoil.services import Services
-from counterfoil.shapes import Answer, Body, Label, Name
+from counterfoil.shapes import Answer, Body, Label, invalid_field
 from counterfoil.storage.items import Delete, Key, Put
 from counterfoil.storage.records import Record, load, walk
 from counterfoil.storage.tasks import Task
@@ -31,7 +33,7 @@ _OUTCOME = "memory#"
 
 
 class BulkDeleteIn(Body):
-    ids: list[Name] = Field(min_length=1, max_length=MAX_IDS)
+    ids: list[MemoryId] = Field(min_length=1, max_length=MAX_IDS)
     scope: Label | None = Field(default=None, description="With it, another scope's ids count as not found.")
     approval_receipt_id: Label | None = Field(default=None, description="The decision's receipt, or the approval's id.")
     approval_id: Label | None = Field(default=None, description="The same as `approval_receipt_id`.")
@@ -109,6 +111,10 @@ def _begin(services: Services, caller: Caller, request: BulkDeleteIn, ids: list[
         if memory.namespace_id in caller.namespaces and request.scope in (None, memory.scope)
     ]
     caller.require_scope([caller.namespaces[memory.namespace_id] for memory in memories], request.scope)
+    reference = request.approval_receipt_id or request.approval_id
+    unknown = set(ids).difference(memory.id for memory in memories)
+    if reference is None and (mistyped := [each for each in unknown if not is_uuid(each)]):
+        raise invalid_field("ids", f"{min(mistyped)!r} is neither a UUID nor the own id of a memory in reach")
     ask = Ask(
         "memory.bulk_delete",
         "Delete a memory" if len(ids) == 1 else f"Delete {len(ids)} memories",
@@ -116,7 +122,7 @@ def _begin(services: Services, caller: Caller, request: BulkDeleteIn, ids: list[
         places={(memory.namespace_id, memory.scope) for memory in memories},
     )
     try:
-        grant = demand(services, caller, ask, request.approval_receipt_id or request.approval_id)
+        grant = demand(services, caller, ask, reference)
     except Conflict as refusal:
         if refusal.code == "approval_used" and caller.once and caller.once.earlier:
             # This very request began the work, and the task has finished it.

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from pydantic import ConfigDict, Field, JsonValue
+from pydantic import ConfigDict, Field, JsonValue, model_validator
 
 from counterfoil.access.callers import Caller
 from counterfoil.access.permissions import Permission, authorize
@@ -38,7 +38,13 @@ class WorkspacePatch(Body):
     sensitive_data: SensitiveMode | None = None
     write_rules: list[WriteRule] | None = Field(default=None, max_length=MAX_RULES, description="Replaces them all.")
     retention_days: int | None = Field(default=None, ge=0, le=3650)
-    limits: Limits | None = Field(default=None, description="For an owner. A null figure lifts the owner's own limit.")
+    limits: Limits | None = Field(default=None, description="For an owner. Null lifts the owner's own, or one of them.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_unlimited(cls, given: Any) -> Any:
+        is_lifted = isinstance(given, dict) and given.get("limits", {}) is None
+        return given | {"limits": dict.fromkeys(Limits.model_fields)} if is_lifted else given
 
 
 class Workspace(Answer):

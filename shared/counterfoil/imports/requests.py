@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from counterfoil.memories.batches import MAX_BATCH, OrRefusal
 from counterfoil.memories.fields import MemoryIn, Placement
-from counterfoil.shapes import Body, Instant, Label
+from counterfoil.shapes import Body, Instant, Label, Remark
 
 Kind = Literal["text", "file", "url", "conversation"]
 
@@ -27,10 +27,10 @@ class Part(Body):
 class Message(Body):
     role: Label
     content: str | list[Part | str] = ""
-    id: Annotated[Label, BeforeValidator(_as_text)] | None = Field(
+    id: Annotated[Remark, BeforeValidator(_as_text)] = Field(
         default=None, description="A message with an id is stored once in its run."
     )
-    name: Label | None = Field(default=None, description="Who spoke.")
+    name: Remark = Field(default=None, description="Who spoke.")
     occurred_at: Instant | None = None
 
     @property

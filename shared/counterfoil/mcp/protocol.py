@@ -60,6 +60,8 @@ def answer(message: Any, header: Header, connect: Callable[[], Connection]) -> O
         given = message.get("id") if isinstance(message, dict) else None
         text = f"Send one JSON-RPC request or notification, and no batch. {cause}"
         return Outcome(400, error_reply(given if type(given) in (str, int) else None, Code.INVALID_REQUEST, text))
+    if request.id is None and "id" in message:
+        return Outcome(400, error_reply(None, Code.INVALID_REQUEST, "A request's `id` may not be null."))
     if request.id is None:
         return Outcome(202, None)
     is_current = bool(routing_headers(message)) or header(VERSION_HEADER) not in (None, *WITH_HANDSHAKE)

@@ -14,6 +14,7 @@ from counterfoil.memories.fields import MemoryIn, Placement
 from counterfoil.memories.planning import holder_of
 from counterfoil.memories.pointers import origin_key, pointers_to, semantic_key
 from counterfoil.memories.records import MemoryRecord
+from counterfoil.memories.rows import Row
 from counterfoil.memories.store import no_such_memory, reachable_memory
 from counterfoil.memories.texts import text_of
 from counterfoil.memories.views import Memory
@@ -33,7 +34,7 @@ class Notes(Answer):
     embedding: EmbeddingUse | None = Field(default=None, description="What became of the `embedding` that was sent.")
 
 
-class MemoryEdited(Notes, Memory):
+class MemoryEdited(Notes, Row):
     pass
 
 
@@ -43,7 +44,7 @@ class Outcome(Notes):
     version: int
 
     def answer(self, memory: MemoryRecord, text: str) -> MemoryEdited:
-        return MemoryEdited.model_validate(vars(Memory.of(memory, text)) | vars(self))
+        return MemoryEdited.of(memory, text, **vars(self))
 
 
 def replayed(services: Services, caller: Caller, memory_id: str, scope: str | None) -> MemoryEdited | None:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from counterfoil.errors import Unavailable
-from counterfoil.ids import digest, random_id
+from counterfoil.ids import digest, is_uuid, random_id
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.services import Services
 
@@ -15,14 +15,13 @@ EXCERPT_CHARACTERS = 280
 
 # Even if every character needs six bytes in JSON, this leaves an item room for its metadata.
 _MAX_INLINE_BYTES = 16_384
-_OUR_ID = re.compile(r"[0-9a-f-]{36}")
 _LEADING_NAME = re.compile(r"\s*(\w[\w.'’-]{0,30}(?: [\w.'’-]{1,30}){0,2})(?::\s|：)")
 
 
 def blob_folder(workspace_id: str, memory_id: str) -> str:
     """Holds every blob that comes from this memory, so that one delete erases them."""
     # A caller's own ids may differ only in case, which some file systems ignore.
-    name = memory_id if _OUR_ID.fullmatch(memory_id) else f"own-{digest(memory_id)}"
+    name = memory_id if is_uuid(memory_id) else f"own-{digest(memory_id)}"
     return f"memories/{workspace_id}/{name}"
 
 

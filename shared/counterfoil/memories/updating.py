@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from pydantic import AliasChoices, Field, model_validator
 
 from counterfoil.access.callers import Caller
-from counterfoil.control.guard import admit_edit, admit_text
+from counterfoil.control.guard import Admission, admit_edit, admit_text
 from counterfoil.errors import Conflict
 from counterfoil.memories import pointers
 from counterfoil.memories.editing import MemoryEdited, Notes, Outcome, commit_edit, draft_of, replayed
@@ -100,7 +100,12 @@ def _update(services: Services, caller: Caller, found: Stored[MemoryRecord], req
     values = _given_values(old, request) | _lifecycle_values(services, old, request)
     text = text_of(services, old) if request.content is None else request.content
     draft = draft_of(caller, old.changed(**values), text)
-    admission = admit_edit(services, caller, old.id, draft, request.approval_id)
+    if values == {"lifecycle": "deleted"} and request.content is None and request.embedding is None:
+        # This is a delete, which no pause, plan or rule may block.
+        caller.rates.charge(writes=1)
+        admission = Admission([draft])
+    else:
+        admission = admit_edit(services, caller, old.id, draft, request.approval_id)
     admitted = admission.only()
     clean = admitted.fields
     screened = {"metadata": clean.metadata, "claimed_provenance": clean.provenance, "source": clean.source}

@@ -16,7 +16,7 @@ from counterfoil.outbound import Outbound
 from counterfoil.receipts.recording import commit_recorded
 from counterfoil.receipts.records import Receipt, new_receipt
 from counterfoil.services import Services
-from counterfoil.shapes import Body, Label, invalid_field
+from counterfoil.shapes import Body, Remark, invalid_field
 from counterfoil.storage.items import Put, Write
 from counterfoil.storage.records import load
 from counterfoil.storage.transactions import retrying
@@ -36,7 +36,7 @@ class WebhookIn(Body):
     webhook_url: Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)] = Field(
         description="A public https URL. It is never shown again."
     )
-    name: Label | None = None
+    name: Remark = None
     pattern: NonEmptyPattern = Field(description="What a memory must match. At least one field.")
     events: list[EventType] = Field(default=[], max_length=20, description="Types to hear besides `memory.admitted`.")
     admitted: bool = Field(default=True, description="False leaves out `memory.admitted`.")

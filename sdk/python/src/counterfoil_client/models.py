@@ -577,6 +577,7 @@ class MemoryEdited(Answer):
     provenance: Provenance
     playground: bool
     status: str
+    """The same as `lifecycle`."""
     lifecycle: str
     version: int
     scope: str | None
@@ -599,6 +600,8 @@ class MemoryEdited(Answer):
     claimed_provenance: dict[str, Any] | None
     superseded_by: str | None
     expires_at: datetime | None
+    memory_id: str
+    """The same as `id`."""
     superseded: list[str]
     """The memory that held its `semantic_key` until now, if any."""
     conflicts: list[str]

@@ -735,7 +735,8 @@ export interface MemoryEdited {
   source: string | null;
   provenance: Provenance;
   playground: boolean;
-  status: "pending" | "ready" | "failed";
+  /** The same as `lifecycle`. */
+  status: "active" | "superseded" | "deleted" | "redacted";
   lifecycle: "active" | "superseded" | "deleted" | "redacted";
   version: number;
   scope: string | null;
@@ -758,6 +759,8 @@ export interface MemoryEdited {
   claimed_provenance: Record<string, unknown> | null;
   superseded_by: string | null;
   expires_at: string | null;
+  /** The same as `id`. */
+  memory_id: string;
   /** The memory that held its `semantic_key` until now, if any. */
   superseded: string[];
   /** Live memories with the same text, namespace, scope and path. */
