@@ -28,7 +28,8 @@ def with_texts(
     services: Services, memories: Iterable[MemoryRecord], copies: int = 1
 ) -> Iterator[tuple[MemoryRecord, str]]:
     """The first memories and their texts, for as long as an answer that holds `copies` of each stays a page."""
-    fitting, size = [], 0
+    fitting: list[MemoryRecord] = []
+    size = 0
     for memory in memories:
         described = len(compact_json([memory.metadata, memory.claimed_provenance]).encode()) + _BYTES_OF_OTHER_FIELDS
         size += memory.content_bytes + copies * described

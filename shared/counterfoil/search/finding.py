@@ -64,7 +64,7 @@ def find(
     With `rates`, the search is counted beside its first read, and refused before the index is asked.
     """
     results: list[Any] = services.together(
-        lambda: rates and rates.charge(searches=1),
+        partial((rates or Rates()).charge, searches=1),
         lambda: _embed(services, query),
         lambda: read_recent(services, selection),
     )

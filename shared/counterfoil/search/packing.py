@@ -79,7 +79,8 @@ def choose(lines: Sequence[Line], max_items: int, max_tokens: int) -> list[Line]
     primary = lines[0].cut_to(max_tokens)
     if primary is None:
         return []
-    room, others = max_tokens - primary.tokens, []
+    room = max_tokens - primary.tokens
+    others: list[Line] = []
     for line in sorted(lines[1:], key=lambda each: each.value / each.tokens, reverse=True):
         if len(others) < max_items - 1 and line.tokens <= room:
             others.append(line)
