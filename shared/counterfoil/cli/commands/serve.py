@@ -1,5 +1,6 @@
 """`counterfoil serve`."""
 
+import gc
 import os
 import signal
 from contextlib import nullcontext, suppress
@@ -46,7 +47,11 @@ def _open_index(home: "LocalHome") -> None:
     from counterfoil.ingest.rebuilding import count_memories
     from counterfoil.local.rebuilding import finish_rebuild
 
-    _ = home.reranker
+    # What is loaded now lasts. Searching it for garbage would lengthen the start, and later pause searches.
+    gc.disable()
+    _ = home.reranker, home.index
+    gc.freeze()
+    gc.enable()
     if home.index.needs_rebuild:
         if total := count_memories(home.table):
             typer.echo(

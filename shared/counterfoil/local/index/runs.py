@@ -1,6 +1,8 @@
 """Which rows stand next to which in a run."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 
@@ -12,32 +14,31 @@ class Runs:
     """Links join memories, so they outlast an edit and may come in any order. Where a run forks, the last one wins."""
 
     def __init__(self) -> None:
-        self._numbers: dict[str, int] = {}
+        self._numbers: defaultdict[str, int] = defaultdict(count(1).__next__)
         self._memory_of_row = Column(np.int32)
         self._row_of_memory = Column(np.int32)
         self._links = Column(np.int32, 4)
 
     def extend(self, rows: Sequence[Facts], first_row: int) -> None:
-        memories = [self._number(facts.memory_id) if facts.run or facts.previous_ids else 0 for facts in rows]
-        links: tuple[dict[int, int], ...] = ({}, {}, {}, {})
-        heads: dict[int, int] = {}
-        for at, (memory, facts) in enumerate(zip(memories, rows, strict=True)):
-            if memory and facts.entry_id == facts.memory_id and (at == 0 or rows[at - 1] is not facts):
-                heads[memory] = first_row + at
-                for distance, previous_id in enumerate(facts.previous_ids):
-                    previous = links[distance][memory] = self._number(previous_id)
-                    links[2 + distance][previous] = memory
-        unseen = len(self._numbers) + 1 - len(self._links.values)
+        number = self._numbers
+        memories = np.array([number[facts.memory_id] if facts.run or facts.previous_ids else 0 for facts in rows])
+        heads = [
+            at
+            for at in memories.nonzero()[0].tolist()
+            if rows[at].entry_id == rows[at].memory_id and (at == 0 or rows[at - 1] is not rows[at])
+        ]
+        linked = [[at for at in heads if len(rows[at].previous_ids) > distance] for distance in (0, 1)]
+        earlier = [[number[rows[at].previous_ids[distance]] for at in linked[distance]] for distance in (0, 1)]
+        unseen = len(number) + 1 - len(self._links.values)
         self._links.extend(np.zeros((unseen, 4)))
         self._row_of_memory.extend(np.zeros(unseen))
         self._memory_of_row.extend(memories)
-        self._row_of_memory.values[list(heads)] = list(heads.values())
-        for side, linked in enumerate(links):
-            self._links.values[list(linked), side] = list(linked.values())
+        self._row_of_memory.values[memories[heads]] = np.add(heads, first_row)
+        for distance in (0, 1):
+            later = memories[linked[distance]]
+            self._links.values[later, distance] = earlier[distance]
+            self._links.values[earlier[distance], 2 + distance] = later
 
     def around(self, rows: Integers) -> Integers:
         """For each row, the first rows of the memories one before, two before, one after and two after it, or 0."""
         return self._row_of_memory.values.take(self._links.values.take(self._memory_of_row.values.take(rows), 0))
-
-    def _number(self, memory_id: str) -> int:
-        return self._numbers.setdefault(memory_id, len(self._numbers) + 1)

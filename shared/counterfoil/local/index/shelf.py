@@ -1,6 +1,7 @@
 """One workspace in memory, as columns with a row for each passage. Rows are only ever added, or marked dead."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -47,35 +48,33 @@ class Shelf:
         return len(self.alive.values)
 
     def extend(self, records: Sequence[Record]) -> None:
-        start = row = len(self)
-        owners: list[Record] = []
-        first_rows: list[int] = []
-        for record in records:
-            facts = self.facts[row] = record.facts
-            self._rows[facts.entry_id] = row
-            if facts.entry_id != facts.memory_id:
-                self._earlier_versions.setdefault(facts.memory_id, set()).add(facts.entry_id)
-            first = row
-            for _ in record.spans:
-                owners.append(record)
-                first_rows.append(first)
-                self._namespaces.add((record.namespace_id,), row)
-                self._tags.add(record.tags, row)
-                row += 1
-        spans = np.array([span for record in records for span in record.spans])
+        start = len(self)
+        keys, facts, namespace_ids, text_versions, tags, spans, vectors = zip(*records, strict=True)
+        counts = np.array(list(map(len, spans)))
+        first_rows = start + counts.cumsum() - counts
+        for first, each in zip(first_rows.tolist(), facts, strict=True):
+            self.facts[first] = each
+            self._rows[each.entry_id] = first
+            if each.entry_id != each.memory_id:
+                self._earlier_versions.setdefault(each.memory_id, set()).add(each.entry_id)
+        owners = np.arange(len(records)).repeat(counts).tolist()
+        facts_by_row = [facts[owner] for owner in owners]
+        passages = np.fromiter(chain.from_iterable(chain.from_iterable(spans)), np.int32).reshape(-1, 3)
+        self._namespaces.extend([(namespace_ids[owner],) for owner in owners], start)
+        self._tags.extend([tags[owner] for owner in owners], start)
         self.alive.extend(np.ones(len(owners)))
-        self.key.extend(np.array([each.key for each in owners]) + np.arange(start, row) - first_rows)
-        self.first_row.extend(first_rows)
-        self.passage_count.extend([len(each.spans) for each in owners])
-        self.text_version.extend([each.text_version for each in owners])
-        self.occurred_at.extend([microseconds(each.facts.occurred_at) for each in owners])
-        self.position.extend([each.facts.position for each in owners])
-        self.span.extend(spans[:, :2])
-        self.length.extend(spans[:, 2])
-        self.speaker.extend(each.facts.speaker for each in owners)
-        self.run.extend(each.facts.run for each in owners)
-        self.vectors.extend(b"".join(record.vectors for record in records))
-        self.runs.extend([each.facts for each in owners], start)
+        self.key.extend((keys - first_rows).repeat(counts) + np.arange(start, start + len(owners)))
+        self.first_row.extend(first_rows.repeat(counts))
+        self.passage_count.extend(counts.repeat(counts))
+        self.text_version.extend(np.repeat(text_versions, counts))
+        self.occurred_at.extend([microseconds(each.occurred_at) for each in facts_by_row])
+        self.position.extend([each.position for each in facts_by_row])
+        self.span.extend(passages[:, :2])
+        self.length.extend(passages[:, 2])
+        self.speaker.extend(each.speaker for each in facts_by_row)
+        self.run.extend(each.run for each in facts_by_row)
+        self.vectors.extend(b"".join(vectors))
+        self.runs.extend(facts_by_row, start)
 
     def remove(self, entry_id: str) -> None:
         rows = self.rows(entry_id)

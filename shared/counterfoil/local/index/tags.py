@@ -2,7 +2,9 @@
 
 from array import array
 from bisect import bisect_left, insort
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain, count, pairwise
 
 import numpy as np
 
@@ -21,13 +23,18 @@ class Tags:
         self._not_yet_in_order: list[str] = []
         self._masks: dict[str, tuple[Mask, int]] = {}
 
-    def add(self, tags: Iterable[str], row: int) -> None:
-        for tag in tags:
-            rows = self._rows.get(tag)
-            if rows is None:
-                rows = self._rows[tag] = array("i")
+    def extend(self, tags_by_row: Sequence[Sequence[str]], first_row: int) -> None:
+        """Sorts the rows by tag, since a Python step for each row's every tag would be most of a start."""
+        numbering: defaultdict[str, int] = defaultdict(count().__next__)
+        numbers = np.fromiter(map(numbering.__getitem__, chain.from_iterable(tags_by_row)), np.int32)
+        rows = np.arange(first_row, first_row + len(tags_by_row), dtype=np.int32).repeat(list(map(len, tags_by_row)))
+        by_tag = array("i", rows[numbers.argsort(kind="stable")].tobytes())
+        for tag, (start, end) in zip(numbering, pairwise([0, *np.bincount(numbers).cumsum().tolist()]), strict=True):
+            if tag in self._rows:
+                self._rows[tag] += by_tag[start:end]
+            else:
+                self._rows[tag] = by_tag[start:end]
                 self._not_yet_in_order.append(tag)
-            rows.append(row)
 
     def passing(self, clause: Clause, size: int) -> Mask:
         if isinstance(clause, Not):
