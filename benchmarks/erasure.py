@@ -1,13 +1,14 @@
 """How long an erased word stays in the data folder, and how long searches wait for the scrub that removes it.
 
-python -m benchmarks.erasure [MEMORIES]
+python -m benchmarks.erasure [--size 3000]
 """
 
 import statistics
-import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+
+import typer
 
 from benchmarks.served import Wire, fresh_server, milliseconds
 from tests.support.client import eventually, ok
@@ -24,7 +25,7 @@ def holds(folder: Path, word: str) -> bool:
     return False
 
 
-def main(size: int) -> None:
+def main(size: int = 3000) -> None:
     with fresh_server() as server:
         api = server.new_workspace().owner().new_key(scopes=["memory.erase"])
         wire, word = Wire(api), new_word()
@@ -53,4 +54,4 @@ def main(size: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 3000)
+    typer.run(main)

@@ -62,3 +62,18 @@ def api(access):
 @pytest.fixture
 def owner(access):
     return access.owner()
+
+
+@pytest.fixture
+def agent(owner):
+    from tests.support.receivers import new_agent
+
+    return new_agent(owner)
+
+
+@pytest.fixture
+def receiver():
+    from tests.support.receivers import Receiver
+
+    with Receiver() as listening:
+        yield listening

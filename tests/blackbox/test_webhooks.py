@@ -18,12 +18,6 @@ def agent(owner):
         ok(owner.delete(f"/v1/webhooks/{webhook['id']}"))
 
 
-@pytest.fixture
-def receiver():
-    with Receiver() as listening:
-        yield listening
-
-
 def test_a_matching_memory_is_posted_and_the_official_verifier_accepts_it(api, owner, agent, receiver):
     pattern = {"scope": "customer-42", "metadata": {"total": {"gte": 100}}, "q": "refund -test"}
     webhook = subscribe(api, agent, receiver, pattern, name="Refunds", events=["memory.deleted"])

@@ -21,17 +21,6 @@ from tests.support.receivers import SECRET_PATH, Receiver, as_agent, deliveries,
 
 
 @pytest.fixture
-def agent(owner):
-    return new_agent(owner)
-
-
-@pytest.fixture
-def receiver():
-    with Receiver() as listening:
-        yield listening
-
-
-@pytest.fixture
 def webhook(api, agent, receiver):
     return subscribe(api, agent, receiver, {"source": "crm"})
 

@@ -16,20 +16,9 @@ from counterfoil.webhooks.matching import match
 from counterfoil.webhooks.records import WebhookRecord
 from counterfoil.webhooks.roster import Roster
 from tests.support.client import ok, refused
-from tests.support.receivers import Receiver, as_agent, deliveries, new_agent, replay, subscribe
+from tests.support.receivers import Receiver, as_agent, deliveries, replay, subscribe
 
 TEXT = "Ada's gate code is marzipan."
-
-
-@pytest.fixture
-def agent(owner):
-    return new_agent(owner)
-
-
-@pytest.fixture
-def receiver():
-    with Receiver() as listening:
-        yield listening
 
 
 def test_an_event_that_comes_again_makes_no_second_delivery(server, api, owner, agent, receiver):

@@ -76,11 +76,6 @@ class Leaf(Record):
         return self.key_for(self.workspace_id, self.hash)
 
 
-def partitions_of(workspace_id: str) -> list[str]:
-    """All that a log is stored in."""
-    return [f"{kind}#{workspace_id}" for kind in ("log", "leaves", "tiles")]
-
-
 def origin_of(workspace_id: str) -> str:
     return f"counterfoil/{workspace_id}"
 

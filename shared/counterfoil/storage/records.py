@@ -70,7 +70,8 @@ def load(table: Table, kind: type[R], key: Key) -> Stored[R] | None:
 
 
 def load_many(table: Table, kind: type[R], keys: Iterable[Key]) -> dict[Key, Stored[R]]:
-    return {key: stored(kind, item) for key, item in table.get_many(keys).items()}
+    wanted = list(keys)
+    return {key: stored(kind, item) for key, item in table.get_many(wanted).items()} if wanted else {}
 
 
 def walk(
