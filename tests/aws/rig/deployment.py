@@ -70,13 +70,13 @@ class Deployed:
         return Access(self.url, founded.api_key, email, PASSWORD)
 
     def counterfoil(self, *arguments: str) -> subprocess.CompletedProcess[str]:
-        return self._run([*COMMAND, *arguments, "--stack", STACK], {})
+        return self.run([*COMMAND, *arguments, "--stack", STACK], {})
 
     def deploy(self, **settings: str) -> subprocess.CompletedProcess[str]:
         chosen = SETTINGS | {"opensearch_url": self.collection.url} | settings
         app = shlex.join([sys.executable, "app.py"])
         options = ["--app", app, "--require-approval=never", f"--output={self.aws.log.parent}/cdk.out"]
-        run = self._run([sys.executable, "-m", "infra.deploy", *options], chosen)
+        run = self.run([sys.executable, "-m", "infra.deploy", *options], chosen)
         if run.returncode == 0:
             self.stack = DeployedStack(STACK, self.aws.session())
         return run
@@ -90,7 +90,7 @@ class Deployed:
         found = pages.paginate(logGroupName=self.outputs["LogGroup"])
         return [event["message"] for page in found for event in page["events"]]
 
-    def _run(self, command: list[str], settings: dict[str, str]) -> subprocess.CompletedProcess[str]:
+    def run(self, command: list[str], settings: dict[str, str]) -> subprocess.CompletedProcess[str]:
         variables = self.environment | {f"COUNTERFOIL_{name.upper()}": value for name, value in settings.items()}
         variables["COUNTERFOIL_SETTINGS_FILE"] = os.devnull
         return subprocess.run(command, cwd=ROOT, env=variables, input="", capture_output=True, text=True)
