@@ -124,8 +124,8 @@ class ServerThread:
     def now(self):
         return (self._frozen_at or datetime.now(UTC)) + self._ahead
 
-    def freeze(self):
-        self._frozen_at = datetime.now(UTC)
+    def freeze(self, at=None):
+        self._frozen_at = at or datetime.now(UTC)
 
     def advance(self, **duration):
         self._ahead += timedelta(**duration)
