@@ -1,6 +1,7 @@
 """On AWS a request's time is its round trips. These are a warm function's, with rate limits on."""
 
 import json
+import math
 import uuid
 
 import pytest
@@ -19,6 +20,21 @@ QUESTION = {"query": "When does the ferry leave?"}
 TRIES = 4
 
 
+def note(units, request):
+    """What DynamoDB bills for a request whose items are under 4 KB. docs/costs.md is built on these counts."""
+    if "TransactItems" in request:
+        units += ["write"] * sum(2 * math.ceil(_size(each) / 1024) for each in request["TransactItems"])
+    elif "UpdateExpression" in request:
+        units += ["write"]
+    else:
+        units += ["read"] * (sum(len(each["Keys"]) for each in request.get("RequestItems", {}).values()) or 1)
+
+
+def _size(action):
+    item = action.get("Put", {}).get("Item", {})
+    return sum(len(f"{name}{value}".encode()) for name, typed in item.items() for value in typed.values()) or 1
+
+
 @pytest.fixture(scope="module")
 def api(deployed):
     with deployed.new_workspace().client() as client:
@@ -35,9 +51,12 @@ def rounds(deployed, api, monkeypatch, capsys):
         monkeypatch.setenv(name, value)
     monkeypatch.setattr(aws_home, "TRUST_SECONDS", 0)  # as after any pause
     settings = settings_from(AwsSettings, deployed.stack.variables | {"COUNTERFOIL_RATE_LIMITS": "on"})
-    function = Api(aws_home.AwsHome(settings, Session()), all_routes())
+    home, units = aws_home.AwsHome(settings, Session()), []
+    home.client("dynamodb").meta.events.register("provide-client-params", lambda params, **_: note(units, params))
+    function = Api(home, all_routes())
 
     def post(path, body):
+        units.clear()
         event = {"httpMethod": "POST", "path": path, "requestContext": {"identity": {"sourceIp": LOOPBACK}}}
         event |= {"headers": {"Authorization": f"Bearer {api.key}"}, "body": json.dumps(body)}
         answer = function.resolve(event, None)
@@ -50,6 +69,7 @@ def rounds(deployed, api, monkeypatch, capsys):
                 break
         with capsys.disabled():
             print(f"\n{label}: {len(found)} in sequence: {' > '.join(' + '.join(each) for each in found)}")
+            print(f"DynamoDB: {units.count('write')} write units, and {units.count('read')} reads")
         return found
 
     return measure

@@ -21,7 +21,7 @@ LAMBDA_BYTES = 6 * 2**20
 
 
 @pytest.mark.parametrize("unit", ['\\"', "é", "😀"])
-@pytest.mark.parametrize("size", [400_000, 1_600_000, MAX_PAGE_BYTES])
+@pytest.mark.parametrize("size", [1_600_000, 3_000_000, MAX_PAGE_BYTES])
 def test_a_page_of_anything_fits_in_lambdas_answer(unit, size):
     body = unit * (size // len(unit.encode()))
     answer = fitted({"statusCode": 200, "body": body, "isBase64Encoded": False})

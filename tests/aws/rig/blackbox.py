@@ -17,7 +17,9 @@ def run_blackbox(deployed, *arguments):
     shares = [[asdict(deployed.new_workspace()) for _ in range(2)] for _ in range(WORKERS)]
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     environment = inherited | {_SHARES: json.dumps(shares), "SSL_CERT_FILE": str(deployed.aws.certificate)}
-    options = ["-p", __name__, "-p", "no:cacheprovider", f"--numprocesses={WORKERS}", "--dist=worksteal", "--tb=short"]
+    # Each worker would spend ten seconds loading the plugins of other suites' libraries.
+    plugins = ["--disable-plugin-autoload", "-pxdist", "-ptimeout", "-pno:cacheprovider", f"-p{__name__}"]
+    options = [*plugins, f"--numprocesses={WORKERS}", "--dist=worksteal", "--tb=short"]
     command = [sys.executable, "-m", "pytest", "--quiet", *options, *(arguments or ["tests/blackbox"])]
     return subprocess.run(command, cwd=Path(__file__).parents[3], env=environment, capture_output=True, text=True)
 

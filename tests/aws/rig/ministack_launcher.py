@@ -3,6 +3,7 @@
 The patches reach into the pinned version's private names. `tests/aws/test_rig_deploy.py` shows that they hold.
 """
 
+import base64
 import io
 import os
 import tempfile
@@ -115,7 +116,10 @@ def import_openapi_extensions():
 
 
 def shape_events_as_the_gateway_does():
-    """API Gateway leaves paths percent-encoded, and gives the last value of a repeated query parameter."""
+    """API Gateway leaves paths percent-encoded, and gives the last value of a repeated query parameter.
+
+    It takes a body without a type to be JSON, which `*/*` then passes on as bytes.
+    """
     build = apigateway_v1._build_lambda_event_v1
 
     def encoded(path):
@@ -124,6 +128,9 @@ def shape_events_as_the_gateway_does():
     def build_faithfully(*arguments, **options):
         event = build(*arguments, **options)
         event["path"] = encoded(event["path"])
+        headers, body = arguments[6:8]
+        if body and "content-type" not in headers and "*/*" in options["binary_media_types"]:
+            event.update(body=base64.b64encode(body).decode(), isBase64Encoded=True)
         if parameters := event["pathParameters"]:
             event["pathParameters"] = {name: encoded(value) for name, value in parameters.items()}
         if query := event["multiValueQueryStringParameters"]:
