@@ -21,24 +21,25 @@ _serial = itertools.count()
 
 
 def subscribe_all(access: Access, receiver: Receiver) -> None:
-    """A quarter each match on scope, metadata, path and words. Webhook N hears of `memory(N)` alone."""
+    """A quarter each match on scope, metadata, source and words. Webhook N hears of `memory(N)` alone."""
     api, owner = access.client(), access.owner()
     agents = [new_agent(owner) for _ in range(MAX_PER_WORKSPACE // MAX_PER_AGENT)]
     for number in range(MAX_PER_WORKSPACE):
         patterns = [
             {"scope": f"customer-{number}"},
             {"metadata": {"account": number, "total": {"gte": 100}}},
-            {"path": f"accounts/{number}/%"},
+            {"source": f"desk-{number}"},
             {"q": f"refund order{number}"},
         ]
         subscribe(api, agents[number // MAX_PER_AGENT], receiver, patterns[number % len(patterns)])
 
 
 def memory(number: int) -> dict[str, object]:
+    """Without a `path`, which would make the write B-style, and hide any cost behind that of embedding it."""
     return {
         "content": f"Call {next(_serial)}: the customer asked for a refund of order{number}, which came late.",
         "scope": f"customer-{number}",
-        "path": f"accounts/{number}/calls",
+        "source": f"desk-{number}",
         "metadata": {"account": number, "total": 120},
     }
 
