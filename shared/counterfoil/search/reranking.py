@@ -10,7 +10,7 @@ RERANKED = 20
 """How many of the best hits the reranker reads."""
 
 # Alone, a reranker ranks worse than a blend does: it knows nothing of dates, speakers or neighbours.
-_SHARE = 0.35
+_SHARE = 0.2
 
 
 def blended(ranked: Sequence[Ranked], relevance: Sequence[float]) -> list[Ranked]:
