@@ -15,7 +15,7 @@ TYPESCRIPT_SDK := sdk/typescript/node_modules/.package-lock.json
 
 DATA := ../shared/data
 
-.PHONY: bench run test test-aws deploy check format openapi pins
+.PHONY: bench soak run test test-aws deploy check format openapi pins
 .PHONY: console sdk baseline check-typescript test-console
 
 run: $(SERVER)
@@ -34,6 +34,9 @@ test-console: $(SERVER) $(CONSOLE)
 # Needs micromamba, for mem0's spaCy model, and an hour.
 bench: $(DEV)
 	$(BIN)/python -m benchmarks.compare $(DATA)/locomo-first5.json $(DATA)/jsquad-first-half.json $(ARGS)
+
+soak: $(DEV)
+	$(BIN)/python -m tests.soak $(ARGS)
 
 deploy: $(SERVER)
 	@$(BIN)/python -m infra.deploy $(ARGS)

@@ -1,0 +1,144 @@
+"""A one-machine home on the caller's thread, in which any one call of any port can be made to go wrong."""
+
+import json
+import threading
+from collections import defaultdict
+from datetime import UTC, datetime, timedelta
+from functools import cache, partial
+from urllib.parse import parse_qs
+
+import httpx
+
+from counterfoil.api.resolver import Api
+from counterfoil.api.routes import all_routes
+from counterfoil.local.home import LocalHome, LocalSettings
+from counterfoil.storage.tasks import PARTITION_PREFIX, Task
+from counterfoil.workers import worker_for
+from tests.support.client import Client
+from tests.support.servers import TEST_SETTINGS
+
+_PORTS = {
+    "table": ("get", "get_many", "query", "transact", "add", "scrub"),
+    "blobs": ("put", "get", "size", "delete", "delete_folder"),
+    "index": ("upsert", "confirm", "vectors", "delete", "scrub", "newest", "count", "candidates"),
+    "embedder": ("embed_passages", "embed_query"),
+    "signer": ("sign",),
+}
+_MOST_BATCHES = 500
+
+
+class RememberingEmbedder:
+    """The real model, asked once for each text, since thousands of trials use the same few."""
+
+    def __init__(self, real):
+        self.name, self.dimensions, self.passage_limit = real.name, real.dimensions, real.passage_limit
+        self.measure, self.embed_query = cache(real.measure), cache(real.embed_query)
+
+    def embed_passages(self, texts):
+        return [self.embed_query(text) for text in texts]
+
+
+class _Port:
+    def __init__(self, stage, name):
+        self._stage, self._name = stage, name
+
+    def __getattr__(self, attribute):
+        real = getattr(getattr(self._stage.home, self._name), attribute)
+        return partial(self._call, attribute, real) if attribute in _PORTS[self._name] else real
+
+    def _call(self, method, real, *arguments, **named):
+        if method == "get_many":
+            arguments = (list(arguments[0]),)
+        work = partial(real, *arguments, **named)
+        interceptor = self._stage.interceptor
+        return interceptor(f"{self._name}.{method}", work) if interceptor else work()
+
+
+class Stage:
+    """The `Services` of each trial in turn. `interceptor` is given each port call's name, and the call to make."""
+
+    def __init__(self, embedder, **settings):
+        self._embedder, self._api = RememberingEmbedder(embedder), Api(self, all_routes())
+        self.settings = LocalSettings(**TEST_SETTINGS | settings)
+        self.interceptor = self.home = self.running = self.reranker = None
+        self.after_batch = lambda: None
+
+    def open(self, folder, ahead=timedelta()):
+        self.home, self.ahead, self.batches_run = LocalHome(folder, self.settings), ahead, []
+        self.home.embedder, self.home.now = self._embedder, self.now
+        for name in _PORTS:
+            setattr(self, name, _Port(self, name))
+
+    def close(self):
+        self.home.close()
+
+    def now(self):
+        return datetime.now(UTC) + self.ahead
+
+    def together(self, *calls):
+        return [call() for call in calls]
+
+    def client(self, key=None):
+        client = Client("http://127.0.0.1", key, transport=httpx.MockTransport(self._answer))
+        client.headers["x-forwarded-proto"] = "http"
+        return client
+
+    def tasks(self):
+        return [Task.of(item) for item in self.home.table.scan([PARTITION_PREFIX])]
+
+    def drain(self):
+        """Runs whatever is due, as the outbox does."""
+        for _ in range(_MOST_BATCHES):
+            due = defaultdict(list)
+            for task in sorted(self.tasks(), key=lambda task: (task.kind, task.key.sort)):
+                if task.due_at <= self.now():
+                    due[task.kind].append(task)
+            if not due:
+                return
+            for kind, tasks in due.items():
+                for batch in worker_for(kind).batches(tasks):
+                    self.batches_run.append(batch)
+                    self.run(batch)
+                    self.after_batch()
+        raise AssertionError("the outbox never empties")
+
+    def run(self, batch):
+        self._doing(partial(worker_for(batch[0].kind).attempt, self, batch))
+
+    def meanwhile(self, work):
+        """Does other work whole, in the middle of a port call's caller. A resolver serves one request a thread."""
+        interceptor, self.interceptor = self.interceptor, None
+        errors = []
+
+        def guarded():
+            try:
+                work()
+            except Exception as error:
+                errors.append(error)
+
+        thread = threading.Thread(target=guarded)
+        thread.start()
+        thread.join()
+        self.interceptor = interceptor
+        if errors:
+            raise AssertionError(f"the work done meanwhile failed: {errors[0]!r}")
+
+    def _doing(self, work):
+        outer, self.running = self.running, work
+        try:
+            return work()
+        finally:
+            self.running = outer
+
+    def _answer(self, request):
+        event = {
+            "httpMethod": request.method,
+            "path": request.url.path,
+            "headers": dict(request.headers),
+            "multiValueQueryStringParameters": parse_qs(request.url.query.decode()),
+            "body": request.content.decode(),
+            "requestContext": {"identity": {"sourceIp": "127.0.0.1"}},
+        }
+        answer = self._doing(lambda: self._api.resolve(event, None))
+        headers = [(name, each) for name, values in answer["multiValueHeaders"].items() for each in values]
+        return httpx.Response(answer["statusCode"], headers=headers, json=json.loads(answer["body"] or "null"))

@@ -1,0 +1,115 @@
+"""The invariants of docs/architecture.md, as checks on a `Stage`. Each message starts with the invariant's number."""
+
+from collections import Counter
+
+from counterfoil.ingest.jobs import JobRecord
+from counterfoil.memories.records import MemoryRecord
+from counterfoil.memories.texts import text_of
+from counterfoil.receipts.audit import audit_workspaces
+from counterfoil.receipts.records import Receipt
+from counterfoil.search.entries import EntryVersion
+from counterfoil.search.selection import Selection
+from counterfoil.storage.format import FORMAT
+from counterfoil.storage.items import Key
+from tests.soak.scenarios import SCOPE, WORD
+from tests.support.client import ok
+
+_OF_NO_WORKSPACE = ("task#", "rate#", "email#", "deployment")
+# A read that is repeated is recorded again.
+_READS = ("memory.recall", "memory.export", "memory.context")
+
+
+def memories_of(stage, world):
+    items = stage.home.table.scan([f"memory#{world.workspace_id}#"])
+    return [MemoryRecord.of(item) for item in items if item.key.sort == "current"]
+
+
+def jobs_of(stage, world):
+    return [JobRecord.of(item) for item in stage.home.table.scan([f"job#{world.workspace_id}"])]
+
+
+def state_of(stage, world):
+    """What a request has left, without the ids and times that differ from trial to trial."""
+    receipts = stage.home.table.scan([Receipt.partition_of(world.workspace_id)])
+    actions = Counter(Receipt.of(item).action for item in receipts)
+    memories = [(m.lifecycle, m.version, m.status, text_of(stage.home, m)[:40]) for m in memories_of(stage, world)]
+    return Counter(memories) + Counter({action: count for action, count in actions.items() if action not in _READS})
+
+
+def items_of(stage, workspace_id):
+    return {item.key: item.revision for item in stage.home.table.scan([""]) if workspace_id in item.key.partition}
+
+
+def check_call(world, name, work):
+    """Of every port call that a request or a worker makes."""
+    first = work.args[0] if work.args else None
+    if name in ("table.get", "table.get_many", "table.transact", "table.add"):
+        keys = [getattr(each, "key", each) for each in (first if isinstance(first, list | set) else [first])]
+        places = [key.partition for key in keys]
+    elif name == "table.query" or name.startswith("blobs.") or name in ("index.vectors", "index.delete"):
+        places = [first]
+    else:
+        places = [first.workspace_id] if isinstance(first, Selection) else []
+    for place in places:
+        assert world.workspace_id in place or place.startswith(_OF_NO_WORKSPACE), f"6: {name} left the workspace"
+
+
+def check_done_means_searchable(stage, world):
+    """Holds between any two batches of work."""
+    done = {job.memory_id for job in jobs_of(stage, world) if job.stage == "done"}
+    first_versions = [
+        EntryVersion(world.workspace_id, memory.id, 1)
+        for memory in memories_of(stage, world)
+        if memory.id in done and memory.lifecycle == "active"
+    ]
+    assert stage.home.index.confirm(first_versions) == set(first_versions), "3: a job is done and not in the index"
+
+
+def check_no_stale_hit(stage, world):
+    """Holds at any moment, however far the index is behind."""
+    owner = stage.client()
+    owner.headers.update(world.owner_headers)
+    active = {memory.id: memory for memory in memories_of(stage, world) if memory.lifecycle == "active"}
+    hits = owner.search(f"{WORD} parcel", k=50)["hits"]
+    for hit in hits:
+        assert hit["memory_id"] in active, "2: a search found a memory that is gone"
+        assert hit["content"].strip("… ") in text_of(stage.home, active[hit["memory_id"]]), "2: a hit is stale"
+    ready = {memory.id for memory in active.values() if memory.status == "ready"}
+    assert ready <= {hit["memory_id"] for hit in hits}, "3: a search missed a memory that is ready"
+    return owner, active
+
+
+def check_at_rest(stage, world):
+    """Holds once the outbox is empty."""
+    table = stage.home.table
+    assert not [task.kind for task in stage.tasks() if task.failures], "1: a task keeps failing"
+    assert {job.stage for job in jobs_of(stage, world)} <= {"done"}, "1: a job never finished"
+    (report,) = audit_workspaces(stage.home, [world.workspace_id], stage.home.signer.public_key())
+    assert not report.findings, f"1: the audit found that {report.findings[0]['detail']}"
+    assert report.log_size == report.receipts, "5: the log does not hold each receipt once"
+    assert not table.query(f"recent#{world.workspace_id}", limit=1), "3: the recent set never emptied"
+    owner, active = check_no_stale_hit(stage, world)
+    current = [EntryVersion(world.workspace_id, memory.id, memory.version) for memory in active.values()]
+    assert stage.home.index.confirm(current) == set(current), "2: the index is behind the table"
+    assert set(owner.listed(limit=100)) == active.keys(), "2: the list differs from the table"
+    assert owner.memory_count() == len(active), "5: `memory_count` is wrong"
+    assert table.get(Key("deployment", "format")).body == str(FORMAT), "8: the format's stamp is gone"
+    assert not stage.home.index.needs_rebuild, "8: the index has lost its stamp"
+
+
+def erase_scope(stage, world):
+    """By the owner, so that it covers every namespace."""
+    owner = stage.client()
+    owner.headers.update(world.owner_headers)
+    everywhere = [row["id"] for row in owner.every_row("/v1/namespaces") if not row["moving_to"]]
+    eraser = ok(
+        owner.post("/v1/keys", json={"name": "e", "scopes": ["memory.erase"], "namespace_ids": everywhere}), 201
+    )
+    ok(stage.client(eraser["key"]).post("/v1/erasures", json={"scope": SCOPE}), 202)
+
+
+def check_nothing_is_left(stage):
+    files = [path for path in stage.home.folder.rglob("*") if path.is_file()]
+    holding = {path.relative_to(stage.home.folder).parts[0] for path in files if WORD.encode() in path.read_bytes()}
+    assert not holding, f"4: erased text is still in {sorted(holding)}"
+    assert WORD not in stage.home.index.term_dictionary(), "4: the index still lists an erased word"

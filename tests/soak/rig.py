@@ -1,0 +1,74 @@
+"""A confined server for a campaign, and what an operator can see of it from outside."""
+
+import json
+import sys
+import tempfile
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import psutil
+
+from counterfoil.access.workspaces import WorkspaceIn, create_workspace
+from counterfoil.local.embedder import DEFAULT_MODEL
+from counterfoil.local.home import LocalHome
+from counterfoil.local.model_files import find_model
+from counterfoil.storage.tasks import PARTITION_PREFIX, kind_of
+from tests.support.cast import sign_in
+from tests.support.client import Client
+from tests.support.servers import ServerProcess, counterfoil, new_email
+
+_CONFINED = Path(__file__).with_name("confined.py")
+# A task that has failed a few times is due again within this, and still counts as waiting.
+_SOON = timedelta(minutes=2)
+
+
+@contextmanager
+def confined_server(*reachable, **settings):
+    """It can connect to the `reachable` servers, and to nothing else."""
+    find_model(DEFAULT_MODEL)  # The server could not fetch it.
+    command = (sys.executable, "-P", _CONFINED, ",".join(str(each.server_port) for each in reachable))
+    with tempfile.TemporaryDirectory() as folder, ServerProcess(Path(folder), command, **settings) as server:
+        yield server
+
+
+def new_tenant(server):
+    """A client with the first key of a new workspace, and that workspace's `owner` and `workspace_id`."""
+    with closing(LocalHome(server.data)) as home:
+        founded = create_workspace(home, WorkspaceIn(name="Soak", owner_email=new_email()), with_link=True)
+    api = Client(server.url, founded.api_key)
+    api.workspace_id, api.namespace_id = founded.workspace_id, founded.namespace_id
+    api.owner = sign_in(Client(server.url), {"link_token": founded.link_token})
+    return api
+
+
+def waiting_tasks(server):
+    """The kind of each task in the outbox that is due, or nearly."""
+    horizon = (datetime.now(UTC) + _SOON).isoformat()
+    with closing(LocalHome(server.data)) as home:
+        return [kind_of(item.key) for item in home.table.scan([PARTITION_PREFIX]) if item.key.sort < horizon]
+
+
+def audit_findings(server):
+    run = counterfoil("audit", "--json", "--data", server.data)
+    if not run.stdout:
+        return [run.stderr]
+    return [finding for report in json.loads(run.stdout)["workspaces"] for finding in report["findings"]]
+
+
+def logged_errors(server):
+    """The last line of each traceback in the server's log."""
+    lines = server.output.splitlines()
+    records = [json.loads(line) for line in lines if line.startswith('{"level":"ERROR"') and line.endswith("}")]
+    described = [f"{each['message']}: {each.get('exception', '').rpartition(chr(10))[2][:200]}" for each in records]
+    return described + [line for line in lines if line.startswith(("ERROR:", "Exception in thread"))]
+
+
+def resident_megabytes(server):
+    return psutil.Process(server.process.pid).memory_info().rss / 1e6
+
+
+def processor_seconds(server):
+    """With those of the children that read documents."""
+    times = psutil.Process(server.process.pid).cpu_times()
+    return times.user + times.system + times.children_user + times.children_system
