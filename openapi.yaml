@@ -229,7 +229,13 @@ paths:
         '202':
           description: Accepted
         '400':
-          $ref: '#/components/responses/Invalid'
+          description: The request is malformed
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Failure'
+                - $ref: '#/components/schemas/RpcFailure'
         '401':
           $ref: '#/components/responses/Unauthenticated'
         '402':
@@ -237,7 +243,13 @@ paths:
         '403':
           $ref: '#/components/responses/Forbidden'
         '404':
-          $ref: '#/components/responses/NotFound'
+          description: The thing does not exist, or the caller may not know that it does
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Failure'
+                - $ref: '#/components/schemas/RpcFailure'
         '409':
           $ref: '#/components/responses/Conflict'
         '413':
@@ -4197,6 +4209,8 @@ paths:
                 $ref: '#/components/schemas/Received'
         '400':
           $ref: '#/components/responses/Invalid'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '413':
           $ref: '#/components/responses/TooLarge'
         '429':
@@ -8360,6 +8374,7 @@ components:
               anyOf:
               - $ref: '#/components/schemas/Part'
               - type: string
+            maxItems: 1000
             type: array
           default: ''
         id:
@@ -9679,6 +9694,36 @@ components:
       - expires_at
       - memory_id
       title: Row
+      type: object
+    RpcFailure:
+      description: A JSON-RPC error.
+      properties:
+        jsonrpc:
+          const: '2.0'
+          type: string
+        id:
+          anyOf:
+          - type: string
+          - type: integer
+          - type: 'null'
+        error:
+          $ref: '#/components/schemas/RpcProblem'
+      required:
+      - jsonrpc
+      - id
+      - error
+      title: RpcFailure
+      type: object
+    RpcProblem:
+      properties:
+        code:
+          type: integer
+        message:
+          type: string
+      required:
+      - code
+      - message
+      title: RpcProblem
       type: object
     SearchIn:
       properties:

@@ -24,9 +24,19 @@ T = TypeVar("T")
 MAX_PAGE_BYTES = 4 * 1024 * 1024
 """A page ends near this size, serialized, since Lambda carries 6 MB each way."""
 
+MAX_KEYS = 200
+"""In any object of a request but `metadata` and `provenance`."""
+
 _MAX_PROBLEMS_SHOWN = 20
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _STARTS_AS_DATE = re.compile(r"\d{4}-")
+
+
+def few_keys(given: T) -> T:
+    """Belongs before an object's validation, which would otherwise check every key and describe each wrong one."""
+    if isinstance(given, dict) and len(given) > MAX_KEYS:
+        raise ValueError(f"has over {MAX_KEYS} keys")
+    return given
 
 
 class Body(BaseModel):
@@ -38,7 +48,7 @@ class Body(BaseModel):
     @classmethod
     def _drop_nulls(cls, given: Any) -> Any:
         if isinstance(given, dict):
-            return {name: value for name, value in given.items() if value is not None}
+            return {name: value for name, value in few_keys(given).items() if value is not None}
         return given
 
 

@@ -83,3 +83,15 @@ def test_a_batch_cut_off_halfway_resumes_under_its_idempotency_key(server, api):
     assert [(row["id"], row["content"]) for row in api.exported()] == [
         (each["memory_id"], text) for each, text in zip(accepted, texts, strict=True)
     ]
+
+
+@pytest.mark.parametrize("lands", [True, False])
+def test_a_key_is_made_once_whether_or_not_the_commit_that_failed_had_landed(server, owner, lands):
+    request = {"json": {"name": "twice?"}, "headers": {"Idempotency-Key": "k"}}
+    transactions = count()
+    with failing(server.home.table, "transact", when=lambda _: next(transactions) == 1, after_effect=lands):
+        refused(owner.post("/v1/keys", **request), 503)
+    server.advance(minutes=2)
+    retried = owner.post("/v1/keys", **request)
+    assert refused(retried, 409, "idempotency_answer_lost") if lands else ok(retried, 201)
+    assert [key["name"] for key in owner.every_row("/v1/keys")].count("twice?") == 1

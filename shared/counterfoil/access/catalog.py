@@ -12,6 +12,12 @@ Catalog = Mapping[str, Namespace]
 """By id."""
 
 
+class _Kept:
+    """One edition only, since each can take megabytes. It is replaced whole, so threads need no lock."""
+
+    copy: tuple[int | None, Catalog] = None, {}
+
+
 def edition_key(workspace_id: str) -> Key:
     return Key(partition_of(workspace_id), "namespace-edition")
 
@@ -23,7 +29,14 @@ def catalog_changed(workspace_id: str) -> Add:
 
 def catalog_at(table: Table, workspace_id: str, edition: Item | None) -> Catalog:
     """`edition` is the item at `edition_key`, which a request reads together with its credential."""
-    return _read(table, workspace_id, edition.counts["edition"] if edition else 0)  # type: ignore[arg-type]
+    wanted = edition.counts["edition"] if edition else 0
+    kept = _kept(table, workspace_id)  # type: ignore[arg-type]
+    held, catalog = kept.copy
+    if held != wanted:
+        items = walk(table, partition_of(workspace_id), prefix="namespace#", step=1000)
+        catalog = {namespace.id: namespace for namespace in map(Namespace.of, items)}
+        kept.copy = wanted, catalog
+    return catalog
 
 
 def read_catalog(table: Table, workspace_id: str) -> Catalog:
@@ -31,6 +44,5 @@ def read_catalog(table: Table, workspace_id: str) -> Catalog:
 
 
 @lru_cache(maxsize=256)
-def _read(table: Table, workspace_id: str, _edition: int) -> Catalog:
-    items = walk(table, partition_of(workspace_id), prefix="namespace#", step=1000)
-    return {namespace.id: namespace for namespace in map(Namespace.of, items)}
+def _kept(table: Table, workspace_id: str) -> _Kept:
+    return _Kept()

@@ -11,7 +11,7 @@ from counterfoil.access.sessions import csrf_token
 from counterfoil.access.tokens import Prefix, Token, parse_token
 from counterfoil.api.visits import Visit
 from counterfoil.control.plans import beside_meter
-from counterfoil.errors import Forbidden, Unauthenticated
+from counterfoil.errors import CounterfoilError, Forbidden, Unauthenticated
 from counterfoil.shapes import Label, Name, invalid_field
 
 SESSION_COOKIE = "counterfoil_session"
@@ -25,6 +25,14 @@ def identify(visit: Visit, *, agent_keys: bool = False, with_meter: bool = False
     agent = _agent(visit, "x-agentics-agent") or _agent(visit, "x-memory-os-agent-id")
     read = partial(authenticate, visit.services, token, agent, label_header(visit, "x-agentics-run"))
     return beside_meter(visit.services, token.workspace_id, read) if with_meter else read()
+
+
+def claimed_workspace(visit: Visit) -> str | None:
+    """The workspace that the credential names. Nothing is read, so that proves nothing."""
+    try:
+        return _token(visit, agent_keys=True).workspace_id
+    except CounterfoilError:
+        return None
 
 
 def label_header(visit: Visit, name: str) -> str | None:

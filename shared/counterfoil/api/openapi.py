@@ -58,6 +58,7 @@ def describe() -> dict[str, Any]:
     for route in routes:
         models += [(route.takes[name], "validation") for name in ("body", "query") if name in route.takes]
         models += [(model, "serialization") for model in _answers(route.takes["return"])]
+        models += [(route.own_failure, "serialization")] if route.own_failure else []
     references, definitions = models_json_schema(
         models, ref_template="#/components/schemas/{model}", schema_generator=_WithoutFieldTitles
     )
@@ -151,7 +152,18 @@ def _responses(route: Route, references: _Schemas) -> dict[str, Any]:
             for kind, status in STATUSES.items()
             if kind in refusals
         },
+        **_own_failures(route, references),
         **({} if route.dialect == "a" else {"422": {"$ref": f"#/components/responses/{ValidationFailure.__name__}"}}),
+    }
+
+
+def _own_failures(route: Route, references: _Schemas) -> dict[str, Any]:
+    if route.own_failure is None:
+        return {}
+    either = _json({"anyOf": [references[model, "serialization"] for model in (Failure, route.own_failure)]})
+    return {
+        str(STATUSES[kind]): {"description": _first_sentence(kind), **either}
+        for kind in (errors.Invalid, errors.NotFound)
     }
 
 

@@ -12,6 +12,7 @@ from counterfoil.api.credentials import label_header
 from counterfoil.api.visits import Visit, json_response
 from counterfoil.control.idempotency import Once
 from counterfoil.errors import Conflict, CounterfoilError, Unavailable
+from counterfoil.receipts.recording import along_with
 from counterfoil.shapes import compact_json
 from counterfoil.storage.items import ConditionFailed
 from counterfoil.storage.transactions import retrying
@@ -37,8 +38,12 @@ def once_for(visit: Visit, caller: Caller) -> Once | None:
     return Once.of(visit.services.table, caller.token, idempotency_key, request + body, visit.services.now())
 
 
-def replaying(once: Once, respond: Callable[[], Response[str]]) -> Response[str]:
-    """For routes whose use case does not commit the key itself: claims it, responds, and keeps the response."""
+def replaying(once: Once, respond: Callable[[], Response[str]], *, may_run_again: bool) -> Response[str]:
+    """For routes whose use case does not commit the key itself: claims it, responds, and keeps the response.
+
+    An outage between the change and keeping the response leaves nothing to replay. The route then runs again only
+    if that comes to the same.
+    """
 
     def replay_or_claim() -> _Answered | None:
         if first := once.answer(_Answered):
@@ -46,13 +51,17 @@ def replaying(once: Once, respond: Callable[[], Response[str]]) -> Response[str]
         if once.earlier and once.now - once.earlier.started_at < _ABANDONED_AFTER:
             message = "A request with this Idempotency-Key is still running."
             raise Conflict("idempotency_in_progress", message, retry_after=1)
+        if once.earlier and once.earlier.took_effect:
+            message = "This request took effect, but its answer was lost. Look for what it made, or send a new key."
+            raise Conflict("idempotency_answer_lost", message)
         once.take_over()
         return None
 
     if first := retrying(replay_or_claim):
         return json_response(first.status, first.body, {})
     try:
-        response = respond()
+        with along_with([] if may_run_again else [once.taking_effect()]):
+            response = respond()
     except CounterfoilError:
         with suppress(ConditionFailed, Unavailable):
             once.table.transact([once.release()])

@@ -8,6 +8,7 @@ from typing import Any
 from aws_lambda_powertools.event_handler import APIGatewayRestResolver, Response
 from aws_lambda_powertools.utilities.data_classes import APIGatewayProxyEvent
 
+from counterfoil.api.credentials import claimed_workspace
 from counterfoil.api.failures import failure_response
 from counterfoil.api.routing import Routes, current_visit
 from counterfoil.api.visits import Visit
@@ -42,6 +43,9 @@ class Api(threading.local):
             return response
         finally:
             current_visit.reset(visiting)
+
+    def claimed_workspace(self, event: Mapping[str, Any]) -> str | None:
+        return claimed_workspace(Visit(self._services, event))
 
 
 def _failed(error: Exception) -> Response[str]:

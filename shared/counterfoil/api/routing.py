@@ -47,6 +47,8 @@ class Route:
     """Those that the route has beyond what every route has."""
     repeats: Repeats
     dialect: RouteDialect
+    own_failure: type[BaseModel] | None
+    """What a 400 or a 404 may hold in place of the usual envelope, where the route speaks another protocol."""
 
     @cached_property
     def takes(self) -> dict[str, Any]:
@@ -66,7 +68,7 @@ class Route:
         if once and self.repeats == "by_use_case":
             caller, once = replace(caller, once=once), None
         respond = partial(self._respond, visit, {"call": Call(visit.services, caller, visit), **path_values})
-        response = replaying(once, respond) if once else respond()
+        response = replaying(once, respond, may_run_again=self.method != "POST") if once else respond()
         if self.permission in (Permission.READ, Permission.WRITE):
             register_new_agent(visit.services, caller)
         return response
@@ -102,10 +104,20 @@ class Routes(APIGatewayRouter):
         refusals: Sequence[type[CounterfoilError]] = (),
         repeats: Repeats = "replayed",
         dialect: RouteDialect | None = None,
+        own_failure: type[BaseModel] | None = None,
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
             route = Route(
-                method, path, permission, handler, self.tag, statuses, refusals, repeats, dialect or self.dialect
+                method,
+                path,
+                permission,
+                handler,
+                self.tag,
+                statuses,
+                refusals,
+                repeats,
+                dialect or self.dialect,
+                own_failure,
             )
             self.declared.append(route)
             self.route(re.sub(r"\{(\w+)\}", r"<\1>", path), method)(route.serve)

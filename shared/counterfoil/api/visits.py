@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,6 +18,10 @@ from counterfoil.errors import Invalid, TooLarge
 from counterfoil.services import Services
 
 MAX_BODY_BYTES = 8 * 1024 * 1024
+MAX_BODY_CONTAINERS = 500_000
+"""Lists and objects. In memory an empty one takes twenty times its size in the body."""
+
+_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -80,7 +85,9 @@ class Visit:
         """The body, whatever its Content-Type says. No body is an empty object."""
         raw = self.body or b"{}"
         try:
-            return from_json(raw.decode(json.detect_encoding(raw)), allow_inf_nan=False, cache_strings=False)
+            text = raw.decode(json.detect_encoding(raw))
+            _check_containers(text)
+            return from_json(text, allow_inf_nan=False, cache_strings=False)
         except ValueError as error:
             raise Invalid("invalid_json", f"The body is not valid JSON: {error}.", field="body") from None
 
@@ -107,6 +114,15 @@ class Reply(Generic[M]):
 def json_response(status: int, body: str, headers: Mapping[str, str], cookies: Sequence[Cookie] = ()) -> Response[str]:
     always = {"Cache-Control": "no-store, private", "X-Content-Type-Options": "nosniff"}
     return Response(status, "application/json", body, {**always, **headers}, list(cookies))
+
+
+def _check_containers(text: str) -> None:
+    def too_many_in(some: str) -> bool:
+        return some.count("[") + some.count("{") > MAX_BODY_CONTAINERS
+
+    if too_many_in(text) and too_many_in(_JSON_STRING.sub("", text)):
+        message = f"The request body holds over {MAX_BODY_CONTAINERS} lists and objects."
+        raise TooLarge("body_too_large", message, limit_containers=MAX_BODY_CONTAINERS)
 
 
 def _multi_valued(event: Mapping[str, Any], name: str) -> dict[str, list[str]]:

@@ -39,6 +39,8 @@ class Attempt(Record):
     seed: str
     started_at: datetime
     sealed_answer: str | None = None
+    took_effect: bool = False
+    """Committed with a change whose answer is only known afterwards."""
 
     @property
     def key(self) -> Key:
@@ -113,6 +115,10 @@ class Once:
             return answer
 
         return retrying(attempt)
+
+    def taking_effect(self) -> Put:
+        """Belongs in the change's own transaction, after `take_over`. It fails that once the key has been released."""
+        return (self.earlier or self._new_attempt()).changed(took_effect=True).put(self._expect)
 
     def release(self) -> Delete:
         return Delete(_key(self.workspace_id, self._id), self._expect)

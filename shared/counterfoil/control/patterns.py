@@ -74,9 +74,9 @@ class Matcher:
 
 def _is_filter(given: dict[str, Any]) -> dict[str, Any]:
     # Kept as it was sent, so that it is stored and shown that way.
-    _METADATA_FILTER.validate_python(given)
     if len(compact_json(given).encode()) > MAX_PATTERN_METADATA_BYTES:
         raise ValueError(f"must be at most {MAX_PATTERN_METADATA_BYTES} bytes as JSON")
+    _METADATA_FILTER.validate_python(given)
     return given
 
 

@@ -2,12 +2,13 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from counterfoil.redaction.kinds import Kind
+from counterfoil.shapes import few_keys
 
 SensitiveMode = Literal["redact", "reject", "keep"]
-SensitiveOverride = SensitiveMode | dict[Kind, SensitiveMode]
+SensitiveOverride = SensitiveMode | Annotated[dict[Kind, SensitiveMode], BeforeValidator(few_keys)]
 """A namespace's own mode: for every kind, or kind by kind."""
 
 _LARGEST = 10**15
@@ -18,6 +19,8 @@ _PerMinute = Annotated[int | None, Field(ge=1, le=_LARGEST)]
 
 class _Figures(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid", defer_build=True)
+
+    _few_keys = model_validator(mode="before")(few_keys)
 
 
 class Limits(_Figures):

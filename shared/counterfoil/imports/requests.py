@@ -8,6 +8,8 @@ from counterfoil.memories.batches import MAX_BATCH, OrRefusal
 from counterfoil.memories.fields import MemoryIn, Placement
 from counterfoil.shapes import Body, Instant, Label, Remark
 
+MAX_PARTS = 1000
+
 Kind = Literal["text", "file", "url", "conversation"]
 
 FileLabel = Annotated[str, StringConstraints(max_length=1024)]
@@ -26,7 +28,7 @@ class Part(Body):
 
 class Message(Body):
     role: Label
-    content: str | list[Part | str] = ""
+    content: str | Annotated[list[Part | str], Field(max_length=MAX_PARTS, fail_fast=True)] = ""
     id: Annotated[Remark, BeforeValidator(_as_text)] = Field(
         default=None, description="A message with an id is stored once in its run."
     )

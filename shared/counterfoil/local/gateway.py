@@ -7,13 +7,16 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 from urllib.parse import parse_qs
+from weakref import WeakValueDictionary
 
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from counterfoil.api.resolver import Api
 from counterfoil.api.visits import MAX_BODY_BYTES
 
-_THREADS = 24
+_THREADS = 48
+# However many requests one workspace sends, and however slow they are, the others find a thread.
+_THREADS_PER_LANE = 12
 
 
 class Gateway:
@@ -22,6 +25,7 @@ class Gateway:
     def __init__(self, api: Api) -> None:
         self._api = api
         self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="request")
+        self._lanes: WeakValueDictionary[str | None, asyncio.Semaphore] = WeakValueDictionary()
 
     async def __call__(self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         body, more = bytearray(), True
@@ -33,17 +37,19 @@ class Gateway:
             if len(body) <= MAX_BODY_BYTES:
                 body += message["body"]
             more = message.get("more_body", False)
-        status, headers, content = await asyncio.get_running_loop().run_in_executor(
-            self._threads, self._answer, scope, body
-        )
+        event = _event(scope)
+        async with self._lanes.setdefault(self._api.claimed_workspace(event), asyncio.Semaphore(_THREADS_PER_LANE)):
+            status, headers, content = await asyncio.get_running_loop().run_in_executor(
+                self._threads, self._answer, event, body
+            )
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 
     def close(self) -> None:
         self._threads.shutdown()
 
-    def _answer(self, scope: HTTPScope, body: bytearray) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
-        answer = self._api.resolve(_event(scope, body), None)
+    def _answer(self, event: dict[str, Any], body: bytearray) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
+        answer = self._api.resolve(event | {"body": base64.b64encode(body).decode()}, None)
         text = answer["body"] or ""
         content = base64.b64decode(text) if answer["isBase64Encoded"] else text.encode()
         headers = [
@@ -52,7 +58,7 @@ class Gateway:
         return answer["statusCode"], [*headers, (b"content-length", str(len(content)).encode())], content
 
 
-def _event(scope: HTTPScope, body: bytearray) -> dict[str, Any]:
+def _event(scope: HTTPScope) -> dict[str, Any]:
     headers = _grouped(scope["headers"])
     headers["x-forwarded-proto"] = [scope["scheme"]]
     path, client = scope["path"], scope["client"]
@@ -63,7 +69,6 @@ def _event(scope: HTTPScope, body: bytearray) -> dict[str, Any]:
         "multiValueQueryStringParameters": parse_qs(
             scope["query_string"].decode(errors="replace"), keep_blank_values=True
         ),
-        "body": base64.b64encode(body).decode(),
         "isBase64Encoded": True,
         "requestContext": {"path": path, "identity": {"sourceIp": client[0] if client else ""}},
     }

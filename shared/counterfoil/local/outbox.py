@@ -1,18 +1,23 @@
-"""Drains the durable outbox inside `serve`: a few threads for each kind of task."""
+"""Drains the durable outbox inside `serve`: a few threads for each kind of task, which workspaces share fairly."""
 
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain, zip_longest
 
+from counterfoil.errors import Unavailable
 from counterfoil.logs import logger
 from counterfoil.services import Services
 from counterfoil.storage.items import Key
-from counterfoil.storage.tasks import Task, due, kind_of
+from counterfoil.storage.tasks import Task, due, kind_of, newest_due, shard_of
 from counterfoil.workers import Worker, kinds, worker_for
 
 _TASKS_READ_AT_ONCE = 500
 # Finds what falls due later, and what another process has written.
 _POLL_SECONDS = 0.5
+# A backlog is read again this often, so that a newcomer does not wait for all of it.
+_FRESH_SECONDS = 0.25
 _LONGEST_EARNED_REST_SECONDS = 30
 
 
@@ -62,13 +67,18 @@ class _Queue:
         self._stopping = stopping
         self._turn = threading.Lock()
         self._waiting: list[Sequence[Task]] = []
-        self._running: set[Key] = set()
+        self._read_at = 0.0
+        self._running: dict[int, Sequence[Task]] = {}
+        self._served_at: dict[str, float] = {}
         self._seconds_worked = 0.0
 
     def serve(self) -> None:
         while not self._stopping.is_set():
             try:
                 self.run_next(wait=True)
+            except Unavailable as outage:
+                logger.warning("The outbox must wait", kind=self._kind, cause=outage.message)
+                self._stopping.wait(1)
             except Exception:
                 logger.exception("The outbox could not be read", kind=self._kind)
                 self._stopping.wait(1)
@@ -79,27 +89,54 @@ class _Queue:
     def run_next(self, *, wait: bool = False) -> bool:
         # One idle thread watches the table, and the others wait for their turn.
         with self._turn:
-            while not self._refill() and wait and not self._stopping.is_set():
-                self.news.wait(_POLL_SECONDS)
-            if not self._waiting:
+            while not (batch := self._take()) and wait and not self._stopping.is_set():
+                self.news.wait(_FRESH_SECONDS if self._waiting else _POLL_SECONDS)
+            if not batch:
                 return False
-            batch = self._waiting.pop(0)
-            keys = {task.key for task in batch}
-            self._running |= keys
-        started = time.monotonic()
+            started = time.monotonic()
+            self._running[id(batch)] = batch
+            self._served_at |= dict.fromkeys(_workspaces_of(batch), started)
         try:
             self.worker.attempt(self._services, batch)
         finally:
             self._seconds_worked = time.monotonic() - started
-            self._running -= keys
+            del self._running[id(batch)]
             self.news.set()
         return True
 
-    def _refill(self) -> bool:
-        if not self._waiting:
-            self.news.clear()
-            running = set(self._running)
-            tasks = due(self._services.table, self._kind, self._services.now(), _TASKS_READ_AT_ONCE)
-            fresh = [task for task in tasks if task.key not in running]
-            self._waiting = list(self.worker.batches(fresh)) if fresh else []
-        return bool(self._waiting)
+    def _take(self) -> list[Task]:
+        """The last free thread is kept for a workspace that has nothing running."""
+        self.news.clear()
+        running = list(self._running.values())
+        if not self._waiting or time.monotonic() > self._read_at + _FRESH_SECONDS:
+            taken = {task.key for batch in running for task in batch}
+            fresh = self._in_turns(task for task in self._due() if task.key not in taken)
+            self._waiting, self._read_at = list(self.worker.batches(fresh)) if fresh else [], time.monotonic()
+        is_last = len(running) == self.worker.threads - 1
+        busy = _workspaces_of(chain.from_iterable(running)) if is_last else set()
+        place = next((place for place, batch in enumerate(self._waiting) if _workspaces_of(batch) - busy), None)
+        # A task that is left out here comes again with the next reading.
+        return [] if place is None else [task for task in self._waiting.pop(place) if task.workspace_id not in busy]
+
+    def _due(self) -> list[Task]:
+        table, now = self._services.table, self._services.now()
+        tasks = due(table, self._kind, now, _TASKS_READ_AT_ONCE)
+        if len(tasks) == _TASKS_READ_AT_ONCE:
+            # A backlog hides the newer tasks of the workspaces that share its shard.
+            seen = _workspaces_of(tasks)
+            for shard in set(map(shard_of, seen)):
+                newest = newest_due(table, self._kind, shard, now, _TASKS_READ_AT_ONCE)
+                tasks += [task for task in newest if task.workspace_id not in seen]
+        return tasks
+
+    def _in_turns(self, tasks: Iterable[Task]) -> list[Task]:
+        """A task of each workspace in turn, starting with the one that has waited longest."""
+        queues: defaultdict[str, list[Task]] = defaultdict(list)
+        for task in tasks:
+            queues[task.workspace_id].append(task)
+        ordered = (queues[each] for each in sorted(queues, key=lambda each: self._served_at.get(each, 0)))
+        return [task for turn in zip_longest(*ordered) for task in turn if task]
+
+
+def _workspaces_of(tasks: Iterable[Task]) -> set[str]:
+    return {task.workspace_id for task in tasks}

@@ -16,6 +16,7 @@ from counterfoil.errors import Conflict, Unavailable
 from counterfoil.local.gateway import Gateway
 from counterfoil.local.home import LocalHome
 from counterfoil.local.outbox import Outbox
+from counterfoil.local.protocol import BoundedProtocol
 
 _TIDY_SECONDS = 60
 _STOP_SECONDS = 5
@@ -63,6 +64,7 @@ class Server:
         config = uvicorn.Config(
             self._gateway,
             interface="asgi3",
+            http=BoundedProtocol,
             lifespan="off",
             ws="none",
             log_level="warning",

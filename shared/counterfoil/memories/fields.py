@@ -96,7 +96,7 @@ def type_for(asked: str, *, expires: bool, dated: bool) -> str:
 
 
 class EmbeddingIn(Body):
-    embedding: list[FiniteFloat] | None = Field(
+    embedding: Annotated[list[FiniteFloat], Field(fail_fast=True)] | None = Field(
         default=None, min_length=1, max_length=8192, description="Used only if its model and size are the index's."
     )
     embedding_provider: Label | None = None

@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
 
 from counterfoil.access.callers import Caller
 from counterfoil.access.records import Agent
 from counterfoil.memories.fields import BOOKKEEPING, Source
 from counterfoil.search.selection import AnyOf, Between, Clause, Like, Not, Selection
 from counterfoil.search.tags import Scalar, metadata_field, metadata_tag, presence_tag, tag
-from counterfoil.shapes import Body, Instant, Label
+from counterfoil.shapes import Body, Instant, Label, few_keys
 
 _EXACT_FIELDS = ("source", "user_id", "app_id", "run_id", "path", "bucket", "scope", "team_id", "memory_type")
 
@@ -39,7 +39,7 @@ class Comparison(BaseModel):
 
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid", hide_input_in_errors=True, defer_build=True)
 
-    among: list[Value] | None = Field(default=None, alias="in", max_length=1000)
+    among: Annotated[list[Value], Field(fail_fast=True)] | None = Field(default=None, alias="in", max_length=1000)
     ne: Value = Field(default=None, description="Also holds where the key is missing.")
     gt: Bound = None
     gte: Bound = None
@@ -57,12 +57,13 @@ class Comparison(BaseModel):
 def _comparison(given: Any) -> Comparison:
     if isinstance(given, Comparison):
         return given
-    return Comparison.model_validate(given if isinstance(given, dict) else {"in": [_scalar(given)]})
+    return Comparison.model_validate(few_keys(given) if isinstance(given, dict) else {"in": [_scalar(given)]})
 
 
 MetadataFilter = Annotated[
     dict[str, Annotated[Comparison, PlainValidator(_comparison, json_schema_input_type=Comparison | Scalar)]],
     Field(max_length=50, description="Each key, taken literally, to a value or to comparisons."),
+    BeforeValidator(few_keys),
 ]
 
 

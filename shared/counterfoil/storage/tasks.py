@@ -10,13 +10,14 @@ from itertools import chain, zip_longest
 
 from counterfoil.ids import ordered_id
 from counterfoil.ports import Table
-from counterfoil.storage.items import Delete, Expect, Key, Write
+from counterfoil.storage.items import Delete, Expect, Item, Key, Write
 from counterfoil.storage.records import Record
 
 PARTITION_PREFIX = "task#"
 SHARDS = 8
 
 _LONGEST_BACKOFF_SECONDS = 900
+_FIRST_READ = 16
 
 
 class Task(Record):
@@ -72,9 +73,23 @@ def kind_of(key: Key) -> str | None:
 def due(table: Table, kind: str, now: datetime, limit: int) -> list[Task]:
     """Up to `limit` due tasks: the oldest of each shard, taken in turns."""
     past_now = _sortable(now) + "$"
-    shards = (table.query(partition_of(kind, shard), limit=limit) for shard in range(SHARDS))
+    shards = (_oldest(table, partition_of(kind, shard), past_now, limit) for shard in range(SHARDS))
     in_turns = chain.from_iterable(zip_longest(*shards))
     return [Task.of(item) for item in [item for item in in_turns if item and item.key.sort < past_now][:limit]]
+
+
+def newest_due(table: Table, kind: str, shard: int, now: datetime, limit: int) -> list[Task]:
+    """The other end of a shard's backlog, oldest first."""
+    items = table.query(partition_of(kind, shard), after=_sortable(now) + "$", descending=True, limit=limit)
+    return [Task.of(item) for item in reversed(items)]
+
+
+def _oldest(table: Table, partition: str, past_now: str, limit: int) -> list[Item]:
+    """A poll reads only a few of the tasks that are due later, which may be thousands."""
+    items = table.query(partition, limit=min(limit, _FIRST_READ))
+    if len(items) == _FIRST_READ < limit and items[-1].key.sort < past_now:
+        items += table.query(partition, after=items[-1].key.sort, limit=limit - _FIRST_READ)
+    return items
 
 
 def _sortable(moment: datetime) -> str:

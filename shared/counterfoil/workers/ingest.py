@@ -39,5 +39,5 @@ def run(services: Services, tasks: Sequence[Task]) -> None:
             ingest.fail(stage, f"An internal error ({type(error).__name__}). The server's log has the details.")
 
 
-# Two at once, so that a long document does not hold up short memories.
-WORKER = Worker(run, batches, threads=2)
+# Two for one workspace, so that a long document does not hold up short memories, and one kept for the others.
+WORKER = Worker(run, batches, threads=3)

@@ -4,7 +4,7 @@ from counterfoil.access.permissions import Permission
 from counterfoil.api.routing import Routes
 from counterfoil.api.visits import Call, Reply, Visit
 from counterfoil.control.guard import GUARD_REFUSALS
-from counterfoil.errors import FetchFailed, Paused, Unreadable, Unsupported
+from counterfoil.errors import FetchFailed, NotFound, Paused, Unreadable, Unsupported
 from counterfoil.imports import uploads
 from counterfoil.imports.conversations import ConversationAccepted, import_conversation
 from counterfoil.imports.documents import import_document
@@ -42,7 +42,7 @@ def start_upload(call: Call, body: uploads.UploadIn) -> uploads.Upload:
     return uploads.start_upload(call.services, call.caller, body, call.visit.base_url)
 
 
-@routes.declare("PUT", "/v1/uploads/{upload_id}", Permission.PUBLIC, repeats="harmless")
+@routes.declare("PUT", "/v1/uploads/{upload_id}", Permission.PUBLIC, refusals=(NotFound,), repeats="harmless")
 def send_upload(visit: Visit, upload_id: str, query: uploads.Ticket) -> uploads.Received:
     """Send an upload's bytes, as the body.
 

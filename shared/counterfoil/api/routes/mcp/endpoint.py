@@ -1,6 +1,7 @@
 """MCP over Streamable HTTP."""
 
 import json
+from typing import Literal
 
 from aws_lambda_powertools.event_handler import Response
 
@@ -11,11 +12,33 @@ from counterfoil.control.guard import GUARD_REFUSALS
 from counterfoil.errors import Forbidden, Invalid
 from counterfoil.mcp import connections, protocol
 from counterfoil.mcp.wire import Code, error_reply
+from counterfoil.shapes import Answer
 
 routes = Routes("MCP")
 
 
-@routes.declare("POST", "/mcp", Permission.READ, statuses=(200, 202), refusals=GUARD_REFUSALS, repeats="by_use_case")
+class RpcProblem(Answer):
+    code: int
+    message: str
+
+
+class RpcFailure(Answer):
+    """A JSON-RPC error."""
+
+    jsonrpc: Literal["2.0"]
+    id: str | int | None
+    error: RpcProblem
+
+
+@routes.declare(
+    "POST",
+    "/mcp",
+    Permission.READ,
+    statuses=(200, 202),
+    refusals=GUARD_REFUSALS,
+    repeats="by_use_case",
+    own_failure=RpcFailure,
+)
 def call_mcp(call: Call, query: connections.Binding) -> Response[str]:
     """Send one MCP message.
 

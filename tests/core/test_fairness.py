@@ -1,0 +1,56 @@
+"""One workspace's load leaves room for another's."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from counterfoil.local import gateway, outbox
+from counterfoil.storage import tasks
+from tests.support.client import eventually
+
+
+@contextmanager
+def stuck_on(word, part, method):
+    """Calls that are given the word wait until the block ends. Yields those that have come."""
+    real, released, arrived = getattr(part, method), threading.Event(), []
+
+    def waiting(given):
+        if word in str(given):
+            arrived.append(given)
+            released.wait()
+        return real(given)
+
+    with patch.object(part, method, waiting):
+        try:
+            yield arrived
+        finally:
+            released.set()
+
+
+def test_slow_requests_of_one_workspace_do_not_take_every_thread(start_server, monkeypatch):
+    monkeypatch.setattr(gateway, "_THREADS", 3)
+    monkeypatch.setattr(gateway, "_THREADS_PER_LANE", 2)
+    server = start_server()
+    noisy, quiet = (server.new_workspace().client() for _ in range(2))
+    with ThreadPoolExecutor(6) as pool, stuck_on("flood", server.home.embedder, "embed_query") as arrived:
+        searches = [pool.submit(noisy.search, f"flood {number}") for number in range(6)]
+        eventually(lambda: len(arrived) >= 2)
+        assert [quiet.listed() for _ in range(10)] == [[]] * 10
+        assert len(arrived) == 2
+    assert all(search.result()["hits"] == [] for search in searches)
+
+
+def test_a_backlog_of_documents_does_not_hold_up_a_workspace_on_the_same_shard(server, monkeypatch):
+    monkeypatch.setattr(tasks, "SHARDS", 1)
+    monkeypatch.setattr(outbox, "_TASKS_READ_AT_ONCE", 4)
+    noisy, quiet = (server.new_workspace().client() for _ in range(2))
+    documents = [noisy.accept(f"flood {number}".ljust(70_000) + ".") for number in range(8)]
+    workers = outbox.Outbox(server.home)
+    with stuck_on("flood", server.home.embedder, "embed_passages") as arrived:
+        workers.start()
+        eventually(lambda: len(arrived) >= 2)
+        memory_id = quiet.add("A quiet note")
+        assert quiet.found("note") == [memory_id]
+    noisy.wait(*documents)
+    assert workers.stop(60)
