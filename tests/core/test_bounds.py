@@ -66,9 +66,9 @@ def test_an_object_of_too_many_keys_is_refused_before_each_is_looked_at(owner, u
     assert "has over 200 keys" in error["message"]
 
 
-def test_lists_and_objects_are_counted_but_brackets_in_text_are_not(api):
+def test_a_bodys_values_are_counted_but_marks_in_its_text_are_not(api):
     refused(api.post("/v1/memories", json={"content": "a", "unknown": [[]] * 500_000}), 413, "body_too_large")
-    api.accept("a", unknown='\\"[{' * 500_000)
+    api.accept("a", unknown='\\"[{,' * 500_000)
 
 
 def test_only_the_latest_copy_of_the_namespaces_stays_in_memory(server, owner):

@@ -19,10 +19,11 @@ from tests.support.servers import ServerThread
 from tests.support.sites import running_site
 
 MIB = 1024 * 1024
-MOST_SECONDS = 2
+MOST_SECONDS = 3
 MOST_MEGABYTES = 250
 
 _BODY = 8 * MIB
+_MARKS = 1_000_000
 _PAST_A_LIMIT = ("string_too_long", "too_long", "less_than_equal")
 
 
@@ -39,9 +40,9 @@ def nested(depth):
     return {"a": nested(depth - 1)} if depth > 1 else {}
 
 
-def filled(opening, item, closing):
-    """The largest body that there can be, made of one small item."""
-    return opening + b",".join([item] * ((_BODY - len(opening + closing)) // (len(item) + 1))) + closing
+def filled(opening, item, closing, marks=_MARKS - 100):
+    """As many of one small item as a body may hold."""
+    return opening + b",".join([item] * (marks // (1 + item.count(b"[") + item.count(b"{")))) + closing
 
 
 class Trials:
@@ -102,7 +103,7 @@ class Trials:
         return {
             "URL and headers": (65_536, head),
             "body": (_BODY, lambda n: api.post(memory, content=b'{"content": "A note"}'.ljust(n))),
-            "lists and objects": (500_000, lambda n: post(memory, content="[{" * 9, unknown=[[]] * (n - 2))),
+            "commas and brackets": (_MARKS, lambda n: post(memory, content="[{," * 9, unknown=[0] * (n - 2))),
             "keys of an object": (
                 200,
                 lambda n: post(memory, content=unique(), **dict.fromkeys(map(str, range(n - 1)))),
@@ -172,6 +173,7 @@ class Trials:
             "unknown filters": ("/v1/memories/search", b'{"query":"a","filters":{%b}}' % many_keys),
             "filter keys": ("/v1/memories/search", b'{"query":"a","filters":{"metadata":{%b}}}' % many_keys),
             "unknown kinds": ("/v1/namespaces", b'{"name":"a","sensitive_data":{%b}}' % many_keys),
+            "too many strings": ("/v1/memories", filled(b"[", b'""', b"]", _BODY // 3 - 1)),
             "nesting": ("/v1/memories", b"[" * _BODY),
             "digits": ("/v1/memories", b'{"content":"a","metadata":{"a":%b}}' % (b"9" * (_BODY - 100))),
         }

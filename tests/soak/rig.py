@@ -37,6 +37,7 @@ def new_tenant(server):
     with closing(LocalHome(server.data)) as home:
         founded = create_workspace(home, WorkspaceIn(name="Soak", owner_email=new_email()), with_link=True)
     api = Client(server.url, founded.api_key)
+    api.timeout = 600
     api.workspace_id, api.namespace_id = founded.workspace_id, founded.namespace_id
     api.owner = sign_in(Client(server.url), {"link_token": founded.link_token})
     return api

@@ -14,12 +14,12 @@ from pydantic import BaseModel
 from pydantic_core import from_json
 
 from counterfoil.access.callers import Caller
-from counterfoil.errors import Invalid, TooLarge
+from counterfoil.errors import CounterfoilError, Invalid, TooLarge
 from counterfoil.services import Services
 
 MAX_BODY_BYTES = 8 * 1024 * 1024
-MAX_BODY_CONTAINERS = 500_000
-"""Lists and objects. In memory an empty one takes twenty times its size in the body."""
+MAX_BODY_MARKS = 1_000_000
+"""Commas and opening brackets outside strings. The cost of a body follows its values, which may be two bytes each."""
 
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
@@ -80,16 +80,25 @@ class Visit:
             raise TooLarge("body_too_large", message, limit_bytes=MAX_BODY_BYTES)
         return raw
 
-    @cached_property
+    @property
     def json(self) -> Any:
         """The body, whatever its Content-Type says. No body is an empty object."""
-        raw = self.body or b"{}"
+        if isinstance(self._read, CounterfoilError):
+            raise self._read
+        return self._read
+
+    @cached_property
+    def _read(self) -> Any:
+        """Several steps ask for the body, so a refusal is kept too."""
         try:
+            raw = self.body or b"{}"
             text = raw.decode(json.detect_encoding(raw))
-            _check_containers(text)
+            _check_marks(text)
             return from_json(text, allow_inf_nan=False, cache_strings=False)
         except ValueError as error:
-            raise Invalid("invalid_json", f"The body is not valid JSON: {error}.", field="body") from None
+            return Invalid("invalid_json", f"The body is not valid JSON: {error}.", field="body")
+        except TooLarge as refusal:
+            return refusal
 
 
 @dataclass(frozen=True)
@@ -116,13 +125,13 @@ def json_response(status: int, body: str, headers: Mapping[str, str], cookies: S
     return Response(status, "application/json", body, {**always, **headers}, list(cookies))
 
 
-def _check_containers(text: str) -> None:
+def _check_marks(text: str) -> None:
     def too_many_in(some: str) -> bool:
-        return some.count("[") + some.count("{") > MAX_BODY_CONTAINERS
+        return sum(map(some.count, ",[{")) > MAX_BODY_MARKS
 
     if too_many_in(text) and too_many_in(_JSON_STRING.sub("", text)):
-        message = f"The request body holds over {MAX_BODY_CONTAINERS} lists and objects."
-        raise TooLarge("body_too_large", message, limit_containers=MAX_BODY_CONTAINERS)
+        message = f"The request body holds too many values: over {MAX_BODY_MARKS} commas and opening brackets."
+        raise TooLarge("body_too_large", message, limit_marks=MAX_BODY_MARKS)
 
 
 def _multi_valued(event: Mapping[str, Any], name: str) -> dict[str, list[str]]:

@@ -39,7 +39,7 @@ def _storable_json(value: dict[str, Any]) -> dict[str, Any]:
     level: list[Any] = [value]
     for _ in range(MAX_METADATA_DEPTH):
         children = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [child for some in children for child in some if isinstance(child, dict | list)]
+        level = [child for some in children for child in some if isinstance(child, (dict, list))]
         if not level:
             break
     else:
