@@ -52,9 +52,9 @@ class Connection:
 
     def call(self, method: str, path: str, body: Json | None = None, **query: Any) -> Json:
         """None in the query or the body means left out."""
-        headers = dict(self._headers)
+        headers = {name.encode(): value for name, value in self._headers.items()}
         if method != "GET":
-            headers |= {"idempotency-key": str(uuid.uuid4()).encode(), "content-type": b"application/json"}
+            headers |= {b"idempotency-key": str(uuid.uuid4()).encode(), b"content-type": b"application/json"}
         try:
             given = {name: value for name, value in (body or {}).items() if value is not None}
             content = None if body is None else json.dumps(given, ensure_ascii=False).encode()
