@@ -15,7 +15,9 @@ from counterfoil.access.tokens import Prefix, new_token, parse_token
 from counterfoil.control.patterns import Candidate, NonEmptyPattern
 from counterfoil.errors import Invalid
 from counterfoil.receipts.notes import Checkpoint, VerifierKey, open_checkpoint, sign_checkpoint
-from counterfoil.redaction import MARKER, redact_json, redact_text
+from counterfoil.redaction.kinds import MARKER
+from counterfoil.redaction.metadata import redact_json
+from counterfoil.redaction.text import redact_text
 from counterfoil.search import text_query
 from counterfoil.search.dates import times_in
 from counterfoil.search.filters import Filters, like, metadata_clauses
