@@ -165,7 +165,9 @@ def _outages() -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        raise Unavailable("storage_unavailable", f"The database could not be used: {error}.") from error
+        # Its subclasses are for what may pass, such as a full disk.
+        advice = " It is damaged. Restore a backup into a new folder." if type(error) is sqlite3.DatabaseError else ""
+        raise Unavailable("storage_unavailable", f"The database could not be used: {error}.{advice}") from error
 
 
 def _flat(rows: Iterable[Iterable[object]]) -> list[object]:

@@ -24,6 +24,7 @@ _FILE = "index.sqlite"
 _FORMAT = "1"
 """Raise it when the file's layout or `words.terms` changes, and the index is rebuilt at the next start."""
 _DEAD_ROWS_KEPT = 1000
+_BY_A_SPOILT_HEADER = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_READONLY)
 
 
 class EmbeddedIndex:
@@ -39,9 +40,9 @@ class EmbeddedIndex:
         with outages():
             try:
                 self._open(folder, model)
-            except sqlite3.OperationalError:
-                raise  # A full disk or a locked file is no reason to start again.
-            except (sqlite3.DatabaseError, ValueError, TypeError):
+            except (sqlite3.DatabaseError, ValueError, TypeError) as error:
+                if isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode not in _BY_A_SPOILT_HEADER:
+                    raise  # A full disk or a locked file is no reason to start again.
                 for file in folder.glob(f"{_FILE}*"):
                     file.unlink()
                 self._open(folder, model)

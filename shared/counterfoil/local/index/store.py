@@ -52,7 +52,7 @@ class Store:
 
     def prepare(self) -> None:
         """Raises `sqlite3.DatabaseError` if the file is damaged."""
-        self._writer.executescript(_SCHEMA)
+        self._writer.executescript(f"{_SCHEMA} BEGIN IMMEDIATE; COMMIT;")
         if self._writer.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("the file is damaged")
 
