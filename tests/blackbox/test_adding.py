@@ -31,7 +31,7 @@ def test_a_memory_comes_back_as_it_was_sent(api):
         "confidence": 0.25,
         "expires_at": "2099-01-01T00:00:00Z",
     }
-    memory_id = api.add(content, occurred_at="2020-05-01T09:00:00+09:00", **fields)
+    [memory_id] = api.add_all([{"content": content, "occurred_at": "2020-05-01T09:00:00+09:00", **fields}])
     memory = api.memory(memory_id)
     assert {name: memory[name] for name in fields} == fields
     assert memory["content"] == content

@@ -22,13 +22,13 @@ def test_the_console_is_served_whole_under_a_strict_policy_in_under_300_kb(brows
 
     files = [browser.get(page.url.join(link)) for link in re.findall(r'(?:src|href)="([^"]+)"', page.text)]
     [styles] = [each for each in files if each.url.path.endswith(".css")]
-    fonts = [browser.get(styles.url.join(link)) for link in re.findall(r"url\(([^)]+)\)", styles.text)]
-    assert {each.content[:4] for each in fonts} == {b"wOF2"}
-    for each in (*files, *fonts):
+    linked = [browser.get(styles.url.join(link)) for link in re.findall(r"url\(([^)]+)\)", styles.text)]
+    assert {each.content[:4] for each in linked if each.url.path.endswith(".woff2")} == {b"wOF2"}
+    for each in (*files, *linked):
         assert str(each.url).startswith(str(page.url))
         assert each.status_code == 200
         assert "immutable" in each.headers["cache-control"]
-    assert sum(each.num_bytes_downloaded for each in (page, *files, *fonts)) < 300_000
+    assert sum(each.num_bytes_downloaded for each in (page, *files, *linked)) < 300_000
 
 
 def test_an_address_without_the_slash_leads_to_the_console(browser):

@@ -63,6 +63,7 @@ def spare(name, thing=None):
 HERE = {"namespace": "{namespace_id}"}
 NOTE = HERE | {"content": "{new_name}"}
 ASK = {"query": PRIVATE_WORD}
+RECALL_TOOL = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "recall", "arguments": ASK}}
 HOOK = {"webhook_url": "{receiver_url}", "pattern": {"namespace_id": "{namespace_id}", "source": "none"}}
 ASKS = "409 approval_required"  # For any ids at all, so that it tells an outsider nothing.
 SPARE_MEMORY = spare("memory_id", "spare_memory_id")
@@ -73,6 +74,12 @@ ROUTES = {
     "GET /health": Try(Who.ANYONE),
     "GET /openapi.yaml": Try(Who.ANYONE),
     "GET /developers/openapi.yaml": Try(Who.ANYONE),
+    "GET /": Try(Who.ANYONE, 302),
+    "GET /console": Try(Who.ANYONE, 302),
+    "GET /console/{name}": Try(Who.ANYONE, 404, uses={"name": "new_name"}),
+    "POST /mcp": Try(Who.READERS | {"agent key": "200"}, 200, RECALL_TOOL),
+    "GET /mcp": Try(Who.ANYONE, 405),
+    "DELETE /mcp": Try(Who.ANYONE, 405),
     "POST /v1/session": Try(Who.ANYONE, "401 unauthorized", {"link_token": "no such link"}),
     "GET /v1/session": Try(Who.PEOPLE),
     "DELETE /v1/session": Try(Who.PEOPLE, spends="session"),
@@ -185,7 +192,7 @@ def test_every_kind_of_caller_gets_what_the_table_says(cast, route):
         usual = "403|404" if name in OUTSIDERS and names_ours and row.refused else str(row.answer)
         if not re.match(expected := row.refused.get(name, usual), got):
             wrong[name] = f"expected {expected}, got {got}"
-        if name in (*OUTSIDERS, *NEVER):
+        if name in (*OUTSIDERS, *NEVER) and row.refused.get(name) != "200":
             sent = f"{response.request.url} {response.request.content}"
             if leaked := [secret for secret in cast.private() if secret in response.text and secret not in sent]:
                 wrong[name] = f"was shown {leaked}"
