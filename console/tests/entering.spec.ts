@@ -1,10 +1,13 @@
 import { execFile } from "node:child_process";
+import { writeFile } from "node:fs/promises";
 import { request } from "node:http";
+import { join } from "node:path";
+import { mock } from "node:test";
 import { promisify } from "node:util";
 import { button, expect, submit, test } from "./fixtures.ts";
 import { PASSWORD } from "./server.ts";
 
-test("the first run: from the printed link to a snippet that works", async ({ page, server, context }) => {
+test("the first run: from the printed link to a snippet that works", async ({ page, server, context }, info) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const origins = new Set<string>();
   page.on("request", (sent) => origins.add(new URL(sent.url()).origin));
@@ -24,6 +27,18 @@ test("the first run: from the printed link to a snippet that works", async ({ pa
   const { stdout, stderr } = await promisify(execFile)("sh", ["-c", command]);
   expect(JSON.parse(stdout).hits[0].content).toContain("aisle seats");
   expect(stderr).not.toContain("seat");
+  const snippet = async (name: string) => {
+    await button(page, name).click();
+    return page.locator("pre").innerText();
+  };
+  const sdk = (path: string) => join(import.meta.dirname, "../../sdk", path);
+  const python = await promisify(execFile)("python", ["-c", await snippet("Python")], { cwd: sdk("python/src") });
+  expect(python.stdout).toContain("aisle seats");
+  const script = info.outputPath("snippet.ts");
+  await writeFile(script, (await snippet("TypeScript")).replace("counterfoil-client", sdk("typescript/src/index.ts")));
+  const printed = mock.method(console, "log", () => {});
+  await import(script).finally(() => printed.mock.restore());
+  expect(printed.mock.calls[0]?.arguments[1]).toContain("aisle seats");
   await button(page, "MCP").click();
   expect(JSON.parse(await page.locator("pre").innerText()).mcpServers.counterfoil.url).toBe(`${server.url}/mcp`);
 

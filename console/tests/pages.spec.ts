@@ -64,6 +64,8 @@ test("every page is accessible, in light and dark, and fits a phone", async ({ p
   await checkEveryLook(page, "form");
 
   await page.keyboard.press("Escape");
+  await page.getByRole("banner").getByRole("link", { name: "Needs you" }).click();
+  await expect(page.getByRole("article")).toHaveCount(2);
   await button(page, "Menu").click();
   await button(page.getByRole("dialog"), "Sign out").click();
   await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();

@@ -26,8 +26,10 @@ function describeCall(name, signature) {
   found[name] = { gives: typesOf(signature.getReturnType()) };
   signature.parameters.forEach((parameter, place) => {
     const type = checker.getTypeOfSymbol(parameter);
-    const required = !checker.isOptionalParameter(parameter.valueDeclaration);
-    const isOptions = !required && type.getNonNullableType().flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection);
+    const isRest = Boolean(parameter.valueDeclaration.dotDotDotToken);
+    const required = !isRest && !checker.isOptionalParameter(parameter.valueDeclaration);
+    const isObject = type.getNonNullableType().flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection);
+    const isOptions = isObject && !required && !isRest;
     found[`${name} > argument ${place + 1}`] = isOptions
       ? { keywords: namesOf(type).sort() }
       : { accepts: typesOf(type), required };

@@ -5,7 +5,7 @@ import { Time } from "../ui/basics";
 import { counted, sentence } from "../ui/format";
 import { Notice } from "../ui/states";
 
-const SIGNALS = ["meaning", "keywords", "date", "speaker", "neighbours", "run"];
+const SIGNALS = ["meaning", "keywords", "date", "speaker", "neighbours", "run", "reranker"];
 
 const seriesOf = (signal: string) => `series-${SIGNALS.indexOf(signal) + 1}`;
 

@@ -1,7 +1,8 @@
-import { Compass, Menu, Search } from "lucide-react";
+import { Compass, Hand, Menu, Search } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { Link, Navigate, Route, Routes, useLocation, useNavigate } from "react-router";
 import { useSession, useWorkspace } from "../api/workspace";
+import { PendingCount } from "../approvals/PendingCount";
 import { PasswordNotice } from "../control/Password";
 import { PauseNotice, PauseSwitch } from "../control/Pause";
 import { MemoryDrawer } from "../memories/MemoryDrawer";
@@ -45,6 +46,9 @@ export function Shell() {
         <strong>{workspace.data?.name}</strong>
         <Link className="top-search" to="/search">
           <Search /> Search memory <kbd>/</kbd>
+        </Link>
+        <Link className="top-pending" to="/approvals" aria-label="Needs you">
+          <Hand /> <PendingCount />
         </Link>
         <PauseSwitch />
       </header>

@@ -5,11 +5,12 @@ import { usePaged } from "../api/paging";
 import { useKeys } from "../api/workspace";
 import { PatternTags } from "../control/patterns";
 import { Drawer } from "../shell/Drawer";
+import { Open } from "../ui/address";
 import { Badge, Button, Facts, Time } from "../ui/basics";
 import { Secret } from "../ui/Code";
 import { FormDialog } from "../ui/Dialog";
 import { optionsOf, Select } from "../ui/fields";
-import { counted, exactly, sentence } from "../ui/format";
+import { counted, exactly, sentence, shortId } from "../ui/format";
 import { KeyName, MemberName } from "../ui/names";
 import { Empty, Pages } from "../ui/states";
 import { toastError } from "../ui/toasts";
@@ -104,10 +105,15 @@ function Delivery({ of }: { of: Schemas["Delivery"] }) {
   });
   return (
     <li>
-      <div className="row between">
+      <div className="row between nowrap">
         <div className="row">
           <Badge tone={TONES[of.status]}>{of.status === "dead" ? "Gave up" : sentence(of.status)}</Badge>
           <code>{of.type}</code>
+          {of.memory_id && (
+            <Open memory={of.memory_id} title="Open this memory">
+              <code>{shortId(of.memory_id)}</code>
+            </Open>
+          )}
           <small>
             <Time at={of.created_at} />
           </small>
