@@ -16,7 +16,7 @@ TYPESCRIPT_SDK := sdk/typescript/node_modules/.package-lock.json
 DATA := ../shared/data
 
 .PHONY: bench soak run test test-aws deploy check format openapi pins
-.PHONY: console sdk baseline check-typescript test-console
+.PHONY: console sdk baseline check-typescript test-console bench-console
 
 run: $(SERVER)
 	@$(BIN)/counterfoil serve $(ARGS)
@@ -37,6 +37,9 @@ bench: $(DEV)
 
 soak: $(DEV)
 	$(BIN)/python -m tests.soak $(ARGS)
+
+bench-console: $(SERVER) $(CONSOLE)
+	cd console && npm run benchmark
 
 deploy: $(SERVER)
 	@$(BIN)/python -m infra.deploy $(ARGS)

@@ -1,5 +1,6 @@
 """`counterfoil reindex` on one machine."""
 
+import json
 import sqlite3
 from contextlib import closing
 
@@ -14,14 +15,15 @@ def test_it_replaces_another_models_index_once_the_server_has_stopped(tmp_path):
     with ServerProcess(tmp_path) as server:
         api = server.new_workspace().client()
         memory_id = api.add("Ada prefers aisle seats")
-        assert "Stop it first" in counterfoil("reindex", "--data", server.data).stderr
+        refused = counterfoil("reindex", "--data", server.data, "--json")
+        assert "Stop it first" in json.loads(refused.stdout)["error"]["message"] in refused.stderr
         server.stop()
         with closing(sqlite3.connect(server.data / "index/index.sqlite")) as index, index:
             assert index.execute("UPDATE settings SET value = 'earlier' WHERE name = 'model'").rowcount == 1
         assert "counterfoil reindex" in counterfoil("serve", "--data", server.data, "--port", 0).stderr
 
-        run = counterfoil("reindex", "--data", server.data)
-        assert (run.returncode, run.stdout) == (0, "Memories indexed: 1\n"), run.stderr
+        run = counterfoil("reindex", "--data", server.data, "--json")
+        assert (run.returncode, run.stdout) == (0, '{"indexed": 1}\n'), run.stderr
         server.start()
         assert api.found("Where does she sit on a plane?") == [memory_id]
 

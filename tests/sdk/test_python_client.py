@@ -97,7 +97,8 @@ def test_a_memorys_whole_life(connect, new_key):
         memory.get_memory(added.memory_id, scope="moved")
 
 
-def test_many_memories_go_in_batches_and_come_back_in_pages(memory, api):
+def test_many_memories_go_in_batches_and_come_back_in_pages(connect, owner, api):
+    memory = connect(owner.new_key(api.namespace_id))  # a narrowed key cannot export
     notes = [*(f"Note {number}" for number in range(102)), {"content": " "}]
     *added, refused = memory.add_many(notes, wait=True, idempotency_key="notes")
     assert refused.error.code == "invalid_request"

@@ -27,5 +27,7 @@ def main() -> None:
         note(f"counterfoil: {failure.message}")
         sys.exit(failure.exit_code)
     except CounterfoilError as error:
+        if "--json" in sys.argv:
+            print_json({"error": {"code": error.code, "message": error.message, "details": error.details}})
         typer.echo(f"counterfoil: {error.message}", err=True)
         sys.exit(1)

@@ -4,22 +4,30 @@ from typing import Annotated
 
 import typer
 
+from counterfoil.cli.client.output import print_json
+from counterfoil.cli.homes import JsonOption
 from counterfoil.errors import CounterfoilError
 
 app = typer.Typer()
 
 
 @app.command()
-def doctor(stack: Annotated[str, typer.Option(help="A deployed stack's name.")] = "Counterfoil") -> None:
+def doctor(
+    stack: Annotated[str, typer.Option(help="A deployed stack's name.")] = "Counterfoil", as_json: JsonOption = False
+) -> None:
     """Check a stack's model, quota, index, queues and background work, and name the fix for each failure."""
     from counterfoil.aws.checks import checks_of
     from counterfoil.aws.stacks import DeployedStack
 
-    failures = 0
+    findings = []
     for name, check in checks_of(DeployedStack(stack)).items():
         try:
-            typer.echo(f"ok      {name:7} {check()}")
+            ok, detail = True, check()
         except CounterfoilError as error:
-            failures += 1
-            typer.echo(f"FAILED  {name:7} {error.message}")
-    raise typer.Exit(1 if failures else 0)
+            ok, detail = False, error.message
+        findings.append({"check": name, "ok": ok, "detail": detail})
+        if not as_json:
+            typer.echo(f"{'ok' if ok else 'FAILED':7} {name:7} {detail}")
+    if as_json:
+        print_json({"data": findings})
+    raise typer.Exit(0 if all(each["ok"] for each in findings) else 1)

@@ -96,6 +96,7 @@ def search(
 @app.command(rich_help_panel=MEMORIES)
 def context(
     query: Query,
+    namespace: Namespace = None,
     scope: Scope = None,
     max_tokens: Annotated[int, typer.Option(help="The room that the pack may take.")] = 1500,
     max_items: Annotated[int, typer.Option(help="At most this many memories.")] = 8,
@@ -103,7 +104,7 @@ def context(
 ) -> None:
     """Print a context pack, as a model would get it."""
     body = {"query": " ".join(query), "scope": scope, "max_tokens": max_tokens, "max_items": max_items}
-    pack = connect().post("/v1/recall/context", body)
+    pack = connect().post("/v1/recall/context", body | {"namespace": namespace})
     show(pack, as_json, pack["context_text"])
 
 

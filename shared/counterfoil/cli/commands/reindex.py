@@ -2,14 +2,15 @@
 
 import typer
 
-from counterfoil.cli.homes import DataOption, StackOption, existing_home
+from counterfoil.cli.client.output import show
+from counterfoil.cli.homes import DataOption, JsonOption, StackOption, existing_home
 from counterfoil.cli.progress import indexing_progress
 
 app = typer.Typer()
 
 
 @app.command()
-def reindex(data: DataOption = None, stack: StackOption = None) -> None:
+def reindex(data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False) -> None:
     """Rebuild the search index from the stored memories, with the model that is now set.
 
     If it is interrupted, run it again and it goes on from where it was. On one machine, stop the server first.
@@ -31,4 +32,4 @@ def reindex(data: DataOption = None, stack: StackOption = None) -> None:
         with sole_use_of(home.folder), indexing_progress(total := count_memories(home.table)) as report:
             here.reindex(home, report)
             home.close()
-    typer.echo(f"Memories indexed: {total}")
+    show({"indexed": total}, as_json, f"Memories indexed: {total}")
