@@ -5,9 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from counterfoil.control import guard
 from counterfoil.local import gateway, outbox
 from counterfoil.storage import tasks
-from tests.support.client import eventually
+from tests.support.client import eventually, refused
 
 
 @contextmanager
@@ -54,3 +55,13 @@ def test_a_backlog_of_documents_does_not_hold_up_a_workspace_on_the_same_shard(s
         assert quiet.found("note") == [memory_id]
     noisy.wait(*documents)
     assert workers.stop(60)
+
+
+def test_a_long_text_past_the_rate_limit_is_refused_before_it_is_screened(start_server):
+    server = start_server(rate_limits="on", rate_writes=1)
+    server.freeze()
+    api, document = server.new_workspace().client(), "A document".ljust(20_000) + "."
+    api.accept(document)
+    with patch.object(guard, "screened", wraps=guard.screened) as screened:
+        refused(api.post("/v1/memories", json={"content": document}), 429)
+    assert not screened.called

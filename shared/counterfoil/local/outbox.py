@@ -105,18 +105,21 @@ class _Queue:
         return True
 
     def _take(self) -> list[Task]:
-        """The last free thread is kept for a workspace that has nothing running."""
+        """A workspace with nothing running goes first, apart from the busy ones. The last thread is kept for it."""
         self.news.clear()
         running = list(self._running.values())
         if not self._waiting or time.monotonic() > self._read_at + _FRESH_SECONDS:
             taken = {task.key for batch in running for task in batch}
             fresh = self._in_turns(task for task in self._due() if task.key not in taken)
             self._waiting, self._read_at = list(self.worker.batches(fresh)) if fresh else [], time.monotonic()
+        busy = _workspaces_of(chain.from_iterable(running))
+        for place, batch in enumerate(self._waiting):
+            # A task that is left out here comes again with the next reading.
+            if newcomers := [task for task in batch if task.workspace_id not in busy]:
+                del self._waiting[place]
+                return newcomers
         is_last = len(running) == self.worker.threads - 1
-        busy = _workspaces_of(chain.from_iterable(running)) if is_last else set()
-        place = next((place for place, batch in enumerate(self._waiting) if _workspaces_of(batch) - busy), None)
-        # A task that is left out here comes again with the next reading.
-        return [] if place is None else [task for task in self._waiting.pop(place) if task.workspace_id not in busy]
+        return list(self._waiting.pop(0)) if self._waiting and not is_last else []
 
     def _due(self) -> list[Task]:
         table, now = self._services.table, self._services.now()

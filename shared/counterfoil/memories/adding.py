@@ -14,6 +14,9 @@ from counterfoil.services import Services
 from counterfoil.storage.items import ConditionFailed, Write
 from counterfoil.storage.transactions import retrying
 
+# A longer text is counted before it is redacted, so that a flood of them is cheap to refuse.
+_COSTLY_TO_SCREEN = 16_384
+
 
 def add_memory(services: Services, caller: Caller, fields: MemoryIn, *, searchable: bool = False) -> MemoryAccepted:
     """Commits the memory, its duplicate marker, job, receipt and idempotency record in one transaction."""
@@ -21,6 +24,8 @@ def add_memory(services: Services, caller: Caller, fields: MemoryIn, *, searchab
     def attempt() -> MemoryAccepted:
         if caller.once and (first := caller.once.answer(MemoryAccepted)):
             return first
+        if len(fields.content) > _COSTLY_TO_SCREEN:
+            caller.rates.charge(writes=1)
         draft = Draft(fields, caller.namespace(fields.namespace))
         admission = admit(services, caller, [draft], fields.approval_id, count_later=True)
         plan = plan_add(services, caller, admission.only(), random_id(), searchable=searchable)
