@@ -18,6 +18,7 @@ from tests.aws.rig.tools import installed, run, tool
 _PINS = Path(__file__).parents[2] / "requirements" / "mem0.txt"
 _QUIET = {
     "MEM0_TELEMETRY": "False",
+    "PYTHONWARNINGS": "ignore",
     "ORT_DISABLE_TELEMETRY": "1",
     "HF_HUB_OFFLINE": "1",
     "OPENAI_API_KEY": "unused",
