@@ -103,8 +103,9 @@ class Functions(Construct):
         accept(self, "L1", "The runtime is a setting, because the layer's wheels are built for it.")
 
     def _layer(self, name: str, folder: Path) -> lambdas.LayerVersion:
-        # The folder's name is already a hash of its sources, which saves reading thousands of files.
-        code = lambdas.Code.from_asset(str(folder), asset_hash=folder.name, asset_hash_type=AssetHashType.CUSTOM)
+        # The folder's name is already a hash of its sources, where the archive's bytes vary with its files' times.
+        archive = str(building.zipped(folder))
+        code = lambdas.Code.from_asset(archive, asset_hash=folder.name, asset_hash_type=AssetHashType.CUSTOM)
         return lambdas.LayerVersion(self, name, code=code)
 
 

@@ -62,6 +62,15 @@ def entry_modules(target: Target) -> Path:
     return _built("functions", target, files, _copier(files, ROOT)) / "python"
 
 
+def zipped(layer: Path) -> Path:
+    """The CDK CLI takes several times as long over thousands of files, and copies them at each synthesis."""
+    archive = layer.with_suffix(".zip")
+    if not archive.exists():
+        with tempfile.TemporaryDirectory(dir=BUILT) as scratch:
+            Path(shutil.make_archive(f"{scratch}/layer", "zip", layer)).rename(archive)
+    return archive
+
+
 def _copier(files: Iterable[Path], base: Path) -> Callable[[Path], None]:
     def copy(folder: Path) -> None:
         for path in files:

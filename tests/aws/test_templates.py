@@ -4,7 +4,7 @@ import json
 import os
 import re
 import subprocess
-from pathlib import Path
+from zipfile import ZipFile
 
 import cfnlint.api
 import pytest
@@ -114,11 +114,12 @@ def test_the_template_and_the_gateway_have_room_to_grow(stacks):
 
 
 def test_a_function_with_its_layers_is_under_lambdas_limit_and_built_for_its_processor(default):
-    files = [path for path in default.folder.glob("asset.*/**/*") if path.is_file()]
-    assert sum(path.stat().st_size for path in files) < 200 * 2**20
-    [native] = [path.name for path in files if path.name.startswith("_pydantic_core.cpython")]
+    files = [each for layer in default.folder.glob("asset.*.zip") for each in ZipFile(layer).infolist()]
+    assert sum(each.file_size for each in files) < 200 * 2**20
+    [native] = [each.filename for each in files if "/_pydantic_core.cpython" in each.filename]
+    assert native.startswith("python/")
     assert "313-aarch64" in native
-    assert not [path for path in files if Path("counterfoil/local").as_posix() in path.as_posix()]
+    assert not [each for each in files if "counterfoil/local" in each.filename]
 
 
 def test_the_collection_is_nextgen_capped_and_made_after_its_policies(stacks):

@@ -88,6 +88,7 @@ def ministack(lambda_environment: Mapping[str, str] | None = None) -> Iterator[M
             "GATEWAY_PORT": str(stack.port),
             "AUTH": "true",
             "LAMBDA_EXECUTOR": "local",
+            "LAMBDA_WARM_TTL_SECONDS": "3600",
             "RIG_LAMBDA_PYTHON": str(home / "lambda/bin/python"),
             "IOT_MTLS_ENABLED": "0",
             "SFTP_ENABLED": "0",

@@ -9,6 +9,7 @@ import os
 import tempfile
 import threading
 import zipfile
+from contextlib import nullcontext
 from urllib.parse import quote
 
 from ministack import app
@@ -52,6 +53,19 @@ def name_errors_by_their_class():
         return result
 
     lambda_svc._execute_function_warm = execute_naming_errors
+
+
+def run_four_of_an_api_function_at_once():
+    """On AWS each cold start has a processor of its own. Here a burst of them would stall every other test."""
+    execute = lambda_svc._execute_function_warm
+    slots = {}
+
+    def execute_in_turn(function, *arguments):
+        name = function["config"]["FunctionName"]
+        with slots.setdefault(name, threading.Semaphore(4)) if "FunctionsApi" in name else nullcontext():
+            return execute(function, *arguments)
+
+    lambda_svc._execute_function_warm = execute_in_turn
 
 
 def unpack_each_layer_once():
@@ -169,6 +183,7 @@ if __name__ == "__main__":
     listen_on_one_port()
     run_lambdas_on_a_bare_python()
     name_errors_by_their_class()
+    run_four_of_an_api_function_at_once()
     unpack_each_layer_once()
     retry_partly_failed_stream_batches()
     import_openapi_extensions()
