@@ -40,7 +40,7 @@ def opensearch(heap: str = "512m") -> Iterator[str]:
         }
         with serving(
             [home / "bin/opensearch"],
-            probe=lambda: httpx.get(f"{url}/_cluster/health?wait_for_status=yellow", trust_env=False),
+            probe=lambda: httpx.get(f"{url}/_cluster/health?wait_for_status=yellow", verify=False, trust_env=False),
             log=folder / "opensearch.log",
             env=environment,
             cwd=folder,

@@ -108,7 +108,8 @@ def _bulk_items(body: bytes) -> list[list[bytes]]:
 
 @contextmanager
 def serverless(node_url: str, lag_seconds: float = 1) -> Iterator[Serverless]:
-    with httpx.Client(base_url=node_url, timeout=120, trust_env=False) as node:
+    # The node speaks plain HTTP, and loading certificates takes longer than most tests.
+    with httpx.Client(base_url=node_url, timeout=120, verify=False, trust_env=False) as node:
         collection = Serverless(node, lag_seconds)
         with serve(collection.answer) as collection.url:
             yield collection
