@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -59,7 +59,12 @@ class Ministack:
         }
 
     def client(self, service: str, config: Config | None = None) -> Any:
-        return self.session().client(service, config=config)
+        return self._session.client(service, config=config)
+
+    @cached_property
+    def _session(self) -> boto3.Session:
+        """A new session reads each service's model again."""
+        return self.session()
 
     def session(self) -> boto3.Session:
         """One whose every client reaches the emulator."""
