@@ -138,3 +138,13 @@ def test_an_import_rides_out_rate_limits_smaller_than_a_batch(cli, access):
 @pytest.fixture
 def server(start_server, request):
     return start_server(**getattr(request, "param", {}))
+
+
+@pytest.mark.parametrize("around", ["```json\n{}\n```\n", "// saved on Monday\n{}"])
+def test_an_export_inside_other_text_is_refused_but_a_note_may_quote_one(cli, around):
+    text = around.format('{"results": [{"memory": "Likes tea", "user_id": "ada"}]}')
+    for name in ("memories.json", "note.md"):
+        Path(name).write_text(text)
+    report = cli.json("import", "memories.json", "note.md", code=7)
+    assert report["imported"] == 1
+    assert [(each["name"], each["code"]) for each in report["skipped"]] == [("memories.json", "damaged_export")]

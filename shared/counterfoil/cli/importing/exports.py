@@ -22,6 +22,7 @@ Row = Json | Failed
 
 _ZIP_START = b"PK\x03\x04"
 _BACKUP_MEMBER = "memories.json"
+_JSON_NAMES = (".json", ".jsonl", ".ndjson")
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 _SPACE = re.compile(r"[\s\ufeff]*")
 _MARKS = re.compile(r'"format"\s*:\s*"agentics-memories/|"(memory|content_hash)"\s*:\s*"')
@@ -31,11 +32,12 @@ def may_be_export(head: bytes) -> bool:
     return head.startswith(_ZIP_START) or _JSON_START.match(_text_at_start(head)) is not None
 
 
-def rows_in(data: bytes) -> list[Row] | None:
+def rows_in(data: bytes, name: str) -> list[Row] | None:
     """None for a document."""
     if data.startswith(_ZIP_START):
         return _rows_in_zip(data)
-    if not may_be_export(data[:HEAD_BYTES]):
+    # The name gives away an export that has something in front of it, such as a comment or a Markdown fence.
+    if not (may_be_export(data[:HEAD_BYTES]) or name.lower().endswith(_JSON_NAMES)):
         return None
     try:
         values = list(_values_in(data.decode(json.detect_encoding(data))))
@@ -101,4 +103,4 @@ def _rows_in_zip(data: bytes) -> list[Row] | None:
                 inside = file.read(member.file_size)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError, ValueError) as error:
         raise Failed("unsupported_file", f"The zip file cannot be read: {error}") from None
-    return None if inside.startswith(_ZIP_START) else rows_in(inside)
+    return None if inside.startswith(_ZIP_START) else rows_in(inside, _BACKUP_MEMBER)

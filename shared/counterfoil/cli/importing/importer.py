@@ -77,7 +77,7 @@ class Importer:
                 self._count(source.name, self._api.post("/v1/ingest", body))
                 return
             data = source.read()
-            if self._as_documents or (rows := rows_in(data)) is None:
+            if self._as_documents or (rows := rows_in(data, source.name)) is None:
                 self._count(source.name, self._send_document(source, data))
             else:
                 self._send_rows(source.name, rows)
