@@ -25,7 +25,7 @@ test: $(DEV)
 	$(BIN)/pytest -m "not aws" --numprocesses 2 --dist loadfile $(ARGS)
 
 test-aws: $(DEV)
-	$(BIN)/pytest -m aws -o testpaths=tests/aws $(ARGS)
+	$(BIN)/pytest -m aws -o testpaths=tests/aws --numprocesses 2 --dist loadgroup $(ARGS)
 
 # Needs Chromium on PATH, or its path in CHROMIUM.
 test-console: $(SERVER) $(CONSOLE)

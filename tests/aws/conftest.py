@@ -16,13 +16,22 @@ from tests.aws.rig.serverless import serverless
 from tests.aws.rig.tools import MissingTool
 
 
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(items):
     """The faults need Titan and a quiet stack, and a reindex is quick only before the black-box suite has filled it."""
     last = ["test_faults.py", "test_commands.py", "test_restore.py", "test_blackbox.py"]
     for item in items:
         if item.get_closest_marker("aws"):  # the first to ask for a server waits for its download too
             item.add_marker(pytest.mark.timeout(600, func_only=True))
+            item.add_marker(pytest.mark.xdist_group("deployed" if "deployed" in item.fixturenames else "parts"))
     items.sort(key=lambda item: last.index(item.path.name) if item.path.name in last else -1)
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Shows what tests have counted, with `record_property`."""
+    for report in terminalreporter.getreports("passed"):
+        for name, value in report.user_properties:
+            terminalreporter.write_line(f"{name}: {value}")
 
 
 @contextmanager

@@ -5,9 +5,8 @@ from tests.aws.rig.blackbox import run_blackbox
 pytestmark = pytest.mark.aws
 
 
-@pytest.mark.timeout(1200)
-def test_the_black_box_suite_passes_on_the_deployed_stack(deployed, capsys):
+@pytest.mark.timeout(1200, func_only=True)
+def test_the_black_box_suite_passes_on_the_deployed_stack(deployed, record_property):
     run = run_blackbox(deployed)
     assert run.returncode == 0, run.stdout + run.stderr
-    with capsys.disabled():
-        print(f"\ntests/blackbox on the deployed stack: {run.stdout.splitlines()[-1]}")
+    record_property("tests/blackbox on the deployed stack", run.stdout.splitlines()[-1])

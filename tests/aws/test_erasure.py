@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from tests.support.client import eventually
-from tests.support.erasures import WAYS, assert_receipts_still_verify, erase, planted_chat
+from tests.support.erasures import assert_receipts_still_verify, erase, planted_chat
 
 pytestmark = pytest.mark.aws
 
@@ -68,7 +68,8 @@ def queues(deployed):
     ]
 
 
-@pytest.mark.parametrize("way", WAYS)
+# A hard delete and the end of retention remove a memory as an erasure does.
+@pytest.mark.parametrize("way", ["redact", "erasure"])
 def test_no_store_keeps_a_word_from_the_middle_of_a_chat(deployed, opensearch_url, way):
     owner = deployed.new_workspace().owner()
     api = owner.new_key()

@@ -3,6 +3,7 @@
 import json
 import math
 import uuid
+from collections import Counter
 
 import pytest
 from boto3 import Session
@@ -45,7 +46,7 @@ def api(deployed):
 
 
 @pytest.fixture
-def rounds(deployed, api, monkeypatch, capsys):
+def rounds(deployed, api, monkeypatch, record_property):
     """The fewest of a few tries, since a key's use is noted once a minute and a busy machine can split a round."""
     for name, value in deployed.environment.items():
         monkeypatch.setenv(name, value)
@@ -67,9 +68,8 @@ def rounds(deployed, api, monkeypatch, capsys):
         for _ in range(TRIES):
             if len(found := rounds_of(lambda: post(path, make_body()))) <= most:
                 break
-        with capsys.disabled():
-            print(f"\n{label}: {len(found)} in sequence: {' > '.join(' + '.join(each) for each in found)}")
-            print(f"DynamoDB: {units.count('write')} write units, and {units.count('read')} reads")
+        calls = " > ".join(" + ".join(each) for each in found)
+        record_property(label, f"{len(found)} calls in sequence ({calls}), DynamoDB units {dict(Counter(units))}")
         return found
 
     return measure
