@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -30,8 +31,11 @@ class Target:
 
     def interpreter(self) -> str | None:
         """This machine's Python of the same version. Without it a layer has no bytecode, and starts more slowly."""
-        found = subprocess.run(["uv", "python", "find", "--no-project", self.python], capture_output=True, text=True)
-        return found.stdout.strip() or None
+        if self.python == f"{sys.version_info.major}.{sys.version_info.minor}":
+            return sys.executable
+        # Only uv's own, because asking a pyenv shim on PATH for a version that is not active can loop for ever.
+        command = ["uv", "python", "find", "--no-project", "--managed-python", self.python]
+        return subprocess.run(command, capture_output=True, text=True).stdout.strip() or None
 
 
 def dependencies(target: Target) -> Path:

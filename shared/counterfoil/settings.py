@@ -9,7 +9,7 @@ from counterfoil.shapes import CommaList, split_commas
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="COUNTERFOIL_", env_ignore_empty=True)
+    model_config = SettingsConfigDict(env_prefix="COUNTERFOIL_", env_ignore_empty=True, defer_build=True)
 
     ingest_attempts: int = Field(default=8, ge=1)
     """How often a job is tried before it is `failed`."""

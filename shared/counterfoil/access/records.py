@@ -24,7 +24,7 @@ def partition_of(workspace_id: str) -> str:
     return f"workspace#{workspace_id}"
 
 
-class Departure(BaseModel):
+class Departure(BaseModel, defer_build=True):
     """A move to another home that has begun."""
 
     id: str

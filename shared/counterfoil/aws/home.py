@@ -46,10 +46,14 @@ _BY_SERVICE = {"s3": _S3, "bedrock-agent-runtime": _RERANKER}
 class AwsHome:
     def __init__(self, settings: AwsSettings, session: Session | None = None) -> None:
         self.settings = settings
-        self._session = session or Session()
+        self._given_session = session
         self._clients: dict[str, Any] = {}
         self._making_client = threading.Lock()
         self._whole_until = 0.0
+
+    @cached_property
+    def _session(self) -> Session:
+        return self._given_session or Session()
 
     def client(self, service: str) -> Any:
         with self._making_client:

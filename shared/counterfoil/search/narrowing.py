@@ -15,7 +15,7 @@ ANY = "%"
 AUTO = "auto"
 
 
-class Narrowing(BaseModel):
+class Narrowing(BaseModel, defer_build=True):
     namespace: Label | None = Field(default=None, description="An id or a name. Left out, every namespace in reach.")
     scope: Label | None = Field(default=None, description="Exact: `%` is no wildcard here.")
     path: Label = Field(default=ANY, description="`%` stands for any text, and so does a last `*`.")

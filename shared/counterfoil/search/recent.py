@@ -31,7 +31,7 @@ _MAX_PROMPT_PASSAGES = 16
 _PROMPT_SECONDS = 3
 
 
-class Embedded(BaseModel):
+class Embedded(BaseModel, defer_build=True):
     """A vector for each passage of a text."""
 
     model: str

@@ -12,7 +12,7 @@ _PHRASES = {
 }
 
 
-class Why(BaseModel):
+class Why(BaseModel, defer_build=True):
     signals: dict[str, float] = Field(description="Each signal's part in the score. The parts sum to it.")
     summary: str = Field(description="The same in one line, strongest signal first.")
 
