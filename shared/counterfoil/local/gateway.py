@@ -5,6 +5,7 @@ import base64
 from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import Any
 from urllib.parse import parse_qs
 from weakref import WeakValueDictionary
@@ -13,7 +14,9 @@ from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from counterfoil.api.resolver import Api
 from counterfoil.api.visits import MAX_BODY_BYTES
+from counterfoil.local.right_of_way import RightOfWay
 
+_SEARCHES = ("/v1/memories/search", "/v1/recall", "/v1/recall/context")
 _THREADS = 48
 # However many requests one workspace sends, and however slow they are, the others find a thread.
 _THREADS_PER_LANE = 12
@@ -22,8 +25,9 @@ _THREADS_PER_LANE = 12
 class Gateway:
     """An ASGI application."""
 
-    def __init__(self, api: Api) -> None:
+    def __init__(self, api: Api, right_of_way: RightOfWay) -> None:
         self._api = api
+        self._right_of_way = right_of_way
         self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="request")
         self._lanes: WeakValueDictionary[str | None, asyncio.Semaphore] = WeakValueDictionary()
 
@@ -49,7 +53,8 @@ class Gateway:
         self._threads.shutdown()
 
     def _answer(self, event: dict[str, Any], body: bytearray) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
-        answer = self._api.resolve(event | {"body": base64.b64encode(body).decode()}, None)
+        with self._right_of_way.taken() if event["path"].endswith(_SEARCHES) else nullcontext():
+            answer = self._api.resolve(event | {"body": base64.b64encode(body).decode()}, None)
         text = answer["body"] or ""
         content = base64.b64decode(text) if answer["isBase64Encoded"] else text.encode()
         headers = [

@@ -17,6 +17,7 @@ from counterfoil.local.gateway import Gateway
 from counterfoil.local.home import LocalHome
 from counterfoil.local.outbox import Outbox
 from counterfoil.local.protocol import BoundedProtocol
+from counterfoil.local.right_of_way import RightOfWay
 
 _TIDY_SECONDS = 60
 _STOP_SECONDS = 5
@@ -59,7 +60,9 @@ def url_of(listener: socket.socket) -> str:
 class Server:
     def __init__(self, home: LocalHome) -> None:
         self._home = home
-        self._gateway = Gateway(Api(home, all_routes()))
+        right_of_way = RightOfWay()
+        home.table.before_use = right_of_way.give
+        self._gateway = Gateway(Api(home, all_routes()), right_of_way)
         self._stopped = threading.Event()
         config = uvicorn.Config(
             self._gateway,

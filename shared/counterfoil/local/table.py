@@ -49,6 +49,8 @@ class SqliteTable:
     def __init__(self, path: Path) -> None:
         self.on_commit: Callable[[Iterable[Key]], None] = lambda keys: None
         """The change feed: hears the keys that each of this process's transactions put."""
+        self.before_use: Callable[[], None] = lambda: None
+        """Runs on the calling thread, before it takes any lock."""
         self._path = path
         self._write_lock = threading.Lock()
         self._idle_readers: SimpleQueue[sqlite3.Connection] = SimpleQueue()
@@ -143,6 +145,7 @@ class SqliteTable:
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
+        self.before_use()
         with _outages():
             try:
                 connection = self._idle_readers.get_nowait()
@@ -155,6 +158,7 @@ class SqliteTable:
 
     @contextmanager
     def _writing(self, connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+        self.before_use()
         with self._write_lock, _outages(), connection:
             connection.execute("BEGIN IMMEDIATE")
             yield connection
