@@ -19,12 +19,7 @@ class Report:
 
     def table(self, page: str, name: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         lines = [f"| {' | '.join(heading)} |", "|---" * len(heading) + "|", *(f"| {' | '.join(row)} |" for row in rows)]
-        text = "\n".join(lines)
-        print(text, end="\n\n", flush=True)
-        if self._writing:
-            file = _DOCS / page
-            block = re.compile(rf"(?<=<!-- bench: {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-            file.write_text(block.sub(lambda _: f"\n{text}\n\n", file.read_text()))
+        self._fill(page, name, "\n".join(lines))
 
     def bars(self, name: str, panels: Mapping[str, Mapping[str, float]]) -> None:
         """A panel of bars for each title."""
@@ -43,3 +38,11 @@ class Report:
         if self._writing:
             (_DOCS / "images").mkdir(exist_ok=True)
             figure.savefig(_DOCS / "images" / f"{name}.svg", metadata={"Date": None, "Creator": None})
+        self._fill("benchmarks.md", f"{name} plot", f"![{'; '.join(panels)}](images/{name}.svg)")
+
+    def _fill(self, page: str, name: str, text: str) -> None:
+        print(text, end="\n\n", flush=True)
+        if self._writing:
+            file = _DOCS / page
+            block = re.compile(rf"(?<=<!-- bench: {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
+            file.write_text(block.sub(lambda _: f"\n{text}\n\n", file.read_text()))

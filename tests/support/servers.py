@@ -59,7 +59,11 @@ class ServerProcess:
         self.command, self.settings, self.port = command, settings, 0
 
     def __enter__(self):
-        self.start()
+        try:
+            self.start()
+        except BaseException:
+            self.kill()
+            raise
         return self
 
     def __exit__(self, *_):
