@@ -45,4 +45,4 @@ class Report:
         if self._writing:
             file = _DOCS / page
             block = re.compile(rf"(?<=<!-- bench: {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-            file.write_text(block.sub(lambda _: f"\n{text}\n\n", file.read_text()))
+            file.write_text(block.sub(lambda _: f"\n{text}\n\n", file.read_text(), count=1))
