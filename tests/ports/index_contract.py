@@ -62,6 +62,10 @@ class Workspace:
             assert time.monotonic() < deadline, "the write never showed"
             time.sleep(0.05)
 
+    def shown(self):
+        """One read, for polling: a write can come into view between the two that `listed` compares."""
+        return {each.entry_id for each in self.index.newest(self.selection(), None, limit=500)}
+
     def selection(self, *clauses, **fields):
         return replace(Selection(self.id, frozenset({"home"}), clauses), **fields)
 
@@ -181,7 +185,8 @@ class IndexContract:
             space.entry("a", "new\ftext", version=2), space.entry("a", "old", entry_id="a@1"), space.entry("b", "x")
         )
         space.index.delete(space.id, ["a", "unknown"])
-        space.wait_until(lambda: space.listed() == {"b"})
+        space.wait_until(lambda: space.shown() == {"b"})
+        assert space.listed() == {"b"}
         space.index.scrub()
         assert space.found("old new text") == ["b"]
         assert space.index.vectors(space.id, {"a": 1}) == {}
