@@ -62,9 +62,9 @@ class Workspace:
             assert time.monotonic() < deadline, "the write never showed"
             time.sleep(0.05)
 
-    def shown(self):
+    def shown(self, q=None):
         """One read, for polling: a write can come into view between the two that `listed` compares."""
-        return {each.entry_id for each in self.index.newest(self.selection(), None, limit=500)}
+        return {each.entry_id for each in self.index.newest(self.selection(), q and parse(q), limit=500)}
 
     def selection(self, *clauses, **fields):
         return replace(Selection(self.id, frozenset({"home"}), clauses), **fields)
@@ -173,7 +173,8 @@ class IndexContract:
         assert space.found("walnut", by_meaning=False) == ["a"]
         space.put(space.entry("a", "quince jam", version=3))
         space.put(old, space.entry("b", "written after it"))
-        space.wait_until(lambda: not space.listed("walnut OR ledger"))
+        space.wait_until(lambda: not space.shown("walnut OR ledger"))
+        assert not space.listed("walnut OR ledger")
         assert space.listed("quince") == {"a"}
         assert space.listed(None, space.selection(any_of("old"))) == set()
         assert space.found("walnut ledger", by_meaning=False) == []
@@ -234,7 +235,8 @@ class IndexContract:
         assert [hit.score for hit in space.ranked("north locker")] == pytest.approx(before)
         assert space.listed("south") == set()
         space.index.delete(stranger.id, ["a"])
-        stranger.wait_until(lambda: stranger.listed() == {"c"})
+        stranger.wait_until(lambda: stranger.shown() == {"c"})
+        assert stranger.listed() == {"c"}
         assert space.listed() == {"a", "b"}
 
     def test_a_long_text_is_one_hit_with_its_best_passage(self, space):
