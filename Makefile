@@ -4,6 +4,9 @@
 UV := $(or $(shell command -v uv),$(CURDIR)/.tools/bin/uv)
 export PATH := $(CURDIR)/.venv/bin:$(dir $(UV)):$(PATH)
 
+# Without bytecode, each process that a test or a benchmark starts would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 BIN := .venv/bin
 SERVER := $(if $(UV_NO_SYNC),,.venv/installed-server)
 DEV := $(if $(UV_NO_SYNC),,.venv/installed-dev)

@@ -22,6 +22,7 @@ def main(
     jsquad: Path,
     part: Annotated[list[Part] | None, typer.Option(help="Left out, all of them.")] = None,
     trial: Annotated[bool, typer.Option(help="A small run that only prints.")] = False,
+    keep: Annotated[Path | None, typer.Option(help="Where the largest load stays, for the next run to use.")] = None,
 ) -> None:
     conversations, paragraphs = load_locomo(locomo), load_jsquad(jsquad)
     if trial:
@@ -32,7 +33,8 @@ def main(
     if Part.RECALL in parts:
         recall.compare(conversations, paragraphs, report)
     if Part.SPEED in parts:
-        speed.compare(conversations, speed.Sizes(100, 300, 600) if trial else speed.Sizes(600, 10_000, 100_000), report)
+        sizes = speed.Sizes(100, 300, 600) if trial else speed.Sizes(600, 10_000, 100_000)
+        speed.compare(conversations, sizes, report, keep)
     if Part.MODELS in parts:
         models.compare(conversations, paragraphs, report)
 

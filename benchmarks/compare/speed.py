@@ -1,7 +1,6 @@
 """Speed and memory at three sizes. Whatever is compared takes turns, so that a slow minute falls on all alike."""
 
 import random
-import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -10,21 +9,23 @@ from datetime import UTC, datetime
 from functools import partial
 from itertools import cycle, islice
 from multiprocessing import get_context
+from pathlib import Path
 from statistics import fmean, median, quantiles
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from benchmarks.compare.crowd import SCOPE_SIZE, bodies, pour
 from benchmarks.compare.report import Report
 from benchmarks.compare.rival import fresh_mem0
+from benchmarks.compare.subject import Subject, holding
 from benchmarks.datasets import Corpus
-from benchmarks.served import Wire, fresh_server, milliseconds, peak_megabytes
+from benchmarks.served import milliseconds
 from counterfoil.local.embedder import load_embedder
 from counterfoil.local.home import LocalHome
 from counterfoil.search.ranking import Question, rank
 from counterfoil.search.selection import AnyOf, Selection
 from counterfoil.search.tags import metadata_tag
 from tests.support.client import ok
-from tests.support.servers import ServerProcess
 
 _KINDS: dict[str, dict[str, Any]] = {
     "all": {},
@@ -41,36 +42,7 @@ class Sizes(NamedTuple):
     large: int
 
 
-class Subject:
-    """A server, and a workspace in it that holds these memories."""
-
-    def __init__(self, server: ServerProcess, memories: Sequence[dict[str, Any]]) -> None:
-        self.server, self.access = server, server.new_workspace()
-        self.api = self.access.client()
-        self.rate = len(memories) / pour(self.api.url, self.api.key, memories)
-        self.connect()
-
-    def connect(self) -> None:
-        self.wire = Wire(self.api)
-
-    def search_ms(self, query: str, **fields: object) -> float:
-        return milliseconds(partial(self.wire.search, **fields), [query])[0]
-
-    def restart_seconds(self, query: str) -> float:
-        """From launching the process to the answer of its first search."""
-        self.server.stop()
-        start = time.perf_counter()
-        self.server.launch()
-        while True:
-            self.connect()
-            try:
-                self.wire.search(query)
-                return time.perf_counter() - start
-            except ConnectionRefusedError:
-                time.sleep(0.01)
-
-
-def compare(conversations: Sequence[Corpus], sizes: Sizes, report: Report) -> None:
+def compare(conversations: Sequence[Corpus], sizes: Sizes, report: Report, keep: Path | None) -> None:
     small, medium, large = sizes
     memories = list(islice(bodies(conversations), large))
     texts = [memory["content"] for memory in memories]
@@ -78,9 +50,9 @@ def compare(conversations: Sequence[Corpus], sizes: Sizes, report: Report) -> No
     random.Random(0).shuffle(questions)
     warming, *asked = (questions[at :: len(_KINDS) + 1] for at in range(len(_KINDS) + 1))
     with ExitStack() as running:
-        ours = {
-            size: Subject(running.enter_context(fresh_server()), memories[:size]) for size in (large, *sizes[:2], 0)
-        }
+        scratch = Path(running.enter_context(TemporaryDirectory()))
+        homes = {large: keep or scratch} | dict.fromkeys((small, medium, 0), scratch)
+        ours = {size: running.enter_context(holding(memories[:size], home / str(size))) for size, home in homes.items()}
         bare_rate = _bare_rate(texts[:medium:3])
         theirs = {size: running.enter_context(fresh_mem0("vectors")) for size in (small, medium)}
         for size, mem0 in theirs.items():
@@ -95,7 +67,7 @@ def compare(conversations: Sequence[Corpus], sizes: Sizes, report: Report) -> No
                 timers |= {("mem0", size): mem0.search_ms for size, mem0 in theirs.items()}
                 _medians(timers, warming)
             ms |= _medians(timers, its_questions)
-        memory = peak_megabytes(ours[large].server.process.pid)
+        memory = ours[large].peak_megabytes()
         idle, loaded = _beside_a_load(ours[medium], memories[medium : medium + medium // 2], questions)
         starts = _medians({size: ours[size].restart_seconds for size in (0, large)}, questions[:5], turn=1)
         agreement = _agreement(ours[large], questions[:_CHECKED_EXHAUSTIVELY], large)

@@ -25,6 +25,10 @@ _MCP = "/mcp"
 _COUNTED_LATER = (("POST", "/v1/memories"), ("POST", "/v1/remember"), ("POST", _MCP))
 
 
+def is_search(path: str) -> bool:
+    return path.removeprefix("/api").startswith(_SEARCHES)
+
+
 def count_public(visit: Visit, route: "Route") -> None:
     """Health, the description and the console's files are never limited."""
     if route.path.startswith(("/v1/", "/api/")):
@@ -35,7 +39,7 @@ def count_public(visit: Visit, route: "Route") -> None:
 def admitted(visit: Visit, route: "Route") -> Iterator[Caller]:
     """Around a route's work. Whatever way that ends, the request has been counted."""
     caller = _identified(visit, route)
-    rates, is_search = caller.rates, route.path.startswith(_SEARCHES)
+    rates = caller.rates
     rates.is_b_style = rates.services is not None and is_b_style(visit)
     rates.owe_request(by_key=caller.key is not None, for_webhooks=_is_for_webhooks(route))
     try:
@@ -47,7 +51,7 @@ def admitted(visit: Visit, route: "Route") -> Iterator[Caller]:
         elif route.method == "GET" and route.permission is Permission.READ:
             rates.owe(reads=1)
         # An add and a search count beside their first read. Other routes may do costly work before they have one.
-        if not is_search and (route.method, route.path) not in _COUNTED_LATER:
+        if not is_search(route.path) and (route.method, route.path) not in _COUNTED_LATER:
             rates.settle()
         yield caller
     except Unavailable as outage:
@@ -102,7 +106,7 @@ def _as_documented(outage: Unavailable, route: "Route") -> Unavailable:
         return outage
     if _is_for_webhooks(route):
         code, consequence = "memory_unavailable", "The webhooks could not be reached. Nothing was changed."
-    elif route.path.startswith(_SEARCHES):
+    elif is_search(route.path):
         code, consequence = "recall_receipt_unavailable", "The search could not be recorded."
     elif route.permission is Permission.WRITE:
         code, consequence = "receipt_unavailable", "The write could not be recorded."

@@ -2,7 +2,6 @@
 
 import base64
 import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -20,8 +19,6 @@ from counterfoil.services import Services
 MAX_BODY_BYTES = 8 * 1024 * 1024
 MAX_BODY_MARKS = 1_000_000
 """Commas and opening brackets outside strings. The cost of a body follows its values, which may be two bytes each."""
-
-_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -129,9 +126,14 @@ def _check_marks(text: str) -> None:
     def too_many_in(some: str) -> bool:
         return sum(map(some.count, ",[{")) > MAX_BODY_MARKS
 
-    if too_many_in(text) and too_many_in(_JSON_STRING.sub("", text)):
+    if too_many_in(text) and too_many_in(_outside_strings(text)):
         message = f"The request body holds too many values: over {MAX_BODY_MARKS} commas and opening brackets."
         raise TooLarge("body_too_large", message, limit_marks=MAX_BODY_MARKS)
+
+
+def _outside_strings(text: str) -> str:
+    unescaped = text.replace("\\\\", "").replace('\\"', "")
+    return "".join(unescaped.split('"')[::2])
 
 
 def _multi_valued(event: Mapping[str, Any], name: str) -> dict[str, list[str]]:

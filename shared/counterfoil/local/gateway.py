@@ -12,11 +12,11 @@ from weakref import WeakValueDictionary
 
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
+from counterfoil.api.gate import is_search
 from counterfoil.api.resolver import Api
 from counterfoil.api.visits import MAX_BODY_BYTES
 from counterfoil.local.right_of_way import RightOfWay
 
-_SEARCHES = ("/v1/memories/search", "/v1/recall", "/v1/recall/context")
 _THREADS = 48
 # However many requests one workspace sends, and however slow they are, the others find a thread.
 _THREADS_PER_LANE = 12
@@ -53,7 +53,7 @@ class Gateway:
         self._threads.shutdown()
 
     def _answer(self, event: dict[str, Any], body: bytearray) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
-        with self._right_of_way.taken() if event["path"].endswith(_SEARCHES) else nullcontext():
+        with self._right_of_way.taken() if is_search(event["path"]) else nullcontext():
             answer = self._api.resolve(event | {"body": base64.b64encode(body).decode()}, None)
         text = answer["body"] or ""
         content = base64.b64decode(text) if answer["isBase64Encoded"] else text.encode()

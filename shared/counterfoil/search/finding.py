@@ -43,8 +43,8 @@ class Findings:
     degraded: str | None
 
 
-Vouching = Callable[[list[str]], Mapping[str, tuple[str, MemoryRecord]]]
-"""By memory id, for those that the table says are selected: the id of the right index entry, and the memory."""
+Vouching = Callable[[list[str]], Mapping[str, MemoryRecord]]
+"""Takes memory ids. Gives those that the table says are selected, each by the id of its right index entry."""
 
 
 def find(
@@ -54,17 +54,17 @@ def find(
     *,
     limit: int,
     scope: str | None,
-    reference_time: datetime | None = None,
-    as_of: datetime | None = None,
-    rerank: bool | None = None,
-    rates: Rates | None = None,
+    reference_time: datetime | None,
+    as_of: datetime | None,
+    rerank: bool | None,
+    rates: Rates,
 ) -> Findings:
     """`scope` repeats the selection's, and names the listing to read if the index is asleep.
 
-    With `rates`, the search is counted beside its first read, and refused before the index is asked.
+    The search is counted beside its first read, and refused before the index is asked.
     """
     results: list[Any] = services.together(
-        partial((rates or Rates()).charge, searches=1),
+        partial(rates.charge, searches=1),
         lambda: _embed(services, query),
         lambda: read_recent(services, selection),
     )
@@ -95,9 +95,9 @@ def find(
 
 
 def _now(services: Services, selection: Selection, question: Question, recent: Recent, limit: int) -> list[Found]:
-    def vouching(memory_ids: list[str]) -> dict[str, tuple[str, MemoryRecord]]:
+    def vouching(memory_ids: list[str]) -> dict[str, MemoryRecord]:
         held, now = load_memories(services.table, selection.workspace_id, memory_ids), services.now()
-        return {id_: (id_, each.record) for id_, each in held.items() if is_selected(each.record, selection, now)}
+        return {id_: each.record for id_, each in held.items() if is_selected(each.record, selection, now)}
 
     unindexed = _entries(services, recent.selected, recent.entries)
     passed_over = frozenset(recent.entries.keys() - {entry.entry_id for entry in unindexed})
@@ -153,7 +153,7 @@ def _rechecked(
     for earlier_rounds in range(_MAX_ROUNDS):
         asked = limit * 4**earlier_rounds
         ranked = rank(services.index, selection, question, limit=asked, unindexed=unindexed)
-        vouched = dict(vouching(list({each.memory_id for each in ranked})).values())
+        vouched = vouching(list({each.memory_id for each in ranked}))
         found = [
             Found(memory, each)
             for each in ranked

@@ -42,14 +42,14 @@ def reaching_back(selection: Selection, moment: datetime) -> Selection:
 
 def selected_then(
     services: Services, selection: Selection, memory_ids: Iterable[str], moment: datetime
-) -> dict[str, tuple[str, MemoryRecord]]:
-    """By memory id: the version that the selection took at that moment, after the id of its index entry."""
+) -> dict[str, MemoryRecord]:
+    """The versions that the selection took at that moment, each by the id of its index entry."""
     now = services.now()
     held = (each.record for each in load_memories(services.table, selection.workspace_id, memory_ids).values())
     present = [each for each in held if each.lifecycle in ("active", "superseded") and not each.has_expired(now)]
     versions = services.together(*(partial(_version_at, services.table, memory, moment) for memory in present))
     return {
-        then.id: (then.id if then.version == memory.version else earlier_entry_id(then), then)
+        then.id if then.version == memory.version else earlier_entry_id(then): then
         for memory, then in zip(present, versions, strict=True)
         if then and is_selected(then, selection, moment)
     }
@@ -90,10 +90,10 @@ def unindexed_then(
         raise Unavailable(
             "index_behind", "Earlier versions are still being indexed. Try again shortly.", retry_after=10
         )
-    chosen = list(selected_then(services, selection, [*recent.entries, *unarchived], moment).values())
+    chosen = selected_then(services, selection, [*recent.entries, *unarchived], moment)
     entries: list[IndexEntry] = []
     embedder = services.embedder
-    for (entry_id, memory), text in zip(chosen, texts_of(services, [memory for _, memory in chosen]), strict=True):
+    for (entry_id, memory), text in zip(chosen.items(), texts_of(services, list(chosen.values())), strict=True):
         vectors = recent.entries[memory.id].vectors_of(memory, embedder) if memory.id in recent.entries else []
         if not vectors and len(entries) < _MAX_EMBEDDED_NOW and (embedded := embed_promptly(services, text)):
             vectors = embedded.vectors_for(embedder)

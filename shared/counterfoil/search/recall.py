@@ -23,6 +23,9 @@ from counterfoil.shapes import Answer, Body, Instant, Label
 from counterfoil.timing import timed
 
 QueryText = Annotated[Text, Field(min_length=1, max_length=2000)]
+ReferenceTime = Annotated[Instant | None, Field(description='What "last week" is counted from.')]
+AsOf = Annotated[Instant | None, Field(description="Searches the versions that were active at this time.")]
+Rerank = Annotated[bool | None, Field(description="Left out, true if the server has a reranker.")]
 
 # A scrap shorter than this tells a model nothing.
 _MIN_CUT_TOKENS = 32
@@ -38,9 +41,9 @@ class SearchIn(Body):
     k: int = Field(default=8, ge=1, le=50)
     token_budget: int = Field(default=4000, ge=200, le=32_000, description="Bounds the hits' content together.")
     filters: Filters = Filters()
-    reference_time: Instant | None = Field(default=None, description='What "last week" is counted from.')
-    as_of: Instant | None = Field(default=None, description="Searches the versions that were active at this time.")
-    rerank: bool | None = Field(default=None, description="Left out, true if the server has a reranker.")
+    reference_time: ReferenceTime = None
+    as_of: AsOf = None
+    rerank: Rerank = None
 
     @model_validator(mode="after")
     def _said_once(self) -> Self:

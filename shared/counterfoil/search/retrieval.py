@@ -19,7 +19,7 @@ from counterfoil.search.filters import Filters
 from counterfoil.search.finding import find
 from counterfoil.search.narrowing import Narrowing, narrowed
 from counterfoil.search.ranking import Ranked
-from counterfoil.search.recall import QueryText
+from counterfoil.search.recall import AsOf, QueryText, ReferenceTime, Rerank
 from counterfoil.search.selection import Selection
 from counterfoil.search.words import STOP_TERMS, terms
 from counterfoil.services import Services
@@ -60,9 +60,9 @@ class Retrieval(Narrowing):
     owner_timezone: Annotated[Label, AfterValidator(_known_zone)] | None = Field(
         default=None, description='Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC.'
     )
-    reference_time: Instant | None = Field(default=None, description='What "last week" is counted from.')
-    as_of: Instant | None = Field(default=None, description="Searches the versions that were active at this time.")
-    rerank: bool | None = Field(default=None, description="Left out, true if the server has a reranker.")
+    reference_time: ReferenceTime = None
+    as_of: AsOf = None
+    rerank: Rerank = None
 
     @model_validator(mode="after")
     def _has_a_window(self) -> Self:
