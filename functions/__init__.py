@@ -2,5 +2,5 @@
 
 import gc
 
-# Imports make many objects and little garbage. At the usual threshold, collecting takes a tenth of a cold start.
-gc.set_threshold(50_000)
+# Imports make many objects and little garbage, so collecting waits until `runtime.observed` has the handler.
+gc.disable()

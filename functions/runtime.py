@@ -1,5 +1,6 @@
 """What every Lambda shares: its home, and how a call is logged and traced."""
 
+import gc
 import json
 import os
 from collections.abc import Callable
@@ -30,6 +31,8 @@ def observed(handler: Handler) -> Handler:
         tracer = Tracer(patch_modules=["botocore"])
         handler = tracer.capture_lambda_handler(handler, capture_response=False, capture_error=False)
     logged: Handler = logger.inject_lambda_context(handler, log_event=False)
+    gc.freeze()
+    gc.enable()
     return logged
 
 
