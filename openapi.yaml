@@ -273,6 +273,8 @@ paths:
           description: Method Not Allowed
         '400':
           $ref: '#/components/responses/Invalid'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '429':
           $ref: '#/components/responses/RateLimited'
         '503':
@@ -290,6 +292,8 @@ paths:
           description: Method Not Allowed
         '400':
           $ref: '#/components/responses/Invalid'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '413':
           $ref: '#/components/responses/TooLarge'
         '429':

@@ -1,5 +1,6 @@
 """MCP as raw HTTP: its versions, its refusals and what a model is told."""
 
+import base64
 import json
 
 import pytest
@@ -8,10 +9,14 @@ from mcp_types.methods import SERVER_RESULTS
 from mcp_types.version import KNOWN_PROTOCOL_VERSIONS, LATEST_PROTOCOL_VERSION
 from pydantic import TypeAdapter
 
+from counterfoil.mcp.batches import MAX_MESSAGES
 from counterfoil.mcp.wire import CURRENT, META, WITH_HANDSHAKE
 from tests.support.client import Client, ok, refused
 from tests.support.faults import failing
 from tests.support.receivers import Receiver
+
+PING = {"jsonrpc": "2.0", "id": 1, "method": "ping"}
+NOTIFICATION = {"jsonrpc": "2.0", "method": "notifications/initialized"}
 
 
 def send(api, method, params=None, headers=None, **address):
@@ -34,6 +39,11 @@ def use(*given, **arguments):
     result = call(*given, **arguments)
     assert not result["isError"], result
     return result["structuredContent"]
+
+
+def batch_remembering(*contents):
+    calls = ({"name": "remember", "arguments": {"content": content}} for content in contents)
+    return [{"jsonrpc": "2.0", "id": n, "method": "tools/call", "params": each} for n, each in enumerate(calls)]
 
 
 def error_of(*given, **arguments):
@@ -63,7 +73,12 @@ def test_what_the_protocol_refuses(api):
     old = {"mcp-protocol-version": "2025-06-18"}
     for response, status, code in (
         (api.post("/mcp", content=b"{nope"), 400, -32700),
-        (api.post("/mcp", json=[{"jsonrpc": "2.0", "id": 1, "method": "ping"}]), 400, -32600),
+        (api.post("/mcp", json=[PING], headers=old), 400, -32600),
+        (api.post("/mcp", json=[]), 400, -32600),
+        (api.post("/mcp", json=[PING] * (MAX_MESSAGES + 1)), 400, -32600),
+        (api.post("/mcp", json=[PING | {"method": "initialize"}]), 400, -32600),
+        (api.post("/mcp", json=[{"jsonrpc": "2.0", "id": 1, "result": {}}]), 400, -32600),
+        (api.post("/mcp", json=NOTIFICATION, headers={"mcp-protocol-version": "1999-01-01"}), 400, -32022),
         (api.post("/mcp", json={"jsonrpc": "2.0", "id": 1, "method": 7}), 400, -32600),
         (api.post("/mcp", json={"jsonrpc": "2.0", "id": None, "method": "ping"}), 400, -32600),
         (send(api, "resources/list", headers=old), 200, -32601),
@@ -78,13 +93,49 @@ def test_what_the_protocol_refuses(api):
         (current(api, "resources/list"), 404, -32601),
     ):
         assert ok(response, status)["error"]["code"] == code, response.request.content
-    notified = api.post("/mcp", json={"jsonrpc": "2.0", "method": "notifications/initialized"})
-    assert (notified.status_code, notified.content) == (202, b"")
+    for body in (NOTIFICATION, [NOTIFICATION] * MAX_MESSAGES):
+        notified = api.post("/mcp", json=body)
+        assert (notified.status_code, notified.content) == (202, b"")
     assert api.get("/mcp").status_code == api.delete("/mcp").status_code == 405
     stranger = send(Client(api.url), "tools/list")
     assert (stranger.status_code, stranger.headers["www-authenticate"]) == (401, "Bearer")
-    refused(send(api, "tools/list", headers={"origin": "https://example.com"}), 403, "origin_not_allowed")
     refused(send(api, "tools/list", scpoe="a"), 400)
+
+
+def test_a_page_of_another_site_is_refused_even_under_a_rebound_name(api):
+    for headers in ({"origin": "https://example.com"}, {"origin": "http://example.com:80", "host": "example.com:80"}):
+        refused(send(api, "tools/list", headers=headers), 403, "origin_not_allowed")
+        refused(api.get("/mcp", headers=headers), 403, "origin_not_allowed")
+    ok(send(api, "tools/list", headers={"origin": api.url}))
+    ok(send(api, "tools/list", headers={"origin": "https://example.com", "host": "example.com"}))
+
+
+def test_a_tools_name_may_come_in_base64(api):
+    def named(name):
+        encoded = f"=?base64?{base64.b64encode(name).decode()}?="
+        return current(api, "tools/call", {"name": "list_subscriptions"}, mcp_name=encoded)
+
+    assert not ok(named(b"list_subscriptions"))["result"]["isError"]
+    assert {ok(named(name), 400)["error"]["code"] for name in (b"forget", b"\xff")} == {-32020}
+
+
+def test_a_batch_answers_each_request_and_is_replayed_whole(api):
+    batch = [*batch_remembering("First", "Second"), NOTIFICATION, 7]
+    first, again = (ok(api.post("/mcp", json=batch, headers={"idempotency-key": "once"})) for _ in range(2))
+    *stored, malformed = first
+    contents = [api.memory(reply["result"]["structuredContent"]["id"])["content"] for reply in stored]
+    assert (contents, malformed["error"]["code"], again) == (["First", "Second"], -32600, first)
+
+
+def test_a_batch_gets_past_no_limit(start_server):
+    server = start_server(rate_limits="on", rate_writes=2)
+    server.freeze()
+    planned, rated = server.new_workspace(), server.new_workspace()
+    ok(planned.owner().patch("/v1/workspace", json={"limits": {"stored_memories": 1}}))
+    for access, allowed, code in ((planned, 1, "plan_memory_limit"), (rated, 2, "rate_limited")):
+        replies = ok(access.client().post("/mcp", json=batch_remembering("One", "Two", "Three")))
+        assert [reply["result"]["isError"] for reply in replies].index(True) == allowed
+        assert replies[allowed]["result"]["content"][0]["text"].startswith(code)
 
 
 def test_tools_are_described_for_a_model(api):

@@ -1,6 +1,8 @@
 """The protocol's versions, headers and error replies. The server and the stdio bridge share these."""
 
 import base64
+import re
+from contextlib import suppress
 from enum import IntEnum
 from typing import Any
 
@@ -9,9 +11,13 @@ Json = dict[str, Any]
 CURRENT = "2026-07-28"
 """It has no handshake: each request names its version in `_meta`, and repeats that and its method in headers."""
 WITH_HANDSHAKE = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")
+WITH_BATCHES = "2025-03-26"
 
 META = "io.modelcontextprotocol/"
 VERSION_HEADER = "mcp-protocol-version"
+NAME_HEADER = "mcp-name"
+
+_ENCODED = re.compile(r"=\?base64\?(.*)\?=")
 
 
 class Code(IntEnum):
@@ -39,11 +45,19 @@ def routing_headers(message: Json) -> dict[str, str]:
     params = part(message, "params")
     version = part(params, "_meta").get(f"{META}protocolVersion")
     name = params.get("name") if message.get("method") == "tools/call" else None
-    values = {VERSION_HEADER: version, "mcp-method": message.get("method"), "mcp-name": name}
+    values = {VERSION_HEADER: version, "mcp-method": message.get("method"), NAME_HEADER: name}
     return {key: _in_header(value) for key, value in values.items() if isinstance(value, str) and version is not None}
 
 
+def respelt(sent: str) -> str:
+    """A header as `routing_headers` would write it. A client may also put a plain value in base64."""
+    if encoded := _ENCODED.fullmatch(sent):
+        with suppress(ValueError):
+            return _in_header(base64.b64decode(encoded[1], validate=True).decode())
+    return sent
+
+
 def _in_header(value: str) -> str:
-    if value.isascii() and value.isprintable() and value == value.strip():
+    if value.isascii() and value.isprintable() and value == value.strip() and not _ENCODED.fullmatch(value):
         return value
     return f"=?base64?{base64.b64encode(value.encode(errors='replace')).decode()}?="

@@ -1,0 +1,53 @@
+"""Answers a JSON-RPC batch. Version 2025-03-26 requires them, and no other has them."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from counterfoil.access.callers import Caller
+from counterfoil.control.rates import Rates
+from counterfoil.mcp import protocol
+from counterfoil.mcp.connections import Connection
+from counterfoil.mcp.protocol import Header, Outcome
+from counterfoil.mcp.wire import VERSION_HEADER, WITH_BATCHES, Code, error_reply
+
+MAX_MESSAGES = 20
+"""They run one after another, within one request's time."""
+
+
+def answer(messages: list[Any], header: Header, caller: Caller, connect: Callable[[Caller], Connection]) -> Outcome:
+    if fault := _fault_in(messages, header(VERSION_HEADER)):
+        return Outcome(400, error_reply(None, Code.INVALID_REQUEST, fault))
+    # The request itself is counted first. Counted last, it could be refused after its writes were made.
+    caller.rates.settle()
+    outcomes = [
+        protocol.answer(message, header, partial(connect, _for_message(caller, place)))
+        for place, message in enumerate(messages)
+    ]
+    replies = [outcome.reply for outcome in outcomes if outcome.reply is not None]
+    return Outcome(200, replies) if replies else Outcome(202, None)
+
+
+def _fault_in(messages: list[Any], version: str | None) -> str | None:
+    # Clients of that version send no header.
+    if version not in (None, WITH_BATCHES):
+        return f"Send one message at a time. Only protocol version {WITH_BATCHES} has batches."
+    if not 0 < len(messages) <= MAX_MESSAGES:
+        return f"A batch holds from 1 to {MAX_MESSAGES} messages."
+    objects = [each for each in messages if isinstance(each, dict)]
+    if any(each.get("method") == "initialize" for each in objects):
+        return "Send `initialize` by itself, and not in a batch."
+    if any("result" in each or "error" in each for each in objects):
+        return "This server asks nothing, and so takes no responses."
+    return None
+
+
+def _for_message(caller: Caller, place: int) -> Caller:
+    """Each message pays its own rates, reads the plan's meter afresh, and is replayed by itself."""
+    rates, once = caller.rates, caller.once
+    if once:
+        once = replace(once, secret=hashlib.sha256(b"%d:%b" % (place, once.secret)).digest())
+    own_rates = Rates(rates.services, rates.address, rates.workspace_id, rates.overrides, rates.is_b_style)
+    return replace(caller, rates=own_rates, meter=None, once=once)
