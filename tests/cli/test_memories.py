@@ -35,6 +35,17 @@ def test_a_memory_is_added_found_forgotten_restored_and_erased(cli, api):
     assert api.post(f"/v1/memories/{memory_id}/restore").is_client_error
 
 
+def test_an_id_that_its_writer_chose_works_as_given(cli, api):
+    for own_id in ("ticket:42", "0123456789ABCDEF0123456789ABCDEF"):
+        ok(api.post("/v1/memories", json={"content": "A note", "memory_id": own_id}), 202)
+        cli("forget", own_id)
+        cli("restore", own_id)
+        assert cli.json("get", own_id)["id"] == own_id
+    for no_id in ("export", "../keys"):
+        cli("get", no_id, code=2)
+    assert "nor a file" in cli.fails(2, "restore", "typo.zip")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_piped_text_is_the_same_however_it_is_encoded(cli, api, encoding):
     memory_id = cli("add", "-", stdin="Café\r\n東京\r\n".encode(encoding)).out.strip()

@@ -5,12 +5,12 @@ import sys
 from itertools import islice
 from textwrap import indent
 from typing import Annotated
-from uuid import UUID
 
 import typer
 
 from counterfoil.cli.client import Json, connect
 from counterfoil.cli.client.failures import Exit, Failed
+from counterfoil.cli.client.ids import MemoryId
 from counterfoil.cli.client.options import MEMORIES, Limit, Metadata, Namespace, Scope, Wait, Yes, confirm, metadata_of
 from counterfoil.cli.client.output import note, one_line, plain, print_json, say, show, show_fields, show_rows
 from counterfoil.cli.client.waiting import fault_in, wait_for_job
@@ -125,7 +125,7 @@ def list_memories(
 
 
 @app.command(rich_help_panel=MEMORIES)
-def get(memory_id: UUID, scope: Scope = None, as_json: JsonOption = False) -> None:
+def get(memory_id: MemoryId, scope: Scope = None, as_json: JsonOption = False) -> None:
     """Show a memory, with its whole text."""
     memory = connect().get(f"/v1/memories/{memory_id}", scope=scope)
     if as_json:
@@ -138,7 +138,7 @@ def get(memory_id: UUID, scope: Scope = None, as_json: JsonOption = False) -> No
 
 @app.command(rich_help_panel=MEMORIES)
 def forget(
-    memory_id: UUID,
+    memory_id: MemoryId,
     scope: Scope = None,
     erase: Annotated[bool, typer.Option("--erase", help="Erase it at once. That cannot be undone.")] = False,
     yes: Yes = False,

@@ -4,12 +4,12 @@ import os
 import shlex
 from pathlib import Path
 from typing import Annotated
-from uuid import UUID
 
 import typer
 
 from counterfoil.cli.client import connect
 from counterfoil.cli.client.failures import Exit, Failed
+from counterfoil.cli.client.ids import is_memory_id, is_uuid
 from counterfoil.cli.client.options import MEMORIES, Scope
 from counterfoil.cli.client.output import show
 from counterfoil.cli.homes import DataOption, JsonOption, data_folder
@@ -28,15 +28,17 @@ def restore(
     as_json: JsonOption = False,
 ) -> None:
     """Bring back a memory that was forgotten, or unpack a backup into an empty data folder."""
-    try:
-        memory_id = UUID(what)
-    except ValueError:
-        _restore_backup(what, scope, data, as_json)
-        return
     # COUNTERFOIL_DATA may be set for other commands, so only the option itself shows what was meant.
-    if (source := context.get_parameter_source("data")) and source.name == "COMMANDLINE":
+    source = context.get_parameter_source("data")
+    has_data = source is not None and source.name == "COMMANDLINE"
+    # An id that its writer chose can look like a file's name.
+    suggests_backup = has_data or what.lower().endswith(".zip") or os.path.isfile(what)  # noqa: PTH113 - as below
+    if not is_memory_id(what) or (suggests_backup and not is_uuid(what)):
+        _restore_backup(what, scope, data, as_json)
+    elif has_data:
         raise _misused(f"--data is for a backup, and {what} is a memory's id. Give a file of that name as ./{what}.")
-    show(connect().post(f"/v1/memories/{memory_id}/restore", scope=scope), as_json, "Restored.")
+    else:
+        show(connect().post(f"/v1/memories/{what}/restore", scope=scope), as_json, "Restored.")
 
 
 def _restore_backup(name: str, scope: str | None, data: Path | None, as_json: bool) -> None:
