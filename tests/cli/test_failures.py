@@ -75,6 +75,12 @@ def test_a_write_whose_answer_was_lost_is_not_made_twice(cli, api, monkeypatch):
     assert [cli.json("namespaces", "rename", created["id"], "notes")] == lost
 
 
+def test_a_gateways_timeout_exits_as_an_outage(cli, monkeypatch):
+    timeout = {"error": {"code": "timeout", "message": "The request took too long.", "details": {}}}
+    monkeypatch.setattr(httpx.Client, "send", lambda client, request: httpx.Response(504, json=timeout))
+    cli("list", code=5)
+
+
 def test_help_loads_no_model_and_no_aws_or_http_library():
     run = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "counterfoil", "--help"], capture_output=True, text=True

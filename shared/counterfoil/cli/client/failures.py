@@ -23,6 +23,7 @@ _BY_STATUS = {
     429: Exit.UNAVAILABLE,
     500: Exit.UNAVAILABLE,
     503: Exit.UNAVAILABLE,
+    504: Exit.UNAVAILABLE,
 }
 _ADVICE = {
     "user_session_required": "Run `counterfoil login`.",

@@ -162,8 +162,8 @@ class Importer:
 
 
 def _concerns_everything(failure: Failed) -> bool:
-    """A bad key, a full plan, a wrong namespace, a pause or an outage. A 500 or a rule may be about one file alone."""
-    if failure.status == 500 or failure.code == "write_denied":
+    """A bad key, a full plan, a wrong namespace, a pause or an outage. A fault or a rule may be about one file."""
+    if failure.status in (500, 504) or failure.code == "write_denied":
         return False
     return failure.status in (402, 423) or failure.exit_code in (Exit.NOT_ALLOWED, Exit.NOT_FOUND, Exit.UNAVAILABLE)
 
