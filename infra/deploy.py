@@ -10,12 +10,13 @@ from pathlib import Path
 from boto3 import Session
 from botocore.exceptions import BotoCoreError, ClientError
 
-from counterfoil.access.workspaces import WorkspaceIn, create_workspace, has_workspaces
+from counterfoil.access.workspaces import create_workspace, has_workspaces
 from counterfoil.api.routes import groups
 from counterfoil.aws.bedrock import BedrockEmbedder
 from counterfoil.aws.reranker import BedrockReranker
 from counterfoil.aws.stacks import DeployedStack
 from counterfoil.cli.commands.reindex import reindex
+from counterfoil.cli.founding import first_workspace, welcome
 from counterfoil.cli.homes import plain_errors
 from counterfoil.errors import CounterfoilError, Invalid, Unavailable
 from counterfoil.ingest.rebuilding import unfinished_rebuild
@@ -29,9 +30,7 @@ CDK = ("npx", "--yes", "aws-cdk@2.1149.0", "--no-notices")
 def deploy(cdk_options: list[str]) -> None:
     with plain_errors("COUNTERFOIL_"):
         deployment = read_deployment()
-    with plain_errors():
-        password = os.environ.get("COUNTERFOIL_OWNER_PASSWORD") or None
-        first = WorkspaceIn(name="My workspace", owner_email=deployment.stack.owner_email, password=password)
+    first = first_workspace(deployment.stack.owner_email)
     for program, source in (("npx", "Node.js"), ("uv", "uv")):
         if shutil.which(program) is None:
             raise Invalid("missing_tool", f"`{program}` is not on PATH. Install {source}.")
@@ -50,7 +49,8 @@ def deploy(cdk_options: list[str]) -> None:
     if target := stack.outputs.get("DomainTarget"):
         print(f"Point {deployment.stack.domain} at {target} with a CNAME or an alias record.")
     if not has_workspaces(stack.home.table):
-        _found_first_workspace(stack, first)
+        print(welcome(create_workspace(stack.home, first, with_link=True), stack.outputs["Url"]))
+        print("Wait between the two: here a new memory takes ten seconds or more to become searchable.")
     print(costs.describe(deployment, len(groups())))
 
 
@@ -97,18 +97,6 @@ def _bootstrap_if_new(session: Session, account: str) -> None:
 def _cdk(session: Session, *arguments: str, cwd: Path) -> None:
     if subprocess.run([*CDK, *arguments], cwd=cwd, env=os.environ | {"AWS_REGION": session.region_name}).returncode:
         raise Unavailable("deploy_failed", f"`cdk {arguments[0]}` failed. Its reason is above.")
-
-
-def _found_first_workspace(stack: DeployedStack, request: WorkspaceIn) -> None:
-    founded, url = create_workspace(stack.home, request, with_link=True), stack.outputs["Url"]
-    print(f"""
-Your workspace is ready. The key and the link are shown only this once.
-
-  API key   {founded.api_key}
-  Sign in   {url}/console/#link={founded.link_token}
-
-  curl {url}/v1/memories -H "Authorization: Bearer {founded.api_key}" -d '{{"content": "Ada prefers aisle seats"}}'
-""")
 
 
 if __name__ == "__main__":

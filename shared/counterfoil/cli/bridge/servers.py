@@ -1,6 +1,5 @@
 """The server behind the bridge: one at an address, or the one that serves a data folder."""
 
-import os
 import subprocess
 import sys
 import threading
@@ -13,8 +12,8 @@ from filelock import FileLock
 from counterfoil.access.callers import Provenance
 from counterfoil.access.keys import KeyIn, mint_key
 from counterfoil.access.records import WORKSPACE_DIRECTORY, Member, Workspace, partition_of
-from counterfoil.access.workspaces import WorkspaceIn, create_workspace, has_workspaces
-from counterfoil.cli.commands.serve import FIRST_OWNER
+from counterfoil.access.workspaces import create_workspace, has_workspaces
+from counterfoil.cli.founding import first_workspace
 from counterfoil.errors import Invalid, Unavailable
 from counterfoil.local.occupancy import is_in_use, published_url
 from counterfoil.receipts.recording import commit_recorded
@@ -93,13 +92,7 @@ def _own_key(home: "LocalHome") -> str:
     file = home.folder / "mcp.key"
     if file.exists() and (saved := file.read_text(errors="replace").strip()):
         return saved
-    if has_workspaces(home.table):
-        key = _new_key(home)
-    else:
-        password = os.environ.get("COUNTERFOIL_OWNER_PASSWORD") or None
-        key = create_workspace(
-            home, WorkspaceIn(name="My workspace", owner_email=FIRST_OWNER, password=password)
-        ).api_key
+    key = _new_key(home) if has_workspaces(home.table) else create_workspace(home, first_workspace()).api_key
     file.touch(mode=0o600)
     file.write_text(key)
     return key

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from counterfoil.cli.homes import DataOption, local_home, plain_errors
+from counterfoil.cli.homes import DataOption, local_home
 from counterfoil.errors import Invalid
 
 app = typer.Typer()
@@ -42,7 +42,7 @@ def mcp(
     with ExitStack() as running, suppress(KeyboardInterrupt):
         server: Server = RemoteServer(url.rstrip("/"), key)
         if not url:
-            with closing(local_home(data)) as home, plain_errors():
+            with closing(local_home(data)) as home:
                 server = running.enter_context(closing(FolderServer(home, key, port)))
         typer.echo(f"counterfoil mcp: {server.url()}, scope {binding['scope'] or '(all)'}", err=True)
         given = {name: value for name, value in binding.items() if value}

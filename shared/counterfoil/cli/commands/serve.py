@@ -1,22 +1,19 @@
 """`counterfoil serve`."""
 
 import gc
-import os
 import signal
 from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from counterfoil.cli.homes import DataOption, local_home, plain_errors
+from counterfoil.cli.homes import DataOption, local_home
 from counterfoil.cli.progress import indexing_progress
 
 if TYPE_CHECKING:
     from counterfoil.local.home import LocalHome
 
 app = typer.Typer()
-
-FIRST_OWNER = "owner@localhost"
 
 
 @app.command()
@@ -26,7 +23,8 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8787,
 ) -> None:
     """Run the whole product on this machine."""
-    from counterfoil.access.workspaces import has_workspaces
+    from counterfoil.access.workspaces import create_workspace, has_workspaces
+    from counterfoil.cli.founding import first_workspace, welcome
     from counterfoil.local.occupancy import publishing
     from counterfoil.local.server import Server, listen, sole_use_of, url_of
 
@@ -36,7 +34,7 @@ def serve(
         _open_index(home)
         server, url = Server(home), url_of(listener)
         if not has_workspaces(home.table):
-            _found_first_workspace(home, url)
+            typer.echo(welcome(create_workspace(home, first_workspace(), with_link=True), url))
         typer.echo(f"Counterfoil is serving {home.folder} at {url}")
         with publishing(home.folder, url):
             server.run(listener)
@@ -59,23 +57,3 @@ def _open_index(home: "LocalHome") -> None:
             )
         with indexing_progress(total) if total else nullcontext(lambda done: None) as report:
             finish_rebuild(home, report)
-
-
-def _found_first_workspace(home: "LocalHome", url: str) -> None:
-    from counterfoil.access.workspaces import WorkspaceIn, create_workspace
-
-    with plain_errors():
-        password = os.environ.get("COUNTERFOIL_OWNER_PASSWORD") or None
-        request = WorkspaceIn(name="My workspace", owner_email=FIRST_OWNER, password=password)
-    founded = create_workspace(home, request, with_link=True)
-    typer.echo(f"""
-Your workspace is ready. The key and the link are shown only this once.
-
-  API key   {founded.api_key}
-  Sign in   {url}/console/#link={founded.link_token}
-
-Add a memory, then find it:
-
-  curl {url}/v1/memories -H "Authorization: Bearer {founded.api_key}" -d '{{"content": "Ada prefers aisle seats"}}'
-  curl {url}/v1/memories/search -H "Authorization: Bearer {founded.api_key}" -d '{{"query": "Where does Ada sit?"}}'
-""")
