@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from counterfoil.cli.client import server_url
+from counterfoil.cli.client.options import Yes, confirm
 from counterfoil.cli.homes import DataOption, JsonOption, StackOption, open_home, plain_errors
 from counterfoil.errors import Invalid
 
@@ -119,7 +121,7 @@ def move(
     grace_seconds: Annotated[
         int, typer.Option(min=0, max=3600, help="How long a running server gets to finish the workspace's requests.")
     ] = 60,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    yes: Yes = False,
     data: DataOption = None,
     stack: StackOption = None,
     as_json: JsonOption = False,
@@ -134,7 +136,7 @@ def move(
         raise Invalid("invalid_request", "Say where it goes, with either --to-stack or --to-data.")
     home = open_home(data, stack)
     found = find_workspace(home.table, which)
-    _confirm(f"Close {found.name!r} ({found.id}), copy it to {to_stack or to_data}, and then erase it here?", yes)
+    confirm(f"Close {found.name!r} ({found.id}), copy it to {to_stack or to_data}, and then erase it here?", yes)
     with site_at(home, stack) as source, site_at(open_home(to_data, to_stack, may_be_new=True), to_stack) as target:
         move_workspace(source, target, found.id, timedelta(seconds=grace_seconds), partial(typer.echo, err=True))
         key = str(verifier_key_of(target.services, found.id))
@@ -145,7 +147,7 @@ def move(
 @workspace.command()
 def delete(
     which: Which,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    yes: Yes = False,
     data: DataOption = None,
     stack: StackOption = None,
     as_json: JsonOption = False,
@@ -156,7 +158,7 @@ def delete(
 
     home = open_home(data, stack)
     found = find_workspace(home.table, which)
-    _confirm(f"Erase {found.name!r} ({found.id}) and all that it holds? This cannot be undone.", yes)
+    confirm(f"Erase {found.name!r} ({found.id}) and all that it holds? This cannot be undone.", yes)
     memories = delete_workspace(home, found.id)
     answer = {"workspace_id": found.id, "deleted": True, "memories": memories}
     typer.echo(json.dumps(answer) if as_json else f"Erased {found.name!r}. Memories: {memories}")
@@ -204,13 +206,6 @@ def reset_password(
     typer.echo(json.dumps(answer) if as_json else f"{emails[0]} can choose a new password, once, at\n{link}")
 
 
-def _confirm(question: str, yes: bool) -> None:
-    if not yes:
-        if not sys.stdin.isatty():
-            raise Invalid("confirmation_required", f"{question} Add --yes, or run it in a terminal.")
-        typer.confirm(question, abort=True, err=True)
-
-
 def _owner_password() -> str:
     if password := os.environ.get("COUNTERFOIL_OWNER_PASSWORD"):
         return password
@@ -227,7 +222,7 @@ def _link(token: str, url: str | None, stack: str | None) -> str:
         from counterfoil.aws.stacks import DeployedStack
 
         url = DeployedStack(stack).outputs["Url"]
-    return invitation_link(url or os.environ.get("COUNTERFOIL_URL") or "http://127.0.0.1:8787", token)
+    return invitation_link(url or server_url(), token)
 
 
 def _figures(lifting_word: str, **given: str | None) -> dict[str, int | None]:
