@@ -96,7 +96,9 @@ def test_the_store_answers_as_langgraphs_own_does(memory, scope_at):
         store.put(("users", users[-2]), "kept", {"n": 8})
         store.delete(("users", users[-2]), "profile")
         store.delete(("users", "nobody"), "profile")
-        gets = [(("users", user), "profile") for user in users] + [(("users", "ada"), "%"), (("teams",), "")]
+        store.delete(("users", "ada"), "*")
+        gets = [(("users", user), "profile") for user in users] + [(("teams",), "")]
+        gets += [(("users", "ada"), wildcard) for wildcard in ("%", "*", "pro*")]
         filters = [
             None,
             {"n": 2},

@@ -121,7 +121,7 @@ def _path(labels: tuple[str, ...], key: str | None = None) -> str:
 
 
 def _escaped(label: str) -> str:
-    return re.sub(r"[~/%\x00-\x1f\x7f-\x9f]", lambda match: f"~{ord(match[0]):02X}", label)
+    return re.sub(r"[~/%*\x00-\x1f\x7f-\x9f]", lambda match: f"~{ord(match[0]):02X}", label)
 
 
 def _item(row: models.Row | models.Result, score: float | None = None) -> SearchItem:
