@@ -43,8 +43,8 @@ class OnLoop:
         return lambda *given, **named: self.runner.run(finished(getattr(self.client, name)(*given, **named)))
 
 
-def refusal(status, code, **headers):
-    body = {"error": {"code": code, "message": "Injected.", "details": {}}}
+def refusal(status, code, details=None, **headers):
+    body = {"error": {"code": code, "message": "Injected.", "details": details or {}}}
     return lambda send: httpx.Response(status, json=body, headers={k.replace("_", "-"): v for k, v in headers.items()})
 
 
@@ -133,6 +133,7 @@ def test_retry_after_is_waited_out_and_retries_end(connect, api, wire):
         ([refusal(503, "storage_unavailable", retry_after="0")] * 2, errors.Unavailable),
         ([lost_answer] * 2, errors.Unreachable),
         ([refusal(429, "rate_limited", retry_after="3600")], errors.RateLimited),
+        ([refusal(429, "rate_limited", {"batch_too_large": True})], errors.RateLimited),
         ([refusal(502, "fetch_failed")], errors.Unavailable),
         ([refusal(423, "tenant_paused")], errors.Paused),
         ([lambda send: httpx.Response(200, html="<h1>A web site</h1>")], errors.CounterfoilError),

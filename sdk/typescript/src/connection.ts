@@ -144,6 +144,7 @@ const randomKey = () => toHex(crypto.getRandomValues(new Uint8Array(16)));
 function mayPass(error: unknown): error is CounterfoilError {
   // `fetch_failed` is a 502 about somebody else's server, which is not ours to call again and again.
   if (!(error instanceof CounterfoilError) || error.code === "fetch_failed") return false;
+  if (error.details.batch_too_large) return false;
   return PASSING_STATUSES.includes(error.status ?? 0) || PASSING_CODES.includes(error.code);
 }
 

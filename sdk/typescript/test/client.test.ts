@@ -17,10 +17,10 @@ function connect(faults: Fault[] = [], options: sdk.ClientOptions = {}) {
 }
 
 const refusal =
-  (status: number, code: string, retryAfter = "0"): Fault =>
+  (status: number, code: string, retryAfter = "0", details = {}): Fault =>
   async () =>
     Response.json(
-      { error: { code, message: "Injected.", details: {} } },
+      { error: { code, message: "Injected.", details } },
       { status, headers: { "retry-after": retryAfter } },
     );
 
@@ -100,6 +100,7 @@ test("Retry-After is waited out, and retries end", async () => {
     [[refusal(503, "storage_unavailable"), refusal(503, "storage_unavailable")], sdk.Unavailable],
     [[lostAnswer, lostAnswer], sdk.Unreachable],
     [[refusal(429, "rate_limited", "3600")], sdk.RateLimited],
+    [[refusal(429, "rate_limited", "0", { batch_too_large: true })], sdk.RateLimited],
     [[refusal(502, "fetch_failed")], sdk.Unavailable],
     [[refusal(409, "approval_required")], sdk.ApprovalRequired],
     [[async () => new Response("<h1>A web site</h1>")], sdk.CounterfoilError],

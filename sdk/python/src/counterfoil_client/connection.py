@@ -127,6 +127,8 @@ class Connection:
 
 
 def _may_pass(error: CounterfoilError) -> bool:
+    if error.details.get("batch_too_large"):
+        return False
     # `fetch_failed` is a 502 about somebody else's server, which is not ours to call again and again.
     outage = error.status in _PASSING_STATUSES and error.code != "fetch_failed"
     return outage or error.code in _PASSING_CODES or isinstance(error, Unreachable)
