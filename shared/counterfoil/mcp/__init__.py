@@ -1,1 +1,1 @@
-"""The Model Context Protocol, without sessions or streams: one JSON-RPC message in, and at most one out."""
+"""The Model Context Protocol, without sessions or streams: each POST is answered by itself."""
