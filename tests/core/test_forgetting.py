@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from counterfoil.receipts.records import commitments
+from counterfoil.storage import tasks
 from tests.support.audits import assert_audit_passes
 from tests.support.client import ok, refused
 
@@ -134,3 +135,13 @@ def test_a_chat_window_sent_again_does_not_undo_a_forget(server, api):
     assert_audit_passes(server)
     ok(api.delete(f"/v1/memories/{memory_id}", params={"mode": "hard_delete"}))
     assert send()["duplicate"] is False
+
+
+def test_two_workspaces_memories_with_one_id_and_one_expiry_both_expire(server, api, monkeypatch):
+    monkeypatch.setattr(tasks, "SHARDS", 1)
+    other = server.new_workspace().client()
+    for each in (api, other):
+        each.accept("Visitor pass", memory_id="pass-1", expires_at="2090-01-01")
+    server.advance(days=366 * 80)
+    server.drain("expiry")
+    assert api.memory_count() == other.memory_count() == 0

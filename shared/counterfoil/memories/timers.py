@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from counterfoil.ids import derived_id
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.storage.items import Delete, Write
 from counterfoil.storage.tasks import Task, new_task
@@ -27,4 +28,6 @@ def retention_task(workspace_id: str, due_at: datetime) -> Task:
 def _expiry_task(memory: MemoryRecord | None) -> Task | None:
     if memory is None or memory.expires_at is None or memory.lifecycle not in ("active", "superseded"):
         return None
-    return Task(kind="expiry", id=memory.id, workspace_id=memory.workspace_id, due_at=memory.expires_at, subject={})
+    # Workspaces share the outbox, and two of them may give a memory the same id.
+    task_id = derived_id("expiry", memory.workspace_id, memory.id)
+    return new_task("expiry", memory.workspace_id, memory.expires_at, memory_id=memory.id).changed(id=task_id)

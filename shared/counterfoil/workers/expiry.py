@@ -14,7 +14,8 @@ from counterfoil.workers import Worker, all_together
 
 
 def run(services: Services, tasks: Sequence[Task]) -> None:
-    by_memory = {MemoryRecord.key_for(task.workspace_id, task.id): task for task in tasks}
+    # An older task has no subject, and its own id is its memory's.
+    by_memory = {MemoryRecord.key_for(t.workspace_id, t.subject.get("memory_id", t.id)): t for t in tasks}
     memories, now = load_many(services.table, MemoryRecord, by_memory), services.now()
 
     groups = []
