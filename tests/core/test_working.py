@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from tests.support.client import ok, refused
+from tests.support.control import approved, configure
 from tests.support.receivers import Receiver, new_agent, subscribe
 
 
@@ -134,3 +135,34 @@ def test_every_text_passes_the_guard_and_is_stored_once(api, owner):
     ok(owner.patch("/v1/workspace", json={"paused": True}))
     for route, body in bodies.items():
         refused(api.post(route, json=body), 423)
+
+
+def test_a_reminder_that_was_forgotten_and_restored_is_announced_once(server, api, agent, receiver):
+    subscribe(api, agent, receiver, {"path": "reminders"}, events=["reminder.due"], admitted=False)
+    due_at = (server.now() + timedelta(hours=1)).isoformat()
+    reminder = post(api, "/v1/reminders", content="Call the dentist", due_at=due_at)["id"]
+    post(api, f"/v1/memories/{reminder}/forget", 200)
+    post(api, f"/v1/memories/{reminder}/restore", 200)
+    server.advance(hours=2)
+    server.drain()
+    assert [call.data["memory_id"] for call in receiver.calls] == [reminder]
+
+
+def test_a_completions_receipt_names_its_approval_and_what_was_redacted(api, owner):
+    route = f"/v1/reminders/{post(api, '/v1/reminders', content='Renew the permit')['id']}/complete"
+    configure(owner, write_rules=[{"match": {}, "action": "ask"}])
+    body = {"note": "Told ada@example.com"}
+    approval_id = approved(owner, api.post(route, json=body))
+    completed = post(api, route, 200, approval_id=approval_id, **body)
+    receipt = ok(api.get(f"/v1/receipts/{completed['receipt_id']}"))["body"]
+    assert (receipt.get("approval_id"), receipt.get("redacted")) == (approval_id, ["email"])
+
+
+def test_an_event_that_has_expired_already_is_answered_as_stored(api):
+    assert post(api, "/v1/timeline/events", content="Tests ran", expires_at="2020-01-01")["content"] == "Tests ran"
+    assert listed(api, "/v1/timeline/events") == []
+
+
+def test_a_use_that_says_nothing_is_refused(api):
+    response = api.post(f"/v1/memories/{api.remember('A fact')}/usage", json={"action": " "})
+    assert refused(response, 422)["details"]["field"] == "action"

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from pydantic import TypeAdapter, ValidationError
 
+from counterfoil.ids import derived_id
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.shapes import Instant
 from counterfoil.storage.items import Write
@@ -37,5 +38,6 @@ def due_writes(old: MemoryRecord | None, new: MemoryRecord) -> list[Write]:
     due_at = awaited_time(new)
     if due_at is None or due_at == awaited_time(old):
         return []
-    runs_at = max(due_at, new.updated_at)
-    return [new_task("reminder", new.workspace_id, runs_at, memory_id=new.id, due=due_at.isoformat()).put()]
+    task = new_task("reminder", new.workspace_id, max(due_at, new.updated_at), memory_id=new.id, due=due_at.isoformat())
+    # With a fixed id, a reminder that comes back to this due time replaces its task, and is announced once.
+    return [task.changed(id=derived_id("reminder", new.workspace_id, new.id)).put()]

@@ -11,7 +11,7 @@ from counterfoil.access.callers import Caller
 from counterfoil.memories.adding import add_memory
 from counterfoil.memories.fields import MemoryIn, Placement
 from counterfoil.memories.records import MemoryRecord
-from counterfoil.memories.store import present_memory
+from counterfoil.memories.store import no_such_memory, reachable_memory
 from counterfoil.memories.texts import text_of
 from counterfoil.search.browsing import Browser
 from counterfoil.search.filters import Filters
@@ -40,7 +40,10 @@ def store_note(
     given = {name: getattr(note, name) for name in Placement.model_fields}
     own = {"content": content, "metadata": note.metadata | known, "path": note.path or fields.get("path")}
     accepted = add_memory(services, caller, MemoryIn.model_validate(given | fields | own), searchable=True)
-    memory = present_memory(services, caller, accepted.memory_id, note.scope).record
+    memory = reachable_memory(services, caller, accepted.memory_id, note.scope).record
+    # One that has expired already was stored all the same, so only a replay after a forget is refused.
+    if memory.lifecycle not in ("active", "superseded") and not memory.has_expired(services.now()):
+        raise no_such_memory()
     return memory, text_of(services, memory)
 
 

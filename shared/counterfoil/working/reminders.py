@@ -1,7 +1,7 @@
 """Reminders: things to do, each open or completed, and perhaps due at a time."""
 
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -10,9 +10,9 @@ from counterfoil.control.guard import admit_edit
 from counterfoil.errors import NotFound
 from counterfoil.events import announce_memory
 from counterfoil.memories.changes import revision
-from counterfoil.memories.drafts import Draft
 from counterfoil.memories.due_times import REMINDER, is_completed, time_in
-from counterfoil.memories.fields import MemoryIn, Text
+from counterfoil.memories.editing import draft_of
+from counterfoil.memories.fields import Text
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.rows import Row, with_texts
 from counterfoil.memories.store import present_memory
@@ -92,11 +92,12 @@ def complete_reminder(services: Services, caller: Caller, reminder_id: str, requ
         if (caller.once and caller.once.answer(Answer)) or is_completed(memory):
             return reminder_view(memory, text)
         metadata = memory.metadata | {"item_status": "completed"} | ({"note": request.note} if request.note else {})
-        place = {name: getattr(memory, name) for name in ("scope", "path", "bucket", "source", "memory_type")}
-        draft = Draft(MemoryIn(content=text, metadata=metadata, **place), caller.namespaces[memory.namespace_id])
+        draft = draft_of(caller, memory.changed(metadata=metadata), text)
         admission = admit_edit(services, caller, memory.id, draft, request.approval_id)
-        values = {"metadata": admission.only().fields.metadata | {"completed_at": now.isoformat()}}
-        change = revision("memory.update", found, values, caller.provenance, now)
+        admitted = admission.only()
+        facts: dict[str, Any] = admitted.facts
+        values = {"metadata": admitted.fields.metadata | {"completed_at": now.isoformat()}}
+        change = revision("memory.update", found, values, caller.provenance, now, **facts)
         remembered = [caller.once.record(Answer())] if caller.once else []
         event = announce_memory("memory.updated", change.memory, now)
         commit_recorded(services, [*change.writes, *admission.writes, event, *remembered])

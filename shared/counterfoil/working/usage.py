@@ -12,7 +12,7 @@ from counterfoil.memories.rows import Row, with_texts
 from counterfoil.memories.store import present_memory
 from counterfoil.memories.texts import text_of
 from counterfoil.services import Services
-from counterfoil.shapes import Answer, Body, Label
+from counterfoil.shapes import Answer, Body, Label, invalid_field
 from counterfoil.working.notes import NoteIn, NoteQuery, browse_notes, fact, store_note
 
 _USES_SHOWN = 20
@@ -62,6 +62,8 @@ def record_use(services: Services, caller: Caller, memory_id: str, request: UseI
     )
     facts = dict(zip(_OWN_FACTS, (_reference(used), request.action, tracking_id), strict=True))
     text = request.context if request.context.strip() else request.action
+    if text.isspace():
+        raise invalid_field("action", "must hold some text")
     return _view(used, *store_note(services, caller, note, text, facts, memory_type=USAGE, path="usage"))
 
 
