@@ -104,3 +104,15 @@ def test_a_wrong_setting_is_named_and_changes_nothing(owner, change):
     before = ok(owner.get("/v1/workspace"))
     assert next(iter(change)) in refused(owner.patch("/v1/workspace", json=change | {"name": "New"}), 400)["message"]
     assert ok(owner.get("/v1/workspace")) == before
+
+
+def test_a_change_whose_answer_was_lost_is_replayed_and_has_one_receipt(server, owner):
+    def holds_a_receipt(writes):
+        return any(write.key.partition.startswith("receipt#") for write in writes)
+
+    request = {"json": {"retention_days": 7}, "headers": {"Idempotency-Key": "k"}}
+    with failing(server.home.table, "transact", when=holds_a_receipt, after_effect=True):
+        refused(owner.patch("/v1/workspace", **request), 503)
+    retried = ok(owner.patch("/v1/workspace", **request))
+    assert retried["retention_days"] == 7
+    assert [row["id"] for row in owner.every_row("/v1/receipts", action="workspace.update")] == [retried["receipt_id"]]

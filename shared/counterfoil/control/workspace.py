@@ -77,6 +77,8 @@ def change_workspace(services: Services, caller: Caller, patch: WorkspacePatch) 
     usage = usage_of(services.table, caller.workspace.id, services.now())
 
     def attempt() -> WorkspaceChanged:
+        if caller.once and (first := caller.once.answer(WorkspaceChanged)):
+            return first
         before, now, salt = load(services.table, WorkspaceRecord, caller.workspace.key), services.now(), new_salt()
         if before is None:
             raise NotFound("not_found", "The workspace has been deleted.")
@@ -89,9 +91,10 @@ def change_workspace(services: Services, caller: Caller, patch: WorkspacePatch) 
         writes = [before.replace(after), *receipt.writes()]
         if after.retention_days != before.record.retention_days:
             writes.append(retention_task(after.id, now).put())
-        commit_recorded(services, writes)
         recorded = {"usage": usage, "receipt_id": receipt.id, "receipt_salt": salt}
-        return WorkspaceChanged.model_validate(_shown(caller, after) | recorded)
+        answer = WorkspaceChanged.model_validate(_shown(caller, after) | recorded)
+        commit_recorded(services, [*writes, *([caller.once.record(answer)] if caller.once else [])])
+        return answer
 
     return retrying(attempt)
 

@@ -14,7 +14,7 @@ def get_workspace(call: Call) -> workspace.Workspace:
     return workspace.get_workspace(call.services, call.caller)
 
 
-@routes.declare("PATCH", "/v1/workspace", Permission.ADMIN)
+@routes.declare("PATCH", "/v1/workspace", Permission.ADMIN, repeats="by_use_case")
 def change_workspace(call: Call, body: workspace.WorkspacePatch) -> workspace.WorkspaceChanged:
     """Change the workspace's settings.
 
