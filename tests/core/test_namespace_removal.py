@@ -67,6 +67,16 @@ def test_a_move_that_an_outage_cut_short_is_finished_later(server, owner, old):
     assert_audit_passes(server)
 
 
+def test_asking_again_for_a_move_that_was_cut_short_finishes_it_under_the_first_receipt(server, owner, old):
+    fill(old, 1)
+    commits = iter(range(1000))
+    with failing(server.home.table, "transact", when=lambda _: next(commits) >= 1):
+        refused(delete(owner, old, move_to="default"), 503)
+    again = ok(delete(owner, old, move_to="default"))
+    assert again["moved"] == 1
+    assert [row["id"] for row in owner.every_row("/v1/receipts", action="namespace.delete")] == [again["receipt_id"]]
+
+
 def test_of_two_memories_with_one_semantic_key_the_later_stays_active(server, owner, api, old):
     api.accept("seat: aisle", semantic_key="seat")
     seat = old.accept("seat: window", semantic_key="seat")

@@ -24,7 +24,7 @@ from counterfoil.services import Services
 from counterfoil.shapes import Answer, invalid_field
 from counterfoil.storage.items import ConditionFailed, Delete, Write
 from counterfoil.storage.records import Stored, load
-from counterfoil.storage.tasks import Task, new_task
+from counterfoil.storage.tasks import Task, new_task, tasks_of
 from counterfoil.storage.transactions import commit_groups, retrying
 
 MEMORIES_AT_ONCE = 50
@@ -70,6 +70,8 @@ def _begin(services: Services, caller: Caller, namespace_id: str, move_to: str |
         raise invalid_field("move_to", "name another namespace than the one being deleted")
     if found.record.moving_to != target_id:
         require_staying(found.record)
+    elif target_id and (begun := _begun_move(services.table, workspace_id, namespace_id)):
+        return begun, begun.subject["receipt_id"]
     if any(each.moving_to == namespace_id for each in read_catalog(services.table, workspace_id).values()):
         raise Conflict("namespace_busy", "Memories are still moving into this namespace. Try again when they have.")
 
@@ -91,9 +93,17 @@ def _begin(services: Services, caller: Caller, namespace_id: str, move_to: str |
     facts = {"move_to": target_id} if target_id else {}
     receipt = new_receipt("namespace.delete", workspace_id, caller.provenance, now, [namespace_id], **facts)
     subject = {"namespace_id": namespace_id, "actor": caller.provenance.model_dump_json(exclude={"run_id"}), **facts}
-    task = new_task("namespace_delete", workspace_id, now + _LAST_LOOK, last_look=str(now + _LAST_LOOK), **subject)
+    last_look = now + _LAST_LOOK
+    task = new_task(
+        "namespace_delete", workspace_id, last_look, last_look=str(last_look), receipt_id=receipt.id, **subject
+    )
     commit_recorded(services, [*writes, task.put(), *receipt.writes()])
     return task, receipt.id
+
+
+def _begun_move(table: Table, workspace_id: str, namespace_id: str) -> Task | None:
+    tasks = (task for task in tasks_of(table, workspace_id, "namespace_delete") if "receipt_id" in task.subject)
+    return next((task for task in tasks if task.subject["namespace_id"] == namespace_id), None)
 
 
 def _move_some(services: Services, task: Task) -> tuple[int, bool]:

@@ -17,7 +17,7 @@ from counterfoil.shapes import Answer, Body, Label, Page
 from counterfoil.storage.cursors import PageQuery, page_of, place_of
 from counterfoil.storage.items import Item, Key
 from counterfoil.storage.records import Record, load, load_many, walk
-from counterfoil.storage.tasks import Task, new_task, partition_of, shard_of
+from counterfoil.storage.tasks import new_task, tasks_of
 from counterfoil.storage.transactions import retrying
 
 
@@ -133,7 +133,7 @@ def list_erasures(services: Services, caller: Caller, query: PageQuery) -> Erasu
 
 
 def is_being_erased_in(table: Table, workspace_id: str, namespace_id: str) -> bool:
-    tasks = map(Task.of, walk(table, partition_of("erasure", shard_of(workspace_id))))
+    tasks = tasks_of(table, workspace_id, "erasure")
     keys = [ErasureRecord.key_for(workspace_id, task.subject["erasure_id"]) for task in tasks]
     return any(namespace_id in each.record.namespace_ids for each in load_many(table, ErasureRecord, keys).values())
 

@@ -14,8 +14,8 @@ from counterfoil.receipts.notes import Checkpoint, sign_checkpoint
 from counterfoil.receipts.tiles import Tiles, log_damaged
 from counterfoil.services import Services
 from counterfoil.storage.items import MAX_TRANSACTION_ACTIONS, Delete, Expect, Write
-from counterfoil.storage.records import load, walk
-from counterfoil.storage.tasks import Task, partition_of, shard_of
+from counterfoil.storage.records import load
+from counterfoil.storage.tasks import Task, tasks_of
 from counterfoil.storage.transactions import commit_groups, retrying
 
 # Leaves a transaction room for the head, four tiles of leaves, and the tiles above them.
@@ -36,8 +36,7 @@ def seal(services: Services, tasks: Sequence[Task]) -> None:
 
 def waiting_tasks(table: Table, workspace_id: str, *, descending: bool = False) -> Iterator[Task]:
     """One for each of the workspace's receipts that is not sealed yet."""
-    tasks = map(Task.of, walk(table, partition_of("seal", shard_of(workspace_id)), descending=descending))
-    return (task for task in tasks if task.workspace_id == workspace_id)
+    return tasks_of(table, workspace_id, "seal", descending=descending)
 
 
 def _append(table: Table, workspace_id: str, receipt_ids: dict[str, str]) -> None:

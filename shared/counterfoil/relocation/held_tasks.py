@@ -1,23 +1,17 @@
 """A moving workspace's tasks wait outside the outbox, so that neither home works on it while it is copied."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 
 from counterfoil.access.records import Workspace
 from counterfoil.ports import Table
 from counterfoil.storage.items import ConditionFailed, Delete, Expect, Key, Put
 from counterfoil.storage.records import Stored, walk
-from counterfoil.storage.tasks import Task, partition_of, shard_of
+from counterfoil.storage.tasks import Task, tasks_of
 from counterfoil.storage.transactions import commit_groups
 from counterfoil.workers import kinds
 
 _HELD_AT_ONCE = 25
-
-
-def tasks_of(table: Table, workspace_id: str, *of_kinds: str) -> Iterator[Task]:
-    for kind in of_kinds:
-        tasks = map(Task.of, walk(table, partition_of(kind, shard_of(workspace_id)), step=1000))
-        yield from (task for task in tasks if task.workspace_id == workspace_id)
 
 
 def hold_tasks(table: Table, workspace: Stored[Workspace]) -> int:

@@ -9,8 +9,8 @@ from counterfoil.errors import Unavailable
 from counterfoil.ingest.jobs import index_task
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.receipts.audit.findings import chunks
-from counterfoil.relocation.held_tasks import tasks_of
 from counterfoil.services import Services
+from counterfoil.storage.tasks import tasks_of
 from counterfoil.storage.transactions import commit_groups
 
 # Other workspaces' new memories queue behind these.

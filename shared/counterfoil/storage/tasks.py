@@ -5,13 +5,14 @@ The table's change feed starts a task promptly. Whatever that misses, and whatev
 
 import random
 import zlib
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import chain, zip_longest
 
 from counterfoil.ids import ordered_id
 from counterfoil.ports import Table
 from counterfoil.storage.items import Delete, Expect, Item, Key, Write
-from counterfoil.storage.records import Record
+from counterfoil.storage.records import Record, walk
 
 PARTITION_PREFIX = "task#"
 SHARDS = 8
@@ -82,6 +83,13 @@ def newest_due(table: Table, kind: str, shard: int, now: datetime, limit: int) -
     """The other end of a shard's backlog, oldest first."""
     items = table.query(partition_of(kind, shard), after=_sortable(now) + "$", descending=True, limit=limit)
     return [Task.of(item) for item in reversed(items)]
+
+
+def tasks_of(table: Table, workspace_id: str, *kinds: str, descending: bool = False) -> Iterator[Task]:
+    """One workspace's tasks of these kinds, due or not."""
+    for kind in kinds:
+        tasks = map(Task.of, walk(table, partition_of(kind, shard_of(workspace_id)), descending=descending))
+        yield from (task for task in tasks if task.workspace_id == workspace_id)
 
 
 def _oldest(table: Table, partition: str, past_now: str, limit: int) -> list[Item]:
