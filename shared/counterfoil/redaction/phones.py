@@ -74,8 +74,11 @@ def find_phones(text: str) -> Iterator[Span]:
             yield match.span()
     if not _ANY_CUE.search(text.lower()):
         return
+    # A cue holds no digit, so the costly search for one stops at the number before.
+    previous_end = 0
     for match in _LOOSE.finditer(text):
-        if (cue := _before(_CUE, match)) and (end := _cued_end(match, after_verb=bool(cue["verb"]))):
+        cue, previous_end = _before(_CUE, match, previous_end), match.end()
+        if cue and (end := _cued_end(match, after_verb=bool(cue["verb"]))):
             yield match.start(), end
 
 
@@ -86,8 +89,8 @@ def is_phone(value: str) -> bool:
     return bool(match and _cued_end(match, after_verb=False) == len(number))
 
 
-def _before(cue: re.Pattern[str], match: re.Match[str]) -> re.Match[str] | None:
-    return cue.search(match.string, max(match.start() - _LOOK_BACK, 0), match.start())
+def _before(cue: re.Pattern[str], match: re.Match[str], earliest: int = 0) -> re.Match[str] | None:
+    return cue.search(match.string, max(match.start() - _LOOK_BACK, earliest), match.start())
 
 
 def _readings(match: re.Match[str]) -> list[tuple[str, int]]:
