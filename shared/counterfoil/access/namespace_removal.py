@@ -70,7 +70,7 @@ def _begin(services: Services, caller: Caller, namespace_id: str, move_to: str |
         raise invalid_field("move_to", "name another namespace than the one being deleted")
     if found.record.moving_to != target_id:
         require_staying(found.record)
-    elif target_id and (begun := _begun_move(services.table, workspace_id, namespace_id)):
+    elif target_id and (begun := _begun_move(services.table, workspace_id, namespace_id, target_id)):
         return begun, begun.subject["receipt_id"]
     if any(each.moving_to == namespace_id for each in read_catalog(services.table, workspace_id).values()):
         raise Conflict("namespace_busy", "Memories are still moving into this namespace. Try again when they have.")
@@ -101,9 +101,12 @@ def _begin(services: Services, caller: Caller, namespace_id: str, move_to: str |
     return task, receipt.id
 
 
-def _begun_move(table: Table, workspace_id: str, namespace_id: str) -> Task | None:
-    tasks = (task for task in tasks_of(table, workspace_id, "namespace_delete") if "receipt_id" in task.subject)
-    return next((task for task in tasks if task.subject["namespace_id"] == namespace_id), None)
+def _begun_move(table: Table, workspace_id: str, namespace_id: str, target_id: str) -> Task | None:
+    for task in tasks_of(table, workspace_id, "namespace_delete"):
+        subject = task.subject
+        if (subject["namespace_id"], subject.get("move_to")) == (namespace_id, target_id) and "receipt_id" in subject:
+            return task
+    return None
 
 
 def _move_some(services: Services, task: Task) -> tuple[int, bool]:
