@@ -25,6 +25,10 @@ class Provenance(Answer):
     app_id: str | None = None
     run_id: str | None = None
 
+    def without_run(self) -> "Provenance":
+        """For what outlives an erasure, since a run's id is the caller's own text."""
+        return self.model_copy(update={"run_id": None})
+
 
 @dataclass(frozen=True)
 class Caller:

@@ -179,7 +179,7 @@ def _new_approval(services: Services, caller: Caller, ask: Ask, fingerprint: str
         action=ask.action,
         summary=ask.summary,
         asker_id=caller.identity.id,
-        requested_by=caller.provenance.model_copy(update={"run_id": None}),
+        requested_by=caller.provenance.without_run(),
         namespace_ids=namespace_ids,
         request_receipt_id=receipt.id,
         created_at=now,

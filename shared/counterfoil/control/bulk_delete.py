@@ -12,7 +12,6 @@ from counterfoil.errors import Conflict, Unavailable
 from counterfoil.ids import is_uuid
 from counterfoil.memories.deleting import soft_deletion
 from counterfoil.memories.fields import MemoryId
-from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.store import load_memories
 from counterfoil.receipts.recording import commit_recorded
 from counterfoil.services import Services
@@ -142,7 +141,7 @@ def _begin(services: Services, caller: Caller, request: BulkDeleteIn, ids: list[
             memory_ids=[memory.id for memory in memories],
             # The person was shown the memories of these namespaces, and no others.
             namespace_ids=grant.approval.record.namespace_ids,
-            actor=caller.provenance.model_copy(update={"run_id": None}),
+            actor=caller.provenance.without_run(),
             task=task,
         )
         commit_recorded(services, [*grant.claiming, order.create(), task.put()])
@@ -152,7 +151,7 @@ def _begin(services: Services, caller: Caller, request: BulkDeleteIn, ids: list[
 def _delete_some(services: Services, order: BulkDelete, memory_ids: list[str]) -> None:
     transaction = Transaction()
     for memory in load_memories(services.table, order.workspace_id, memory_ids).values():
-        if _is_due(services, order, memory.record):
+        if memory.record.is_present(services.now()) and memory.record.namespace_id in order.namespace_ids:
             change = soft_deletion(memory, order.actor, services.now(), approval_id=order.approval_id)
             outcome_key = order.key_for(order.workspace_id, order.approval_id, _OUTCOME + memory.record.id)
             writes = [*change.writes, Put(outcome_key, change.receipt.id, discard_after=order.discard_after)]
@@ -162,11 +161,6 @@ def _delete_some(services: Services, order: BulkDelete, memory_ids: list[str]) -
                 transaction.take(writes)
     if transaction.writes:
         commit_recorded(services, transaction.writes)
-
-
-def _is_due(services: Services, order: BulkDelete, memory: MemoryRecord) -> bool:
-    is_present = memory.lifecycle in ("active", "superseded") and not memory.has_expired(services.now())
-    return is_present and memory.namespace_id in order.namespace_ids
 
 
 def _outcomes(services: Services, workspace_id: str, approval_id: str) -> dict[str, str]:

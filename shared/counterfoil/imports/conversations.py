@@ -8,6 +8,7 @@ from counterfoil.ids import digest
 from counterfoil.imports.requests import IngestIn, Message
 from counterfoil.memories.batches import BatchAccepted, add_drafts
 from counterfoil.memories.drafts import Draft
+from counterfoil.memories.records import CHAT_ORIGIN
 from counterfoil.services import Services
 from counterfoil.shapes import invalid_field
 
@@ -39,6 +40,6 @@ def import_conversation(services: Services, caller: Caller, request: IngestIn) -
                 occurred_at=message.occurred_at or request.occurred_at,
                 dedupe=False,  # people say "yes" more than once
             )
-            origin = "message:" + digest(caller.run_id, message.id) if message.id else None
+            origin = CHAT_ORIGIN + digest(caller.run_id, message.id) if message.id else None
             drafts.append(Draft(fields, namespace, message.name, origin))
     return ConversationAccepted(data=add_drafts(services, caller, drafts, request.approval_id).data, skipped=skipped)

@@ -32,11 +32,11 @@ def success_writes(subject: Subject, now: datetime) -> list[Write]:
     if memory is None or (memory.record.lifecycle == "redacted" and "tombstone" not in task.subject):
         # This task may have read the text before it was erased, and indexed it after it was purged.
         writes.append(purge_task(task.workspace_id, memory_id, now).put())
-    elif memory.record.version > 1 and memory.record.lifecycle in ("active", "superseded"):
+    elif memory.record.version > 1 and not memory.record.is_forgotten:
         writes += archiving(memory.record, now)
     if job and job.record.stage != "done":
         writes.append(job.replace(job.record.entering("done", now, failed_stage=None, failure_reason=None)))
-        if memory and memory.record.lifecycle in ("active", "superseded"):
+        if memory and not memory.record.is_forgotten:
             writes.append(announce_memory("memory.admitted", memory.record, now))
     return writes
 

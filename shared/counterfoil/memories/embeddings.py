@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from counterfoil.memories.fields import EmbeddingIn
 from counterfoil.ports import Embedder
+from counterfoil.redaction import MARKER
 from counterfoil.search.entries import Vector
 from counterfoil.shapes import Answer
 
@@ -57,4 +58,4 @@ def _why_unused(embedder: Embedder, fields: EmbeddingIn, size: int, stored_conte
     if not any(fields.embedding or ()):
         return "zero_vector"
     # The caller embedded what was there before, and a vector can give its text away.
-    return "text_redacted" if "[redacted]" in stored_content else None
+    return "text_redacted" if MARKER in stored_content else None

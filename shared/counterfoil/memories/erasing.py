@@ -65,7 +65,7 @@ def hard_deletion(
         *receipt.writes(),
         *relinking(old, None),
     ]
-    if by_request or old.lifecycle in ("active", "superseded"):
+    if by_request or not old.is_forgotten:
         gone = old.changed(receipt_id=receipt.id, receipt_hash=receipt.hash)
         writes.append(announce_memory("memory.deleted", gone, now))
     return Removal(receipt, writes)
@@ -88,7 +88,7 @@ def redaction(
         content_hash=hash_of(content),
         metadata=metadata,
         salt=new_salt(),
-        provenance=old.provenance.model_copy(update={"run_id": None}),
+        provenance=old.provenance.without_run(),
         updated_at=now,
     )
     about = {"mode": "redact", "erased_through": old.version, **facts}

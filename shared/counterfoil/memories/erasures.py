@@ -102,7 +102,7 @@ def begin_erasure(services: Services, caller: Caller, request: ErasureIn) -> Era
             namespace_ids=namespace_ids,
             scope=request.scope,
             scope_commitment=commitments(salt, scope=request.scope)["scope"],
-            actor=caller.provenance.model_copy(update={"run_id": None}),
+            actor=caller.provenance.without_run(),
             approval_id=grant.id if grant else None,
             created_at=now,
         )

@@ -13,6 +13,8 @@ Status = Literal["pending", "ready", "failed"]
 Lifecycle = Literal["active", "superseded", "deleted", "redacted"]
 
 VERSION_PREFIX = "version#"
+CHAT_ORIGIN = "message:"
+"""How the `origin` of a chat's message starts."""
 
 
 class MemoryRecord(Record):
@@ -108,10 +110,19 @@ class MemoryRecord(Record):
     @property
     def is_chat_message(self) -> bool:
         """One keeps its origin until it is erased, so that sending its window again does not undo a forget."""
-        return self.origin is not None and self.origin.startswith("message:")
+        return self.origin is not None and self.origin.startswith(CHAT_ORIGIN)
+
+    @property
+    def is_forgotten(self) -> bool:
+        return self.lifecycle in ("deleted", "redacted")
 
     def has_expired(self, now: datetime) -> bool:
         return self.expires_at is not None and self.expires_at <= now
 
+    def is_present(self, now: datetime) -> bool:
+        """It can be read by its id, as a superseded one still can."""
+        return not self.is_forgotten and not self.has_expired(now)
+
     def is_live(self, now: datetime) -> bool:
+        """It belongs in lists and searches."""
         return self.lifecycle == "active" and not self.has_expired(now)

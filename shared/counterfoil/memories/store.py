@@ -33,7 +33,7 @@ def reachable_memory(services: Services, caller: Caller, memory_id: str, scope: 
 def present_memory(services: Services, caller: Caller, memory_id: str, scope: str | None) -> Stored[MemoryRecord]:
     """A reachable memory that has not been forgotten. A superseded one can still be read by its id."""
     found = reachable_memory(services, caller, memory_id, scope)
-    if found.record.lifecycle not in ("active", "superseded") or found.record.has_expired(services.now()):
+    if not found.record.is_present(services.now()):
         raise no_such_memory()
     return found
 

@@ -26,7 +26,7 @@ def retention_task(workspace_id: str, due_at: datetime) -> Task:
 
 
 def _expiry_task(memory: MemoryRecord | None) -> Task | None:
-    if memory is None or memory.expires_at is None or memory.lifecycle not in ("active", "superseded"):
+    if memory is None or memory.expires_at is None or memory.is_forgotten:
         return None
     # Workspaces share the outbox, and two of them may give a memory the same id.
     task_id = derived_id("expiry", memory.workspace_id, memory.id)

@@ -22,7 +22,7 @@ def run(services: Services, tasks: Sequence[Task]) -> None:
     for key, task in by_memory.items():
         memory = memories.get(key)
         writes: list[Write] = []
-        if memory and memory.record.lifecycle in ("active", "superseded") and memory.record.has_expired(now):
+        if memory and not memory.record.is_forgotten and memory.record.has_expired(now):
             writes = soft_deletion(memory, Provenance(), now, cause="expiry").writes
         groups.append([*(write for write in writes if write.key != task.key), Delete(task.key)])
     commit_groups(services.table, groups)

@@ -42,7 +42,7 @@ def store_note(
     accepted = add_memory(services, caller, MemoryIn.model_validate(given | fields | own), searchable=True)
     memory = reachable_memory(services, caller, accepted.memory_id, note.scope).record
     # One that has expired already was stored all the same, so only a replay after a forget is refused.
-    if memory.lifecycle not in ("active", "superseded") and not memory.has_expired(services.now()):
+    if memory.is_forgotten and not memory.has_expired(services.now()):
         raise no_such_memory()
     return memory, text_of(services, memory)
 

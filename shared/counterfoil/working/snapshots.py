@@ -74,8 +74,7 @@ def _view(services: Services, snapshot: MemoryRecord, text: str) -> Snapshot:
         memory
         for memory in (each.record for each in load_memories(services.table, snapshot.workspace_id, kinds).values())
         if (memory.namespace_id, memory.scope) == (snapshot.namespace_id, snapshot.scope)
-        and memory.lifecycle in ("active", "superseded")
-        and not memory.has_expired(services.now())
+        and memory.is_present(services.now())
     )
     views: defaultdict[str, list[Row]] = defaultdict(list)
     for memory, its_text in with_texts(services, still_there):

@@ -91,8 +91,11 @@ def current_state(services: Services, caller: Caller, query: StateQuery) -> Memo
     pointer = services.table.get(key)
     found = pointer and load(services.table, MemoryRecord, MemoryRecord.key_for(workspace_id, pointer.body))
     # One that was superseded between the two reads was still the state when it was asked for.
-    held = found and found.record.lifecycle in ("active", "superseded") and found.record.scope == query.scope
-    return found.record if found and held and not found.record.has_expired(services.now()) else None
+    return (
+        found.record
+        if found and found.record.is_present(services.now()) and found.record.scope == query.scope
+        else None
+    )
 
 
 def state_view(memory: MemoryRecord, text: str) -> State:
