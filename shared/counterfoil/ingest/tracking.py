@@ -9,7 +9,7 @@ from counterfoil.access.callers import Caller
 from counterfoil.errors import Conflict, NotFound
 from counterfoil.ingest.jobs import JobRecord, Stage
 from counterfoil.memories.records import MemoryRecord
-from counterfoil.memories.store import load_memories
+from counterfoil.memories.store import load_memories, load_memory
 from counterfoil.memories.texts import excerpt_of
 from counterfoil.services import Services
 from counterfoil.shapes import Answer, CommaList, Label, Page, Query, invalid_field
@@ -105,7 +105,7 @@ def retry_job(services: Services, caller: Caller, job_id: str, scope: str | None
             )
             raise Conflict("job_not_retryable", message, stage=job.stage)
         queued = job.changed(stage_timestamps={}).entering("queued", now, failed_stage=None, failure_reason=None)
-        memory = load(services.table, MemoryRecord, MemoryRecord.key_for(job.workspace_id, job.memory_id))
+        memory = load_memory(services.table, job.workspace_id, job.memory_id)
         size = str(memory.record.content_bytes if memory else 0)
         task = new_task("ingest", job.workspace_id, now, memory_id=job.memory_id, job_id=job.id, bytes=size)
         writes: list[Write] = [found.replace(queued), task.put()]

@@ -4,10 +4,10 @@ from collections import Counter
 from datetime import datetime
 
 from counterfoil.memories.pointers import listing
-from counterfoil.memories.records import MemoryRecord
+from counterfoil.memories.store import load_memory
 from counterfoil.ports import Table
 from counterfoil.storage.items import Add, Key
-from counterfoil.storage.records import load, walk
+from counterfoil.storage.records import walk
 from counterfoil.storage.shards import own_shard
 
 
@@ -30,5 +30,5 @@ def live_counts(table: Table, workspace_id: str) -> Counter[str]:
 def last_activity(table: Table, workspace_id: str, namespace_id: str) -> datetime | None:
     """When the namespace's newest active memory was last written."""
     newest = table.query(listing(workspace_id, namespace_id), descending=True, limit=1)
-    memory = load(table, MemoryRecord, MemoryRecord.key_for(workspace_id, newest[0].body)) if newest else None
+    memory = load_memory(table, workspace_id, newest[0].body) if newest else None
     return memory.record.updated_at if memory else None

@@ -15,7 +15,7 @@ from counterfoil.memories.planning import holder_of
 from counterfoil.memories.pointers import origin_key, pointers_to, semantic_key
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.rows import Row
-from counterfoil.memories.store import no_such_memory, reachable_memory
+from counterfoil.memories.store import load_version, no_such_memory, reachable_memory
 from counterfoil.memories.texts import text_of
 from counterfoil.memories.views import Memory
 from counterfoil.receipts.recording import commit_recorded
@@ -23,7 +23,7 @@ from counterfoil.search.recent import embed_promptly
 from counterfoil.services import Services
 from counterfoil.shapes import Answer
 from counterfoil.storage.items import Write
-from counterfoil.storage.records import Stored, load
+from counterfoil.storage.records import Stored
 
 _SHARED_FIELDS = (Placement.model_fields.keys() & Memory.model_fields.keys()) - {"provenance", "status", "version"}
 
@@ -52,13 +52,10 @@ def replayed(services: Services, caller: Caller, memory_id: str, scope: str | No
     if outcome is None:
         return None
     memory = reachable_memory(services, caller, memory_id, scope).record
-    if memory.version != outcome.version:
-        key = MemoryRecord.version_key(memory.workspace_id, memory_id, outcome.version)
-        kept = load(services.table, MemoryRecord, key)
-        if kept is None or outcome.version <= memory.erased_through:
-            raise no_such_memory()
-        memory = kept.record
-    return outcome.answer(memory, text_of(services, memory))
+    answered = load_version(services.table, memory, outcome.version)
+    if answered is None or outcome.version <= memory.erased_through:
+        raise no_such_memory()
+    return outcome.answer(answered, text_of(services, answered))
 
 
 def draft_of(caller: Caller, memory: MemoryRecord, text: str) -> Draft:

@@ -7,9 +7,10 @@ from counterfoil.ingest.jobs import JobRecord
 from counterfoil.memories import pointers
 from counterfoil.memories.changes import handing_over, revision
 from counterfoil.memories.records import MemoryRecord
+from counterfoil.memories.store import load_memory
 from counterfoil.services import Services
 from counterfoil.storage.items import Write
-from counterfoil.storage.records import Stored, load, load_many
+from counterfoil.storage.records import Stored, load_many
 from counterfoil.storage.transactions import commit_groups
 
 
@@ -40,7 +41,7 @@ def _move(services: Services, found: Stored[MemoryRecord], namespace_id: str, ac
         values |= {"reason": memory.reason, "reason_metadata": memory.reason_metadata}
     else:
         pointer = table.get(pointers.semantic_key(*place, memory.semantic_key)) if memory.semantic_key else None
-        rival = pointer and load(table, MemoryRecord, MemoryRecord.key_for(memory.workspace_id, pointer.body))
+        rival = pointer and load_memory(table, memory.workspace_id, pointer.body)
         # Of two with one semantic key the later stays active, as if both had been written here.
         if rival and rival.record.position > memory.position:
             values |= {"lifecycle": "superseded", "superseded_by": rival.record.id}

@@ -14,7 +14,7 @@ from counterfoil.memories.drafts import Draft
 from counterfoil.memories.embeddings import judge_embedding
 from counterfoil.memories.fields import Placement, type_for
 from counterfoil.memories.records import MemoryRecord
-from counterfoil.memories.store import load_memories
+from counterfoil.memories.store import load_memories, load_memory
 from counterfoil.memories.texts import hash_of, leading_name, place_text
 from counterfoil.memories.views import MemoryAccepted
 from counterfoil.receipts.records import Receipt, new_salt
@@ -93,7 +93,7 @@ def _sent_before(services: Services, caller: Caller, draft: Draft, own_id: str) 
     """The memory with this id, if the draft repeats it. Receipts outlive a memory, so an erased id stays taken."""
     if not services.table.query(Receipt.memory_partition(caller.workspace.id, own_id), limit=1):
         return []
-    found = load(services.table, MemoryRecord, MemoryRecord.key_for(caller.workspace.id, own_id))
+    found = load_memory(services.table, caller.workspace.id, own_id)
     if found and found.record.is_live(services.now()):
         memory, fields = found.record, draft.fields
         sent = (draft.namespace.id, fields.scope, fields.path, hash_of(fields.content))
@@ -113,7 +113,7 @@ def _hastening(services: Services, original: Stored[MemoryRecord], text: str) ->
 
 def holder_of(services: Services, caller: Caller, key: Key) -> Stored[MemoryRecord] | None:
     pointer = services.table.get(key)
-    holder = pointer and load(services.table, MemoryRecord, MemoryRecord.key_for(caller.workspace.id, pointer.body))
+    holder = pointer and load_memory(services.table, caller.workspace.id, pointer.body)
     # It may have given the pointer up between the two reads.
     return holder if holder and key in pointers.pointers_to(holder.record) else None
 

@@ -14,6 +14,18 @@ from counterfoil.storage.items import Item
 from counterfoil.storage.records import Stored, load, load_many, walk
 
 
+def load_memory(table: Table, workspace_id: str, memory_id: str) -> Stored[MemoryRecord] | None:
+    return load(table, MemoryRecord, MemoryRecord.key_for(workspace_id, memory_id))
+
+
+def load_version(table: Table, memory: MemoryRecord, version: int) -> MemoryRecord | None:
+    """The memory as it was at this version, unless that has been purged."""
+    if version == memory.version:
+        return memory
+    kept = load(table, MemoryRecord, MemoryRecord.version_key(memory.workspace_id, memory.id, version))
+    return kept.record if kept else None
+
+
 def load_memories(table: Table, workspace_id: str, memory_ids: Iterable[str]) -> dict[str, Stored[MemoryRecord]]:
     """Those that exist, by id, in the order asked."""
     keys = {memory_id: MemoryRecord.key_for(workspace_id, memory_id) for memory_id in memory_ids}
@@ -23,7 +35,7 @@ def load_memories(table: Table, workspace_id: str, memory_ids: Iterable[str]) ->
 
 def reachable_memory(services: Services, caller: Caller, memory_id: str, scope: str | None) -> Stored[MemoryRecord]:
     """A memory in the caller's namespaces, and in `scope` if one is given, whatever its lifecycle."""
-    found = load(services.table, MemoryRecord, MemoryRecord.key_for(caller.workspace.id, memory_id))
+    found = load_memory(services.table, caller.workspace.id, memory_id)
     if not found or found.record.namespace_id not in caller.namespaces or scope not in (None, found.record.scope):
         raise no_such_memory()
     caller.require_scope([caller.namespaces[found.record.namespace_id]], scope)

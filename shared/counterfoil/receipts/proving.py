@@ -11,8 +11,7 @@ from pydantic import Field
 from counterfoil.access.callers import Caller
 from counterfoil.errors import Conflict, Invalid
 from counterfoil.memories.changes import committed_values
-from counterfoil.memories.records import MemoryRecord
-from counterfoil.memories.store import no_such_memory, present_memory
+from counterfoil.memories.store import load_version, no_such_memory, present_memory
 from counterfoil.memories.texts import text_of
 from counterfoil.ports import Table
 from counterfoil.receipts import log
@@ -24,7 +23,6 @@ from counterfoil.receipts.sealing import waiting_tasks
 from counterfoil.services import Services
 from counterfoil.shapes import Answer, Query, invalid_field
 from counterfoil.storage.cursors import MAX_EXAMINED
-from counterfoil.storage.records import load
 
 T = TypeVar("T")
 
@@ -89,12 +87,9 @@ def opened_bundle_of(services: Services, caller: Caller, receipt: Receipt, scope
     if not {"memory_id", "version", "commitments"} <= receipt.body.keys():
         message = "opening: only a receipt for a version of a memory has one. A search's opens with its `query_salt`."
         raise Invalid("nothing_to_open", message, field="opening")
-    memory = present_memory(services, caller, receipt.body["memory_id"], scope).record
-    if memory.version != receipt.body["version"]:
-        key = MemoryRecord.version_key(memory.workspace_id, memory.id, receipt.body["version"])
-        if not (earlier := load(services.table, MemoryRecord, key)):
-            raise no_such_memory()
-        memory = earlier.record
+    current = present_memory(services, caller, receipt.body["memory_id"], scope).record
+    if (memory := load_version(services.table, current, receipt.body["version"])) is None:
+        raise no_such_memory()
     opening = Opening(salt=memory.salt, values=committed_values(memory) | {"content": text_of(services, memory)})
     return OpenedBundle(**vars(bundle_of(services.table, receipt)), opening=opening)
 

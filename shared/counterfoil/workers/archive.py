@@ -10,6 +10,7 @@ from typing import NamedTuple
 from counterfoil.ingest.jobs import purge_task, unarchived_key
 from counterfoil.ingest.pipeline import batches
 from counterfoil.memories.records import VERSION_PREFIX, MemoryRecord
+from counterfoil.memories.store import load_memory, load_version
 from counterfoil.memories.texts import text_of
 from counterfoil.search.entries import EntryVersion, IndexEntry
 from counterfoil.search.indexing import entry_of
@@ -18,7 +19,7 @@ from counterfoil.search.past import earlier_entry_id, placed_like
 from counterfoil.search.tags import EARLIER, tag, time_tag
 from counterfoil.services import Services
 from counterfoil.storage.items import Delete, Write
-from counterfoil.storage.records import load, walk
+from counterfoil.storage.records import walk
 from counterfoil.storage.tasks import Task
 from counterfoil.storage.transactions import commit_groups
 from counterfoil.workers import Worker
@@ -41,7 +42,7 @@ def run(services: Services, tasks: Sequence[Task]) -> None:
 def _archive(services: Services, task: Task, deadline: float) -> list[Write]:
     """The task ends only once the index shows every version, and the memory has not changed meanwhile."""
     workspace_id, memory_id = task.workspace_id, task.subject["memory_id"]
-    found = load(services.table, MemoryRecord, MemoryRecord.key_for(workspace_id, memory_id))
+    found = load_memory(services.table, workspace_id, memory_id)
     ending: list[Write] = [task.finish(), Delete(unarchived_key(workspace_id, memory_id))]
     if found is None or found.record.lifecycle == "redacted":
         # An earlier run may have read a text before it was erased, and indexed it after it was purged.
@@ -50,9 +51,8 @@ def _archive(services: Services, task: Task, deadline: float) -> list[Write]:
     if not missing:
         return [*ending, found.unchanged()]
     for earlier in reversed(missing):
-        kept = load(services.table, MemoryRecord, MemoryRecord.version_key(workspace_id, memory_id, earlier.number))
-        if kept:
-            services.index.upsert([_entry(services, placed_like(found.record, kept.record), earlier)])
+        if kept := load_version(services.table, found.record, earlier.number):
+            services.index.upsert([_entry(services, placed_like(found.record, kept), earlier)])
         if monotonic() > deadline:
             break
     lag = services.index.lag_seconds

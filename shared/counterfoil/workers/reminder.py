@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from counterfoil.events import announce
 from counterfoil.memories.due_times import awaited_time
-from counterfoil.memories.records import MemoryRecord
+from counterfoil.memories.store import load_memory
 from counterfoil.services import Services
 from counterfoil.storage.items import Write
-from counterfoil.storage.records import load
 from counterfoil.storage.tasks import Task
 from counterfoil.storage.transactions import commit_groups
 from counterfoil.workers import Worker, all_together
@@ -18,7 +17,7 @@ def run(services: Services, tasks: Sequence[Task]) -> None:
 
 
 def _ending(services: Services, task: Task) -> list[Write]:
-    found = load(services.table, MemoryRecord, MemoryRecord.key_for(task.workspace_id, task.subject["memory_id"]))
+    found = load_memory(services.table, task.workspace_id, task.subject["memory_id"])
     due_at = awaited_time(found.record) if found and found.record.is_live(services.now()) else None
     if found is None or due_at is None or due_at.isoformat() != task.subject["due"]:
         return [task.finish()]

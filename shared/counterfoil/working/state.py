@@ -11,10 +11,10 @@ from counterfoil.memories import pointers
 from counterfoil.memories.fields import WORKING
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.rows import Row
+from counterfoil.memories.store import load_memory
 from counterfoil.memories.texts import text_of
 from counterfoil.services import Services
 from counterfoil.shapes import Label, Query
-from counterfoil.storage.records import load
 from counterfoil.working.notes import NoteIn, fact, store_note
 
 StateKey = Annotated[Label, Field(max_length=256)]
@@ -89,7 +89,7 @@ def current_state(services: Services, caller: Caller, query: StateQuery) -> Memo
     caller.require_scope([namespace], query.scope)
     key = pointers.semantic_key(workspace_id, namespace.id, query.scope, _semantic_key(query.state_key))
     pointer = services.table.get(key)
-    found = pointer and load(services.table, MemoryRecord, MemoryRecord.key_for(workspace_id, pointer.body))
+    found = pointer and load_memory(services.table, workspace_id, pointer.body)
     # One that was superseded between the two reads was still the state when it was asked for.
     return (
         found.record
