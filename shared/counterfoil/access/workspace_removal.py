@@ -1,10 +1,10 @@
 """Deleting a workspace and all that it holds. Its own record goes last, so a run that is cut short can be repeated."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from counterfoil.access.records import Workspace
 from counterfoil.access.workspace_contents import blob_folders, items_of, own_keys
+from counterfoil.grouping import chunks
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.ports import Table
 from counterfoil.services import Services
@@ -30,7 +30,7 @@ def delete_workspace(services: Services, workspace_id: str) -> int:
     # Requests and tasks that were under way may write behind the scan, so it repeats until it finds nothing.
     while found_any:
         keys, found_any = _keys_to_delete(table, workspace_id), False
-        while some := list(islice(keys, MAX_TRANSACTION_ACTIONS - 1)):
+        for some in chunks(keys, MAX_TRANSACTION_ACTIONS - 1):
             memories += _delete(services, workspace_id, some)
             found_any = True
     for folder in blob_folders(workspace_id):

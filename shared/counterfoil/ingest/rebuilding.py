@@ -1,10 +1,10 @@
 """Rebuilds the index from the table, by giving every memory an ingest task. It can stop at any point and go on."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
 
 from counterfoil.access.catalog import read_catalog
 from counterfoil.access.records import WORKSPACE_DIRECTORY
+from counterfoil.grouping import chunks
 from counterfoil.ingest.jobs import index_task
 from counterfoil.ingest.pipeline import batches
 from counterfoil.memories.pointers import listing
@@ -64,7 +64,7 @@ def queue_pages(services: Services, rebuild: Rebuild) -> Iterator[tuple[Sequence
             continue
         after = rebuild.after if partition == rebuild.listing else None
         memories = walk_memories(services, workspace_id, [partition], after=after, descending=False, step=_PAGE)
-        while page := list(islice(memories, _PAGE)):
+        for page in chunks(memories, _PAGE):
             tasks = [_marked(services, index_task(memory)) for memory in page]
             commit_groups(table, [[task.put()] for task in tasks])
             queued += len(tasks)

@@ -1,11 +1,11 @@
 """Removes what an erased memory has left: earlier versions, blobs, index entries, approvals, and bytes in files."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
 
 from counterfoil.control.approvals import withdraw
+from counterfoil.grouping import grouped
 from counterfoil.ingest.jobs import index_task
 from counterfoil.memories.records import VERSION_PREFIX, MemoryRecord
 from counterfoil.memories.store import load_memories
@@ -19,10 +19,7 @@ from counterfoil.storage.transactions import commit_groups
 
 
 def purge(services: Services, tasks: Sequence[Task]) -> None:
-    by_workspace = defaultdict(list)
-    for task in tasks:
-        by_workspace[task.workspace_id].append(task)
-    for workspace_id, its_tasks in by_workspace.items():
+    for workspace_id, its_tasks in grouped(tasks, lambda task: task.workspace_id).items():
         tombstones = remove_remains(services, workspace_id, [task.subject["memory_id"] for task in its_tasks])
         endings = [_ending(services, task, tombstones.get(task.subject["memory_id"])) for task in its_tasks]
         commit_groups(services.table, [[scrub_task(services, workspace_id).put()], *endings])

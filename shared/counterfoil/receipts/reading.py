@@ -1,13 +1,13 @@
 """Listing and getting receipts, and who may see which."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Any
 
 from pydantic import Field
 
 from counterfoil.access.callers import Caller
 from counterfoil.errors import NotFound
+from counterfoil.grouping import chunks
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.store import load_memories
 from counterfoil.receipts.log import sealed_leaves
@@ -91,7 +91,7 @@ def list_receipts(services: Services, caller: Caller, query: ReceiptsQuery) -> P
         """Fills `matching` a step ahead of the page."""
         step = max(query.limit + 1, 50)
         items = walk(services.table, listing, after=place_of(listing, query.cursor), descending=True, step=step)
-        while some := list(islice(items, step)):
+        for some in chunks(items, step):
             receipts = list(filter(wanted, _receipts_at(services, workspace_id, some)))
             if query.scope is not None:
                 memories = _memories_of(services, caller, receipts)

@@ -7,6 +7,7 @@ leaves its receipt outside a checkpoint.
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from counterfoil.grouping import chunks
 from counterfoil.ports import Table
 from counterfoil.receipts.log import Head, Leaf, SignedHead, origin_of
 from counterfoil.receipts.merkle import Frontier, frontier_nodes
@@ -25,8 +26,8 @@ _LEAVES_AT_ONCE = 84
 def seal(services: Services, tasks: Sequence[Task]) -> None:
     """The tasks are of one workspace."""
     table, workspace_id = services.table, tasks[0].workspace_id
-    for start in range(0, len(tasks), _LEAVES_AT_ONCE):
-        receipt_ids = {task.subject["hash"]: task.id for task in tasks[start : start + _LEAVES_AT_ONCE]}
+    for some in chunks(tasks, _LEAVES_AT_ONCE):
+        receipt_ids = {task.subject["hash"]: task.id for task in some}
         retrying(partial(_append, table, workspace_id, receipt_ids))
     finishing = [Delete(key) for key in dict.fromkeys(task.key for task in tasks)]
     room = MAX_TRANSACTION_ACTIONS - 1

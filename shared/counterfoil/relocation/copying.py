@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from counterfoil.access.workspace_contents import blob_folders, items_of, own_keys
+from counterfoil.grouping import chunks
 from counterfoil.ports import Table
-from counterfoil.receipts.audit.findings import chunks
 from counterfoil.services import Services
 from counterfoil.storage.items import Add, Delete, Item, Put, Write
 from counterfoil.storage.tasks import kind_of

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from counterfoil.access.records import Workspace
+from counterfoil.grouping import chunks
 from counterfoil.ports import Table
 from counterfoil.storage.items import ConditionFailed, Delete, Expect, Key, Put
 from counterfoil.storage.records import Stored, walk
@@ -17,8 +18,7 @@ _HELD_AT_ONCE = 25
 def hold_tasks(table: Table, workspace: Stored[Workspace]) -> int:
     """All but the sealer's, and only while the workspace stays as it was read. Returns how many there were."""
     tasks = list(tasks_of(table, workspace.record.id, *(kind for kind in kinds() if kind != "seal")))
-    for start in range(0, len(tasks), _HELD_AT_ONCE):
-        some = tasks[start : start + _HELD_AT_ONCE]
+    for some in chunks(tasks, _HELD_AT_ONCE):
         held = [Put(Key(_partition(t.workspace_id), f"{t.kind}#{t.key.sort}"), t.put().body) for t in some]
         with suppress(ConditionFailed):  # A worker got to one of them first. The next pass takes the others.
             table.transact([workspace.unchanged(), *(task.finish() for task in some), *held])

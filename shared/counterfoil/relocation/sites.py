@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from counterfoil.access.workspace_contents import items_of
 from counterfoil.errors import Unavailable
+from counterfoil.grouping import chunks
 from counterfoil.ingest.jobs import index_task
 from counterfoil.memories.records import MemoryRecord
-from counterfoil.receipts.audit.findings import chunks
 from counterfoil.services import Services
 from counterfoil.storage.tasks import tasks_of
 from counterfoil.storage.transactions import commit_groups

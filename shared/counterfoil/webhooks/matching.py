@@ -1,11 +1,11 @@
 """From events to deliveries. An event may come any number of times, and makes one delivery for each webhook."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from counterfoil.access.records import Agent
 from counterfoil.control.patterns import Candidate, Pattern
 from counterfoil.events import Event, scope_digest
+from counterfoil.grouping import grouped
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.texts import text_of
 from counterfoil.services import Services
@@ -22,10 +22,7 @@ _POINTLESS_ONCE_ERASED = ("memory.admitted", "memory.updated", "ingest.failed")
 
 def match(services: Services, events: Sequence[Event]) -> None:
     """Commits the deliveries that these events call for, and that do not stand already."""
-    by_workspace = defaultdict(list)
-    for event in events:
-        by_workspace[event.workspace_id].append(event)
-    for workspace_id, its_events in by_workspace.items():
+    for workspace_id, its_events in grouped(events, lambda event: event.workspace_id).items():
         commit_groups(services.table, _deliveries(services, workspace_id, its_events))
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from counterfoil.errors import CounterfoilError
+from counterfoil.grouping import grouped
 from counterfoil.logs import logger
 from counterfoil.services import Services
 from counterfoil.storage.tasks import Task
@@ -21,6 +22,11 @@ def one_by_one(tasks: Sequence[Task]) -> Iterable[Sequence[Task]]:
 
 def all_together(tasks: Sequence[Task]) -> Iterable[Sequence[Task]]:
     return [tasks]
+
+
+def by_workspace(tasks: Sequence[Task]) -> Iterable[Sequence[Task]]:
+    """Each in the order of its tasks' ids, which is the order in which receipts enter a log."""
+    return grouped(sorted(tasks, key=lambda task: task.id), lambda task: task.workspace_id).values()
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
-from itertools import islice
 from time import monotonic
 from typing import NamedTuple
 
+from counterfoil.grouping import chunks
 from counterfoil.ingest.jobs import purge_task, unarchived_key
 from counterfoil.ingest.pipeline import batches
 from counterfoil.memories.records import VERSION_PREFIX, MemoryRecord
@@ -63,7 +63,7 @@ def _missing(services: Services, memory: MemoryRecord) -> list[Earlier]:
     """Newest first. Versions are indexed oldest first, so one that is there vouches for all before it."""
     versions = _active_versions(services, memory)
     missing: list[Earlier] = []
-    while some := list(islice(versions, _CHECKED_AT_ONCE)):
+    for some in chunks(versions, _CHECKED_AT_ONCE):
         shown = services.index.confirm([each.entry for each in some])
         missing += [each for each in some if each.entry not in shown]
         if shown:

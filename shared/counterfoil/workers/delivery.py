@@ -1,8 +1,8 @@
 """Sends webhooks. A task stands for no one delivery: it says that a webhook's queue may hold something due."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from counterfoil.grouping import grouped
 from counterfoil.services import Services
 from counterfoil.storage.tasks import Task
 from counterfoil.webhooks.queues import Queue
@@ -10,10 +10,7 @@ from counterfoil.workers import Worker
 
 
 def by_webhook(tasks: Sequence[Task]) -> Iterable[Sequence[Task]]:
-    grouped = defaultdict(list)
-    for task in tasks:
-        grouped[task.subject["webhook_id"]].append(task)
-    return grouped.values()
+    return grouped(tasks, lambda task: task.subject["webhook_id"]).values()
 
 
 def run(services: Services, tasks: Sequence[Task]) -> None:

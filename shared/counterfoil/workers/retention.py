@@ -15,8 +15,7 @@ from counterfoil.storage.items import Delete
 from counterfoil.storage.records import load
 from counterfoil.storage.tasks import Task
 from counterfoil.storage.transactions import commit_groups, retrying
-from counterfoil.workers import Worker
-from counterfoil.workers.seal import by_workspace
+from counterfoil.workers import Worker, by_workspace
 
 _READ_AT_ONCE = 12
 _STEPS_PER_TURN = 50

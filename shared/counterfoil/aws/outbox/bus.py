@@ -6,6 +6,7 @@ from counterfoil.aws.home import AwsHome
 from counterfoil.aws.outages import outage_as
 from counterfoil.errors import Unavailable
 from counterfoil.events import BUS_SOURCE, Event
+from counterfoil.grouping import chunks
 from counterfoil.storage.tasks import Task
 from counterfoil.storage.transactions import commit_groups
 
@@ -16,8 +17,7 @@ def publish(home: AwsHome, bus: str, tasks: Sequence[Task]) -> None:
     """Finishes the tasks whose events the bus took, and raises if there are others."""
     taken: list[Task] = []
     try:
-        for start in range(0, len(tasks), _ENTRIES_PER_CALL):
-            some = tasks[start : start + _ENTRIES_PER_CALL]
+        for some in chunks(tasks, _ENTRIES_PER_CALL):
             with outage_as("bus_unavailable", "EventBridge"):
                 answer = home.client("events").put_events(Entries=[_entry(bus, Event.of(task)) for task in some])
             taken += [task for task, entry in zip(some, answer["Entries"], strict=True) if not entry.get("ErrorCode")]

@@ -9,6 +9,7 @@ from typing import Literal
 from counterfoil.aws.home import AwsHome
 from counterfoil.aws.outages import outage_as
 from counterfoil.errors import Unavailable
+from counterfoil.grouping import chunks
 from counterfoil.storage.items import Key
 from counterfoil.storage.tasks import Task
 from counterfoil.workers import worker_for
@@ -47,15 +48,14 @@ class Queues:
         messages: defaultdict[Lane, list[dict[str, object]]] = defaultdict(list)
         for (kind, workspace_id, delay), group in alike.items():
             lane = lane_of(kind)
-            for start in range(0, len(group), _KEYS_PER_MESSAGE):
-                some = group[start : start + _KEYS_PER_MESSAGE]
+            for some in chunks(group, _KEYS_PER_MESSAGE):
                 # The dispatcher makes its own batches. A group id gives each workspace a fair share of the queue.
                 for batch in [some] if lane == "dispatcher" else worker_for(kind).batches(some):
                     body = json.dumps([task.key for task in batch])
                     messages[lane].append({"MessageBody": body, "DelaySeconds": delay, "MessageGroupId": workspace_id})
         for lane, waiting in messages.items():
-            for start in range(0, len(waiting), _MESSAGES_PER_CALL):
-                self._send(lane, waiting[start : start + _MESSAGES_PER_CALL])
+            for sent_together in chunks(waiting, _MESSAGES_PER_CALL):
+                self._send(lane, sent_together)
 
     def _send(self, lane: Lane, messages: Sequence[dict[str, object]]) -> None:
         entries = [{"Id": str(place), **message} for place, message in enumerate(messages)]

@@ -1,10 +1,10 @@
 """Runs the tasks that a message or a stream record names."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from counterfoil.aws.home import AwsHome
 from counterfoil.aws.outbox.queues import Queues
+from counterfoil.grouping import grouped
 from counterfoil.ports import Table
 from counterfoil.storage.items import Key
 from counterfoil.storage.tasks import Task
@@ -17,10 +17,7 @@ def unfinished(table: Table, keys: Iterable[Key]) -> list[Task]:
 
 
 def by_kind(tasks: Iterable[Task]) -> dict[str, list[Task]]:
-    grouped: defaultdict[str, list[Task]] = defaultdict(list)
-    for task in tasks:
-        grouped[task.kind].append(task)
-    return grouped
+    return grouped(tasks, lambda task: task.kind)
 
 
 def work(home: AwsHome, queues: Queues, keys: list[Key]) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from counterfoil.receipts.audit.findings import Finding, Report, chunks
+from counterfoil.grouping import chunks
+from counterfoil.receipts.audit.findings import Finding, Report
 from counterfoil.receipts.audit.keys import custody_of
 from counterfoil.receipts.audit.memories import check_memory
 from counterfoil.receipts.audit.receipts import check_logged, check_waiting, intact, unlisted

@@ -1,22 +1,18 @@
 """What an audit reports, and how it reads records that may have been tampered with."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import islice
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, computed_field
 
 from counterfoil.storage.items import Item
 from counterfoil.storage.records import R
 
-T = TypeVar("T")
-
 Subject = Literal["receipt", "memory", "log", "checkpoint"]
 Harm = Literal["altered", "dropped", "added", "hidden", "rolled_back", "resurrected"]
 
 _MAX_FINDINGS = 1000
-_CHUNK = 200
 
 
 class Finding(NamedTuple):
@@ -54,9 +50,3 @@ def readable(kind: type[R], item: Item | None) -> R | None:
     with suppress(ValueError):
         return kind.of(item) if item else None
     return None
-
-
-def chunks(things: Iterable[T]) -> Iterator[list[T]]:
-    remaining = iter(things)
-    while chunk := list(islice(remaining, _CHUNK)):
-        yield chunk

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from counterfoil.grouping import chunks
 from counterfoil.ports import Table
-from counterfoil.receipts.audit.findings import Finding, chunks, readable
+from counterfoil.receipts.audit.findings import Finding, readable
 from counterfoil.receipts.log import Head, Leaf
 from counterfoil.receipts.merkle import receipt_leaf_hash
 from counterfoil.receipts.records import Receipt

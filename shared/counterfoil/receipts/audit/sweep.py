@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from counterfoil.grouping import chunks
 from counterfoil.memories.pointers import pointers_to
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.ports import Table
-from counterfoil.receipts.audit.findings import Finding, Report, chunks, readable
+from counterfoil.receipts.audit.findings import Finding, Report, readable
 from counterfoil.receipts.audit.memories import check_memory
 from counterfoil.receipts.audit.receipts import intact
 from counterfoil.receipts.records import Receipt
