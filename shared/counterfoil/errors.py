@@ -86,7 +86,7 @@ class IndexRebuilding(IndexWaking):
 
 
 @contextmanager
-def outage_as(code: str, consequence: str) -> Iterator[None]:
+def outage_documented_as(code: str, consequence: str) -> Iterator[None]:
     """Gives an outage the code that the API documents for this step."""
     try:
         yield

@@ -77,7 +77,7 @@ def announce(
     return new_task("event", workspace_id, at, **{name: value for name, value in subject.items() if value}).put()
 
 
-def announce_memory(event_type: EventType, memory: MemoryRecord, at: datetime) -> Put:
+def announce_memory(event_type: EventType, memory: MemoryRecord, at: datetime, **ids: str) -> Put:
     return announce(
         event_type,
         memory.workspace_id,
@@ -88,4 +88,5 @@ def announce_memory(event_type: EventType, memory: MemoryRecord, at: datetime) -
         memory_id=memory.id,
         receipt_id=memory.receipt_id,
         receipt_hash=memory.receipt_hash,
+        **ids,
     )

@@ -105,7 +105,7 @@ def change_role(services: Services, caller: Caller, member_id: str, role: Role) 
         found = _by_id(services, caller, member_id)
         _only_owners_touch_owners(caller, found.record.role, role)
         member = found.record.changed(role=role)
-        if member.invited and role == "owner" != found.record.role:
+        if member.invited and role == "owner" and found.record.role != "owner":
             # An admin may have made the link, and would become an owner by using it.
             raise Conflict("invitation_pending", "To make somebody an owner before they accept, invite them again.")
         writes = [found.replace(member), *([] if role == "owner" else _an_owner_stays(services, found.record))]

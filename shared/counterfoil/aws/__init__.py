@@ -1,1 +1,1 @@
-"""The AWS home: adapters for its services."""
+"""The AWS home: adapters for its services, which `home` wires together."""

@@ -1,1 +1,1 @@
-"""What stands between a request and a write."""
+"""What stands between a request and a write: the guard, approvals, rules, plans, rate limits and idempotency."""

@@ -9,7 +9,7 @@ from typing import Any
 from counterfoil.access.agents import register_new_agent
 from counterfoil.access.callers import Caller
 from counterfoil.control.approval_records import ApprovalRecord, Hold, Status, blob_name, closing, place
-from counterfoil.errors import Conflict, outage_as
+from counterfoil.errors import Conflict, outage_documented_as
 from counterfoil.events import announce
 from counterfoil.ids import digest, ordered_id
 from counterfoil.receipts.records import Receipt, commitments, new_receipt, new_salt
@@ -75,7 +75,7 @@ class Grant:
 def demand(services: Services, caller: Caller, ask: Ask, reference: str | None) -> Grant:
     """`reference` is an approval's id or its receipt's. Without one, this asks and raises `approval_required`."""
     fingerprint = digest(caller.identity.id, ask.action, ask.text)
-    with outage_as("approval_unavailable", "The approval could not be filed or read. Nothing was written."):
+    with outage_documented_as("approval_unavailable", "The approval could not be filed or read. Nothing was written."):
         if reference is None:
             register_new_agent(services, caller)  # So that whoever decides is shown its name.
             raise _required(retrying(partial(_file, services, caller, ask, fingerprint)))

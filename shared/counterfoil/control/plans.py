@@ -8,7 +8,7 @@ from counterfoil.access.callers import Caller
 from counterfoil.access.records import Workspace
 from counterfoil.control.meters import Meter
 from counterfoil.control.policies import Limits
-from counterfoil.errors import OverPlan, outage_as
+from counterfoil.errors import OverPlan, outage_documented_as
 from counterfoil.services import Services
 
 _REFUSALS = {
@@ -27,7 +27,10 @@ def beside_meter(services: Services, workspace_id: str, authenticate: Callable[[
         caller: Caller = replace(results[0], meter=results[1])
     else:
         caller = authenticate()
-    (_had_limits.add if _has_limits(caller.workspace) else _had_limits.discard)(workspace_id)
+    if _has_limits(caller.workspace):
+        _had_limits.add(workspace_id)
+    else:
+        _had_limits.discard(workspace_id)
     return caller
 
 
@@ -50,10 +53,10 @@ def check_plan(services: Services, caller: Caller, *, actions: int, memories: in
 
 
 def _has_limits(workspace: Workspace) -> bool:
-    return not workspace.limits == workspace.operator_limits == Limits()
+    return workspace.limits != Limits() or workspace.operator_limits != Limits()
 
 
 def _read_meter(services: Services, workspace_id: str) -> Meter:
     now = services.now()
-    with outage_as("meter_unavailable", "The plan meter could not be read. Nothing was written."):
+    with outage_documented_as("meter_unavailable", "The plan meter could not be read. Nothing was written."):
         return Meter.of(services.table.get_many(Meter.keys(workspace_id, now)), workspace_id, now)

@@ -82,7 +82,7 @@ def revision(
     """The next version, with these fields changed. Searches and lists see it on return."""
     old = before.record
     values = {"reason": None, "reason_metadata": None} | values
-    if values.get("lifecycle") == "deleted" != old.lifecycle:
+    if values.get("lifecycle") == "deleted" and old.lifecycle != "deleted":
         values["was_superseded"] = old.lifecycle == "superseded"
     new = old.changed(**values, version=old.version + 1, updated_at=now, first_of_twins=False)
     if new.content_hash != old.content_hash:

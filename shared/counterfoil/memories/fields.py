@@ -54,6 +54,7 @@ def _storable_json(value: dict[str, Any]) -> dict[str, Any]:
 Text = Annotated[str, AfterValidator(_not_blank)]
 JsonObject = Annotated[dict[str, Any], AfterValidator(_storable_json)]
 Source = Annotated[str, StringConstraints(max_length=2048)]
+Reason = Annotated[str, StringConstraints(max_length=2000)]
 MemoryId = Annotated[str, AfterValidator(_usable_id)]
 Share = Annotated[float, Field(ge=0, le=1)]
 

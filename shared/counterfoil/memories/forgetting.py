@@ -2,21 +2,21 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
 from counterfoil.access.callers import Caller
 from counterfoil.control.guard import admit_text
 from counterfoil.control.sensitive import screen
 from counterfoil.memories.deleting import soft_deletion
 from counterfoil.memories.erasing import hard_deletion, redaction
-from counterfoil.memories.fields import InScope, JsonObject, Text
+from counterfoil.memories.fields import InScope, JsonObject, Reason, Text
 from counterfoil.memories.limits import check_size
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.store import present_memory, reachable_memory
 from counterfoil.receipts.recording import commit_recorded
 from counterfoil.receipts.records import commitments, new_salt
 from counterfoil.services import Services
-from counterfoil.shapes import Answer, Body, Label, compact_json, invalid_field
+from counterfoil.shapes import Answer, Body, Label, compact_json
 from counterfoil.storage.items import Write
 from counterfoil.storage.records import Stored
 from counterfoil.storage.transactions import retrying
@@ -27,7 +27,6 @@ Mode = Annotated[
     Literal["soft_delete", "hard_delete", "redact"],
     Field(description="`soft_delete` can be restored. `hard_delete` erases. `redact` erases and leaves a tombstone."),
 ]
-Reason = Annotated[str, StringConstraints(max_length=2000)]
 
 
 class DeleteQuery(InScope):
@@ -57,12 +56,6 @@ class MemoryDeleted(Answer):
     status: Literal["deleted", "redacted"]
     receipt_id: str
     reason_salt: str | None = Field(description="Opens an erasure's commitment to its reason. It is not stored.")
-
-
-def one_scope(in_query: str | None, in_body: str | None) -> str | None:
-    if in_query and in_body and in_query != in_body:
-        raise invalid_field("scope", "differs between the query and the body")
-    return in_query or in_body
 
 
 def forget(services: Services, caller: Caller, memory_id: str, request: ForgetIn) -> MemoryDeleted:

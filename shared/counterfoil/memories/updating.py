@@ -11,8 +11,7 @@ from counterfoil.errors import Conflict
 from counterfoil.memories import pointers
 from counterfoil.memories.editing import MemoryEdited, Notes, Outcome, commit_edit, draft_of, replayed
 from counterfoil.memories.embeddings import judge_embedding
-from counterfoil.memories.fields import EmbeddingIn, JsonObject, Share, Source, Text, type_for
-from counterfoil.memories.forgetting import Reason
+from counterfoil.memories.fields import EmbeddingIn, JsonObject, Reason, Share, Source, Text, type_for
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.store import load_memories, present_memory
 from counterfoil.memories.texts import hash_of, leading_name, place_text, text_of

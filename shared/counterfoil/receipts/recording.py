@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from counterfoil.errors import Unavailable
+from counterfoil.errors import outage_documented_as
 from counterfoil.services import Services
 from counterfoil.storage.items import Write
 from counterfoil.storage.transactions import merged
@@ -25,9 +25,6 @@ def along_with(writes: Sequence[Write]) -> Iterator[None]:
 
 def commit_recorded(services: Services, writes: Sequence[Write], *, outage_code: str = "receipt_unavailable") -> None:
     """Commits a transaction that holds a receipt."""
-    try:
-        with timed("receipts"):
-            services.table.transact(merged([*writes, *_riders.get()]))
-        _riders.set(())
-    except Unavailable as outage:
-        raise Unavailable(outage_code, f"The receipt could not be recorded. {outage.message} Try again.") from outage
+    with outage_documented_as(outage_code, "The receipt could not be recorded."), timed("receipts"):
+        services.table.transact(merged([*writes, *_riders.get()]))
+    _riders.set(())

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from counterfoil.events import announce
+from counterfoil.events import announce_memory
 from counterfoil.memories.due_times import awaited_time
 from counterfoil.memories.store import load_memory
 from counterfoil.services import Services
@@ -21,19 +21,7 @@ def _ending(services: Services, task: Task) -> list[Write]:
     due_at = awaited_time(found.record) if found and found.record.is_live(services.now()) else None
     if found is None or due_at is None or due_at.isoformat() != task.subject["due"]:
         return [task.finish()]
-    memory = found.record
-    event = announce(
-        "reminder.due",
-        memory.workspace_id,
-        services.now(),
-        namespace_id=memory.namespace_id,
-        scope=memory.scope,
-        agent_id=memory.provenance.agent_id,
-        memory_id=memory.id,
-        reminder_id=memory.id,
-        receipt_id=memory.receipt_id,
-        receipt_hash=memory.receipt_hash,
-    )
+    event = announce_memory("reminder.due", found.record, services.now(), reminder_id=found.record.id)
     return [task.finish(), found.unchanged(), event]
 
 

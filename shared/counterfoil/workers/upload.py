@@ -10,11 +10,11 @@ from counterfoil.storage.transactions import commit_groups
 from counterfoil.workers import Worker
 
 
-def _discard(services: Services, tasks: Sequence[Task]) -> None:
+def run(services: Services, tasks: Sequence[Task]) -> None:
     for task in tasks:
         upload = (task.workspace_id, task.subject["upload_id"])
         services.blobs.delete(blob_of(*upload))
         commit_groups(services.table, [[Delete(UploadRecord.key_for(*upload)), task.finish()]])
 
 
-WORKER = Worker(_discard)
+WORKER = Worker(run)

@@ -53,7 +53,7 @@ def _faults(
     elif memory.version not in made:
         yield "altered" if made else "added", f"No receipt records version {memory.version}."
     elif memory.version < latest:
-        revived = memory.lifecycle == "active" != made[latest].body["lifecycle"]
+        revived = memory.lifecycle == "active" and made[latest].body["lifecycle"] != "active"
         detail = f"It is at version {memory.version}, and receipt {made[latest].id} made version {latest}."
         yield "resurrected" if revived else "rolled_back", detail
     else:

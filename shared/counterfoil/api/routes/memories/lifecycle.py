@@ -33,7 +33,7 @@ def forget_memory(call: Call, memory_id: str, query: InScope, body: forgetting.F
 
     It is gone at once from every read. `hard_delete` and `redact` cannot be undone.
     """
-    scoped = body.model_copy(update={"scope": forgetting.one_scope(query.scope, body.scope)})
+    scoped = body.model_copy(update={"scope": _one_scope(query.scope, body.scope)})
     return forgetting.forget(call.services, call.caller, memory_id, scoped)
 
 
@@ -43,7 +43,7 @@ def restore_memory(call: Call, memory_id: str, query: InScope, body: restoring.R
 
     It works for the workspace's `retention_days`, and the memory is searchable on return.
     """
-    scoped = body.model_copy(update={"scope": forgetting.one_scope(query.scope, body.scope)})
+    scoped = body.model_copy(update={"scope": _one_scope(query.scope, body.scope)})
     return restoring.restore(call.services, call.caller, memory_id, scoped)
 
 
@@ -51,6 +51,12 @@ def restore_memory(call: Call, memory_id: str, query: InScope, body: restoring.R
 def get_history(call: Call, memory_id: str, query: history.HistoryQuery) -> history.MemoryHistory:
     """List a memory's versions, oldest first, each with its receipt."""
     return history.history_of(call.services, call.caller, memory_id, query)
+
+
+def _one_scope(in_query: str | None, in_body: str | None) -> str | None:
+    if in_query and in_body and in_query != in_body:
+        raise invalid_field("scope", "differs between the query and the body")
+    return in_query or in_body
 
 
 def _expected_version(visit: Visit, in_body: int | None) -> int | None:

@@ -5,7 +5,7 @@ from counterfoil.api.dialects import is_b_style
 from counterfoil.api.routing import Routes, parsed
 from counterfoil.api.visits import Call, Reply
 from counterfoil.control.guard import GUARD_REFUSALS
-from counterfoil.memories import adding, batches, counted, forgetting, listing, remembering
+from counterfoil.memories import adding, batches, counted_listing, forgetting, listing, remembering
 from counterfoil.memories.fields import InScope, MemoryIn
 from counterfoil.memories.store import present_memory
 from counterfoil.memories.texts import text_of
@@ -61,13 +61,13 @@ def add_batch(call: Call, body: batches.BatchIn) -> batches.BatchAccepted:
 
 
 @routes.declare("GET", "/v1/memories", Permission.READ, dialect="shared")
-def list_memories(call: Call, query: counted.CountedQuery) -> listing.MemoryList | counted.CountedList:
+def list_memories(call: Call, query: counted_listing.CountedQuery) -> listing.MemoryList | counted_listing.CountedList:
     """List ready memories, newest first.
 
     A B-style call also gets `memories` and `total`. So does one that sends any of B's filters.
     """
     if is_b_style(call.visit) or query.model_fields_set - listing.ListQuery.model_fields.keys():
-        return counted.list_counted(call.services, call.caller, query)
+        return counted_listing.list_counted(call.services, call.caller, query)
     plain = parsed(listing.ListQuery, query.model_dump(exclude_unset=True), "query")
     return listing.list_memories(call.services, call.caller, plain)
 
