@@ -7,6 +7,7 @@ leaves its receipt outside a checkpoint.
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from counterfoil.grouping import chunks
 from counterfoil.ports import Table
 from counterfoil.receipts.log import Head, Leaf, SignedHead, origin_of
 from counterfoil.receipts.merkle import Frontier, frontier_nodes
@@ -14,8 +15,8 @@ from counterfoil.receipts.notes import Checkpoint, sign_checkpoint
 from counterfoil.receipts.tiles import Tiles, log_damaged
 from counterfoil.services import Services
 from counterfoil.storage.items import MAX_TRANSACTION_ACTIONS, Delete, Expect, Write
-from counterfoil.storage.records import load, walk
-from counterfoil.storage.tasks import Task, partition_of, shard_of
+from counterfoil.storage.records import load
+from counterfoil.storage.tasks import Task, tasks_of
 from counterfoil.storage.transactions import commit_groups, retrying
 
 # Leaves a transaction room for the head, four tiles of leaves, and the tiles above them.
@@ -25,8 +26,8 @@ _LEAVES_AT_ONCE = 84
 def seal(services: Services, tasks: Sequence[Task]) -> None:
     """The tasks are of one workspace."""
     table, workspace_id = services.table, tasks[0].workspace_id
-    for start in range(0, len(tasks), _LEAVES_AT_ONCE):
-        receipt_ids = {task.subject["hash"]: task.id for task in tasks[start : start + _LEAVES_AT_ONCE]}
+    for some in chunks(tasks, _LEAVES_AT_ONCE):
+        receipt_ids = {task.subject["hash"]: task.id for task in some}
         retrying(partial(_append, table, workspace_id, receipt_ids))
     finishing = [Delete(key) for key in dict.fromkeys(task.key for task in tasks)]
     room = MAX_TRANSACTION_ACTIONS - 1
@@ -36,8 +37,7 @@ def seal(services: Services, tasks: Sequence[Task]) -> None:
 
 def waiting_tasks(table: Table, workspace_id: str, *, descending: bool = False) -> Iterator[Task]:
     """One for each of the workspace's receipts that is not sealed yet."""
-    tasks = map(Task.of, walk(table, partition_of("seal", shard_of(workspace_id)), descending=descending))
-    return (task for task in tasks if task.workspace_id == workspace_id)
+    return tasks_of(table, workspace_id, "seal", descending=descending)
 
 
 def _append(table: Table, workspace_id: str, receipt_ids: dict[str, str]) -> None:

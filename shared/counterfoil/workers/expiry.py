@@ -14,14 +14,15 @@ from counterfoil.workers import Worker, all_together
 
 
 def run(services: Services, tasks: Sequence[Task]) -> None:
-    by_memory = {MemoryRecord.key_for(task.workspace_id, task.id): task for task in tasks}
+    # An older task has no subject, and its own id is its memory's.
+    by_memory = {MemoryRecord.key_for(t.workspace_id, t.subject.get("memory_id", t.id)): t for t in tasks}
     memories, now = load_many(services.table, MemoryRecord, by_memory), services.now()
 
     groups = []
     for key, task in by_memory.items():
         memory = memories.get(key)
         writes: list[Write] = []
-        if memory and memory.record.lifecycle in ("active", "superseded") and memory.record.has_expired(now):
+        if memory and not memory.record.is_forgotten and memory.record.has_expired(now):
             writes = soft_deletion(memory, Provenance(), now, cause="expiry").writes
         groups.append([*(write for write in writes if write.key != task.key), Delete(task.key)])
     commit_groups(services.table, groups)
