@@ -106,13 +106,23 @@ def test_a_wrong_setting_is_named_and_changes_nothing(owner, change):
     assert ok(owner.get("/v1/workspace")) == before
 
 
-def test_a_change_whose_answer_was_lost_is_replayed_and_has_one_receipt(server, owner):
+@pytest.mark.parametrize("action", ["workspace.update", "namespace.update", "member.update", "key.bind"])
+def test_a_change_whose_answer_was_lost_is_replayed_and_has_one_receipt(server, owner, action):
     def holds_a_receipt(writes):
         return any(write.key.partition.startswith("receipt#") for write in writes)
 
-    request = {"json": {"retention_days": 7}, "headers": {"Idempotency-Key": "k"}}
+    namespace_id = owner.new_namespace("spare")["id"]
+    member_id = ok(owner.post("/v1/members", json={"email": "bo@example.com"}), 201)["id"]
+    method, url, body = {
+        "workspace.update": ("PATCH", "/v1/workspace", {"retention_days": 7}),
+        "namespace.update": ("PATCH", f"/v1/namespaces/{namespace_id}", {"name": "renamed"}),
+        "member.update": ("PATCH", f"/v1/members/{member_id}", {"role": "viewer"}),
+        "key.bind": ("PUT", f"/v1/keys/{owner.new_key().id}/namespaces", {"namespace_ids": [namespace_id]}),
+    }[action]
+    request = {"json": body, "headers": {"Idempotency-Key": "k"}}
     with failing(server.home.table, "transact", when=holds_a_receipt, after_effect=True):
-        refused(owner.patch("/v1/workspace", **request), 503)
-    retried = ok(owner.patch("/v1/workspace", **request))
-    assert retried["retention_days"] == 7
-    assert [row["id"] for row in owner.every_row("/v1/receipts", action="workspace.update")] == [retried["receipt_id"]]
+        refused(owner.request(method, url, **request), 503)
+    retried = ok(owner.request(method, url, **request))
+    [receipt] = owner.every_row("/v1/receipts", action=action)
+    assert retried.get("receipt_id", receipt["id"]) == receipt["id"]
+    assert ok(owner.request(method, url, **request)) == retried

@@ -60,8 +60,6 @@ class Trial:
         invariants.check_at_rest(stage, world)
         self.state = invariants.state_of(stage, world)
         if clean and self._way != "overtaken":
-            if self._request.may_be_recorded_again:
-                self.state &= clean.state | Counter({key: n for key, n in self.state.items() if isinstance(key, tuple)})
             difference = (self.state - clean.state, clean.state - self.state)
             assert self.state == clean.state, "1: it left {} and lacks {}".format(*map(dict, difference))
         self._check_erasure()

@@ -78,11 +78,6 @@ class Request:
     by_owner: bool = False
     headers: dict = field(default_factory=dict)
 
-    @property
-    def may_be_recorded_again(self):
-        """A change of settings whose answer was lost is made again, with a receipt of its own."""
-        return self.by_owner and self.method != "POST"
-
     def send(self, client, world):
         signed = world.owner_headers if self.by_owner else {"authorization": f"Bearer {world.key}"}
         headers = signed | self.headers | {"idempotency-key": "once"}

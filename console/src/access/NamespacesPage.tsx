@@ -93,6 +93,7 @@ function Actions({ of }: { of: Namespace }) {
             name="to"
             options={of.memory_count ? others : [["", "Nowhere"], ...others]}
           />
+          {!of.memory_count && <p>With nowhere to go, its forgotten and superseded memories are erased for good.</p>}
         </FormDialog>
       )}
     </>

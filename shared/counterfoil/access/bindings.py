@@ -36,11 +36,14 @@ def set_bindings(services: Services, caller: Caller, key_id: str, request: KeyNa
     resolve = caller.namespace if caller.identity.id == key_id else caller.managed_namespace
 
     def attempt() -> KeyNamespaces:
+        if first := caller.first_answer(KeyNamespaces):
+            return first
         found = managed_key(services, caller, key_id)
         bound = list(dict.fromkeys(resolve(reference).id for reference in request.namespace_ids))
         key = found.record.changed(namespace_ids=bound)
         receipt = new_receipt("key.bind", key.workspace_id, caller.provenance, services.now(), bound, key_id=key_id)
-        commit_recorded(services, [found.replace(key), *receipt.writes()])
-        return KeyNamespaces.of(key, caller)
+        answer = KeyNamespaces.of(key, caller)
+        commit_recorded(services, [found.replace(key), *receipt.writes(), *caller.keeping(answer)])
+        return answer
 
     return retrying(attempt)

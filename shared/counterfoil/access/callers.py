@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
+
+from pydantic import BaseModel
 
 from counterfoil.access.catalog import Catalog
 from counterfoil.access.records import Agent, ApiKey, Member, Namespace, Workspace
@@ -13,6 +15,9 @@ from counterfoil.control.meters import Meter
 from counterfoil.control.rates import Rates
 from counterfoil.errors import Conflict, Forbidden, Invalid, NotFound
 from counterfoil.shapes import Answer
+from counterfoil.storage.items import Put
+
+M = TypeVar("M", bound=BaseModel)
 
 AgentSource = Literal["id", "token", "name", "key"]
 
@@ -61,6 +66,14 @@ class Caller:
     @property
     def user_id(self) -> str:
         return self.key.created_by if self.key else self.identity.id
+
+    def first_answer(self, kind: type[M]) -> M | None:
+        """What this request was answered before, if it repeats an `Idempotency-Key`."""
+        return self.once.answer(kind) if self.once else None
+
+    def keeping(self, answer: BaseModel) -> list[Put]:
+        """The writes that keep the answer for a repeat. They go in the change's transaction, after `first_answer`."""
+        return [self.once.record(answer)] if self.once else []
 
     @cached_property
     def provenance(self) -> Provenance:

@@ -16,7 +16,7 @@ from counterfoil.access.tokens import Token
 from counterfoil.errors import Conflict, NotFound
 from counterfoil.ids import random_id
 from counterfoil.receipts.recording import commit_recorded
-from counterfoil.receipts.records import new_receipt
+from counterfoil.receipts.records import Receipt, new_receipt
 from counterfoil.services import Services
 from counterfoil.shapes import Answer, Body, Page
 from counterfoil.storage.cursors import PageQuery, page_of, place_of
@@ -102,6 +102,8 @@ def list_members(services: Services, caller: Caller, query: PageQuery) -> Member
 
 def change_role(services: Services, caller: Caller, member_id: str, role: Role) -> MemberChanged:
     def attempt() -> MemberChanged:
+        if first := caller.first_answer(MemberChanged):
+            return first
         found = _by_id(services, caller, member_id)
         _only_owners_touch_owners(caller, found.record.role, role)
         member = found.record.changed(role=role)
@@ -109,8 +111,10 @@ def change_role(services: Services, caller: Caller, member_id: str, role: Role) 
             # An admin may have made the link, and would become an owner by using it.
             raise Conflict("invitation_pending", "To make somebody an owner before they accept, invite them again.")
         writes = [found.replace(member), *([] if role == "owner" else _an_owner_stays(services, found.record))]
-        receipt_id = _commit(services, "member.update", caller.provenance, member, writes)
-        return MemberChanged(**dict(Member.of(member)), receipt_id=receipt_id)
+        receipt = _receipt(services, "member.update", caller.provenance, member)
+        answer = MemberChanged(**dict(Member.of(member)), receipt_id=receipt.id)
+        commit_recorded(services, [*writes, *receipt.writes(), *caller.keeping(answer)])
+        return answer
 
     return retrying(attempt)
 
@@ -175,7 +179,11 @@ def _by_email(services: Services, workspace_id: str, email: str) -> Stored[Membe
     return load(services.table, MemberRecord, MemberRecord.key_for(workspace_id, found[0].body)) if found else None
 
 
+def _receipt(services: Services, action: str, actor: Provenance, member: MemberRecord) -> Receipt:
+    return new_receipt(action, member.workspace_id, actor, services.now(), [], member_id=member.id, role=member.role)
+
+
 def _commit(services: Services, action: str, actor: Provenance, member: MemberRecord, writes: Sequence[Write]) -> str:
-    receipt = new_receipt(action, member.workspace_id, actor, services.now(), [], member_id=member.id, role=member.role)
+    receipt = _receipt(services, action, actor, member)
     commit_recorded(services, [*writes, *receipt.writes()])
     return receipt.id

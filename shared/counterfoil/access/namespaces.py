@@ -113,6 +113,8 @@ def update_namespace(services: Services, caller: Caller, namespace_id: str, requ
         values["sensitive_data"] = request.sensitive_data or None
 
     def attempt() -> Namespace:
+        if first := caller.first_answer(Namespace):
+            return first
         found, now = stored_namespace(services, caller, namespace_id), services.now()
         old, new = found.record, found.record.changed(**values, updated_at=now)
         writes: list[Write] = [found.replace(new), catalog_changed(new.workspace_id)]
@@ -124,8 +126,9 @@ def update_namespace(services: Services, caller: Caller, namespace_id: str, requ
         receipt = new_receipt(
             "namespace.update", new.workspace_id, caller.provenance, now, [new.id], changed=sorted(values), **settings
         )
-        commit_recorded(services, [*writes, *receipt.writes()])
-        return Namespace.of(new, caller)
+        answer = Namespace.of(new, caller)
+        commit_recorded(services, [*writes, *receipt.writes(), *caller.keeping(answer)])
+        return answer
 
     return retrying(attempt)
 

@@ -67,7 +67,7 @@ class BulkDelete(Record):
 
 
 def bulk_delete(services: Services, caller: Caller, request: BulkDeleteIn) -> BulkDeleted:
-    if caller.once and (first := caller.once.answer(BulkDeleted)):
+    if first := caller.first_answer(BulkDeleted):
         return first
     ids, workspace_id = sorted(set(request.ids)), caller.workspace.id
     approval_id = retrying(partial(_begin, services, caller, request, ids))

@@ -77,7 +77,7 @@ def change_workspace(services: Services, caller: Caller, patch: WorkspacePatch) 
     usage = usage_of(services.table, caller.workspace.id, services.now())
 
     def attempt() -> WorkspaceChanged:
-        if caller.once and (first := caller.once.answer(WorkspaceChanged)):
+        if first := caller.first_answer(WorkspaceChanged):
             return first
         before, now, salt = load(services.table, WorkspaceRecord, caller.workspace.key), services.now(), new_salt()
         if before is None:
@@ -93,7 +93,7 @@ def change_workspace(services: Services, caller: Caller, patch: WorkspacePatch) 
             writes.append(retention_task(after.id, now).put())
         recorded = {"usage": usage, "receipt_id": receipt.id, "receipt_salt": salt}
         answer = WorkspaceChanged.model_validate(_shown(caller, after) | recorded)
-        commit_recorded(services, [*writes, *([caller.once.record(answer)] if caller.once else [])])
+        commit_recorded(services, [*writes, *caller.keeping(answer)])
         return answer
 
     return retrying(attempt)

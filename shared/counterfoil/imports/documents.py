@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 def import_document(services: Services, caller: Caller, request: IngestIn) -> MemoryAccepted:
     # Whatever can be refused or replayed without reading the file is, since reading takes time and uses an upload up.
-    if caller.once and (first := caller.once.answer(MemoryAccepted)):
+    if first := caller.first_answer(MemoryAccepted):
         return first
     check_not_paused(caller)
     caller.require_scope([caller.namespace(request.namespace)], request.scope)

@@ -22,15 +22,14 @@ def add_memory(services: Services, caller: Caller, fields: MemoryIn, *, searchab
     """Commits the memory, its duplicate marker, job, receipt and idempotency record in one transaction."""
 
     def attempt() -> MemoryAccepted:
-        if caller.once and (first := caller.once.answer(MemoryAccepted)):
+        if first := caller.first_answer(MemoryAccepted):
             return first
         if len(fields.content) > _COSTLY_TO_SCREEN:
             caller.rates.charge(writes=1)
         draft = Draft(fields, caller.namespace(fields.namespace))
         admission = admit(services, caller, [draft], fields.approval_id, count_later=True)
         plan = plan_add(services, caller, admission.only(), random_id(), searchable=searchable)
-        remembered = [caller.once.record(plan.accepted)] if caller.once else []
-        commit_plans(services, [plan], [*plan.writes, *admission.writes, *remembered])
+        commit_plans(services, [plan], [*plan.writes, *admission.writes, *caller.keeping(plan.accepted)])
         return plan.accepted
 
     return retrying(attempt)

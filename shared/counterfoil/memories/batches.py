@@ -62,7 +62,7 @@ def add_drafts(
     services: Services, caller: Caller, drafts: Sequence[Draft | CounterfoilError], approval_id: str | None
 ) -> BatchAccepted:
     def attempt() -> BatchAccepted:
-        if caller.once and (first := caller.once.answer(BatchAccepted)):
+        if first := caller.first_answer(BatchAccepted):
             return first
         admission = admit(services, caller, drafts, approval_id)
         admitted = [verdict for verdict in admission.verdicts if isinstance(verdict, Draft)]

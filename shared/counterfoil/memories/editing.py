@@ -48,7 +48,7 @@ class Outcome(Notes):
 
 
 def replayed(services: Services, caller: Caller, memory_id: str, scope: str | None) -> MemoryEdited | None:
-    outcome = caller.once.answer(Outcome) if caller.once else None
+    outcome = caller.first_answer(Outcome)
     if outcome is None:
         return None
     memory = reachable_memory(services, caller, memory_id, scope).record
@@ -100,7 +100,7 @@ def commit_edit(
         writes = handing_over(_supersession(caller, holder, change).writes, writes)
     superseded = [holder.record.id] if holder else []
     outcome = Outcome(**vars(notes or Notes()) | {"superseded": superseded, "version": change.memory.version})
-    commit_recorded(services, [*writes, *([caller.once.record(outcome)] if caller.once else [])])
+    commit_recorded(services, [*writes, *caller.keeping(outcome)])
     return outcome.answer(change.memory, text)
 
 

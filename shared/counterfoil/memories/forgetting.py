@@ -63,7 +63,7 @@ def forget(services: Services, caller: Caller, memory_id: str, request: ForgetIn
     check_size("metadata", compact_json(request.metadata), MAX_NOTE_BYTES, "metadata_too_large")
 
     def attempt() -> MemoryDeleted:
-        if caller.once and (first := caller.once.answer(MemoryDeleted)):
+        if first := caller.first_answer(MemoryDeleted):
             return first
         find = present_memory if request.mode == "soft_delete" else reachable_memory
         salt = new_salt() if request.reason and request.mode != "soft_delete" else None
@@ -77,7 +77,7 @@ def forget(services: Services, caller: Caller, memory_id: str, request: ForgetIn
             receipt_id=receipt_id,
             reason_salt=salt,
         )
-        commit_recorded(services, [*writes, *([caller.once.record(answer)] if caller.once else [])])
+        commit_recorded(services, [*writes, *caller.keeping(answer)])
         return answer
 
     return retrying(attempt)

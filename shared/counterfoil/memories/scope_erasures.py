@@ -91,7 +91,7 @@ def begin_erasure(services: Services, caller: Caller, request: ErasureIn) -> Era
     is_trusted = caller.key is not None and "memory.erase" in caller.key.scopes
 
     def attempt() -> ErasureBegun:
-        if caller.once and (first := caller.once.answer(ErasureBegun)):
+        if first := caller.first_answer(ErasureBegun):
             return first
         reference = request.approval_id or request.approval_receipt_id
         grant = None if is_trusted else demand(services, caller, ask, reference)
@@ -108,8 +108,9 @@ def begin_erasure(services: Services, caller: Caller, request: ErasureIn) -> Era
         )
         answer = ErasureBegun(**vars(Erasure.of(record)), scope_salt=salt)
         task = new_task("erasure", record.workspace_id, now, erasure_id=record.id)
-        remembered = [caller.once.record(answer)] if caller.once else []
-        commit_recorded(services, [record.create(), task.put(), *(grant.writes if grant else []), *remembered])
+        commit_recorded(
+            services, [record.create(), task.put(), *(grant.writes if grant else []), *caller.keeping(answer)]
+        )
         return answer
 
     return retrying(attempt)

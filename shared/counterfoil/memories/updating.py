@@ -119,7 +119,7 @@ def _update(services: Services, caller: Caller, found: Stored[MemoryRecord], req
     notes = Notes(conflicts=_duplicates(services, after) if request.detect_conflicts else [], embedding=use)
     if not values and not text_changes:
         outcome = Outcome(version=old.version, **vars(notes))
-        if writes := [*admission.writes, *([caller.once.record(outcome)] if caller.once else [])]:
+        if writes := [*admission.writes, *caller.keeping(outcome)]:
             services.table.transact(writes)
         return outcome.answer(old, text)
 

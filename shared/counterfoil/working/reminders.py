@@ -89,7 +89,7 @@ def complete_reminder(services: Services, caller: Caller, reminder_id: str, requ
         if memory.memory_type != REMINDER or not like("bucket", request.bucket).holds(tags_of(memory)):
             raise NotFound("not_found", "There is no reminder with that id.")
         text = text_of(services, memory)
-        if (caller.once and caller.once.answer(Answer)) or is_completed(memory):
+        if caller.first_answer(Answer) or is_completed(memory):
             return reminder_view(memory, text)
         metadata = memory.metadata | {"item_status": "completed"} | ({"note": request.note} if request.note else {})
         draft = draft_of(caller, memory.changed(metadata=metadata), text)
@@ -98,9 +98,8 @@ def complete_reminder(services: Services, caller: Caller, reminder_id: str, requ
         facts: dict[str, Any] = admitted.facts
         values = {"metadata": admitted.fields.metadata | {"completed_at": now.isoformat()}}
         change = revision("memory.update", found, values, caller.provenance, now, **facts)
-        remembered = [caller.once.record(Answer())] if caller.once else []
         event = announce_memory("memory.updated", change.memory, now)
-        commit_recorded(services, [*change.writes, *admission.writes, event, *remembered])
+        commit_recorded(services, [*change.writes, *admission.writes, event, *caller.keeping(Answer())])
         return reminder_view(change.memory, text)
 
     return retrying(attempt)

@@ -41,7 +41,7 @@ def get_key_namespaces(call: Call, key_id: str) -> bindings.KeyNamespaces:
     return bindings.get_bindings(call.services, call.caller, key_id)
 
 
-@routes.declare("PUT", "/v1/keys/{key_id}/namespaces", Permission.MANAGE_ACCESS)
+@routes.declare("PUT", "/v1/keys/{key_id}/namespaces", Permission.MANAGE_ACCESS, repeats="by_use_case")
 def set_key_namespaces(call: Call, key_id: str, body: bindings.KeyNamespacesIn) -> bindings.KeyNamespaces:
     """Set a key's namespaces.
 

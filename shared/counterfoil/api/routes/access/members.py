@@ -24,7 +24,7 @@ def list_members(call: Call, query: PageQuery) -> members.MemberList:
     return members.list_members(call.services, call.caller, query)
 
 
-@routes.declare("PATCH", "/v1/members/{member_id}", Permission.ADMIN)
+@routes.declare("PATCH", "/v1/members/{member_id}", Permission.ADMIN, repeats="by_use_case")
 def change_role(call: Call, member_id: str, body: members.MemberPatch) -> members.MemberChanged:
     """Change a member's role.
 

@@ -40,7 +40,7 @@ def get_namespace(call: Call, namespace_id: str) -> namespaces.Namespace:
     return namespaces.get_namespace(call.caller, namespace_id)
 
 
-@routes.declare("PATCH", "/v1/namespaces/{namespace_id}", Permission.MANAGE_NAMESPACES)
+@routes.declare("PATCH", "/v1/namespaces/{namespace_id}", Permission.MANAGE_NAMESPACES, repeats="by_use_case")
 def update_namespace(call: Call, namespace_id: str, body: namespaces.NamespacePatch) -> namespaces.Namespace:
     """Rename a namespace, or change its settings."""
     return namespaces.update_namespace(call.services, call.caller, namespace_id, body)
