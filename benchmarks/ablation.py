@@ -18,8 +18,8 @@ from counterfoil.local.embedder import DEFAULT_MODEL, load_embedder
 from counterfoil.local.index import EmbeddedIndex
 from counterfoil.ports import Embedder, Index
 from counterfoil.search.ranking import rank
-from counterfoil.search.selection import Selection
-from counterfoil.search.weights import DEFAULT_WEIGHTS, Weights
+from counterfoil.search.scoring.weights import DEFAULT_WEIGHTS, Weights
+from counterfoil.search.selecting.selection import Selection
 
 _SIGNALS = {
     "+ neighbours": ["neighbours"],

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from benchmarks.datasets import Corpus
 from counterfoil.ports import Embedder
 from counterfoil.search.entries import IndexEntry, Passage
-from counterfoil.search.passages import split
 from counterfoil.search.ranking import Question
+from counterfoil.search.text.passages import split
 
 WORKSPACE = "benchmark"
 UNDATED = datetime(2027, 1, 1, tzinfo=UTC)

@@ -28,7 +28,7 @@ from counterfoil.local.embedder import load_embedder
 from counterfoil.local.index import EmbeddedIndex
 from counterfoil.search.entries import IndexEntry, Passage
 from counterfoil.search.ranking import Question, rank
-from counterfoil.search.selection import AnyOf, Between, Not, Selection
+from counterfoil.search.selecting.selection import AnyOf, Between, Not, Selection
 
 _RUN_LENGTH = 20
 _USUAL = (AnyOf(frozenset({"state:live"})), Not(AnyOf(frozenset({"playground"}))), Not(Between("ends:", "ends:2027")))

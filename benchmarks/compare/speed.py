@@ -23,8 +23,8 @@ from benchmarks.served import milliseconds
 from counterfoil.local.embedder import load_embedder
 from counterfoil.local.home import LocalHome
 from counterfoil.search.ranking import Question, rank
-from counterfoil.search.selection import AnyOf, Selection
-from counterfoil.search.tags import metadata_tag
+from counterfoil.search.selecting.selection import AnyOf, Selection
+from counterfoil.search.selecting.tags import metadata_tag
 from tests.support.client import ok
 
 _KINDS: dict[str, dict[str, Any]] = {

@@ -8,12 +8,12 @@ from datetime import timedelta
 from typing import TYPE_CHECKING, Protocol
 
 from counterfoil.search.entries import EntryVersion, IndexEntry, Listed, Vector
-from counterfoil.search.selection import Selection
+from counterfoil.search.selecting.selection import Selection
 from counterfoil.storage.items import Add, Item, Key, Write
 
 if TYPE_CHECKING:
     from counterfoil.search.candidates import Pool, Probe
-    from counterfoil.search.text_query import TextQuery
+    from counterfoil.search.text.text_query import TextQuery
 
 
 class Table(Protocol):

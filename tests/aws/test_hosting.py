@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from counterfoil.search.selection import Selection
+from counterfoil.search.selecting.selection import Selection
 from tests.support.client import Client, eventually, ok, refused
 from tests.support.servers import PASSWORD, new_email
 

@@ -16,9 +16,9 @@ from counterfoil.aws.opensearch import OpenSearchIndex, bulk, index_name
 from counterfoil.errors import IndexWaking, Invalid, Unavailable
 from counterfoil.search.candidates import Probe
 from counterfoil.search.entries import EntryVersion, IndexEntry, Passage
-from counterfoil.search.selection import Like, Selection
-from counterfoil.search.text_query import parse
-from counterfoil.search.weights import DEFAULT_WEIGHTS
+from counterfoil.search.scoring.weights import DEFAULT_WEIGHTS
+from counterfoil.search.selecting.selection import Like, Selection
+from counterfoil.search.text.text_query import parse
 from tests.aws.rig.processes import LOOPBACK, free_port
 from tests.aws.rig.waiting import eventually
 

@@ -1,4 +1,4 @@
-from counterfoil.search.budget import count_tokens
+from counterfoil.search.text.budget import count_tokens
 from tests.support.client import ok
 
 

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from counterfoil.cli.main import app
 from counterfoil.errors import CounterfoilError
 from counterfoil.local.table import SqliteTable
-from counterfoil.search.selection import Selection
+from counterfoil.search.selecting.selection import Selection
 from tests.support.client import Client, ok, refused
 from tests.support.faults import failing
 from tests.support.servers import PASSWORD

@@ -3,7 +3,7 @@ from unittest.mock import patch
 import pytest
 
 from counterfoil.access import namespace_removal
-from counterfoil.memories import adding
+from counterfoil.memories.writing import adding
 from tests.support.audits import assert_audit_passes
 from tests.support.client import ok, refused
 from tests.support.faults import failing

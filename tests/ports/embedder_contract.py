@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from counterfoil.search.passages import split
+from counterfoil.search.text.passages import split
 
 NOTES = [
     "The boiler was serviced in March, and the engineer replaced a valve.",

@@ -12,11 +12,11 @@ import pytest
 
 from counterfoil.search.candidates import Period, Probe
 from counterfoil.search.entries import EntryVersion, IndexEntry, Passage
-from counterfoil.search.passages import split
 from counterfoil.search.ranking import Question, rank, rank_unindexed
-from counterfoil.search.selection import AnyOf, Between, Like, Not, Selection
-from counterfoil.search.text_query import parse
-from counterfoil.search.weights import DEFAULT_WEIGHTS
+from counterfoil.search.scoring.weights import DEFAULT_WEIGHTS
+from counterfoil.search.selecting.selection import AnyOf, Between, Like, Not, Selection
+from counterfoil.search.text.passages import split
+from counterfoil.search.text.text_query import parse
 
 NOW = datetime(2027, 3, 17, 12, tzinfo=UTC)
 

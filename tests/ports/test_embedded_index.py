@@ -13,7 +13,7 @@ from counterfoil.errors import Conflict, Unavailable
 from counterfoil.local.index import EmbeddedIndex
 from counterfoil.search.entries import Passage
 from counterfoil.search.ranking import Question, rank
-from counterfoil.search.selection import Between, Not
+from counterfoil.search.selecting.selection import Between, Not
 from tests.ports.index_contract import NOW, IndexContract, Workspace, any_of
 
 

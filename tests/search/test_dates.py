@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from counterfoil.search.dates import times_in
+from counterfoil.search.scoring.dates import times_in
 
 WEDNESDAY = datetime(2027, 3, 17, 15, 30, tzinfo=UTC)
 

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from counterfoil.search.budget import count_tokens
 from counterfoil.search.packing import Line, choose, without_repeats
+from counterfoil.search.text.budget import count_tokens
 
 
 def lines(*valued):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from counterfoil.search.passages import MAX_PAGES, MAX_PASSAGE_CHARACTERS, split
+from counterfoil.search.text.passages import MAX_PAGES, MAX_PASSAGE_CHARACTERS, split
 
 
 class Ruler:

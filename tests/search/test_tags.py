@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from counterfoil.search.budget import count_tokens, cut_to_fit
-from counterfoil.search.tags import metadata_tag
+from counterfoil.search.selecting.tags import metadata_tag
+from counterfoil.search.text.budget import count_tokens, cut_to_fit
 
 numbers = st.integers() | st.integers(-20, 20) | st.floats(-1e15, 1e15, allow_nan=False)
 

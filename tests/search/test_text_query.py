@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from counterfoil.search.text_query import parse
+from counterfoil.search.text.text_query import parse
 
 ROLLOUT = "blue-green rollout for api/v2"
 

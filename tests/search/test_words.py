@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from counterfoil.search.words import MAX_TERM_LENGTH, terms
+from counterfoil.search.text.words import MAX_TERM_LENGTH, terms
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from counterfoil.access.workspaces import WorkspaceIn, create_workspace
 from counterfoil.local.embedder import load_embedder
-from counterfoil.search.passages import split
+from counterfoil.search.text.passages import split
 from tests.soak.interception import Stage
 from tests.soak.outcome import Outcome
 from tests.soak.traffic import sentence

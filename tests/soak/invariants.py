@@ -8,7 +8,7 @@ from counterfoil.memories.texts import text_of
 from counterfoil.receipts.audit import audit_workspaces
 from counterfoil.receipts.records import Receipt
 from counterfoil.search.entries import EntryVersion
-from counterfoil.search.selection import Selection
+from counterfoil.search.selecting.selection import Selection
 from counterfoil.storage.format import FORMAT
 from counterfoil.storage.items import Key
 from tests.soak.scenarios import SCOPE, WORD

@@ -18,10 +18,10 @@ from counterfoil.receipts.notes import Checkpoint, VerifierKey, open_checkpoint,
 from counterfoil.redaction.kinds import MARKER
 from counterfoil.redaction.metadata import redact_json
 from counterfoil.redaction.text import redact_text
-from counterfoil.search import text_query
-from counterfoil.search.dates import times_in
-from counterfoil.search.filters import Filters, like, metadata_clauses
-from counterfoil.search.tags import metadata_tags, tag
+from counterfoil.search.scoring.dates import times_in
+from counterfoil.search.selecting.filters import Filters, like, metadata_clauses
+from counterfoil.search.selecting.tags import metadata_tags, tag
+from counterfoil.search.text import text_query
 from counterfoil.shapes import Instant
 from counterfoil.storage.cursors import cursor_at, place_of
 from counterfoil.storage.items import Key, storable

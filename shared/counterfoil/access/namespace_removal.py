@@ -11,12 +11,12 @@ from counterfoil.access.catalog import catalog_changed, read_catalog
 from counterfoil.access.namespaces import namespace_writes, stored_namespace
 from counterfoil.access.records import Namespace
 from counterfoil.errors import Conflict
-from counterfoil.memories.erasing import hard_deletion
-from counterfoil.memories.moving import move_memories
 from counterfoil.memories.pointers import listing
 from counterfoil.memories.records import MemoryRecord
-from counterfoil.memories.scope_erasures import is_being_erased_in
+from counterfoil.memories.removal.erasing import hard_deletion
+from counterfoil.memories.removal.scope_erasures import is_being_erased_in
 from counterfoil.memories.store import load_memories
+from counterfoil.memories.writing.moving import move_memories
 from counterfoil.ports import Table
 from counterfoil.receipts.recording import commit_recorded
 from counterfoil.receipts.records import new_receipt

@@ -10,8 +10,8 @@ from counterfoil.access.callers import Caller, Provenance
 from counterfoil.control.approvals import Ask, demand, finish
 from counterfoil.errors import Conflict, Unavailable
 from counterfoil.ids import is_uuid
-from counterfoil.memories.deleting import soft_deletion
 from counterfoil.memories.fields import MemoryId
+from counterfoil.memories.removal.deleting import soft_deletion
 from counterfoil.memories.store import load_memories
 from counterfoil.receipts.recording import commit_recorded
 from counterfoil.services import Services

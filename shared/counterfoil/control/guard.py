@@ -12,10 +12,10 @@ from counterfoil.control.plans import check_plan
 from counterfoil.control.rules import WriteRule, asks_about
 from counterfoil.control.sensitive import screen, screened
 from counterfoil.errors import CounterfoilError, OverPlan, Paused
-from counterfoil.memories.drafts import Draft
 from counterfoil.memories.fields import MemoryIn
 from counterfoil.memories.limits import check_sizes
 from counterfoil.memories.texts import EXCERPT_CHARACTERS
+from counterfoil.memories.writing.drafts import Draft
 from counterfoil.redaction import Redacted
 from counterfoil.services import Services
 from counterfoil.storage.items import Write

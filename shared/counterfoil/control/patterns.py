@@ -9,13 +9,13 @@ from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter
 
 from counterfoil.access.callers import Caller
 from counterfoil.access.records import Agent
-from counterfoil.memories.drafts import Draft
 from counterfoil.memories.fields import Source
 from counterfoil.memories.records import MemoryRecord
-from counterfoil.search import text_query
-from counterfoil.search.filters import Comparison, MetadataFilter, equals, like, metadata_clauses
-from counterfoil.search.selection import Clause
-from counterfoil.search.tags import metadata_tags, tag
+from counterfoil.memories.writing.drafts import Draft
+from counterfoil.search.selecting.filters import Comparison, MetadataFilter, equals, like, metadata_clauses
+from counterfoil.search.selecting.selection import Clause
+from counterfoil.search.selecting.tags import metadata_tags, tag
+from counterfoil.search.text import text_query
 from counterfoil.shapes import Body, Label, compact_json
 
 MAX_PATTERN_METADATA_BYTES = 8192

@@ -7,8 +7,8 @@ from typing import Any
 from counterfoil.access.records import Namespace, Workspace
 from counterfoil.control.policies import SensitiveMode
 from counterfoil.errors import Invalid, TooLarge
-from counterfoil.memories.drafts import Draft
 from counterfoil.memories.limits import check_sizes
+from counterfoil.memories.writing.drafts import Draft
 from counterfoil.redaction import KINDS, Kind, Redacted
 from counterfoil.timing import timed
 

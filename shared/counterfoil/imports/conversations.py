@@ -6,9 +6,9 @@ from counterfoil.access.callers import Caller
 from counterfoil.errors import CounterfoilError
 from counterfoil.ids import digest
 from counterfoil.imports.requests import IngestIn, Message
-from counterfoil.memories.batches import BatchAccepted, add_drafts
-from counterfoil.memories.drafts import Draft
 from counterfoil.memories.records import CHAT_ORIGIN
+from counterfoil.memories.writing.batches import BatchAccepted, add_drafts
+from counterfoil.memories.writing.drafts import Draft
 from counterfoil.services import Services
 from counterfoil.shapes import invalid_field
 

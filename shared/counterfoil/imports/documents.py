@@ -9,8 +9,8 @@ from counterfoil.documents import Document, read_document
 from counterfoil.errors import Unreadable, Unsupported
 from counterfoil.imports.requests import IngestIn
 from counterfoil.imports.uploads import taking_upload
-from counterfoil.memories.adding import add_memory
-from counterfoil.memories.views import MemoryAccepted
+from counterfoil.memories.reading.views import MemoryAccepted
+from counterfoil.memories.writing.adding import add_memory
 from counterfoil.outbound import Fetched, Outbound
 from counterfoil.services import Services
 from counterfoil.shapes import invalid_field

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
-from counterfoil.memories.batches import MAX_BATCH, OrRefusal
 from counterfoil.memories.fields import MemoryIn, Placement
+from counterfoil.memories.writing.batches import MAX_BATCH, OrRefusal
 from counterfoil.shapes import Body, Instant, Label, Remark
 
 MAX_PARTS = 1000

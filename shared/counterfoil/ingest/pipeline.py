@@ -16,8 +16,8 @@ from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.texts import texts_of
 from counterfoil.search.entries import EntryVersion, Vector
 from counterfoil.search.indexing import entry_of
-from counterfoil.search.passages import split
 from counterfoil.search.recent import RecentEntry
+from counterfoil.search.text.passages import split
 from counterfoil.services import Services
 from counterfoil.storage.items import Key
 from counterfoil.storage.records import Stored, stored

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from counterfoil.local.blobs import whole_files_in
 from counterfoil.local.home import BLOBS, SIGNING_KEY, TABLE, LocalHome
-from counterfoil.memories.purging import remove_stored_remains
+from counterfoil.memories.removal.purging import remove_stored_remains
 from counterfoil.storage.records import walk
 from counterfoil.storage.tasks import SHARDS, Task, partition_of
 

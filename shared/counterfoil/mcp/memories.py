@@ -7,11 +7,12 @@ from pydantic import AliasChoices, Field
 
 from counterfoil.mcp.connections import Connection
 from counterfoil.mcp.tools import ToolAnswer
-from counterfoil.memories import forgetting, remembering, updating
 from counterfoil.memories.fields import MemoryIn
 from counterfoil.memories.records import Lifecycle
+from counterfoil.memories.removal import forgetting
+from counterfoil.memories.writing import remembering, updating
 from counterfoil.search import context, results
-from counterfoil.search.passages import MAX_PASSAGE_CHARACTERS
+from counterfoil.search.text.passages import MAX_PASSAGE_CHARACTERS
 from counterfoil.shapes import Answer, Body, Label
 
 Target = Annotated[Label, Field(validation_alias=AliasChoices("memory_id", "id"))]

@@ -9,11 +9,11 @@ from counterfoil.memories.texts import texts_of
 from counterfoil.search.entries import Listed
 from counterfoil.search.indexing import is_selected
 from counterfoil.search.recent import read_recent
-from counterfoil.search.selection import Selection
+from counterfoil.search.selecting.selection import Selection
 from counterfoil.services import Services
 
 if TYPE_CHECKING:
-    from counterfoil.search.text_query import TextQuery
+    from counterfoil.search.text.text_query import TextQuery
 
 
 class Browser:

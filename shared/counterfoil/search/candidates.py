@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from counterfoil.search.entries import IndexEntry, Vector
-from counterfoil.search.weights import Weights
+from counterfoil.search.scoring.weights import Weights
 
 
 class Period(NamedTuple):

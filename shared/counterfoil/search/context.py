@@ -11,15 +11,15 @@ from counterfoil.memories.due_times import REMINDER, is_completed, time_in
 from counterfoil.memories.fields import KNOWLEDGE
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.texts import texts_of
-from counterfoil.search.budget import count_tokens
-from counterfoil.search.filters import equals
-from counterfoil.search.narrowing import ANY, AUTO
 from counterfoil.search.packing import Line, choose, without_repeats
-from counterfoil.search.passages import MAX_PASSAGE_CHARACTERS
 from counterfoil.search.recall import QueryText, record_recall
 from counterfoil.search.results import coverage
 from counterfoil.search.retrieval import MAX_RESULTS, Match, Retrieval, in_asked_order, retrieve, selection_of
-from counterfoil.search.selection import Not
+from counterfoil.search.selecting.filters import equals
+from counterfoil.search.selecting.narrowing import ANY, AUTO
+from counterfoil.search.selecting.selection import Not
+from counterfoil.search.text.budget import count_tokens
+from counterfoil.search.text.passages import MAX_PASSAGE_CHARACTERS
 from counterfoil.services import Services
 from counterfoil.shapes import Answer, Body, Label
 

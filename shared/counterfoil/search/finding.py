@@ -17,12 +17,12 @@ from counterfoil.memories.texts import texts_of
 from counterfoil.ports import Reranker
 from counterfoil.search.entries import IndexEntry, Vector
 from counterfoil.search.indexing import entry_of, is_selected
-from counterfoil.search.passages import split
 from counterfoil.search.past import reaching_back, selected_then, unindexed_then
 from counterfoil.search.ranking import Question, Ranked, rank, rank_unindexed
 from counterfoil.search.recent import Recent, RecentEntry, read_recent
 from counterfoil.search.reranking import RERANKED, blended
-from counterfoil.search.selection import Selection
+from counterfoil.search.selecting.selection import Selection
+from counterfoil.search.text.passages import split
 from counterfoil.services import Services
 
 MAX_SEARCHED_WITHOUT_INDEX = 1000

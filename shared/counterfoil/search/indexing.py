@@ -6,8 +6,8 @@ from itertools import chain, repeat
 
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.search.entries import IndexEntry, Passage, Vector
-from counterfoil.search.selection import Selection
-from counterfoil.search.tags import tags_of
+from counterfoil.search.selecting.selection import Selection
+from counterfoil.search.selecting.tags import tags_of
 
 
 def entry_of(

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from counterfoil.search.budget import count_tokens, cut_to_fit
-from counterfoil.search.words import STOP_TERMS, terms
+from counterfoil.search.text.budget import count_tokens, cut_to_fit
+from counterfoil.search.text.words import STOP_TERMS, terms
 
 _MIN_CUT_TOKENS = 8
 _REPEAT_SHARE = 0.75

@@ -13,12 +13,12 @@ from counterfoil.memories.store import load_memories
 from counterfoil.memories.texts import texts_of
 from counterfoil.ports import Table
 from counterfoil.search.entries import IndexEntry
-from counterfoil.search.filters import equals
 from counterfoil.search.indexing import entry_of, is_selected
-from counterfoil.search.passages import split
 from counterfoil.search.recent import Recent, embed_promptly
-from counterfoil.search.selection import Between, Not, Selection
-from counterfoil.search.tags import EARLIER, time_tag
+from counterfoil.search.selecting.filters import equals
+from counterfoil.search.selecting.selection import Between, Not, Selection
+from counterfoil.search.selecting.tags import EARLIER, time_tag
+from counterfoil.search.text.passages import split
 from counterfoil.services import Services
 from counterfoil.storage.records import load
 

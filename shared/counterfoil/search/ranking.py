@@ -6,14 +6,14 @@ from datetime import datetime
 
 from counterfoil.ports import Index
 from counterfoil.search.candidates import Pool, Probe
-from counterfoil.search.dates import times_in
 from counterfoil.search.entries import IndexEntry, Vector
-from counterfoil.search.selection import Selection
-from counterfoil.search.signals import score
-from counterfoil.search.unindexed import EMPTY_POOL, with_entries
-from counterfoil.search.weights import DEFAULT_WEIGHTS, Weights
-from counterfoil.search.why import Why, explain
-from counterfoil.search.words import STOP_TERMS, terms
+from counterfoil.search.scoring.dates import times_in
+from counterfoil.search.scoring.signals import score
+from counterfoil.search.scoring.unindexed import EMPTY_POOL, with_entries
+from counterfoil.search.scoring.weights import DEFAULT_WEIGHTS, Weights
+from counterfoil.search.scoring.why import Why, explain
+from counterfoil.search.selecting.selection import Selection
+from counterfoil.search.text.words import STOP_TERMS, terms
 
 __all__ = ["Question", "Ranked", "Why", "rank", "rank_unindexed"]
 

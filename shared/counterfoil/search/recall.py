@@ -13,11 +13,11 @@ from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.texts import texts_of
 from counterfoil.receipts.recording import commit_recorded
 from counterfoil.receipts.records import commitments, new_receipt, new_salt
-from counterfoil.search.budget import count_tokens, cut_to_fit
-from counterfoil.search.filters import Filters, selection_for
 from counterfoil.search.finding import Found, find
 from counterfoil.search.ranking import Why
-from counterfoil.search.selection import Selection
+from counterfoil.search.selecting.filters import Filters, selection_for
+from counterfoil.search.selecting.selection import Selection
+from counterfoil.search.text.budget import count_tokens, cut_to_fit
 from counterfoil.services import Services
 from counterfoil.shapes import Answer, Body, Instant, Label
 from counterfoil.timing import timed

@@ -19,8 +19,8 @@ from counterfoil.parallel import begin
 from counterfoil.ports import Embedder
 from counterfoil.search.entries import Vector
 from counterfoil.search.indexing import is_selected
-from counterfoil.search.passages import split
-from counterfoil.search.selection import Selection
+from counterfoil.search.selecting.selection import Selection
+from counterfoil.search.text.passages import split
 from counterfoil.services import Services
 from counterfoil.storage.items import Key
 from counterfoil.storage.records import Record

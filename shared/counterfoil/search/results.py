@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from counterfoil.access.callers import Caller
-from counterfoil.memories.rows import Row, with_texts
+from counterfoil.memories.reading.rows import Row, with_texts
 from counterfoil.search.ranking import Why
 from counterfoil.search.recall import record_recall
 from counterfoil.search.retrieval import (
@@ -18,7 +18,7 @@ from counterfoil.search.retrieval import (
     selection_of,
     weight_of,
 )
-from counterfoil.search.words import terms
+from counterfoil.search.text.words import terms
 from counterfoil.services import Services
 from counterfoil.shapes import Answer, Query
 

@@ -12,16 +12,16 @@ from pydantic import AfterValidator, Field, FiniteFloat, model_validator
 from counterfoil.access.callers import Caller
 from counterfoil.errors import IndexWaking
 from counterfoil.memories.fields import WORKING
-from counterfoil.memories.listing import MAX_OFFSET
+from counterfoil.memories.reading.listing import MAX_OFFSET
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.search.browsing import Browser
-from counterfoil.search.filters import Filters
 from counterfoil.search.finding import find
-from counterfoil.search.narrowing import Narrowing, narrowed
 from counterfoil.search.ranking import Ranked
 from counterfoil.search.recall import AsOf, QueryText, ReferenceTime, Rerank
-from counterfoil.search.selection import Selection
-from counterfoil.search.words import STOP_TERMS, terms
+from counterfoil.search.selecting.filters import Filters
+from counterfoil.search.selecting.narrowing import Narrowing, narrowed
+from counterfoil.search.selecting.selection import Selection
+from counterfoil.search.text.words import STOP_TERMS, terms
 from counterfoil.services import Services
 from counterfoil.shapes import Instant, Label
 

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from counterfoil.access.records import partition_of
 from counterfoil.control.patterns import Candidate, Matcher
 from counterfoil.ports import Table
-from counterfoil.search.selection import AnyOf
+from counterfoil.search.selecting.selection import AnyOf
 from counterfoil.storage.items import Add, Key
 from counterfoil.storage.records import walk
 from counterfoil.webhooks.records import WEBHOOK_PREFIX, WebhookRecord

@@ -14,9 +14,9 @@ from counterfoil.memories.store import load_memory, load_version
 from counterfoil.memories.texts import text_of
 from counterfoil.search.entries import EntryVersion, IndexEntry
 from counterfoil.search.indexing import entry_of
-from counterfoil.search.passages import split
 from counterfoil.search.past import earlier_entry_id, placed_like
-from counterfoil.search.tags import EARLIER, tag, time_tag
+from counterfoil.search.selecting.tags import EARLIER, tag, time_tag
+from counterfoil.search.text.passages import split
 from counterfoil.services import Services
 from counterfoil.storage.items import Delete, Write
 from counterfoil.storage.records import walk

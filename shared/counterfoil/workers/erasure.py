@@ -5,10 +5,10 @@ from functools import partial
 
 from counterfoil.control.approvals import withdraw
 from counterfoil.events import announce
-from counterfoil.memories.erasing import hard_deletions
 from counterfoil.memories.pointers import listing
-from counterfoil.memories.purging import remove_remains, scrub, scrub_task
-from counterfoil.memories.scope_erasures import ErasureRecord
+from counterfoil.memories.removal.erasing import hard_deletions
+from counterfoil.memories.removal.purging import remove_remains, scrub, scrub_task
+from counterfoil.memories.removal.scope_erasures import ErasureRecord
 from counterfoil.memories.store import load_memories
 from counterfoil.receipts.records import new_receipt
 from counterfoil.services import Services

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from counterfoil.access.callers import Provenance
-from counterfoil.memories.deleting import soft_deletion
 from counterfoil.memories.records import MemoryRecord
+from counterfoil.memories.removal.deleting import soft_deletion
 from counterfoil.services import Services
 from counterfoil.storage.items import Delete, Write
 from counterfoil.storage.records import load_many

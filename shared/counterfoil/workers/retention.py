@@ -6,8 +6,8 @@ from functools import partial
 
 from counterfoil.access.callers import Provenance
 from counterfoil.access.records import Workspace
-from counterfoil.memories.erasing import hard_deletions
 from counterfoil.memories.pointers import deleted_listing
+from counterfoil.memories.removal.erasing import hard_deletions
 from counterfoil.memories.store import load_memories
 from counterfoil.memories.timers import retention_task
 from counterfoil.services import Services

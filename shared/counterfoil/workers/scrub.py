@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from counterfoil.memories.purging import scrub
+from counterfoil.memories.removal.purging import scrub
 from counterfoil.services import Services
 from counterfoil.storage.items import Delete
 from counterfoil.storage.tasks import Task

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from counterfoil.memories.purging import scrub_task
+from counterfoil.memories.removal.purging import scrub_task
 from counterfoil.services import Services
 from counterfoil.storage.items import Write
 from counterfoil.storage.tasks import Task

@@ -8,14 +8,14 @@ from typing import Any
 from pydantic import Field
 
 from counterfoil.access.callers import Caller
-from counterfoil.memories.adding import add_memory
 from counterfoil.memories.fields import MemoryIn, Placement
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.store import no_such_memory, reachable_memory
 from counterfoil.memories.texts import text_of
+from counterfoil.memories.writing.adding import add_memory
 from counterfoil.search.browsing import Browser
-from counterfoil.search.filters import Filters
-from counterfoil.search.narrowing import ANY, Narrowing, narrowed
+from counterfoil.search.selecting.filters import Filters
+from counterfoil.search.selecting.narrowing import ANY, Narrowing, narrowed
 from counterfoil.services import Services
 from counterfoil.shapes import Label, Query
 

@@ -11,16 +11,16 @@ from counterfoil.errors import NotFound
 from counterfoil.events import announce_memory
 from counterfoil.memories.changes import revision
 from counterfoil.memories.due_times import REMINDER, is_completed, time_in
-from counterfoil.memories.editing import draft_of
 from counterfoil.memories.fields import Text
+from counterfoil.memories.reading.rows import Row, with_texts
 from counterfoil.memories.records import MemoryRecord
-from counterfoil.memories.rows import Row, with_texts
 from counterfoil.memories.store import present_memory
 from counterfoil.memories.texts import text_of
+from counterfoil.memories.writing.editing import draft_of
 from counterfoil.receipts.recording import commit_recorded
-from counterfoil.search.filters import like
-from counterfoil.search.narrowing import ANY
-from counterfoil.search.tags import tags_of
+from counterfoil.search.selecting.filters import like
+from counterfoil.search.selecting.narrowing import ANY
+from counterfoil.search.selecting.tags import tags_of
 from counterfoil.services import Services
 from counterfoil.shapes import Answer, Body, Instant, Label
 from counterfoil.storage.transactions import retrying

@@ -12,8 +12,8 @@ from counterfoil.access.callers import Caller
 from counterfoil.errors import NotFound
 from counterfoil.memories.due_times import REMINDER
 from counterfoil.memories.fields import EPISODIC, SNAPSHOT
+from counterfoil.memories.reading.rows import Row, with_texts
 from counterfoil.memories.records import MemoryRecord
-from counterfoil.memories.rows import Row, with_texts
 from counterfoil.memories.store import load_memories
 from counterfoil.memories.texts import text_of
 from counterfoil.services import Services

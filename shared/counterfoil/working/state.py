@@ -9,8 +9,8 @@ from counterfoil.access.callers import Caller
 from counterfoil.errors import NotFound
 from counterfoil.memories import pointers
 from counterfoil.memories.fields import WORKING
+from counterfoil.memories.reading.rows import Row
 from counterfoil.memories.records import MemoryRecord
-from counterfoil.memories.rows import Row
 from counterfoil.memories.store import load_memory
 from counterfoil.memories.texts import text_of
 from counterfoil.services import Services

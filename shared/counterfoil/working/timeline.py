@@ -4,8 +4,8 @@ from pydantic import Field
 
 from counterfoil.access.callers import Caller
 from counterfoil.memories.fields import EPISODIC, Text
+from counterfoil.memories.reading.rows import Row, with_texts
 from counterfoil.memories.records import MemoryRecord
-from counterfoil.memories.rows import Row, with_texts
 from counterfoil.services import Services
 from counterfoil.shapes import Answer, Label
 from counterfoil.storage.cursors import Cursor, cursor_at, place_of

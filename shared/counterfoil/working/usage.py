@@ -7,8 +7,8 @@ from pydantic import Field
 from counterfoil.access.callers import Caller, Provenance
 from counterfoil.ids import digest
 from counterfoil.memories.fields import USAGE, JsonObject
+from counterfoil.memories.reading.rows import Row, with_texts
 from counterfoil.memories.records import MemoryRecord
-from counterfoil.memories.rows import Row, with_texts
 from counterfoil.memories.store import present_memory
 from counterfoil.memories.texts import text_of
 from counterfoil.services import Services

@@ -14,7 +14,7 @@ from urllib.parse import unquote
 import numpy
 
 from counterfoil.ports import Embedder
-from counterfoil.search.passages import split
+from counterfoil.search.text.passages import split
 from tests.aws.rig.web import Refusal, Reply, Request, serve
 
 STATUSES = {

@@ -11,7 +11,7 @@ from typing import Any
 
 from counterfoil.search.candidates import Candidate, Facts
 from counterfoil.search.entries import IndexEntry, Vector
-from counterfoil.search.words import terms
+from counterfoil.search.text.words import terms
 
 Document = dict[str, Any]
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from counterfoil.aws.opensearch.documents import sortable
-from counterfoil.search.selection import AnyOf, Between, Clause, Like, Not, Selection
-from counterfoil.search.text_query import Phrase, TextQuery
+from counterfoil.search.selecting.selection import AnyOf, Between, Clause, Like, Not, Selection
+from counterfoil.search.text.text_query import Phrase, TextQuery
 
 Query = dict[str, Any]
 

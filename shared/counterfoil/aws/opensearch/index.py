@@ -15,8 +15,8 @@ from counterfoil.aws.opensearch.pool import Gathering
 from counterfoil.parallel import together
 from counterfoil.search.candidates import Pool, Probe
 from counterfoil.search.entries import EntryVersion, IndexEntry, Listed, Vector
-from counterfoil.search.selection import Selection
-from counterfoil.search.text_query import TextQuery
+from counterfoil.search.selecting.selection import Selection
+from counterfoil.search.text.text_query import TextQuery
 
 if TYPE_CHECKING:
     from boto3 import Session

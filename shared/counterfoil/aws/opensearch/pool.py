@@ -20,7 +20,7 @@ from counterfoil.aws.opensearch.filters import (
 )
 from counterfoil.parallel import together
 from counterfoil.search.candidates import Pool, Probe, Statistics
-from counterfoil.search.selection import Selection
+from counterfoil.search.selecting.selection import Selection
 
 _LATER_PASSAGES = 1000
 """How many passages past the first of their entries a vector search weighs."""

@@ -17,8 +17,8 @@ from counterfoil.local.index.shelf import Shelf
 from counterfoil.local.index.store import Store, outages
 from counterfoil.search.candidates import Pool, Probe
 from counterfoil.search.entries import EntryVersion, IndexEntry, Listed, Vector
-from counterfoil.search.selection import Selection
-from counterfoil.search.text_query import TextQuery
+from counterfoil.search.selecting.selection import Selection
+from counterfoil.search.text.text_query import TextQuery
 
 _FILE = "index.sqlite"
 _FORMAT = "1"

@@ -1,7 +1,7 @@
 """Chooses the candidates for a probe.
 
 Each arm names some hundreds of contenders. Their final scores are estimated all at once, and only the best few and
-their neighbours become objects for `search.signals`, which alone decides the order.
+their neighbours become objects for `search.scoring.signals`, which alone decides the order.
 """
 
 import numpy as np

@@ -5,9 +5,9 @@ import numpy as np
 from counterfoil.local.index.columns import Floats, Integers, Mask
 from counterfoil.local.index.records import microseconds
 from counterfoil.local.index.shelf import Shelf
-from counterfoil.search.bm25 import Bm25
 from counterfoil.search.candidates import Candidate, Period, Probe, Statistics
-from counterfoil.search.signals import is_named
+from counterfoil.search.scoring.bm25 import Bm25
+from counterfoil.search.scoring.signals import is_named
 
 
 class Matches:
@@ -58,7 +58,7 @@ class Matches:
         return dated
 
     def estimate(self, rows: Integers) -> Floats:
-        """Close to what `search.signals` would give each row."""
+        """Close to what `search.scoring.signals` would give each row."""
         probe, weights = self._probe, self._probe.weights
         own = self._counts.take(rows, 1)
         speakers = self._shelf.speaker.numbers.values.take(rows)

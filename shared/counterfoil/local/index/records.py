@@ -9,7 +9,7 @@ from pydantic_core import from_json
 
 from counterfoil.search.candidates import Facts
 from counterfoil.search.entries import IndexEntry
-from counterfoil.search.words import terms
+from counterfoil.search.text.words import terms
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)

@@ -13,8 +13,8 @@ from counterfoil.local.index.store import Store
 from counterfoil.local.index.tags import Tags
 from counterfoil.local.index.vectors import Vectors
 from counterfoil.search.candidates import Facts
-from counterfoil.search.selection import AnyOf, Selection
-from counterfoil.search.text_query import TextQuery
+from counterfoil.search.selecting.selection import AnyOf, Selection
+from counterfoil.search.text.text_query import TextQuery
 
 
 class Shelf:

@@ -9,7 +9,7 @@ from itertools import chain, count, pairwise
 import numpy as np
 
 from counterfoil.local.index.columns import Mask
-from counterfoil.search.selection import AnyOf, Between, Clause, Like, Not
+from counterfoil.search.selecting.selection import AnyOf, Between, Clause, Like, Not
 
 _COMMON = 1000
 """A tag on this many rows keeps its mask, so that a clause that nearly everything passes costs microseconds."""

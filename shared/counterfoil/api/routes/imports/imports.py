@@ -9,7 +9,7 @@ from counterfoil.imports import uploads
 from counterfoil.imports.conversations import ConversationAccepted, import_conversation
 from counterfoil.imports.documents import import_document
 from counterfoil.imports.requests import IngestIn
-from counterfoil.memories.views import MemoryAccepted
+from counterfoil.memories.reading.views import MemoryAccepted
 
 routes = Routes("Ingest")
 

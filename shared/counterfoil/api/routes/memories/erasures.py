@@ -3,7 +3,7 @@
 from counterfoil.access.permissions import Permission
 from counterfoil.api.routing import Routes
 from counterfoil.api.visits import Call
-from counterfoil.memories import scope_erasures
+from counterfoil.memories.removal import scope_erasures
 from counterfoil.storage.cursors import PageQuery
 
 routes = Routes("Lifecycle")

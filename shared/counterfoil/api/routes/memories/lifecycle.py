@@ -6,9 +6,11 @@ from counterfoil.access.permissions import Permission
 from counterfoil.api.routing import Routes
 from counterfoil.api.visits import Call, Visit
 from counterfoil.control.guard import GUARD_REFUSALS
-from counterfoil.memories import forgetting, history, restoring, updating
-from counterfoil.memories.editing import MemoryEdited
 from counterfoil.memories.fields import InScope
+from counterfoil.memories.reading import history
+from counterfoil.memories.removal import forgetting
+from counterfoil.memories.writing import restoring, updating
+from counterfoil.memories.writing.editing import MemoryEdited
 from counterfoil.shapes import invalid_field
 
 routes = Routes("Lifecycle", dialect="b")

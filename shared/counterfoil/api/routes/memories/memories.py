@@ -5,11 +5,13 @@ from counterfoil.api.dialects import is_b_style
 from counterfoil.api.routing import Routes, parsed
 from counterfoil.api.visits import Call, Reply
 from counterfoil.control.guard import GUARD_REFUSALS
-from counterfoil.memories import adding, batches, counted_listing, forgetting, listing, remembering
 from counterfoil.memories.fields import InScope, MemoryIn
+from counterfoil.memories.reading import counted_listing, listing
+from counterfoil.memories.reading.views import Memory, MemoryAccepted
+from counterfoil.memories.removal import forgetting
 from counterfoil.memories.store import present_memory
 from counterfoil.memories.texts import text_of
-from counterfoil.memories.views import Memory, MemoryAccepted
+from counterfoil.memories.writing import adding, batches, remembering
 
 routes = Routes("Memories")
 

@@ -4,8 +4,9 @@ from counterfoil.access.permissions import Permission
 from counterfoil.api.routing import Routes
 from counterfoil.api.visits import Call
 from counterfoil.control.guard import GUARD_REFUSALS
-from counterfoil.memories import exporting, importing
-from counterfoil.memories.batches import BatchAccepted
+from counterfoil.memories.reading import exporting
+from counterfoil.memories.writing import importing
+from counterfoil.memories.writing.batches import BatchAccepted
 
 routes = Routes("Memories")
 

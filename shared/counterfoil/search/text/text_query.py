@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from counterfoil.search.words import STOP_TERMS, terms
+from counterfoil.search.text.words import STOP_TERMS, terms
 
 _PART = re.compile(r'(-*)(?:"([^"]*)"?|([^\s"]+))')
 _PLAIN_QUOTES = str.maketrans("“”„", '"""')

@@ -10,13 +10,13 @@ from counterfoil.ids import ordered_id
 from counterfoil.ingest.jobs import JobRecord, index_task
 from counterfoil.memories import pointers
 from counterfoil.memories.changes import creation, handing_over, revision
-from counterfoil.memories.drafts import Draft
 from counterfoil.memories.embeddings import judge_embedding
 from counterfoil.memories.fields import Placement, type_for
+from counterfoil.memories.reading.views import MemoryAccepted
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.store import load_memories, load_memory
 from counterfoil.memories.texts import hash_of, leading_name, place_text
-from counterfoil.memories.views import MemoryAccepted
+from counterfoil.memories.writing.drafts import Draft
 from counterfoil.receipts.records import Receipt, new_salt
 from counterfoil.search.recent import embed_promptly, recent_entry
 from counterfoil.services import Services

@@ -8,16 +8,16 @@ from pydantic import Field
 from counterfoil.access.callers import Caller
 from counterfoil.events import announce_memory
 from counterfoil.memories.changes import Change, handing_over, revision
-from counterfoil.memories.drafts import Draft
 from counterfoil.memories.embeddings import EmbeddingUse
 from counterfoil.memories.fields import MemoryIn, Placement
-from counterfoil.memories.planning import holder_of
 from counterfoil.memories.pointers import origin_key, pointers_to, semantic_key
+from counterfoil.memories.reading.rows import Row
+from counterfoil.memories.reading.views import Memory
 from counterfoil.memories.records import MemoryRecord
-from counterfoil.memories.rows import Row
 from counterfoil.memories.store import load_version, no_such_memory, reachable_memory
 from counterfoil.memories.texts import text_of
-from counterfoil.memories.views import Memory
+from counterfoil.memories.writing.drafts import Draft
+from counterfoil.memories.writing.planning import holder_of
 from counterfoil.receipts.recording import commit_recorded
 from counterfoil.search.recent import embed_promptly
 from counterfoil.services import Services

@@ -9,8 +9,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidat
 from counterfoil.access.callers import Caller
 from counterfoil.access.records import Agent
 from counterfoil.memories.fields import BOOKKEEPING, Source
-from counterfoil.search.selection import AnyOf, Between, Clause, Like, Not, Selection
-from counterfoil.search.tags import Scalar, metadata_field, metadata_tag, presence_tag, tag
+from counterfoil.search.selecting.selection import AnyOf, Between, Clause, Like, Not, Selection
+from counterfoil.search.selecting.tags import Scalar, metadata_field, metadata_tag, presence_tag, tag
 from counterfoil.shapes import Body, Instant, Label, few_keys
 
 _EXACT_FIELDS = ("source", "user_id", "app_id", "run_id", "path", "bucket", "scope", "team_id", "memory_type")

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from counterfoil.access.callers import Caller
-from counterfoil.memories.adding import add_memory
 from counterfoil.memories.fields import MemoryIn
-from counterfoil.memories.views import MemoryAccepted
+from counterfoil.memories.reading.views import MemoryAccepted
+from counterfoil.memories.writing.adding import add_memory
 from counterfoil.services import Services
 
 

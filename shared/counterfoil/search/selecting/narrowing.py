@@ -7,8 +7,8 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from counterfoil.access.callers import Caller
-from counterfoil.search.filters import Filters, equals, like, selection_for
-from counterfoil.search.selection import Clause, Selection
+from counterfoil.search.selecting.filters import Filters, equals, like, selection_for
+from counterfoil.search.selecting.selection import Clause, Selection
 from counterfoil.shapes import Label
 
 ANY = "%"

@@ -7,11 +7,11 @@ from pydantic import Field
 from counterfoil.access.callers import Caller
 from counterfoil.control.guard import admit_text
 from counterfoil.control.sensitive import screen
-from counterfoil.memories.deleting import soft_deletion
-from counterfoil.memories.erasing import hard_deletion, redaction
 from counterfoil.memories.fields import InScope, JsonObject, Reason, Text
 from counterfoil.memories.limits import check_size
 from counterfoil.memories.records import MemoryRecord
+from counterfoil.memories.removal.deleting import soft_deletion
+from counterfoil.memories.removal.erasing import hard_deletion, redaction
 from counterfoil.memories.store import present_memory, reachable_memory
 from counterfoil.receipts.recording import commit_recorded
 from counterfoil.receipts.records import commitments, new_salt

@@ -9,12 +9,12 @@ from counterfoil.access.callers import Caller
 from counterfoil.control.guard import Admission, admit_edit, admit_text
 from counterfoil.errors import Conflict
 from counterfoil.memories import pointers
-from counterfoil.memories.editing import MemoryEdited, Notes, Outcome, commit_edit, draft_of, replayed
 from counterfoil.memories.embeddings import judge_embedding
 from counterfoil.memories.fields import EmbeddingIn, JsonObject, Reason, Share, Source, Text, type_for
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.store import load_memories, present_memory
 from counterfoil.memories.texts import hash_of, leading_name, place_text, text_of
+from counterfoil.memories.writing.editing import MemoryEdited, Notes, Outcome, commit_edit, draft_of, replayed
 from counterfoil.services import Services
 from counterfoil.shapes import Instant, Label, compact_json, invalid_field
 from counterfoil.storage.items import ConditionFailed

@@ -11,12 +11,12 @@ from counterfoil.control.approvals import finish
 from counterfoil.control.guard import admit
 from counterfoil.errors import Conflict, CounterfoilError
 from counterfoil.ids import derived_id, random_id
-from counterfoil.memories.adding import commit_plans, give_up
-from counterfoil.memories.drafts import Draft, draft_or_refusal
 from counterfoil.memories.fields import MemoryIn
-from counterfoil.memories.planning import IdTaken, Plan, accepted_earlier, plan_add
+from counterfoil.memories.reading.views import MemoryAccepted
 from counterfoil.memories.store import load_memories
-from counterfoil.memories.views import MemoryAccepted
+from counterfoil.memories.writing.adding import commit_plans, give_up
+from counterfoil.memories.writing.drafts import Draft, draft_or_refusal
+from counterfoil.memories.writing.planning import IdTaken, Plan, accepted_earlier, plan_add
 from counterfoil.receipts.recording import commit_recorded
 from counterfoil.receipts.records import Receipt
 from counterfoil.services import Services

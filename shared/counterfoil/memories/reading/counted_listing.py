@@ -5,13 +5,13 @@ from typing import Any
 from pydantic import Field
 
 from counterfoil.access.callers import Caller
-from counterfoil.memories.listing import MAX_OFFSET, ListQuery, MemoryList
-from counterfoil.memories.rows import Row, with_texts
-from counterfoil.memories.views import MemorySummary
-from counterfoil.search import text_query
+from counterfoil.memories.reading.listing import MAX_OFFSET, ListQuery, MemoryList
+from counterfoil.memories.reading.rows import Row, with_texts
+from counterfoil.memories.reading.views import MemorySummary
 from counterfoil.search.browsing import Browser
-from counterfoil.search.filters import Filters
-from counterfoil.search.narrowing import Narrowing, narrowed
+from counterfoil.search.selecting.filters import Filters
+from counterfoil.search.selecting.narrowing import Narrowing, narrowed
+from counterfoil.search.text import text_query
 from counterfoil.services import Services
 from counterfoil.shapes import invalid_field
 from counterfoil.storage.cursors import cursor_at, place_of

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from counterfoil.access.callers import Caller
 from counterfoil.control.guard import admit
 from counterfoil.ids import random_id
-from counterfoil.memories.drafts import Draft
 from counterfoil.memories.fields import MemoryIn
-from counterfoil.memories.planning import Plan, plan_add
-from counterfoil.memories.views import MemoryAccepted
+from counterfoil.memories.reading.views import MemoryAccepted
+from counterfoil.memories.writing.drafts import Draft
+from counterfoil.memories.writing.planning import Plan, plan_add
 from counterfoil.receipts.recording import commit_recorded
 from counterfoil.services import Services
 from counterfoil.storage.items import ConditionFailed, Write

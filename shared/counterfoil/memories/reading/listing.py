@@ -9,12 +9,12 @@ from pydantic import Field, model_validator
 from counterfoil.access.callers import Caller
 from counterfoil.memories.fields import BOOKKEEPING
 from counterfoil.memories.pointers import listing
+from counterfoil.memories.reading.views import MemorySummary
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.store import walk_memories
-from counterfoil.memories.views import MemorySummary
-from counterfoil.search import text_query
 from counterfoil.search.browsing import Browser
-from counterfoil.search.filters import Filters, selection_for
+from counterfoil.search.selecting.filters import Filters, selection_for
+from counterfoil.search.text import text_query
 from counterfoil.services import Services
 from counterfoil.shapes import MAX_PAGE_BYTES, CommaList, Label, Page, Query
 from counterfoil.storage.cursors import MAX_EXAMINED, Cursor, cursor_at, place_of

@@ -5,10 +5,10 @@ from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from counterfoil.search.bm25 import Bm25
 from counterfoil.search.candidates import Candidate, Pool, Probe
-from counterfoil.search.weights import Weights
-from counterfoil.search.words import STOP_TERMS, terms
+from counterfoil.search.scoring.bm25 import Bm25
+from counterfoil.search.scoring.weights import Weights
+from counterfoil.search.text.words import STOP_TERMS, terms
 
 
 class Parts(NamedTuple):

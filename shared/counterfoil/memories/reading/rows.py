@@ -5,9 +5,9 @@ from typing import Any, Self
 
 from pydantic import Field
 
+from counterfoil.memories.reading.views import Memory
 from counterfoil.memories.records import Lifecycle, MemoryRecord
 from counterfoil.memories.texts import texts_of
-from counterfoil.memories.views import Memory
 from counterfoil.services import Services
 from counterfoil.shapes import MAX_PAGE_BYTES, compact_json
 

@@ -8,12 +8,12 @@ from counterfoil.access.callers import Caller
 from counterfoil.access.records import Namespace
 from counterfoil.errors import CounterfoilError
 from counterfoil.ids import digest
-from counterfoil.memories.batches import BatchAccepted, OrRefusal, add_drafts
-from counterfoil.memories.drafts import Draft
-from counterfoil.memories.exporting import ExportFormat
 from counterfoil.memories.fields import JsonObject, MemoryIn
+from counterfoil.memories.reading.exporting import ExportFormat
 from counterfoil.memories.store import load_memories
 from counterfoil.memories.texts import hash_of
+from counterfoil.memories.writing.batches import BatchAccepted, OrRefusal, add_drafts
+from counterfoil.memories.writing.drafts import Draft
 from counterfoil.services import Services
 from counterfoil.shapes import Body, Instant, Label
 

@@ -21,7 +21,7 @@ def terms(text: str) -> list[str]:
     if text.isascii():
         stems: list[str] = stemmer.stemWords([word[:MAX_TERM_LENGTH] for word in _ASCII_TOKEN.findall(text.lower())])
         return stems
-    from counterfoil.search.scripts import tokens
+    from counterfoil.search.text.scripts import tokens
 
     found = []
     for run, word in tokens(text):

@@ -8,10 +8,10 @@ from pydantic import Field
 
 from counterfoil.access.callers import Caller, Provenance
 from counterfoil.memories.fields import InScope
+from counterfoil.memories.reading.views import Memory
 from counterfoil.memories.records import VERSION_PREFIX, MemoryRecord
 from counterfoil.memories.store import reachable_memory
 from counterfoil.memories.texts import text_of
-from counterfoil.memories.views import Memory
 from counterfoil.ports import Table
 from counterfoil.receipts.records import Receipt
 from counterfoil.services import Services

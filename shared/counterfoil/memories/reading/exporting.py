@@ -8,10 +8,10 @@ from pydantic import Field
 from counterfoil.access.callers import Caller
 from counterfoil.access.records import Namespace
 from counterfoil.memories.pointers import listing
+from counterfoil.memories.reading.views import Memory
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.store import walk_memories
 from counterfoil.memories.texts import text_of
-from counterfoil.memories.views import Memory
 from counterfoil.receipts.recording import commit_recorded
 from counterfoil.receipts.records import new_receipt
 from counterfoil.services import Services

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, Field
 
-from counterfoil.search.signals import Scored
+from counterfoil.search.scoring.signals import Scored
 
 _PHRASES = {
     "neighbours": "the memories beside it match",

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from counterfoil.search.candidates import Candidate, Facts, Pool, Probe, Statistics
 from counterfoil.search.entries import IndexEntry
-from counterfoil.search.words import terms
+from counterfoil.search.text.words import terms
 
 EMPTY_POOL = Pool((), Statistics(0, 0, {}))
 

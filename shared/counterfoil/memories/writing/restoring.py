@@ -10,11 +10,11 @@ from counterfoil.access.callers import Caller
 from counterfoil.control.guard import admit_edit, admit_text, check_not_paused
 from counterfoil.control.plans import check_plan
 from counterfoil.errors import Conflict
-from counterfoil.memories.editing import MemoryEdited, commit_edit, draft_of, replayed
 from counterfoil.memories.fields import Reason
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.store import no_such_memory, reachable_memory
 from counterfoil.memories.texts import text_of
+from counterfoil.memories.writing.editing import MemoryEdited, commit_edit, draft_of, replayed
 from counterfoil.services import Services
 from counterfoil.shapes import Body, Label
 from counterfoil.storage.transactions import retrying

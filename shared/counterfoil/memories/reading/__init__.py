@@ -1,0 +1,1 @@
+"""Lists, histories and exports, and the shapes in which a memory is shown."""

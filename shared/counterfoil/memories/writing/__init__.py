@@ -1,0 +1,1 @@
+"""Adding memories, and making new versions of them."""

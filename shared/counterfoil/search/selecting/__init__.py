@@ -1,0 +1,1 @@
+"""Which memories a search or a list may see, as tests on tags."""

@@ -1,0 +1,1 @@
+"""Text as a search sees it: terms, passages, phrases and tokens."""
