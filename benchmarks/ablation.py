@@ -14,8 +14,8 @@ from statistics import fmean
 
 from benchmarks.datasets import FITTED_CONVERSATIONS, Corpus, load_jsquad, load_locomo
 from benchmarks.in_process import WORKSPACE, entries_of, questions_of
-from counterfoil.local.embedder import DEFAULT_MODEL, load_embedder
 from counterfoil.local.index import EmbeddedIndex
+from counterfoil.local.models.embedder import DEFAULT_MODEL, load_embedder
 from counterfoil.ports import Embedder, Index
 from counterfoil.search.ranking import rank
 from counterfoil.search.scoring.weights import DEFAULT_WEIGHTS, Weights

@@ -24,8 +24,8 @@ import numpy as np
 
 from benchmarks.datasets import load_locomo
 from benchmarks.in_process import WORKSPACE, entries_of, questions_of
-from counterfoil.local.embedder import load_embedder
 from counterfoil.local.index import EmbeddedIndex
+from counterfoil.local.models.embedder import load_embedder
 from counterfoil.search.entries import IndexEntry, Passage
 from counterfoil.search.ranking import Question, rank
 from counterfoil.search.selecting.selection import AnyOf, Between, Not, Selection

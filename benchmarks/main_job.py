@@ -10,7 +10,7 @@ import typer
 
 from benchmarks.datasets import load_locomo
 from benchmarks.served import Wire, fresh_server, load, milliseconds, peak_megabytes, recalls
-from counterfoil.local.embedder import load_embedder
+from counterfoil.local.models.embedder import load_embedder
 
 
 def main(locomo: Path) -> None:

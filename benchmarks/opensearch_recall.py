@@ -14,8 +14,8 @@ from boto3 import Session
 from benchmarks.ablation import Trial
 from benchmarks.datasets import load_locomo
 from counterfoil.aws.opensearch import OpenSearchIndex
-from counterfoil.local.embedder import load_embedder
 from counterfoil.local.index import EmbeddedIndex
+from counterfoil.local.models.embedder import load_embedder
 from counterfoil.search.scoring.weights import DEFAULT_WEIGHTS
 from tests.aws.rig.opensearch import opensearch
 from tests.aws.rig.serverless import serverless

@@ -8,8 +8,8 @@ from benchmarks.compare.recall import summary
 from benchmarks.compare.report import Report
 from benchmarks.datasets import Corpus
 from benchmarks.served import Wire, fresh_server, load, milliseconds, peak_megabytes, recalls
-from counterfoil.local.embedder import DEFAULT_MODEL
-from counterfoil.local.model_files import find_model
+from counterfoil.local.models.embedder import DEFAULT_MODEL
+from counterfoil.local.models.model_files import find_model
 
 _RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 _E5 = {"model": "intfloat/e5-small-v2", "query_prefix": "query: ", "passage_prefix": "passage: "}

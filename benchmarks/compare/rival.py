@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from counterfoil.ids import digest
-from counterfoil.local.embedder import DEFAULT_MODEL
-from counterfoil.local.model_files import find_model
+from counterfoil.local.models.embedder import DEFAULT_MODEL
+from counterfoil.local.models.model_files import find_model
 from tests.aws.rig.tools import installed, run, tool
 
 _PINS = Path(__file__).parents[2] / "requirements" / "mem0.txt"

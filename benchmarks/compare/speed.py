@@ -20,8 +20,8 @@ from benchmarks.compare.rival import fresh_mem0
 from benchmarks.compare.subject import Subject, holding
 from benchmarks.datasets import Corpus
 from benchmarks.served import milliseconds
-from counterfoil.local.embedder import load_embedder
 from counterfoil.local.home import LocalHome
+from counterfoil.local.models.embedder import load_embedder
 from counterfoil.search.ranking import Question, rank
 from counterfoil.search.selecting.selection import AnyOf, Selection
 from counterfoil.search.selecting.tags import metadata_tag

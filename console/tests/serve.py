@@ -2,7 +2,7 @@
 
 from counterfoil.cli.main import main
 from counterfoil.errors import Unavailable
-from counterfoil.local.embedder import OnnxEmbedder
+from counterfoil.local.models.embedder import OnnxEmbedder
 
 embed_passages = OnnxEmbedder.embed_passages
 failed = set()

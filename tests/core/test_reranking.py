@@ -1,8 +1,8 @@
 import pytest
 
 from counterfoil.errors import Unavailable
-from counterfoil.local.embedder import DEFAULT_MODEL
-from counterfoil.local.reranker import load_reranker
+from counterfoil.local.models.embedder import DEFAULT_MODEL
+from counterfoil.local.models.reranker import load_reranker
 from tests.support.client import ok
 from tests.support.faults import failing
 

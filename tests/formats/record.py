@@ -18,7 +18,7 @@ from counterfoil import ids
 from counterfoil.access.workspace_removal import INDEX_TASKS
 from counterfoil.ingest.rebuilding import begin_rebuild
 from counterfoil.local.backups import back_up
-from counterfoil.local.embedder import load_embedder
+from counterfoil.local.models.embedder import load_embedder
 from counterfoil.local.rebuilding import finish_rebuild
 from counterfoil.relocation import leaving
 from counterfoil.relocation.moving import move_workspace

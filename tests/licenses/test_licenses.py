@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from counterfoil.local.embedder import DEFAULT_MODEL
+from counterfoil.local.models.embedder import DEFAULT_MODEL
 
 ROOT = Path(__file__).parents[2]
 

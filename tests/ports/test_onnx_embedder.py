@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from counterfoil.errors import Unavailable
-from counterfoil.local.embedder import DEFAULT_MODEL, load_embedder
-from counterfoil.local.model_files import find_model
+from counterfoil.local.models.embedder import DEFAULT_MODEL, load_embedder
+from counterfoil.local.models.model_files import find_model
 
 
 def cosine(one, other):
@@ -56,7 +56,7 @@ def test_a_folder_serves_as_the_model(embedder, tmp_path):
 
 
 def test_a_model_that_cannot_be_had_names_the_fix(tmp_path):
-    script = "from counterfoil.local.embedder import load_embedder; load_embedder()"
+    script = "from counterfoil.local.models.embedder import load_embedder; load_embedder()"
     environment = {**os.environ, "HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
     failed = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
     last_line = failed.stderr.splitlines()[-1]

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 import pytest
 
 from counterfoil.errors import Invalid, Unavailable
-from counterfoil.local.embedder import load_embedder
-from counterfoil.local.endpoint_embedder import EndpointEmbedder
 from counterfoil.local.home import LocalHome, LocalSettings
-from counterfoil.local.prefixes import Prefixes
+from counterfoil.local.models.embedder import load_embedder
+from counterfoil.local.models.endpoint_embedder import EndpointEmbedder
+from counterfoil.local.models.prefixes import Prefixes
 from tests.aws.rig.web import Reply, serve
 from tests.ports.embedder_contract import NOTES, EmbedderContract, cosine
 from tests.support.client import eventually

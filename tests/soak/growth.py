@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from counterfoil.access.workspaces import WorkspaceIn, create_workspace
-from counterfoil.local.embedder import load_embedder
+from counterfoil.local.models.embedder import load_embedder
 from counterfoil.search.text.passages import split
 from tests.soak.interception import Stage
 from tests.soak.outcome import Outcome

@@ -10,7 +10,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from counterfoil.errors import Unavailable
-from counterfoil.local.embedder import load_embedder
+from counterfoil.local.models.embedder import load_embedder
 from counterfoil.logs import logger
 from counterfoil.storage.items import Add, ConditionFailed, Put
 from tests.soak import invariants

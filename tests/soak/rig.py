@@ -10,9 +10,9 @@ from pathlib import Path
 import psutil
 
 from counterfoil.access.workspaces import WorkspaceIn, create_workspace
-from counterfoil.local.embedder import DEFAULT_MODEL
 from counterfoil.local.home import LocalHome
-from counterfoil.local.model_files import find_model
+from counterfoil.local.models.embedder import DEFAULT_MODEL
+from counterfoil.local.models.model_files import find_model
 from counterfoil.storage.tasks import PARTITION_PREFIX, kind_of
 from tests.support.cast import sign_in
 from tests.support.client import Client

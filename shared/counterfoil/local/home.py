@@ -12,7 +12,7 @@ from pydantic_settings import NoDecode
 
 from counterfoil.errors import Invalid
 from counterfoil.local.blobs import FileBlobs
-from counterfoil.local.prefixes import Prefixes
+from counterfoil.local.models.prefixes import Prefixes
 from counterfoil.local.table import SqliteTable
 from counterfoil.ports import Embedder, Reranker, Signer
 from counterfoil.settings import Settings
@@ -69,12 +69,12 @@ class LocalHome:
         model, url, key = self.settings.model, self.settings.model_url, self.settings.model_api_key
         prefixes = Prefixes(self.settings.query_prefix, self.settings.passage_prefix)
         if url is None:
-            from counterfoil.local.embedder import DEFAULT_MODEL, load_embedder
+            from counterfoil.local.models.embedder import DEFAULT_MODEL, load_embedder
 
             return load_embedder(model or DEFAULT_MODEL, prefixes)
         if model is None:
             raise Invalid("invalid_request", "COUNTERFOIL_MODEL_URL needs COUNTERFOIL_MODEL, the model to ask it for.")
-        from counterfoil.local.endpoint_embedder import EndpointEmbedder
+        from counterfoil.local.models.endpoint_embedder import EndpointEmbedder
 
         return EndpointEmbedder(url, model, key.get_secret_value() if key else None, prefixes)
 
@@ -82,7 +82,7 @@ class LocalHome:
     def reranker(self) -> Reranker | None:
         if self.settings.reranker is None:
             return None
-        from counterfoil.local.reranker import load_reranker
+        from counterfoil.local.models.reranker import load_reranker
 
         return load_reranker(self.settings.reranker)
 

@@ -7,7 +7,7 @@ import httpx
 import numpy as np
 
 from counterfoil.errors import Unavailable
-from counterfoil.local.prefixes import NO_PREFIXES, Prefixes
+from counterfoil.local.models.prefixes import NO_PREFIXES, Prefixes
 from counterfoil.search.entries import Vector
 
 _PASSAGE_BYTES = 1500

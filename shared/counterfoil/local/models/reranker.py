@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tokenizers import Tokenizer, Truncation
 
-from counterfoil.local.model_files import ModelFiles, find_model, model_unavailable
-from counterfoil.local.networks import Network, batches, bulk_threads
+from counterfoil.local.models.model_files import ModelFiles, find_model, model_unavailable
+from counterfoil.local.models.networks import Network, batches, bulk_threads
 
 _QUERY_TOKENS = 128
 _PASSAGE_TOKENS = 256

@@ -62,7 +62,7 @@ def _in_folder(folder: Path) -> ModelFiles | None:
         return None
     if not (find_spec("onnx") and find_spec("safetensors")):
         raise ImportError("it has no ONNX file, and making one needs the extra `counterfoil[convert]`")
-    from counterfoil.local.conversion import converted
+    from counterfoil.local.models.conversion import converted
 
     return ModelFiles(converted(*(folder / name for name in _WEIGHTS)), folder / _TOKENIZER)
 

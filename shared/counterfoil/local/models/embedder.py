@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer, Truncation
 
-from counterfoil.local.model_files import ModelFiles, find_model, model_unavailable
-from counterfoil.local.networks import Network, Tokens, batches, bulk_threads
-from counterfoil.local.prefixes import NO_PREFIXES, Prefixes
+from counterfoil.local.models.model_files import ModelFiles, find_model, model_unavailable
+from counterfoil.local.models.networks import Network, Tokens, batches, bulk_threads
+from counterfoil.local.models.prefixes import NO_PREFIXES, Prefixes
 from counterfoil.search.entries import Vector
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"

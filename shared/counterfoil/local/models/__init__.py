@@ -1,0 +1,1 @@
+"""The embedders and the reranker: finding, converting and running their models."""
