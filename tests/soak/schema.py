@@ -1,6 +1,7 @@
 """Schemathesis over openapi.yaml: no 5xx, and every answer has a described status, type and shape."""
 
 import random
+import re
 import tempfile
 from collections import Counter
 from contextlib import chdir, suppress
@@ -11,7 +12,7 @@ from schemathesis.cli import schemathesis as command
 from tests.soak.described_limits import DESCRIPTION
 from tests.soak.outcome import Outcome
 from tests.soak.rig import audit_findings, confined_server, logged_errors, new_tenant
-from tests.support.cast import Cast, join
+from tests.support.cast import SCOPES, Cast, join
 from tests.support.client import ok
 from tests.support.receivers import Receiver, as_agent
 from tests.support.sites import running_site
@@ -52,9 +53,10 @@ class Guide:
     """Signs each generated request, leads most of them to things that exist, and undoes what would block the rest."""
 
     def __init__(self, server, receiver, page_url, seed):
-        self.statuses, self.succeeded, self.called = Counter(), set(), set()
+        self.statuses, self.refusals, self.succeeded, self.called = Counter(), Counter(), set(), set()
         self._owner, self._other_owner = new_tenant(server).owner, new_tenant(server).owner
         self._cast = Cast(self._owner, self._other_owner, receiver)
+        self._key = self._new_key()
         self._visitor = join(self._other_owner, "member")
         self._urls = {"url": page_url, "webhook_url": receiver.url}
         self._random = random.Random(seed)
@@ -77,9 +79,12 @@ class Guide:
         self.statuses[status] += 1
         self.called.add(operation)
         if status >= 400:
+            self.refusals.update(re.findall(rb'"code": ?"(\w+)"', response.content)[:1])
             return
         self.succeeded.add(operation)
-        if operation == "PATCH /v1/workspace":
+        if self._key.id == (case.path_parameters or {}).get("key_id") and case.method.upper() != "GET":
+            self._key = self._new_key()
+        elif operation == "PATCH /v1/workspace":
             ok(self._owner.patch("/v1/workspace", json=_USUAL_SETTINGS))
         elif operation in ("DELETE /v1/session", "PUT /v1/session/password"):
             self._visitor = join(self._other_owner, "member")
@@ -91,7 +96,10 @@ class Guide:
         if case.path.startswith("/v1/session"):
             return self._visitor
         takes_key = {"bearer": []} in case.operation.definition.raw["security"]
-        return self._cast.callers["key"] if takes_key and self._random.random() < 0.5 else self._owner
+        return self._key if takes_key and self._random.random() < 0.5 else self._owner
+
+    def _new_key(self):
+        return self._owner.new_key(self._cast["namespace_id"], scopes=list(SCOPES))
 
     def _lead_to_real_things(self, case):
         case.headers = as_agent(self._cast.agent)
@@ -107,7 +115,16 @@ class Guide:
                 fields.update({name: self._cast[thing] for name, thing in _REQUIRED_IDS.items() if name in fields})
 
 
-def run(examples=100, phases="coverage,fuzzing,stateful", paths=".", seed=1):
+def _passes(options):
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        try:
+            command(["run", str(DESCRIPTION), "--no-shrink", *(f"--{n}={v}" for n, v in options.items())])
+        except SystemExit as end:
+            return not end.code
+    return True
+
+
+def run(examples=100, phases="coverage,fuzzing,stateful", paths=".", stateful_seconds=300, seed=1):
     outcome = Outcome()
     with Receiver() as receiver, running_site() as site, confined_server(receiver, site) as server:
         guide = Guide(server, receiver, site.serve("/page", b"A page to import.", content_type="text/plain"), seed)
@@ -116,7 +133,6 @@ def run(examples=100, phases="coverage,fuzzing,stateful", paths=".", seed=1):
         options = {
             "url": server.url,
             "checks": _CHECKS,
-            "phases": phases,
             "include-path-regex": paths,
             "max-examples": examples,
             "seed": seed,
@@ -125,15 +141,15 @@ def run(examples=100, phases="coverage,fuzzing,stateful", paths=".", seed=1):
             "warnings": "off",
             "request-timeout": 60,
         }
-        with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-            try:
-                command(["run", str(DESCRIPTION), "--no-shrink", *(f"--{n}={v}" for n, v in options.items())])
-            except SystemExit as end:
-                outcome.expect(not end.code, "Schemathesis failed, as its report above says")
+        for phase in phases.split(","):
+            # Left to itself, the stateful phase stops after a few scenarios.
+            own = {"phases": phase} | ({"max-time": stateful_seconds} if phase == "stateful" else {})
+            outcome.expect(_passes(options | own), f"the {phase} phase failed, as its report above says")
         outcome.faults.update([*logged_errors(server), *map(str, audit_findings(server))])
     outcome.figures = {
         "requests": guide.statuses.total(),
         "statuses": dict(sorted(guide.statuses.items())),
+        "commonest refusals": {code.decode(): count for code, count in guide.refusals.most_common(8)},
         "operations": f"{len(guide.called)} called, {len(guide.succeeded)} with a success",
         "never succeeded": sorted(guide.called - guide.succeeded),
     }
