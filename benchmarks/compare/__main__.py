@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.compare import models, recall, speed
+from benchmarks.compare import busy, models, recall, speed
 from benchmarks.compare.report import Report
 from benchmarks.datasets import load_jsquad, load_locomo
 
@@ -14,6 +14,7 @@ from benchmarks.datasets import load_jsquad, load_locomo
 class Part(StrEnum):
     RECALL = "recall"
     SPEED = "speed"
+    BUSY = "busy"
     MODELS = "models"
 
 
@@ -29,12 +30,14 @@ def main(
         conversations = [each.cut(40, 10) for each in conversations]
         paragraphs = paragraphs.cut(40, 10)
     report = Report(writing=not trial)
+    sizes = speed.Sizes(100, 300, 600) if trial else speed.Sizes(600, 10_000, 100_000)
     parts = part or list(Part)
     if Part.RECALL in parts:
         recall.compare(conversations, paragraphs, report)
     if Part.SPEED in parts:
-        sizes = speed.Sizes(100, 300, 600) if trial else speed.Sizes(600, 10_000, 100_000)
         speed.compare(conversations, sizes, report, keep)
+    if Part.BUSY in parts:
+        busy.measure(conversations, sizes.medium, report)
     if Part.MODELS in parts:
         models.compare(conversations, paragraphs, report)
 

@@ -19,7 +19,7 @@ _CHOICES = {
     "e5-small-v2": _E5,
     "paraphrase-multilingual-MiniLM-L12-v2": {"model": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"},
 }
-_JSQUAD_STEP = 8
+_JSQUAD_STEP = 16
 """The reranker would take half an hour over every question."""
 
 

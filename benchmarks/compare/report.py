@@ -12,6 +12,8 @@ _OURS, _THEIRS = "#1f6f5c", "#a9adb3"
 
 matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "counterfoil", "font.family": "sans-serif"})
 
+TARGET_HEADING = ["", "Target", "Measured", "Met"]
+
 
 class Report:
     def __init__(self, *, writing: bool) -> None:
@@ -46,3 +48,11 @@ class Report:
             file = _DOCS / page
             block = re.compile(rf"(?<=<!-- bench: {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
             file.write_text(block.sub(lambda _: f"\n{text}\n\n", file.read_text(), count=1))
+
+
+def at_least(what: str, target: float, figure: float) -> list[str]:
+    return [what, f"at least {target}", f"{figure:.4g}", "yes" if figure >= target else "**no**"]
+
+
+def at_most(what: str, target: float, figure: float) -> list[str]:
+    return [what, f"at most {target}", f"{figure:.4g}", "yes" if figure <= target else "**no**"]

@@ -3,19 +3,17 @@
 import random
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from functools import partial
-from itertools import cycle, islice
-from multiprocessing import get_context
+from itertools import islice
 from pathlib import Path
-from statistics import fmean, median, quantiles
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from benchmarks.compare.crowd import SCOPE_SIZE, bodies, pour
-from benchmarks.compare.report import Report
+from benchmarks.compare.crowd import SCOPE_SIZE, bodies
+from benchmarks.compare.report import TARGET_HEADING, Report, at_least, at_most
 from benchmarks.compare.rival import fresh_mem0
 from benchmarks.compare.subject import Subject, holding
 from benchmarks.datasets import Corpus
@@ -68,7 +66,6 @@ def compare(conversations: Sequence[Corpus], sizes: Sizes, report: Report, keep:
                 _medians(timers, warming)
             ms |= _medians(timers, its_questions)
         memory = ours[large].peak_megabytes()
-        idle, loaded = _beside_a_load(ours[medium], memories[medium : medium + medium // 2], questions)
         starts = _medians({size: ours[size].restart_seconds for size in (0, large)}, questions[:5], turn=1)
         agreement = _agreement(ours[large], questions[:_CHECKED_EXHAUSTIVELY], large)
 
@@ -85,28 +82,19 @@ def compare(conversations: Sequence[Corpus], sizes: Sizes, report: Report, keep:
     growth = {kind: ms[kind, large] / ms[kind, medium] for kind in _KINDS}
     rate, empty, full = ours[medium].rate, starts[0], starts[large]
     targets = [
-        _at_least(f"mem0's search time over ours, at {medium:,}", 8, ms["mem0", medium] / ms["all", medium]),
-        _at_least(f"The same at {small:,}", 1, ms["mem0", small] / ms["all", small]),
-        _at_most(f"Our search at {large:,} over that at {medium:,}", 2, growth["all"]),
-        _at_most("The same, filtered", 2, growth["filtered"]),
-        _at_most("The same, in one scope", 1, growth["scoped"]),
-        _at_least(f"Share of the exhaustive top ten at {large:,}", 0.98, agreement["all"]),
-        _at_least("The same, filtered", 0.98, agreement["filtered"]),
-        _at_most(f"p99 beside a bulk load ({loaded:.0f} ms) over the idle median ({idle:.1f} ms)", 5, loaded / idle),
-        _at_least(f"Batch ingest ({rate:.0f} a second) over mem0's ({their_rate:.0f})", 1, rate / their_rate),
-        _at_least(f"The same over the bare embedder's ({bare_rate:.0f})", 0.6, rate / bare_rate),
-        _at_most(f"The server's peak memory at {large:,}, in GB", 1, memory / 1000),
-        _at_most(f"Restart at {large:,} ({full:.1f} s) over an empty one ({empty:.1f} s)", 3, full / empty),
+        at_least(f"mem0's search time over ours, at {medium:,}", 8, ms["mem0", medium] / ms["all", medium]),
+        at_least(f"The same at {small:,}", 1, ms["mem0", small] / ms["all", small]),
+        at_most(f"Our search at {large:,} over that at {medium:,}", 2, growth["all"]),
+        at_most("The same, filtered", 2, growth["filtered"]),
+        at_most("The same, in one scope", 1, growth["scoped"]),
+        at_least(f"Share of the exhaustive top ten at {large:,}", 0.98, agreement["all"]),
+        at_least("The same, filtered", 0.98, agreement["filtered"]),
+        at_least(f"Batch ingest ({rate:.0f} a second) over mem0's ({their_rate:.0f})", 1, rate / their_rate),
+        at_least(f"The same over the bare embedder's ({bare_rate:.0f})", 0.6, rate / bare_rate),
+        at_most(f"The server's peak memory at {large:,}, in GB", 1, memory / 1000),
+        at_most(f"Restart at {large:,} ({full:.1f} s) over an empty one ({empty:.1f} s)", 3, full / empty),
     ]
-    report.table("benchmarks.md", "targets", ["", "Target", "Measured", "Met"], targets)
-
-
-def _at_least(what: str, target: float, figure: float) -> list[str]:
-    return [what, f"at least {target}", f"{figure:.3g}", "yes" if figure >= target else "**no**"]
-
-
-def _at_most(what: str, target: float, figure: float) -> list[str]:
-    return [what, f"at most {target}", f"{figure:.3g}", "yes" if figure <= target else "**no**"]
+    report.table("benchmarks.md", "targets", TARGET_HEADING, targets)
 
 
 def _medians(timers: Mapping[Any, Callable[[str], float]], questions: Sequence[str], turn: int = _TURN) -> dict:
@@ -122,19 +110,6 @@ def _bare_rate(texts: Sequence[str]) -> float:
     texts = [text for text in texts if embedder.measure(text) <= embedder.passage_limit]
     batches = [texts[at : at + 100] for at in range(0, len(texts), 100)]
     return 1000 * len(texts) / sum(milliseconds(embedder.embed_passages, batches))
-
-
-def _beside_a_load(subject: Subject, more: Sequence[dict[str, Any]], questions: Sequence[str]) -> tuple[float, float]:
-    """The idle median, and the p99 of searches sent one after another for as long as a load lasts."""
-    subject.connect()
-    idle = median(map(subject.search_ms, questions))
-    with ProcessPoolExecutor(1, get_context("fork")) as loader:
-        loading = loader.submit(pour, subject.api.url, subject.api.key, more)
-        times, asking = [], cycle(questions)
-        while not loading.done():
-            times.append(subject.search_ms(next(asking)))
-        loading.result()
-    return idle, quantiles(times, n=100)[-1]
 
 
 def _agreement(subject: Subject, questions: Sequence[str], size: int) -> dict[str, float]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-_LATE_SECONDS = 0.008
-_LONGEST_WAIT_SECONDS = 0.03
+_LATE_SECONDS = 0.004
+_LONGEST_WAIT_SECONDS = 0.06
 # However many searches there are, other work keeps a share of the time.
-_LEAST_TURN_SECONDS = 0.015
+_LEAST_TURN_SECONDS = 0.005
 
 
 class _Turn(threading.local):

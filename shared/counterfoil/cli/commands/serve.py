@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+# A full collection stops every request for tens of milliseconds. At Python's defaults a bulk load brings many.
+_COLLECTION_THRESHOLDS = (2000, 10, 50)
+
 
 @app.command()
 def serve(
@@ -49,6 +52,7 @@ def _open_index(home: "LocalHome") -> None:
     gc.disable()
     _ = home.reranker, home.index
     gc.freeze()
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     gc.enable()
     if home.index.needs_rebuild:
         if total := count_memories(home.table):
