@@ -34,7 +34,7 @@ test-aws: $(DEV)
 test-console: $(SERVER) $(CONSOLE)
 	cd console && npm test -- $(ARGS)
 
-# Needs micromamba, for mem0's spaCy model, and two hours on a slow machine. ARGS="--part recall" runs a part.
+# Needs micromamba, for mem0's spaCy model, and about two hours on a slow machine. ARGS="--part recall" runs a part.
 bench: $(DEV)
 	$(BIN)/python -m benchmarks.compare $(DATA)/locomo-first5.json $(DATA)/jsquad-first-half.json $(ARGS)
 
