@@ -145,11 +145,3 @@ def test_two_workspaces_memories_with_one_id_and_one_expiry_both_expire(server, 
     server.advance(days=366 * 80)
     server.drain("expiry")
     assert api.memory_count() == other.memory_count() == 0
-
-
-def test_an_expiry_task_without_a_subject_goes_by_its_own_id(server, api):
-    memory_id = api.accept("Visitor pass", expires_at="2020-01-01")["memory_id"]
-    [task] = tasks.due(server.home.table, "expiry", server.now(), 10)
-    server.home.table.transact([task.finish(), task.changed(id=memory_id, subject={}).put()])
-    server.drain("expiry")
-    assert api.memory_count() == 0

@@ -9,6 +9,7 @@ from mcp_types.methods import SERVER_RESULTS
 from mcp_types.version import KNOWN_PROTOCOL_VERSIONS, LATEST_PROTOCOL_VERSION
 from pydantic import TypeAdapter
 
+from counterfoil.mcp import batches
 from counterfoil.mcp.batches import MAX_MESSAGES
 from counterfoil.mcp.wire import CURRENT, META, WITH_HANDSHAKE
 from tests.support.client import Client, ok, refused
@@ -125,6 +126,14 @@ def test_a_batch_answers_each_request_and_is_replayed_whole(api):
     *stored, malformed = first
     contents = [api.memory(reply["result"]["structuredContent"]["id"])["content"] for reply in stored]
     assert (contents, malformed["error"]["code"], again) == (["First", "Second"], -32600, first)
+
+
+def test_a_batch_runs_nothing_more_once_its_answers_are_too_large(api, monkeypatch):
+    monkeypatch.setattr(batches, "MAX_ANSWERED_BYTES", 10)
+    sent = batch_remembering("First", "Second")
+    first, second = ok(api.post("/mcp", json=[*sent, NOTIFICATION]))
+    assert (first["result"]["isError"], second["id"], api.memory_count()) == (False, sent[1]["id"], 1)
+    assert "was not run" in second["error"]["message"]
 
 
 def test_a_batch_gets_past_no_limit(start_server):

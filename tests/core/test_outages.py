@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from counterfoil.errors import IndexWaking
+from counterfoil.errors import IndexRebuilding, IndexWaking
 from counterfoil.receipts.records import Receipt, commitments
 from counterfoil.search import finding
 from tests.support.client import ok, refused
@@ -95,3 +95,9 @@ def test_a_key_is_made_once_whether_or_not_the_commit_that_failed_had_landed(ser
     retried = owner.post("/v1/keys", **request)
     assert refused(retried, 409, "idempotency_answer_lost") if lands else ok(retried, 201)
     assert [key["name"] for key in owner.every_row("/v1/keys")].count("twice?") == 1
+
+
+@pytest.mark.parametrize("outage", [IndexWaking(), IndexRebuilding()], ids=lambda outage: outage.code)
+def test_without_the_index_a_recall_of_forgotten_memories_is_an_outage(server, api, outage):
+    with failing(server.home.index, "candidates", error=outage):
+        refused(api.get("/v1/recall", params={"query": "soup", "status": "deleted"}), 503, outage.code)

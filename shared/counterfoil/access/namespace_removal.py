@@ -104,7 +104,7 @@ def _begin(services: Services, caller: Caller, namespace_id: str, move_to: str |
 def _begun_move(table: Table, workspace_id: str, namespace_id: str, target_id: str) -> Task | None:
     for task in tasks_of(table, workspace_id, "namespace_delete"):
         subject = task.subject
-        if (subject["namespace_id"], subject.get("move_to")) == (namespace_id, target_id) and "receipt_id" in subject:
+        if (subject["namespace_id"], subject.get("move_to")) == (namespace_id, target_id):
             return task
     return None
 

@@ -2,11 +2,11 @@
 
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
 
 from counterfoil.errors import Unavailable
+from counterfoil.grouping import grouped
 from counterfoil.logs import logger
 from counterfoil.services import Services
 from counterfoil.storage.items import Key
@@ -134,9 +134,7 @@ class _Queue:
 
     def _in_turns(self, tasks: Iterable[Task]) -> list[Task]:
         """A task of each workspace in turn, starting with the one that has waited longest."""
-        queues: defaultdict[str, list[Task]] = defaultdict(list)
-        for task in tasks:
-            queues[task.workspace_id].append(task)
+        queues = grouped(tasks, lambda task: task.workspace_id)
         ordered = (queues[each] for each in sorted(queues, key=lambda each: self._served_at.get(each, 0)))
         return [task for turn in zip_longest(*ordered) for task in turn if task]
 

@@ -12,6 +12,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from counterfoil.errors import Unavailable
+from counterfoil.grouping import chunks
 from counterfoil.storage.items import (
     Add,
     ConditionFailed,
@@ -185,8 +186,7 @@ def _joined(key_count: int) -> str:
 
 def _read(connection: sqlite3.Connection, keys: Sequence[Key]) -> dict[Key, Item]:
     found: dict[Key, Item] = {}
-    for start in range(0, len(keys), _KEYS_PER_READ):
-        some = keys[start : start + _KEYS_PER_READ]
+    for some in chunks(keys, _KEYS_PER_READ):
         items = map(_item, connection.execute(f"SELECT {_COLUMNS} FROM {_joined(len(some))}", _flat(some)))
         found.update((item.key, item) for item in items)
     return found

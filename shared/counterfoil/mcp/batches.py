@@ -1,6 +1,7 @@
 """Answers a JSON-RPC batch. Version 2025-03-26 requires them, and no other has them."""
 
 import hashlib
+import json
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -11,10 +12,12 @@ from counterfoil.control.rates import Rates
 from counterfoil.mcp import protocol
 from counterfoil.mcp.connections import Connection
 from counterfoil.mcp.protocol import Header, Outcome
-from counterfoil.mcp.wire import VERSION_HEADER, WITH_BATCHES, Code, error_reply
+from counterfoil.mcp.wire import VERSION_HEADER, WITH_BATCHES, Code, Json, error_reply
 
 MAX_MESSAGES = 20
 """They run one after another, within one request's time."""
+MAX_ANSWERED_BYTES = 1024 * 1024
+"""Past this no more messages run, since a Lambda's answer that is too large is lost whole."""
 
 
 def answer(messages: list[Any], header: Header, caller: Caller, connect: Callable[[Caller], Connection]) -> Outcome:
@@ -22,12 +25,24 @@ def answer(messages: list[Any], header: Header, caller: Caller, connect: Callabl
         return Outcome(400, error_reply(None, Code.INVALID_REQUEST, fault))
     # The request itself is counted first. Counted last, it could be refused after its writes were made.
     caller.rates.settle()
-    outcomes = [
-        protocol.answer(message, header, partial(connect, _for_message(caller, place)))
-        for place, message in enumerate(messages)
-    ]
-    replies = [outcome.reply for outcome in outcomes if outcome.reply is not None]
+    replies: list[Any] = []
+    answered_bytes = 0
+    for place, message in enumerate(messages):
+        if answered_bytes > MAX_ANSWERED_BYTES:
+            reply: Any = _not_run(message)
+        else:
+            reply = protocol.answer(message, header, partial(connect, _for_message(caller, place))).reply
+        if reply is not None:
+            replies.append(reply)
+            answered_bytes += len(json.dumps(reply))
     return Outcome(200, replies) if replies else Outcome(202, None)
+
+
+def _not_run(message: Any) -> Json | None:
+    if not isinstance(message, dict) or type(message.get("id")) not in (str, int):
+        return None
+    text = f"This was not run: the batch's answers had passed {MAX_ANSWERED_BYTES} bytes. Send it again."
+    return error_reply(message["id"], Code.INVALID_REQUEST, text)
 
 
 def _fault_in(messages: list[Any], version: str | None) -> str | None:

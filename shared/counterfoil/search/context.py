@@ -11,8 +11,8 @@ from counterfoil.memories.due_times import REMINDER, is_completed, time_in
 from counterfoil.memories.fields import KNOWLEDGE
 from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.texts import texts_of
+from counterfoil.search.asking import QueryText, record_recall
 from counterfoil.search.packing import Line, choose, without_repeats
-from counterfoil.search.recall import QueryText, record_recall
 from counterfoil.search.results import coverage
 from counterfoil.search.retrieval import MAX_RESULTS, Match, Retrieval, in_asked_order, retrieve, selection_of
 from counterfoil.search.selecting.filters import equals

@@ -41,6 +41,8 @@ class Findings:
     found: list[Found]
     mode: Literal["hybrid", "keyword"]
     degraded: str | None
+    index_outage: IndexWaking | None = None
+    """Set if the table stood in for the index. Only active memories were read then."""
 
 
 Vouching = Callable[[list[str]], Mapping[str, MemoryRecord]]
@@ -81,7 +83,8 @@ def find(
     except IndexWaking as waking:
         if as_of:
             raise
-        return Findings(_without_index(services, selection, question, scope, limit, waking), "keyword", waking.code)
+        found = _without_index(services, selection, question, scope, limit, waking)
+        return Findings(found, "keyword", waking.code, waking)
     degraded = degraded or ("index_behind" if recent.overflowed else None)
     if reranker:
         try:

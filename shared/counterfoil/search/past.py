@@ -9,7 +9,7 @@ from functools import cache, partial
 from counterfoil.errors import Unavailable
 from counterfoil.ingest.jobs import unarchived_key
 from counterfoil.memories.records import MemoryRecord
-from counterfoil.memories.store import load_memories
+from counterfoil.memories.store import load_memories, load_version
 from counterfoil.memories.texts import texts_of
 from counterfoil.ports import Table
 from counterfoil.search.entries import IndexEntry
@@ -20,7 +20,6 @@ from counterfoil.search.selecting.selection import Between, Not, Selection
 from counterfoil.search.selecting.tags import EARLIER, time_tag
 from counterfoil.search.text.passages import split
 from counterfoil.services import Services
-from counterfoil.storage.records import load
 
 _MAX_UNARCHIVED = 1000
 _MAX_EMBEDDED_NOW = 4
@@ -46,7 +45,7 @@ def selected_then(
     """The versions that the selection took at that moment, each by the id of its index entry."""
     now = services.now()
     held = (each.record for each in load_memories(services.table, selection.workspace_id, memory_ids).values())
-    present = [each for each in held if each.lifecycle in ("active", "superseded") and not each.has_expired(now)]
+    present = [each for each in held if each.is_present(now)]
     versions = services.together(*(partial(_version_at, services.table, memory, moment) for memory in present))
     return {
         then.id if then.version == memory.version else earlier_entry_id(then): then
@@ -64,10 +63,7 @@ def _version_at(table: Table, memory: MemoryRecord, moment: datetime) -> MemoryR
     if memory.updated_at <= moment:
         return memory
 
-    @cache
-    def version(number: int) -> MemoryRecord | None:
-        found = load(table, MemoryRecord, MemoryRecord.version_key(memory.workspace_id, memory.id, number))
-        return found.record if found else None
+    version = cache(partial(load_version, table, memory))
 
     def is_later(number: int) -> bool:
         kept = version(number)
@@ -92,10 +88,12 @@ def unindexed_then(
         )
     chosen = selected_then(services, selection, [*recent.entries, *unarchived], moment)
     entries: list[IndexEntry] = []
-    embedder = services.embedder
+    embedder, embeddings_left = services.embedder, _MAX_EMBEDDED_NOW
     for (entry_id, memory), text in zip(chosen.items(), texts_of(services, list(chosen.values())), strict=True):
         vectors = recent.entries[memory.id].vectors_of(memory, embedder) if memory.id in recent.entries else []
-        if not vectors and len(entries) < _MAX_EMBEDDED_NOW and (embedded := embed_promptly(services, text)):
-            vectors = embedded.vectors_for(embedder)
+        if not vectors and embeddings_left:
+            embeddings_left -= 1
+            embedded = embed_promptly(services, text)
+            vectors = embedded.vectors_for(embedder) if embedded else []
         entries.append(replace(entry_of(memory, text, split(text, embedder), vectors), entry_id=entry_id))
     return entries, recent.entries.keys() - {entry.entry_id for entry in entries}

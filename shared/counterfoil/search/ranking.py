@@ -13,7 +13,7 @@ from counterfoil.search.scoring.unindexed import EMPTY_POOL, with_entries
 from counterfoil.search.scoring.weights import DEFAULT_WEIGHTS, Weights
 from counterfoil.search.scoring.why import Why, explain
 from counterfoil.search.selecting.selection import Selection
-from counterfoil.search.text.words import STOP_TERMS, terms
+from counterfoil.search.text.words import search_terms
 
 __all__ = ["Question", "Ranked", "Why", "rank", "rank_unindexed"]
 
@@ -74,8 +74,7 @@ def rank_unindexed(
 
 
 def _probe(question: Question, depth: int, weights: Weights) -> Probe:
-    distinct = list(dict.fromkeys(terms(question.text)))
-    telling = [term for term in distinct if term not in STOP_TERMS] or distinct
+    telling = search_terms(question.text)
     times = times_in(question.text, question.reference_time)
     return Probe(tuple(telling[:MAX_TERMS]), question.vector, times.near, depth, weights, times.named)
 

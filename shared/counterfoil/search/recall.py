@@ -1,31 +1,21 @@
-"""The search use case: find, fit the hits to a token budget, and record the search before answering."""
+"""API A's search: find, fit the hits to a token budget, and record the search before answering."""
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from counterfoil.access.callers import Caller, Provenance
 from counterfoil.documents.locate import Location, locate
-from counterfoil.memories.fields import Text
-from counterfoil.memories.records import MemoryRecord
 from counterfoil.memories.texts import texts_of
-from counterfoil.receipts.recording import commit_recorded
-from counterfoil.receipts.records import commitments, new_receipt, new_salt
+from counterfoil.search.asking import AsOf, QueryText, ReferenceTime, Rerank, record_recall
 from counterfoil.search.finding import Found, find
 from counterfoil.search.ranking import Why
 from counterfoil.search.selecting.filters import Filters, selection_for
-from counterfoil.search.selecting.selection import Selection
 from counterfoil.search.text.budget import count_tokens, cut_to_fit
 from counterfoil.services import Services
-from counterfoil.shapes import Answer, Body, Instant, Label
-from counterfoil.timing import timed
-
-QueryText = Annotated[Text, Field(min_length=1, max_length=2000)]
-ReferenceTime = Annotated[Instant | None, Field(description='What "last week" is counted from.')]
-AsOf = Annotated[Instant | None, Field(description="Searches the versions that were active at this time.")]
-Rerank = Annotated[bool | None, Field(description="Left out, true if the server has a reranker.")]
+from counterfoil.shapes import Answer, Body, Label
 
 # A scrap shorter than this tells a model nothing.
 _MIN_CUT_TOKENS = 32
@@ -88,11 +78,6 @@ class MemorySearchResult(Answer):
     query_salt: str = Field(description="Opens the receipt's commitment to the query. It is not stored.")
 
 
-class Recorded(NamedTuple):
-    receipt_id: str
-    query_salt: str
-
-
 def search_memories(services: Services, caller: Caller, request: SearchIn) -> MemorySearchResult:
     filters = request.all_filters()
     selection = selection_for(caller, request.namespace_ids, filters)
@@ -117,34 +102,6 @@ def search_memories(services: Services, caller: Caller, request: SearchIn) -> Me
         used_tokens=sum(count_tokens(hit.content) for hit in hits),
         **recorded._asdict(),
     )
-
-
-def record_recall(
-    services: Services,
-    caller: Caller,
-    selection: Selection,
-    query: str,
-    scope: str | None,
-    returned: Sequence[MemoryRecord],
-    **facts: Any,
-) -> Recorded:
-    """Every search calls this before it answers."""
-    caller.rates.charge(searches=1)
-    with timed("receipts"):
-        salt = new_salt()
-        receipt = new_receipt(
-            "memory.recall",
-            caller.workspace.id,
-            caller.provenance,
-            services.now(),
-            selection.namespace_ids,
-            commitments=commitments(salt, query=query, scope=scope, run_id=caller.run_id),
-            hits=[{"memory_id": memory.id, "version": memory.version} for memory in returned],
-            **facts,
-        )
-        writes = receipt.writes()
-    commit_recorded(services, writes, outage_code="recall_receipt_unavailable")
-    return Recorded(receipt.id, salt)
 
 
 def _within_budget(services: Services, found: Sequence[Found], tokens_left: int) -> list[Hit]:

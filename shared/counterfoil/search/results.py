@@ -6,19 +6,18 @@ from pydantic import Field
 
 from counterfoil.access.callers import Caller
 from counterfoil.memories.reading.rows import Row, with_texts
+from counterfoil.search.asking import record_recall
 from counterfoil.search.ranking import Why
-from counterfoil.search.recall import record_recall
 from counterfoil.search.retrieval import (
     MAX_RESULTS,
     Match,
     Retrieval,
     in_asked_order,
     retrieve,
-    search_terms,
     selection_of,
     weight_of,
 )
-from counterfoil.search.text.words import terms
+from counterfoil.search.text.words import search_terms, terms
 from counterfoil.services import Services
 from counterfoil.shapes import Answer, Query
 
@@ -72,7 +71,7 @@ def coverage(request: Retrieval, texts: list[str]) -> float:
     """A feed asks for no terms, so any result covers it."""
     if request.is_feed:
         return float(bool(texts))
-    asked = search_terms(request.query)
+    asked = set(search_terms(request.query))
     return len(asked.intersection(terms("\n".join(texts)))) / max(len(asked), 1)
 
 

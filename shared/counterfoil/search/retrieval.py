@@ -10,18 +10,16 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from pydantic import AfterValidator, Field, FiniteFloat, model_validator
 
 from counterfoil.access.callers import Caller
-from counterfoil.errors import IndexWaking
 from counterfoil.memories.fields import WORKING
 from counterfoil.memories.reading.listing import MAX_OFFSET
 from counterfoil.memories.records import MemoryRecord
+from counterfoil.search.asking import AsOf, QueryText, ReferenceTime, Rerank
 from counterfoil.search.browsing import Browser
 from counterfoil.search.finding import find
 from counterfoil.search.ranking import Ranked
-from counterfoil.search.recall import AsOf, QueryText, ReferenceTime, Rerank
 from counterfoil.search.selecting.filters import Filters
 from counterfoil.search.selecting.narrowing import Narrowing, narrowed
 from counterfoil.search.selecting.selection import Selection
-from counterfoil.search.text.words import STOP_TERMS, terms
 from counterfoil.services import Services
 from counterfoil.shapes import Instant, Label
 
@@ -143,9 +141,8 @@ def retrieve(
         rerank=request.rerank,
         rates=caller.rates,
     )
-    if findings.degraded == "index_waking" and request.status != "active":
-        # Without the index only active memories are read, and the outage would look like an empty result.
-        raise IndexWaking
+    if findings.index_outage and request.status != "active":
+        raise findings.index_outage  # It would look like an empty result.
     matches = [
         Match(memory, ranked.score * weight_of(memory, request.prefer_working), ranked)
         for memory, ranked in findings.found
@@ -167,11 +164,6 @@ def in_asked_order(matches: Sequence[Match], request: Retrieval) -> list[Match]:
     if request.time_order is None:
         return list(matches)
     return sorted(matches, key=lambda each: request.place_in_time(each.memory), reverse=request.time_order == "desc")
-
-
-def search_terms(text: str) -> set[str]:
-    found = set(terms(text))
-    return found - STOP_TERMS or found
 
 
 def _feed(services: Services, selection: Selection, request: Retrieval, count: int) -> list[MemoryRecord]:

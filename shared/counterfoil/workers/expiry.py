@@ -14,8 +14,7 @@ from counterfoil.workers import Worker, all_together
 
 
 def run(services: Services, tasks: Sequence[Task]) -> None:
-    # An older task has no subject, and its own id is its memory's.
-    by_memory = {MemoryRecord.key_for(t.workspace_id, t.subject.get("memory_id", t.id)): t for t in tasks}
+    by_memory = {MemoryRecord.key_for(task.workspace_id, task.subject["memory_id"]): task for task in tasks}
     memories, now = load_many(services.table, MemoryRecord, by_memory), services.now()
 
     groups = []

@@ -7,6 +7,7 @@ import httpx
 import numpy as np
 
 from counterfoil.errors import Unavailable
+from counterfoil.grouping import chunks
 from counterfoil.local.models.prefixes import NO_PREFIXES, Prefixes
 from counterfoil.search.entries import Vector
 
@@ -43,8 +44,7 @@ class EndpointEmbedder:
         if any(self.measure(text) > _PASSAGE_BYTES for text in texts):
             raise ValueError(f"A passage is over {_PASSAGE_BYTES} bytes. Cut texts with `passages.split` first.")
         marked = [self._prefixes.passage + text for text in texts]
-        calls = (marked[at : at + _TEXTS_PER_CALL] for at in range(0, len(marked), _TEXTS_PER_CALL))
-        return [vector for some in calls for vector in self._embed(some, _PASSAGE_SECONDS)]
+        return [vector for some in chunks(marked, _TEXTS_PER_CALL) for vector in self._embed(some, _PASSAGE_SECONDS)]
 
     def _embed(self, texts: Sequence[str], seconds: float) -> list[Vector]:
         request = {"model": self._model, "input": [text or " " for text in texts], "encoding_format": "float"}

@@ -53,3 +53,9 @@ STOP_TERMS = frozenset(
 ).union(map(chr, [*range(0x3041, 0x3100), *range(0x0E01, 0x0F00)]))
 """English words that say little, and single letters of kana, Thai and Lao. They are indexed, for phrases, and a query
 leaves them out if it has other terms."""
+
+
+def search_terms(question: str) -> list[str]:
+    """Its distinct terms in order, without the stop terms unless it has no others."""
+    distinct = list(dict.fromkeys(terms(question)))
+    return [term for term in distinct if term not in STOP_TERMS] or distinct
