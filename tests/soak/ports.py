@@ -132,7 +132,10 @@ class Trial:
     def _rewrite_what_it_read(self, writes):
         table = self._stage.home.table
         read = table.get_many(write.key for write in writes if isinstance(getattr(write, "expect", None), str))
-        table.transact([Put(key, item.body) for key, item in read.items()])
+        # A webhook's delivery shares its revision with a copy, and every real writer changes the two together.
+        revisions = {item.revision for item in read.values()}
+        near = {item.key: item for item in table.scan([key.partition for key in read]) if item.revision in revisions}
+        table.transact([Put(key, item.body, revision=f"{item.revision}-again") for key, item in near.items()])
 
 
 def _is_outage(response):
@@ -220,6 +223,7 @@ def run(requests="all", ways="all", share=1.0, seed=1):
         titles = list(known) if requests == "all" else requests.split(",")
         for title in titles:
             campaign.try_request(title, known[title], chooses)
+            print(f"  {title}: {campaign.tried.total()} trials so far", flush=True)
     if len(titles) > 1:
         campaign.check_no_item_is_shared()
     campaign.outcome.figures = {
