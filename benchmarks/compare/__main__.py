@@ -16,6 +16,7 @@ class Part(StrEnum):
     SPEED = "speed"
     BUSY = "busy"
     MODELS = "models"
+    MODEL_COSTS = "model-costs"
 
 
 def main(
@@ -40,6 +41,8 @@ def main(
         busy.measure(conversations, sizes.medium, report)
     if Part.MODELS in parts:
         models.compare(conversations, paragraphs, report)
+    if Part.MODEL_COSTS in parts:
+        models.compare_costs(conversations[0], report)
 
 
 typer.run(main)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from statistics import median
 
 from benchmarks.compare.recall import summary
@@ -10,6 +11,7 @@ from benchmarks.datasets import Corpus
 from benchmarks.served import Wire, fresh_server, load, milliseconds, peak_megabytes, recalls
 from counterfoil.local.models.embedder import DEFAULT_MODEL
 from counterfoil.local.models.model_files import find_model
+from tests.support.servers import ServerProcess
 
 _RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 _E5 = {"model": "intfloat/e5-small-v2", "query_prefix": "query: ", "passage_prefix": "passage: "}
@@ -21,24 +23,38 @@ _CHOICES = {
 }
 _JSQUAD_STEP = 16
 """The reranker would take half an hour over every question."""
+_TIMED = 40
 
 
 def compare(conversations: Sequence[Corpus], paragraphs: Corpus, report: Report) -> None:
     sample = Corpus(paragraphs.name, paragraphs.memories, paragraphs.questions[::_JSQUAD_STEP])
-    rows = [[name, *_figures(settings, [*conversations, sample])] for name, settings in _CHOICES.items()]
-    heading = ["", "LoCoMo", "Held out", "JSQuAD", "Median search", "Memories a second", "Server's memory"]
-    report.table("models.md", "models", heading, rows)
+    rows = [[name, *_gains(settings, [*conversations, sample])] for name, settings in _CHOICES.items()]
+    report.table("models.md", "models", ["", "LoCoMo", "Held out", "JSQuAD"], rows)
 
 
-def _figures(settings: dict[str, str], corpora: Sequence[Corpus]) -> list[str]:
+def compare_costs(conversation: Corpus, report: Report) -> None:
+    rows = [[name, *_costs(settings, conversation)] for name, settings in _CHOICES.items()]
+    report.table("models.md", "model costs", ["", "Median search", "Memories a second", "Server's memory"], rows)
+
+
+def _server(settings: dict[str, str]) -> AbstractContextManager[ServerProcess]:
     find_model(settings.get("model") or settings["reranker"])  # A download or a conversion is not the server's cost.
-    with fresh_server(**settings) as server:
+    return fresh_server(**settings)
+
+
+def _gains(settings: dict[str, str], corpora: Sequence[Corpus]) -> list[str]:
+    with _server(settings) as server:
+        owner = server.new_workspace().owner()
+        loaded = [load(owner, corpus) for corpus in corpora]
+        found = [recalls(api, corpus, keys) for corpus, (api, keys) in zip(corpora, loaded, strict=True)]
+    return [f"{each:.1f}" for each in summary(found)]
+
+
+def _costs(settings: dict[str, str], conversation: Corpus) -> list[str]:
+    with _server(settings) as server:
         owner = server.new_workspace().owner()
         start = time.perf_counter()
-        loaded = [load(owner, corpus) for corpus in corpora[:-1]]
-        rate = sum(len(keys) for _, keys in loaded) / (time.perf_counter() - start)
-        loaded.append(load(owner, corpora[-1]))
-        times = milliseconds(Wire(loaded[0][0]).search, [question.text for question in corpora[0].questions[:60]])
-        found = [recalls(api, corpus, keys) for corpus, (api, keys) in zip(corpora, loaded, strict=True)]
-        memory = peak_megabytes(server.process.pid)
-    return [*(f"{each:.1f}" for each in summary(found)), f"{median(times):.1f} ms", f"{rate:.0f}", f"{memory:.0f} MB"]
+        api, keys = load(owner, conversation)
+        rate = len(keys) / (time.perf_counter() - start)
+        times = milliseconds(Wire(api).search, [question.text for question in conversation.questions[:_TIMED]])
+        return [f"{median(times):.1f} ms", f"{rate:.0f}", f"{peak_megabytes(server.process.pid):.0f} MB"]
