@@ -3,6 +3,7 @@ from itertools import count
 
 import pytest
 
+from counterfoil.control import guard
 from counterfoil.control.approvals import withdraw
 from tests.support.client import ok, refused
 from tests.support.control import approved, asked, configure, post
@@ -133,3 +134,29 @@ def test_a_bulk_delete_takes_own_ids_of_any_length(api, owner):
 @pytest.mark.parametrize("ids", [[], ["x"] * 1001, [7], "x", ["no-such-own-id"]])
 def test_a_bulk_delete_takes_one_to_a_thousand_ids(api, ids):
     refused(api.post(BULK_DELETE, json={"ids": ids}), 400, "invalid_request")
+
+
+def test_the_text_of_a_question_that_was_never_filed_is_soon_deleted(server, api, ask_always, tmp_path):
+    filed = asked(post(api, "filed" + " ." * 5000))
+    with failing(server.home.blobs, "put", after_effect=True):
+        refused(post(api, "unfiled" + " ." * 5000), 503)
+    server.advance(minutes=16)
+    server.drain()
+    assert [file.name for file in (tmp_path / "data/blobs").rglob("*") if file.is_file()] == [filed]
+
+
+def test_a_request_whose_twin_has_just_used_the_approval_gets_the_twins_answer(api, owner, ask_always, monkeypatch):
+    approval_id, answers = approved(owner, post(api, "salt")), []
+
+    def send():
+        answers.append(ok(post(api, "salt", {"idempotency-key": "once"}, approval_id=approval_id), 202))
+
+    def overtaken(*arguments):
+        monkeypatch.undo()
+        send()
+        return guard.demand(*arguments)
+
+    monkeypatch.setattr(guard, "demand", overtaken)
+    send()
+    twins, own = answers
+    assert (own, api.memory_count()) == (twins, 1)

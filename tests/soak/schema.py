@@ -54,12 +54,16 @@ class Guide:
 
     def __init__(self, server, receiver, page_url, seed):
         self.statuses, self.refusals, self.succeeded, self.called = Counter(), Counter(), set(), set()
-        self._owner, self._other_owner = new_tenant(server).owner, new_tenant(server).owner
-        self._cast = Cast(self._owner, self._other_owner, receiver)
-        self._key = self._new_key()
-        self._visitor = join(self._other_owner, "member")
+        self._server, self._receiver = server, receiver
         self._urls = {"url": page_url, "webhook_url": receiver.url}
         self._random = random.Random(seed)
+        self._move_in()
+
+    def _move_in(self):
+        self._owner, self._other_owner = new_tenant(self._server).owner, new_tenant(self._server).owner
+        self._cast = Cast(self._owner, self._other_owner, self._receiver)
+        self._key = self._new_key()
+        self._visitor = join(self._other_owner, "member")
 
     def before_call(self, context, case, kwargs):
         kwargs["allow_redirects"] = False
@@ -82,8 +86,10 @@ class Guide:
             self.refusals.update(re.findall(rb'"code": ?"(\w+)"', response.content)[:1])
             return
         self.succeeded.add(operation)
-        if self._key.id == (case.path_parameters or {}).get("key_id") and case.method.upper() != "GET":
-            self._key = self._new_key()
+        own_ids = {self._key.id, self._owner.session["user_id"], self._cast["namespace_id"]}
+        if case.method.upper() != "GET" and own_ids.intersection(map(str, (case.path_parameters or {}).values())):
+            # A link has led it to the callers' own standing, which it may have taken away.
+            self._move_in()
         elif operation == "PATCH /v1/workspace":
             ok(self._owner.patch("/v1/workspace", json=_USUAL_SETTINGS))
         elif operation in ("DELETE /v1/session", "PUT /v1/session/password"):

@@ -12,11 +12,13 @@ from counterfoil.control.approval_records import ApprovalRecord, Hold, Status, b
 from counterfoil.errors import Conflict, outage_documented_as
 from counterfoil.events import announce
 from counterfoil.ids import digest, ordered_id
+from counterfoil.memories.texts import COMMITTED_WITHIN
 from counterfoil.receipts.records import Receipt, commitments, new_receipt, new_salt
 from counterfoil.services import Services
 from counterfoil.shapes import compact_json
-from counterfoil.storage.items import ConditionFailed, Delete, Write
+from counterfoil.storage.items import ConditionFailed, Delete, Expect, Write
 from counterfoil.storage.records import Stored, load, walk
+from counterfoil.storage.tasks import new_task
 from counterfoil.storage.transactions import retrying
 
 _MAX_INLINE_BYTES = 8192
@@ -85,6 +87,8 @@ def demand(services: Services, caller: Caller, ask: Ask, reference: str | None) 
     record, now = approval.record, services.now()
     if not record.is_open(now):
         status = record.status_at(now)
+        if status == "used" and caller.once:
+            caller.once.require_unchanged()  # A twin of this request may have just used it, and left its answer.
         message = f"The approval {_WHY_CLOSED[status]}. Send the request without it, to ask again."
         raise Conflict(f"approval_{status}", message, approval_id=record.id)
     if record.fingerprint != fingerprint:
@@ -158,10 +162,11 @@ def _file(services: Services, caller: Caller, ask: Ask, fingerprint: str) -> App
         table.transact([approval.expiry.put(), *writes])
         return approval
     # The task goes first, so that the blob is deleted even if the rest is never committed.
-    table.transact([approval.expiry.put()])
+    clearing = new_task("approval", workspace_id, now + COMMITTED_WITHIN, approval_id=approval.id)
+    table.transact([clearing.put()])
     services.blobs.put(blob_name(workspace_id, approval.id), ask.text.encode())
     try:
-        table.transact(writes)
+        table.transact([Delete(clearing.key, Expect.PRESENT), approval.expiry.put(), *writes])
     except ConditionFailed:
         services.blobs.delete(blob_name(workspace_id, approval.id))
         raise

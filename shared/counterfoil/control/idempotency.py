@@ -18,7 +18,7 @@ from counterfoil.access.tokens import Token
 from counterfoil.errors import Conflict
 from counterfoil.ids import random_id
 from counterfoil.ports import Table
-from counterfoil.storage.items import Condition, Delete, Expect, Key, Put
+from counterfoil.storage.items import Condition, ConditionFailed, Delete, Expect, Key, Put
 from counterfoil.storage.records import Record, load
 from counterfoil.storage.transactions import retrying
 
@@ -71,15 +71,20 @@ class Once:
 
     def answer(self, kind: type[M]) -> M | None:
         """The first answer, if there has been one."""
-        found = load(self.table, Attempt, _key(self.workspace_id, self._id))
-        self._expect = found.revision if found else Expect.ABSENT
-        self.earlier = found.record if found and self.now < found.record.started_at + REPLAYED_FOR else None
+        self._read()
         if self.earlier and self.earlier.fingerprint != self.fingerprint:
             raise Conflict("idempotency_conflict", "This Idempotency-Key was already used with another request.")
         if not self.earlier or not self.earlier.sealed_answer:
             return None
         sealed = base64.b64decode(self.earlier.sealed_answer)
         return kind.model_validate_json(self._cipher().decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None))
+
+    def require_unchanged(self) -> None:
+        """Raises `ConditionFailed` if another request under this key has written since this one looked."""
+        expected = self._expect
+        self._read()
+        if self._expect != expected:
+            raise ConditionFailed([_key(self.workspace_id, self._id)])
 
     def record(self, answer: BaseModel) -> Put:
         """Belongs in the write's own transaction, and fails it if another request under this key came first.
@@ -126,6 +131,11 @@ class Once:
     @property
     def _id(self) -> str:
         return hashlib.sha256(self.secret).hexdigest()
+
+    def _read(self) -> None:
+        found = load(self.table, Attempt, _key(self.workspace_id, self._id))
+        self._expect = found.revision if found else Expect.ABSENT
+        self.earlier = found.record if found and self.now < found.record.started_at + REPLAYED_FOR else None
 
     def _new_attempt(self) -> Attempt:
         return Attempt(

@@ -14,11 +14,11 @@ from counterfoil.services import Services
 from counterfoil.storage.tasks import new_task
 
 EXCERPT_CHARACTERS = 280
+COMMITTED_WITHIN = timedelta(minutes=15)
+"""Far longer than a request takes from writing its blob to committing."""
 
 # Even if every character needs six bytes in JSON, this leaves an item room for its metadata.
 _MAX_INLINE_BYTES = 16_384
-# Far longer than a request takes from writing its blob to committing.
-_COMMITTED_WITHIN = timedelta(minutes=15)
 _LEADING_NAME = re.compile(r"\s*(\w[\w.'’-]{0,30}(?: [\w.'’-]{1,30}){0,2})(?::\s|：)")
 
 
@@ -39,7 +39,7 @@ def place_text(services: Services, workspace_id: str, memory_id: str, content: s
     blob = f"{blob_folder(workspace_id, memory_id)}/text-{random_id()}" if len(raw) > _MAX_INLINE_BYTES else None
     if blob:
         # The task goes first, so that the blob is deleted even if the memory is never committed.
-        due_at = services.now() + _COMMITTED_WITHIN
+        due_at = services.now() + COMMITTED_WITHIN
         services.table.transact([new_task("stray_text", workspace_id, due_at, memory_id=memory_id, blob=blob).put()])
         services.blobs.put(blob, raw)
     return {
