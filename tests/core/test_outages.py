@@ -2,6 +2,7 @@ from itertools import count
 
 import pytest
 
+from counterfoil.access import keys
 from counterfoil.errors import IndexRebuilding, IndexWaking
 from counterfoil.receipts.records import Receipt, commitments
 from counterfoil.search import finding
@@ -101,3 +102,17 @@ def test_a_key_is_made_once_whether_or_not_the_commit_that_failed_had_landed(ser
 def test_without_the_index_a_recall_of_forgotten_memories_is_an_outage(server, api, outage):
     with failing(server.home.index, "candidates", error=outage):
         refused(api.get("/v1/recall", params={"query": "soup", "status": "deleted"}), 503, outage.code)
+
+
+def test_a_stalled_creation_gives_way_to_the_retry_that_took_its_key(server, owner, monkeypatch):
+    request, retried = {"json": {"name": "stalled"}, "headers": {"idempotency-key": "once"}}, []
+
+    def stalling(*arguments):
+        monkeypatch.undo()
+        server.advance(minutes=2)
+        retried.append(ok(owner.post("/v1/keys", **request), 201)["id"])
+        keys.commit_recorded(*arguments)
+
+    monkeypatch.setattr(keys, "commit_recorded", stalling)
+    refused(owner.post("/v1/keys", **request), 409, "idempotency_in_progress")
+    assert [key["id"] for key in owner.every_row("/v1/keys") if key["name"] == "stalled"] == retried

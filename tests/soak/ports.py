@@ -73,6 +73,8 @@ class Trial:
         if _is_outage(self.response):
             self._stage.ahead += _PAUSES[0]
             self.response = self._request.send(self._client, self._world)
+            if self._request.is_gone_once_done and self.response.status_code == 404:
+                return
         if "idempotency_answer_lost" in self.response.text:
             return
         answer, expected = self.response.json(), clean.json()

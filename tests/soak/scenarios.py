@@ -78,6 +78,11 @@ class Request:
     by_owner: bool = False
     headers: dict = field(default_factory=dict)
 
+    @property
+    def is_gone_once_done(self):
+        """The retry of a namespace's deletion gets 404 if only its answer was lost, as docs/api.md says."""
+        return self.method == "DELETE" and self.url.startswith("/v1/namespaces")
+
     def send(self, client, world):
         signed = world.owner_headers if self.by_owner else {"authorization": f"Bearer {world.key}"}
         headers = signed | self.headers | {"idempotency-key": "once"}

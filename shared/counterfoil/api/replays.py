@@ -12,7 +12,7 @@ from counterfoil.api.credentials import label_header
 from counterfoil.api.visits import Visit, json_response
 from counterfoil.control.idempotency import Once
 from counterfoil.errors import Conflict, CounterfoilError, Unavailable
-from counterfoil.receipts.recording import along_with
+from counterfoil.receipts.recording import RiderRefused, along_with
 from counterfoil.shapes import compact_json
 from counterfoil.storage.items import ConditionFailed
 from counterfoil.storage.transactions import retrying
@@ -49,8 +49,7 @@ def replaying(once: Once, respond: Callable[[], Response[str]], *, may_run_again
         if first := once.answer(_Answered):
             return first
         if once.earlier and once.now - once.earlier.started_at < _ABANDONED_AFTER:
-            message = "A request with this Idempotency-Key is still running."
-            raise Conflict("idempotency_in_progress", message, retry_after=1)
+            raise _still_running()
         if once.earlier and once.earlier.took_effect:
             message = "This request took effect, but its answer was lost. Look for what it made, or send a new key."
             raise Conflict("idempotency_answer_lost", message)
@@ -62,6 +61,8 @@ def replaying(once: Once, respond: Callable[[], Response[str]], *, may_run_again
     try:
         with along_with([] if may_run_again else [once.taking_effect()]):
             response = respond()
+    except RiderRefused:
+        raise _still_running() from None  # This one was taken for abandoned, and a retry has the key now.
     except CounterfoilError:
         with suppress(ConditionFailed, Unavailable):
             once.table.transact([once.release()])
@@ -69,3 +70,7 @@ def replaying(once: Once, respond: Callable[[], Response[str]], *, may_run_again
     with suppress(Unavailable):
         once.settle(_Answered(status=response.status_code, body=response.body or ""))
     return response
+
+
+def _still_running() -> Conflict:
+    return Conflict("idempotency_in_progress", "A request with this Idempotency-Key is still running.", retry_after=1)
