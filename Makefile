@@ -84,7 +84,7 @@ pins: | $(UV)
 
 .venv/installed-%: requirements/%.txt pyproject.toml | $(UV)
 	test -x $(BIN)/python || $(UV) venv --quiet
-	$(UV) pip install --python $(BIN)/python --compile-bytecode --requirements $< --editable .
+	$(UV) pip install --python $(BIN)/python --requirements $< --editable .
 	touch $@
 
 %/node_modules/.package-lock.json: %/package-lock.json
