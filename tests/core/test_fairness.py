@@ -3,12 +3,14 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from unittest.mock import patch
 
 from counterfoil.control import guard
 from counterfoil.local import gateway, outbox
 from counterfoil.storage import tasks
-from tests.support.client import eventually, refused
+from counterfoil.workers import ingest
+from tests.support.client import eventually, ok, refused
 
 
 @contextmanager
@@ -65,3 +67,28 @@ def test_a_long_text_past_the_rate_limit_is_refused_before_it_is_screened(start_
     with patch.object(guard, "screened", wraps=guard.screened) as screened:
         refused(api.post("/v1/memories", json={"content": document}), 429)
     assert not screened.called
+
+
+def test_requests_that_wait_let_others_start(start_server, monkeypatch):
+    monkeypatch.setattr(gateway, "_STARTING_AT_ONCE", 1)
+    server = start_server()
+    api = server.new_workspace().client()
+    with ThreadPoolExecutor(4) as pool, stuck_on("slow", server.home.embedder, "embed_query") as arrived:
+        searches = [pool.submit(api.search, f"slow {number}") for number in range(4)]
+        eventually(lambda: len(arrived) == 4)
+        assert api.listed() == []
+    assert all(search.result()["hits"] == [] for search in searches)
+
+
+def test_a_stream_of_writes_gathers_and_a_lone_one_does_not(server, monkeypatch):
+    monkeypatch.setattr(ingest, "WORKER", replace(ingest.WORKER, rest_seconds=3600))
+    api, workers = server.new_workspace().client(), outbox.Outbox(server.home)
+    workers.start()
+    api.add("The first note")
+    api.add("The second note")
+    together = ok(api.post("/v1/memories/batch", json={"memories": [{"content": "One"}, {"content": "Two"}]}), 202)
+    api.wait(*together["data"])
+    gathering = api.accept("The third note")
+    eventually(lambda: not tasks.due(server.home.table, "seal", server.home.now(), 1))
+    assert api.job(gathering)["stage"] == "queued"
+    assert workers.stop(60)

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import os
 from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +21,10 @@ from counterfoil.local.right_of_way import RightOfWay
 _THREADS = 48
 # However many requests one workspace sends, and however slow they are, the others find a thread.
 _THREADS_PER_LANE = 12
+# Threads that contend for the interpreter waste more of it than they use. So a request starts for each core, and
+# one that turns out slow, as when it waits for another service, lets the next start beside it.
+_STARTING_AT_ONCE = max(2, os.cpu_count() or 0)
+_SLOW_SECONDS = 0.025
 
 
 class Gateway:
@@ -30,6 +35,7 @@ class Gateway:
         self._right_of_way = right_of_way
         self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="request")
         self._lanes: WeakValueDictionary[str | None, asyncio.Semaphore] = WeakValueDictionary()
+        self._starting = asyncio.Semaphore(_STARTING_AT_ONCE)
 
     async def __call__(self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         body, more = bytearray(), True
@@ -43,9 +49,10 @@ class Gateway:
             more = message.get("more_body", False)
         event = _event(scope)
         async with self._lanes.setdefault(self._api.claimed_workspace(event), asyncio.Semaphore(_THREADS_PER_LANE)):
-            status, headers, content = await asyncio.get_running_loop().run_in_executor(
-                self._threads, self._answer, event, body
-            )
+            async with self._starting:
+                answering = asyncio.get_running_loop().run_in_executor(self._threads, self._answer, event, body)
+                await asyncio.wait([answering], timeout=_SLOW_SECONDS)
+            status, headers, content = await answering
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 

@@ -70,7 +70,7 @@ class _Queue:
         self._read_at = 0.0
         self._running: dict[int, Sequence[Task]] = {}
         self._served_at: dict[str, float] = {}
-        self._seconds_worked = 0.0
+        self._resting_until = 0.0
 
     def serve(self) -> None:
         while not self._stopping.is_set():
@@ -82,27 +82,38 @@ class _Queue:
             except Exception:
                 logger.exception("The outbox could not be read", kind=self._kind)
                 self._stopping.wait(1)
-            if not self._waiting:
-                earned = min(self._seconds_worked * self.worker.rest_per_second_worked, _LONGEST_EARNED_REST_SECONDS)
-                self._stopping.wait(self.worker.rest_seconds + earned)
 
     def run_next(self, *, wait: bool = False) -> bool:
         # One idle thread watches the table, and the others wait for their turn.
         with self._turn:
-            while not (batch := self._take()) and wait and not self._stopping.is_set():
-                self.news.wait(_FRESH_SECONDS if self._waiting else _POLL_SECONDS)
-            if not batch:
+            if not (batch := self._await_batch() if wait else self._take()):
                 return False
             started = time.monotonic()
             self._running[id(batch)] = batch
+            self._rest_after(batch, seconds_worked=0)
             self._served_at |= dict.fromkeys(_workspaces_of(batch), started)
         try:
             self.worker.attempt(self._services, batch)
         finally:
-            self._seconds_worked = time.monotonic() - started
+            self._rest_after(batch, seconds_worked=time.monotonic() - started)
             del self._running[id(batch)]
             self.news.set()
         return True
+
+    def _rest_after(self, batch: Sequence[Task], seconds_worked: float) -> None:
+        """All of the threads rest, or an idle one would take each new task alone."""
+        if len(batch) >= self.worker.least_batch_to_rest:
+            earned = min(seconds_worked * self.worker.rest_per_second_worked, _LONGEST_EARNED_REST_SECONDS)
+            self._resting_until = time.monotonic() + self.worker.rest_seconds + earned
+
+    def _await_batch(self) -> list[Task]:
+        while not self._stopping.is_set():
+            if not self._waiting and self._stopping.wait(self._resting_until - time.monotonic()):
+                break
+            if batch := self._take():
+                return batch
+            self.news.wait(_FRESH_SECONDS if self._waiting else _POLL_SECONDS)
+        return []
 
     def _take(self) -> list[Task]:
         """A workspace with nothing running goes first, apart from the busy ones. The last thread is kept for it."""

@@ -41,6 +41,7 @@ class Worker:
     """How long one machine lets tasks gather after a batch that emptied the queue."""
     rest_per_second_worked: float = 0
     """Lengthens that rest, up to half a minute, for work that holds other work up."""
+    least_batch_to_rest: int = 1
 
     def attempt(self, services: Services, tasks: Sequence[Task]) -> None:
         """Runs a batch. If that fails, whatever is left of it is tried again later."""
