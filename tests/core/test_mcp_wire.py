@@ -86,6 +86,7 @@ def test_what_the_protocol_refuses(api):
         (send(api, "tools/call", {"name": ["recall"]}, old), 200, -32602),
         (send(api, "tools/call", {"name": "recall", "arguments": "a"}, old), 200, -32602),
         (send(api, "tools/list", namespace="nowhere"), 200, -32602),
+        (send(api, "tools/list", {"cursor": "2"}, old), 200, -32602),
         (send(api, "tools/list", headers={"mcp-protocol-version": "1999-01-01"}), 400, -32022),
         (send(api, "tools/list", headers={"mcp-protocol-version": CURRENT}), 400, -32602),
         (current(api, "tools/list", version="2099-01-01"), 400, -32022),

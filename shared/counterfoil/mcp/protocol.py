@@ -120,6 +120,8 @@ def _result(request: Request, connect: Callable[[], Connection], *, is_current: 
         case "ping" if not is_current:
             return {}
         case "tools/list":
+            if request.params.get("cursor"):
+                raise _Refused(Code.INVALID_PARAMS, "This server gave no such cursor. Its tools fit one page.")
             tools = [tool.described(without=connection.fixed) for tool in TOOLS.values()]
             return {"tools": tools, **(_CACHEABLE if is_current else {})}
         case "tools/call":
