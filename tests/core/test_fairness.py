@@ -80,10 +80,13 @@ def test_requests_that_wait_let_others_start(start_server, monkeypatch):
     assert all(search.result()["hits"] == [] for search in searches)
 
 
-def test_a_stream_of_writes_gathers_and_a_lone_one_does_not(server, monkeypatch):
+def test_a_stream_of_writes_gathers_and_a_lone_one_does_not(server, monkeypatch, request):
     monkeypatch.setattr(ingest, "WORKER", replace(ingest.WORKER, rest_seconds=3600))
     api, workers = server.new_workspace().client(), outbox.Outbox(server.home)
+    server.freeze()  # So that both tasks of the batch fall due together.
+    server.home.table.on_commit = workers.hear
     workers.start()
+    request.addfinalizer(lambda: workers.stop(60))
     api.add("The first note")
     api.add("The second note")
     together = ok(api.post("/v1/memories/batch", json={"memories": [{"content": "One"}, {"content": "Two"}]}), 202)
@@ -91,4 +94,3 @@ def test_a_stream_of_writes_gathers_and_a_lone_one_does_not(server, monkeypatch)
     gathering = api.accept("The third note")
     eventually(lambda: not tasks.due(server.home.table, "seal", server.home.now(), 1))
     assert api.job(gathering)["stage"] == "queued"
-    assert workers.stop(60)

@@ -40,5 +40,5 @@ def run(services: Services, tasks: Sequence[Task]) -> None:
 
 
 # Two for one workspace, so that a long document does not hold up short memories, and one kept for the others.
-# A memory costs a third as much in a batch, so a stream of them gathers. A lone writer never waits.
+# A memory costs a third as much in a batch, so a stream of them gathers. Without a stream, none waits.
 WORKER = Worker(run, batches, threads=3, rest_seconds=0.15, least_batch_to_rest=2)
