@@ -2,7 +2,6 @@
 
 import asyncio
 import base64
-import os
 from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +15,7 @@ from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 from counterfoil.api.gate import is_search
 from counterfoil.api.resolver import Api
 from counterfoil.api.visits import MAX_BODY_BYTES
+from counterfoil.local.cores import usable_cores
 from counterfoil.local.right_of_way import RightOfWay
 
 _THREADS = 48
@@ -23,7 +23,7 @@ _THREADS = 48
 _THREADS_PER_LANE = 12
 # Threads that contend for the interpreter waste more of it than they use. So a request starts for each core, and
 # one that turns out slow, as when it waits for another service, lets the next start beside it.
-_STARTING_AT_ONCE = max(2, os.cpu_count() or 0)
+_STARTING_AT_ONCE = max(2, usable_cores())
 _SLOW_SECONDS = 0.025
 
 

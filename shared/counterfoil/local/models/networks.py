@@ -12,6 +12,7 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from counterfoil.errors import Unavailable
+from counterfoil.local.cores import usable_cores
 
 _BATCH_TOKENS = 512
 """Small batches stay in the processor's cache, and bound the memory that attention takes."""
@@ -64,5 +65,4 @@ def batches(tokens: Sequence[Tokens]) -> Iterator[list[int]]:
 
 def bulk_threads() -> int:
     """Leaves a core free for searches."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(cores - 1, _MAX_BULK_THREADS))
+    return max(1, min(usable_cores() - 1, _MAX_BULK_THREADS))
