@@ -1,4 +1,4 @@
-"""The CDK app. docs/deploy.md lists its settings."""
+"""The CDK app. docs/guides/deploy-to-aws.md lists its settings."""
 
 from aws_cdk import App
 

@@ -94,7 +94,7 @@ class Alarms(Construct):
         alarm = metric.with_(period=Duration.minutes(5)).create_alarm(
             self,
             name,
-            alarm_description=f"{meaning} See {name} in docs/runbook.md.",
+            alarm_description=f"{meaning} See {name} in docs/operations/runbook.md.",
             threshold=threshold,
             evaluation_periods=periods,
             treat_missing_data=missing.BREACHING if silent else missing.NOT_BREACHING,

@@ -1,4 +1,4 @@
-"""What a deployment costs before it has any traffic, at us-east-1 list prices. docs/costs.md has the rest."""
+"""What an idle deployment costs, at us-east-1 list prices. docs/operations/costs.md has the rest."""
 
 from infra.settings import Deployment
 

@@ -27,4 +27,4 @@ def measure(conversations: Sequence[Corpus], size: int, report: Report) -> None:
                 times.append(subject.search_ms(next(asking)))
     p99, rate = quantiles(times, n=100)[-1], len(more) / loading.result()
     what = f"p99 beside a load of {rate:.0f} a second ({p99:.0f} ms) over the idle median ({idle:.1f} ms)"
-    report.table("benchmarks.md", "busy", TARGET_HEADING, [at_most(what, 5, p99 / idle)])
+    report.table("busy", TARGET_HEADING, [at_most(what, 5, p99 / idle)])

@@ -29,12 +29,12 @@ _TIMED = 40
 def compare(conversations: Sequence[Corpus], paragraphs: Corpus, report: Report) -> None:
     sample = Corpus(paragraphs.name, paragraphs.memories, paragraphs.questions[::_JSQUAD_STEP])
     rows = [[name, *_gains(settings, [*conversations, sample])] for name, settings in _CHOICES.items()]
-    report.table("models.md", "models", ["", "LoCoMo", "Held out", "JSQuAD"], rows)
+    report.table("models", ["", "LoCoMo", "Held out", "JSQuAD"], rows)
 
 
 def compare_costs(conversation: Corpus, report: Report) -> None:
     rows = [[name, *_costs(settings, conversation)] for name, settings in _CHOICES.items()]
-    report.table("models.md", "model costs", ["", "Median search", "Memories a second", "Server's memory"], rows)
+    report.table("model costs", ["", "Median search", "Memories a second", "Server's memory"], rows)
 
 
 def _server(settings: dict[str, str]) -> AbstractContextManager[ServerProcess]:

@@ -25,7 +25,7 @@ def compare(conversations: Sequence[Corpus], paragraphs: Corpus, report: Report)
         "mem0, vectors only": summary([_mem0_recalls(corpus, "vectors") for corpus in corpora]),
     }
     rows = [[name, *(f"{each:.1f}" for each in means)] for name, means in figures.items()]
-    report.table("benchmarks.md", "recall", ["", "LoCoMo, all five", "Its last two, held out", "JSQuAD"], rows)
+    report.table("recall", ["", "LoCoMo, all five", "Its last two, held out", "JSQuAD"], rows)
     panels = {"LoCoMo, recall@10": 0, "JSQuAD, recall@10": 2}
     report.bars("recall", {title: {name: its[at] for name, its in figures.items()} for title, at in panels.items()})
 

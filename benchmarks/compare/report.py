@@ -1,4 +1,4 @@
-"""Puts tables between their markers in the docs, and draws the plots."""
+"""Puts tables between their markers on the benchmarks page, and draws the plots."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -8,6 +8,7 @@ import matplotlib
 from matplotlib.figure import Figure
 
 _DOCS = Path(__file__).parents[2] / "docs"
+_PAGE = _DOCS / "reference" / "benchmarks.md"
 _OURS, _THEIRS = "#1f6f5c", "#a9adb3"
 
 matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "counterfoil", "font.family": "sans-serif"})
@@ -19,9 +20,9 @@ class Report:
     def __init__(self, *, writing: bool) -> None:
         self._writing = writing
 
-    def table(self, page: str, name: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    def table(self, name: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         lines = [f"| {' | '.join(heading)} |", "|---" * len(heading) + "|", *(f"| {' | '.join(row)} |" for row in rows)]
-        self._fill(page, name, "\n".join(lines))
+        self._fill(name, "\n".join(lines))
 
     def bars(self, name: str, panels: Mapping[str, Mapping[str, float]]) -> None:
         """A panel of bars for each title."""
@@ -40,14 +41,13 @@ class Report:
         if self._writing:
             (_DOCS / "images").mkdir(exist_ok=True)
             figure.savefig(_DOCS / "images" / f"{name}.svg", metadata={"Date": None, "Creator": None})
-        self._fill("benchmarks.md", f"{name} plot", f"![{'; '.join(panels)}](images/{name}.svg)")
+        self._fill(f"{name} plot", f"![{'; '.join(panels)}](../images/{name}.svg)")
 
-    def _fill(self, page: str, name: str, text: str) -> None:
+    def _fill(self, name: str, text: str) -> None:
         print(text, end="\n\n", flush=True)
         if self._writing:
-            file = _DOCS / page
             block = re.compile(rf"(?<=<!-- bench: {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-            file.write_text(block.sub(lambda _: f"\n{text}\n\n", file.read_text(), count=1))
+            _PAGE.write_text(block.sub(lambda _: f"\n{text}\n\n", _PAGE.read_text(), count=1))
 
 
 def at_least(what: str, target: float, figure: float) -> list[str]:

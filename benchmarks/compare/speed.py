@@ -74,7 +74,7 @@ def compare(conversations: Sequence[Corpus], sizes: Sizes, report: Report, keep:
         [label, *(f"{ms[kind, size]:.1f} ms" if (kind, size) in ms else "not run" for size in sizes)]
         for kind, label in (labels | {"mem0": "mem0, vectors only, in process"}).items()
     ]
-    report.table("benchmarks.md", "search", ["Median search", *(f"{size:,} memories" for size in sizes)], rows)
+    report.table("search", ["Median search", *(f"{size:,} memories" for size in sizes)], rows)
     names = {"all": "Counterfoil", "mem0": "mem0"}
     bars = {f"{names[kind]}, {size:,}": ms[kind, size] for size in sizes for kind in names if (kind, size) in ms}
     report.bars("speed", {"Median search by number of memories, in milliseconds": bars})
@@ -94,7 +94,7 @@ def compare(conversations: Sequence[Corpus], sizes: Sizes, report: Report, keep:
         at_most(f"The server's peak memory at {large:,}, in GB", 1, memory / 1000),
         at_most(f"Restart at {large:,} ({full:.1f} s) over an empty one ({empty:.1f} s)", 3, full / empty),
     ]
-    report.table("benchmarks.md", "targets", TARGET_HEADING, targets)
+    report.table("targets", TARGET_HEADING, targets)
 
 
 def _medians(timers: Mapping[Any, Callable[[str], float]], questions: Sequence[str], turn: int = _TURN) -> dict:

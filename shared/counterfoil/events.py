@@ -35,7 +35,7 @@ class Event(BaseModel):
     timestamp: datetime
     workspace_id: str
     data: dict[str, str]
-    """Always `namespace_id`, and the other ids that docs/webhooks.md lists for each type."""
+    """Always `namespace_id`, and the other ids that docs/reference/webhooks.md lists for each type."""
     scope_digest: str | None = None
     """Lets a webhook for one scope hear of it after that scope's memories have been erased."""
 

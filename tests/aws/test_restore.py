@@ -1,4 +1,4 @@
-"""The restore in docs/runbook.md. The emulator restores a table only as it is now, so the damage comes afterwards."""
+"""The restore in docs/operations/runbook.md. The emulator restores only the present, so the damage comes later."""
 
 import pytest
 

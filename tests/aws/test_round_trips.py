@@ -22,7 +22,7 @@ TRIES = 4
 
 
 def note(units, request):
-    """What DynamoDB bills for a request whose items are under 4 KB. docs/costs.md is built on these counts."""
+    """What DynamoDB bills for a request whose items are under 4 KB. docs/operations/costs.md uses these counts."""
     if "TransactItems" in request:
         units += ["write"] * sum(2 * math.ceil(_size(each) / 1024) for each in request["TransactItems"])
     elif "UpdateExpression" in request:

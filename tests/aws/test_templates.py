@@ -160,8 +160,8 @@ def test_a_reranker_is_allowed_only_when_one_is_set(default, every_option):
 
 def test_every_alarm_names_its_own_entry_in_the_runbook(default):
     alarms = default.all("CloudWatch::Alarm").values()
-    named = [re.search(r"See (\w+) in docs/runbook.md", each["AlarmDescription"])[1] for each in alarms]
-    entries = re.findall(r"^### (\w+)\n\n\w", (ROOT / "docs/runbook.md").read_text(), re.MULTILINE)
+    named = [re.search(r"See (\w+) in docs/operations/runbook.md", each["AlarmDescription"])[1] for each in alarms]
+    entries = re.findall(r"^### (\w+)\n\n\w", (ROOT / "docs/operations/runbook.md").read_text(), re.MULTILINE)
     assert sorted(named) == sorted(entries)
     assert all(each["AlarmActions"] for each in alarms)
 

@@ -1,4 +1,4 @@
-"""The receiver that docs/webhooks.md shows."""
+"""The receiver that docs/reference/webhooks.md shows."""
 
 import os
 import subprocess
@@ -37,4 +37,4 @@ def test_the_example_receiver_takes_a_delivery_and_refuses_an_unsigned_call(serv
 
 
 def test_the_docs_show_the_receiver_as_it_is():
-    assert EXAMPLE.read_text() in (ROOT / "docs/webhooks.md").read_text()
+    assert EXAMPLE.read_text() in (ROOT / "docs/reference/webhooks.md").read_text()

@@ -1,4 +1,4 @@
-"""Fails when something that is installed or shipped has a licence outside the list in docs/licenses.md."""
+"""Fails when something that is installed or shipped has a licence outside the list in docs/reference/licenses.md."""
 
 import json
 import re
@@ -88,5 +88,5 @@ def test_a_licence_outside_the_list_is_caught():
 
 
 def test_the_docs_list_what_is_allowed():
-    section = (ROOT / "docs/licenses.md").read_text().partition("## Allowed")[2].partition("\n## ")[0]
+    section = (ROOT / "docs/reference/licenses.md").read_text().partition("## Allowed")[2].partition("\n## ")[0]
     assert set(re.findall(r"`([^`]+)`", section)) == ALLOWED

@@ -42,7 +42,7 @@ class ScriptedModel(Model):
 
 def example(library, **names):
     """What the docs' example for this library defines."""
-    [code] = [each.code for each in blocks_of("docs/sdks.md") if f"counterfoil_client.{library}" in each.code]
+    [code] = [each.code for each in blocks_of("docs/reference/sdks.md") if f"counterfoil_client.{library}" in each.code]
     exec(code, names)
     return names
 

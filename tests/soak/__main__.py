@@ -1,4 +1,4 @@
-"""`make soak`: every campaign at full size, or those named, each with its own options. See docs/soak.md."""
+"""`make soak`: every campaign at full size, or those named, each with its own options. See docs/internals/soak.md."""
 
 import argparse
 import inspect

@@ -1,4 +1,4 @@
-"""The invariants of docs/architecture.md, as checks on a `Stage`. Each message starts with the invariant's number."""
+"""The invariants of docs/internals/architecture.md, as checks on a `Stage`. A message starts with its number."""
 
 from collections import Counter
 

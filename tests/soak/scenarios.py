@@ -80,7 +80,7 @@ class Request:
 
     @property
     def is_gone_once_done(self):
-        """The retry of a namespace's deletion gets 404 if only its answer was lost, as docs/api.md says."""
+        """The retry of a namespace's deletion gets 404 if only its answer was lost, as docs/reference/api.md says."""
         return self.method == "DELETE" and self.url.startswith("/v1/namespaces")
 
     def send(self, client, world):

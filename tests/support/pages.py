@@ -1,4 +1,4 @@
-"""The code blocks of the README and the docs. docs/contributing.md lists the marks that may stand above one."""
+"""The code blocks of the README and the docs. docs/internals/contributing.md lists the marks they can carry."""
 
 import re
 from dataclasses import dataclass

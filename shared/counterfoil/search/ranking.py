@@ -1,4 +1,4 @@
-"""Ranks memories for a question, in the same way over either index. `docs/ranking.md` explains the signals."""
+"""Ranks memories for a question, alike over either index. `docs/internals/ranking.md` explains the signals."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""The version of the stored data's layout, which docs/storage.md describes."""
+"""The version of the stored data's layout, which docs/internals/storage.md describes."""
 
 from contextlib import suppress
 

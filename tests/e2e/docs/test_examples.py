@@ -1,0 +1,56 @@
+"""Every code block of the README and the docs is run against a real server, parsed, or marked with why it is not."""
+
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.e2e.docs.reader import Reader
+from tests.support.pages import PAGES, ROOT, Block, blocks_of
+from tests.support.receivers import Receiver
+from tests.support.servers import PASSWORD, ServerProcess
+
+RUN = ("sh", "python", "ts")
+PARSED = {"json": json.loads, "toml": tomllib.loads, "yaml": yaml.safe_load}
+SHOWN = ("text", "mermaid")
+
+
+def to_run(page, language):
+    return [block for block in blocks_of(page, language) if not block.is_excused]
+
+
+@pytest.fixture
+def reader(tmp_path, tmp_path_factory):
+    with ServerProcess(tmp_path, owner_password=PASSWORD, rate_limits="on") as server, Receiver() as site:
+        yield Reader(server, f"http://127.0.0.1:{site.server_port}", tmp_path_factory)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_block_is_accounted_for(page):
+    for block in blocks_of(page):
+        assert block.language in (*RUN, *PARSED, *SHOWN), f"{block.place} needs one of these languages"
+        if block.language in PARSED:
+            PARSED[block.language](block.code)
+        for test in block.marked("run by"):
+            assert Path(page).name in (ROOT / test).read_text(), f"{test} does not read {block.place}"
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if any(to_run(page, language) for language in RUN)])
+def test_the_examples_run(page, reader):
+    for language in RUN:
+        if blocks := to_run(page, language):
+            printed = reader.follow(language, blocks)
+            for block in blocks:
+                assert all(text in printed for text in block.marked("prints")), f"{block.place} printed {printed}"
+
+
+def test_an_example_that_is_wrong_or_would_leave_the_machine_fails(reader):
+    for code, complaint in {
+        "curl $COUNTERFOIL_URL/v1/memories | cat\ntrue": "401",
+        "no-such-tool": "command not found",
+        "echo https://elsewhere.invalid": "only loopback",
+    }.items():
+        with pytest.raises(AssertionError, match=complaint):
+            reader.follow("sh", [Block("a page", "sh", code, [])])
