@@ -31,7 +31,7 @@ test-aws: $(DEV)
 	$(BIN)/pytest -m aws -o testpaths=tests/aws --numprocesses 2 --dist loadgroup $(ARGS)
 
 # Needs Chromium on PATH, or its path in CHROMIUM.
-test-console: $(SERVER) $(CONSOLE)
+test-console: $(SERVER) $(CONSOLE) $(TYPESCRIPT_SDK)
 	cd console && npm test -- $(ARGS)
 
 # Needs micromamba, for mem0's spaCy model, and about two hours on a slow machine. ARGS="--part recall" runs a part.
@@ -41,7 +41,7 @@ bench: $(DEV)
 soak: $(DEV)
 	$(BIN)/python -m tests.soak $(ARGS)
 
-bench-console: $(SERVER) $(CONSOLE)
+bench-console: $(SERVER) $(CONSOLE) $(TYPESCRIPT_SDK)
 	cd console && npm run benchmark
 
 deploy: $(SERVER)
@@ -66,10 +66,10 @@ format: $(DEV)
 openapi: $(DEV)
 	$(BIN)/python -m counterfoil.api.openapi > openapi.yaml
 
-sdk: openapi
+sdk: openapi $(TYPESCRIPT_SDK)
 	$(BIN)/python -m sdk.generate
 
-console: $(CONSOLE)
+console: $(CONSOLE) $(TYPESCRIPT_SDK)
 	cd console && npm run build
 
 baseline: $(DEV)

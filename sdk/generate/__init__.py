@@ -1,1 +1,1 @@
-"""Writes the SDKs' types and route methods from openapi.yaml. `make sdk` runs it."""
+"""Generate both SDKs' types and route methods from openapi.yaml. `make sdk` runs it."""

@@ -1,3 +1,5 @@
+"""Write the generated files."""
+
 from sdk.generate.files import generated_files
 
 for path, text in generated_files().items():

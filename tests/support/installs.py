@@ -43,7 +43,7 @@ def _install_typescript(folder):
     run("npm", "ci", "--prefer-offline", "--no-audit", cwd=source)
     run("npm", "pack", "--pack-destination", folder, cwd=source)
     (folder / "package.json").write_text('{"type": "module"}')
-    run("npm", "install", "--offline", "--no-audit", *folder.glob("*.tgz"), cwd=folder)
+    run("npm", "install", "--prefer-offline", "--no-audit", *folder.glob("*.tgz"), cwd=folder)
     return folder
 
 

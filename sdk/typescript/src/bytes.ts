@@ -37,7 +37,7 @@ export function concat(...parts: ArrayLike<number>[]): Bytes {
   return whole;
 }
 
-/** Takes the same time wherever they differ. */
+/** Compares in constant time. */
 export const equal = (left: Uint8Array, right: Uint8Array): boolean =>
   left.length === right.length && left.reduce((differs, byte, at) => differs | (byte ^ (right[at] ?? 0)), 0) === 0;
 

@@ -1,4 +1,4 @@
-/** The client: a method for each route, and these for what takes more than one request. */
+/** The client: a method for each route, and helpers that take more than one request. */
 
 import { toBase64, utf8 } from "./bytes.js";
 import { type CallOptions, type ClientOptions, Connection, sleep } from "./connection.js";
@@ -10,14 +10,14 @@ import type * as api from "./generated/types.js";
 const MAX_INLINE_BYTES = 4_000_000;
 const MAX_BATCH = 100;
 const WAIT_MS = 300_000;
-const LONGEST_POLL_MS = 5000;
+const MAX_POLL_MS = 5000;
 
-interface Waits {
+interface WaitOption {
   /** Returns only once the memory is searchable. */
   wait?: boolean;
 }
 
-interface Patience {
+interface PollOptions {
   timeoutMs?: number;
   signal?: AbortSignal;
 }
@@ -33,18 +33,18 @@ export class Counterfoil extends Routes {
   }
 
   /** Add a memory. It is durable on return, and with `wait` also searchable. */
-  async add(content: string, { wait, ...options }: api.AddMemoryOptions & Waits = {}) {
+  async add(content: string, { wait, ...options }: api.AddMemoryOptions & WaitOption = {}) {
     const accepted = await this.addMemory(content, options);
     if (wait) await this.wait(accepted.job_id, options);
     return accepted;
   }
 
-  /** Add any number of memories, in order. One that is refused has an `{ error }` in its place. */
-  async addMany(memories: readonly (string | api.MemoryIn)[], { wait, ...options }: CallOptions & Waits = {}) {
+  /** Add any number of memories, in order. One that is rejected has an `{ error }` in its place. */
+  async addMany(memories: readonly (string | api.MemoryIn)[], { wait, ...options }: CallOptions & WaitOption = {}) {
     const bodies = memories.map((each): api.MemoryIn => (typeof each === "string" ? { content: each } : each));
     const outcomes: (api.MemoryAccepted | api.Failure)[] = [];
     for (const batch of batches(bodies)) {
-      const idempotency_key = partOf(options.idempotency_key, outcomes.length);
+      const idempotency_key = derivedKey(options.idempotency_key, outcomes.length);
       outcomes.push(...(await this.addBatch(batch, { ...options, idempotency_key })).data);
     }
     for (const [place, outcome] of outcomes.entries()) {
@@ -54,7 +54,7 @@ export class Counterfoil extends Routes {
   }
 
   /** Import a PDF or a text file. A large one goes through an upload. */
-  async importFile(file: Blob | Uint8Array, { wait, ...options }: api.IngestOptions & Waits = {}) {
+  async importFile(file: Blob | Uint8Array, { wait, ...options }: api.IngestOptions & WaitOption = {}) {
     const blob = file instanceof Blob ? file : new Blob([new Uint8Array(file)]);
     const named = { filename: "name" in blob ? String(blob.name) : undefined, content_type: blob.type || undefined };
     const bytes =
@@ -67,7 +67,7 @@ export class Counterfoil extends Routes {
   }
 
   /** Wait until a job's memory is searchable. Throws `JobFailed` or `WaitTimedOut`. */
-  async wait(jobId: string, { scope, signal, timeoutMs = WAIT_MS }: Patience & { scope?: string | null } = {}) {
+  async wait(jobId: string, { scope, signal, timeoutMs = WAIT_MS }: PollOptions & { scope?: string | null } = {}) {
     const deadline = Date.now() + timeoutMs;
     for (;;) {
       const job = await this.getJob(jobId, { scope: scope ?? undefined, signal });
@@ -75,12 +75,12 @@ export class Counterfoil extends Routes {
         throw new JobFailed(`Job ${jobId} failed: ${job.failure_reason}`, "job_failed", { details: { ...job } });
       }
       if (job.terminal) return job;
-      await pause(job.poll_after_ms ?? LONGEST_POLL_MS, deadline, `Job ${jobId} is still ${job.stage}.`, signal);
+      await pause(job.poll_after_ms ?? MAX_POLL_MS, deadline, `Job ${jobId} is still ${job.stage}.`, signal);
     }
   }
 
   /** Erase one end user's memories for good, and wait for the receipt. It takes `memory.erase`, or an approval. */
-  async erase(scope: string, { timeoutMs = WAIT_MS, ...options }: api.BeginErasureOptions & Patience = {}) {
+  async erase(scope: string, { timeoutMs = WAIT_MS, ...options }: api.BeginErasureOptions & PollOptions = {}) {
     const begun = await this.beginErasure(scope, options);
     const deadline = Date.now() + timeoutMs;
     for (let pauseMs = 75; ; pauseMs *= 1.5) {
@@ -91,25 +91,25 @@ export class Counterfoil extends Routes {
   }
 
   async #upload(body: Blob, { idempotency_key, signal }: CallOptions): Promise<string> {
-    const asked = { size: body.size, idempotency_key: partOf(idempotency_key, "upload"), signal };
+    const asked = { size: body.size, idempotency_key: derivedKey(idempotency_key, "upload"), signal };
     const { upload_id, url, method, headers } = await this.startUpload(asked);
     try {
       await this.connection.send(new URL(url), { method, headers, body, signal });
     } catch (error) {
-      // Under a key that was used before, the upload is spent, and the import answers as it did then.
+      // Under a key that was used before, the upload is spent, and the import responds as it did then.
       if (!idempotency_key || !(error instanceof NotFound || error instanceof Forbidden)) throw error;
     }
     return upload_id;
   }
 }
 
-const partOf = (idempotencyKey: string | undefined, part: string | number) =>
+const derivedKey = (idempotencyKey: string | undefined, part: string | number) =>
   idempotencyKey && `${idempotencyKey}/${part}`;
 
 async function pause(milliseconds: number, deadline: number, state: string, signal?: AbortSignal) {
   const left = deadline - Date.now();
   if (left <= 0) throw new WaitTimedOut(state, "wait_timed_out");
-  await sleep(Math.min(milliseconds, left, LONGEST_POLL_MS), signal);
+  await sleep(Math.min(milliseconds, left, MAX_POLL_MS), signal);
 }
 
 function* batches(memories: api.MemoryIn[]): Generator<api.MemoryIn[]> {

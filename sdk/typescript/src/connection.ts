@@ -1,13 +1,13 @@
-/** Turns a call into a request, and sends it until it has an answer worth returning. */
+/** Builds the HTTP request for a call, sends it with retries, and parses the response. */
 
-import { answerIn, type Received, refusalIn } from "./answers.js";
 import { toHex, utf8 } from "./bytes.js";
 import { CounterfoilError, Unauthenticated, Unreachable } from "./errors.js";
+import { parseBody, parseError, type RawResponse } from "./responses.js";
 
 const DEFAULT_URL = "http://127.0.0.1:8787";
-const PASSING_STATUSES = [429, 502, 503, 504];
-const PASSING_CODES = ["idempotency_in_progress", "receipt_not_sealed", "unreachable"];
-const LONGEST_PAUSE_SECONDS = 60;
+const RETRYABLE_STATUSES = [429, 502, 503, 504];
+const RETRYABLE_CODES = ["idempotency_in_progress", "receipt_not_sealed", "unreachable"];
+const MAX_BACKOFF_SECONDS = 60;
 
 export interface ClientOptions {
   /** Left out, COUNTERFOIL_URL, or else the address that `counterfoil serve` uses. */
@@ -22,7 +22,7 @@ export interface ClientOptions {
   fetch?: typeof fetch;
 }
 
-/** What every call takes. */
+/** The options that every call takes. */
 export interface CallOptions {
   /** The agent that acts: its id, token or name. */
   agent?: string;
@@ -52,13 +52,13 @@ export class Connection {
     }
   }
 
-  /** The fields named in `query` go in the query string. The others go in the body, where `new_scope` becomes `scope`. */
+  /** Calls a route. Fields named in `query` go in the URL, and the rest in the body, where `new_scope` is `scope`. */
   async call<T>(method: string, path: string, options: object, query: string[] = []): Promise<T> {
     const { agent, run, idempotency_key, signal, ...fields }: CallOptions = options;
     const labels = {
       "x-agentics-agent": agent || this.#options.agent,
       "x-agentics-run": run,
-      // Every attempt carries the same key, so a write whose answer was lost is not made twice.
+      // Every attempt carries the same key, so a write whose response was lost is not made twice.
       "idempotency-key": idempotency_key || (method === "GET" ? undefined : randomKey()),
     };
     const headers = new Headers({ authorization: `Bearer ${this.#apiKey}`, "content-type": "application/json" });
@@ -75,7 +75,7 @@ export class Connection {
       else inBody[query.includes(unprefixed) ? unprefixed : name] = value;
     }
     const bodiless = method === "GET" || (method === "DELETE" && !Object.keys(inBody).length);
-    return answerIn(await this.send(url, { method, headers, signal, body: bodiless ? null : JSON.stringify(inBody) }));
+    return parseBody(await this.send(url, { method, headers, signal, body: bodiless ? null : JSON.stringify(inBody) }));
   }
 
   async *rows<T>(method: string, path: string, options: object, query: string[]): AsyncGenerator<T> {
@@ -86,40 +86,40 @@ export class Connection {
     }
   }
 
-  /** Adds no credential, so it also serves an upload's URL. */
-  async send(url: URL, request: RequestInit): Promise<Received> {
+  /** Sends a request, with retries. It adds no credential, so it also serves an upload's URL. */
+  async send(url: URL, request: RequestInit): Promise<RawResponse> {
     for (let attempt = 0; ; attempt++) {
       try {
         return await this.#attempt(url, request);
       } catch (error) {
-        if (!mayPass(error) || attempt >= (this.#options.maxRetries ?? 6)) throw error;
+        if (!isRetryable(error) || attempt >= (this.#options.maxRetries ?? 6)) throw error;
         const pause = error.retryAfter ?? Math.min(0.25 * 2 ** attempt, 8);
-        if (pause > LONGEST_PAUSE_SECONDS) throw error;
+        if (pause > MAX_BACKOFF_SECONDS) throw error;
         await sleep(1000 * (pause + Math.random() * Math.min(pause / 4, 1)), request.signal);
       }
     }
   }
 
-  async #attempt(url: URL, request: RequestInit): Promise<Received> {
+  async #attempt(url: URL, request: RequestInit): Promise<RawResponse> {
     const { fetch = globalThis.fetch, timeoutMs = 60_000 } = this.#options;
     const timeout = AbortSignal.timeout(timeoutMs);
     const signal = request.signal ? AbortSignal.any([request.signal, timeout]) : timeout;
-    let received: Received;
+    let raw: RawResponse;
     try {
       const response = await fetch(url, { ...request, signal, redirect: "manual" });
-      received = { host: url.host, status: response.status, headers: response.headers, text: await response.text() };
+      raw = { host: url.host, status: response.status, headers: response.headers, text: await response.text() };
     } catch (cause) {
       request.signal?.throwIfAborted();
       // Reading `timeout` here also keeps it from being collected while only `signal` refers to it.
       const hint = timeout.aborted ? ` in ${timeoutMs} ms.` : ". Is the server running there?";
       throw new Unreachable(`No answer from ${url.host}${hint}`, "unreachable", { cause });
     }
-    if (received.status < 200 || received.status >= 300) throw refusalIn(received);
-    return received;
+    if (raw.status < 200 || raw.status >= 300) throw parseError(raw);
+    return raw;
   }
 }
 
-/** An id can never lead to another route. */
+/** Escapes an id as one path segment, so that it cannot lead to another route. */
 export function segment(id: string): string {
   if (typeof id !== "string" || /^\.{0,2}$/.test(id)) throw new TypeError(`${JSON.stringify(id)} is not an id.`);
   return encodeURIComponent(id);
@@ -141,11 +141,11 @@ export async function sleep(milliseconds: number, signal?: AbortSignal | null): 
 
 const randomKey = () => toHex(crypto.getRandomValues(new Uint8Array(16)));
 
-function mayPass(error: unknown): error is CounterfoilError {
+function isRetryable(error: unknown): error is CounterfoilError {
   // `fetch_failed` is a 502 about somebody else's server, which is not ours to call again and again.
   if (!(error instanceof CounterfoilError) || error.code === "fetch_failed") return false;
   if (error.details.batch_too_large) return false;
-  return PASSING_STATUSES.includes(error.status ?? 0) || PASSING_CODES.includes(error.code);
+  return RETRYABLE_STATUSES.includes(error.status ?? 0) || RETRYABLE_CODES.includes(error.code);
 }
 
 function queryValues(value: unknown): string[] {

@@ -1,6 +1,6 @@
-/** Every failure is a `CounterfoilError`, with a `code` for programs and a message for people. */
+/** The client's errors. Each is a `CounterfoilError`, with a `code` for programs and a message for people. */
 
-interface Facts {
+interface ErrorFields {
   status?: number;
   details?: Record<string, unknown>;
   retryAfter?: number;
@@ -16,13 +16,13 @@ export class CounterfoilError extends Error {
   constructor(
     message: string,
     readonly code: string,
-    facts: Facts = {},
+    fields: ErrorFields = {},
   ) {
-    super(message, facts);
+    super(message, fields);
     this.name = new.target.name;
-    this.status = facts.status;
-    this.details = facts.details ?? {};
-    this.retryAfter = facts.retryAfter;
+    this.status = fields.status;
+    this.details = fields.details ?? {};
+    this.retryAfter = fields.retryAfter;
   }
 }
 
@@ -50,7 +50,7 @@ export class Paused extends CounterfoilError {}
 export class RateLimited extends CounterfoilError {}
 /** 5xx, after any retries. */
 export class Unavailable extends CounterfoilError {}
-/** No answer came, after any retries. A write may have been stored all the same. */
+/** No response came, after any retries. A write may have been stored all the same. */
 export class Unreachable extends CounterfoilError {}
 /** The memory is stored, and could not be made searchable. `details` holds its job. */
 export class JobFailed extends CounterfoilError {}

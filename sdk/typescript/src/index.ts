@@ -1,3 +1,5 @@
+/** The TypeScript client for Counterfoil. */
+
 export { Counterfoil } from "./client.js";
 export type { CallOptions, ClientOptions } from "./connection.js";
 export * from "./errors.js";

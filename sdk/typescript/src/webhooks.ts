@@ -1,4 +1,4 @@
-/** Checks that a webhook call came from the server. Calls are signed as Standard Webhooks. */
+/** Verifies that a webhook call came from the server. Calls are signed as Standard Webhooks. */
 
 import { concat, equal, fromBase64, hmac, toBase64, utf8 } from "./bytes.js";
 import { InvalidSignature } from "./errors.js";
@@ -11,7 +11,7 @@ export interface WebhookEvent {
   data: Record<string, unknown>;
 }
 
-/** The event in a call, or `InvalidSignature`. `body` is exactly what was received, before any parsing. */
+/** Returns the event in a call, or throws `InvalidSignature`. `body` is exactly what was received, unparsed. */
 export async function verifyWebhook(
   body: string | Uint8Array,
   headers: Headers | Record<string, string | string[] | undefined>,

@@ -1,4 +1,4 @@
-// Prints what the installed verifiers say of the cases from tests/sdk/test_offline.py.
+// Prints what the installed verifiers say of the cases from tests/e2e/sdk/test_offline.py.
 
 import { readFileSync } from "node:fs";
 import { InvalidSignature, verifyBundle, verifyConsistency, verifyWebhook } from "counterfoil-client";

@@ -1,4 +1,4 @@
-"""The two clients. They have the same methods, and differ only in how they send and sleep."""
+"""The blocking and the asyncio client. They have the same methods, and differ only in how they send and sleep."""
 
 import asyncio
 import time
@@ -7,7 +7,7 @@ from typing import Any, Self
 import httpx
 
 from counterfoil_client.connection import Connection, api_key_from, server_url
-from counterfoil_client.styles import Blocking
+from counterfoil_client.sync_async import Blocking
 from counterfoil_client.workflows import Workflows
 
 
@@ -26,7 +26,7 @@ class Counterfoil(Blocking, Workflows):
     ) -> None:
         super().__init__(Connection(server_url(url), api_key_from(api_key), agent, max_retries, self._request, _sleep))
         self._http = httpx.Client(timeout=timeout, transport=transport)
-        self._awaiting = Workflows(self._connection)
+        self._async_client = Workflows(self._connection)
 
     def __enter__(self) -> Self:
         return self

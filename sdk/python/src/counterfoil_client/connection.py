@@ -1,4 +1,4 @@
-"""Turns a call into a request, and sends it until it has an answer worth returning."""
+"""Build the HTTP request for a call, send it with retries, and parse the response."""
 
 import os
 import random
@@ -18,29 +18,29 @@ from counterfoil_client.errors import CounterfoilError, Unauthenticated, Unreach
 
 _DEFAULT_URL = "http://127.0.0.1:8787"
 _HEADERS = {"agent": "x-agentics-agent", "run": "x-agentics-run", "idempotency_key": "idempotency-key"}
-_PASSING_STATUSES = (429, 502, 503, 504)
-_PASSING_CODES = ("idempotency_in_progress", "receipt_not_sealed")
-_LONGEST_PAUSE_SECONDS = 60
+_RETRYABLE_STATUSES = (429, 502, 503, 504)
+_RETRYABLE_CODES = ("idempotency_in_progress", "receipt_not_sealed")
+_MAX_BACKOFF_SECONDS = 60
 
 
 class Route(NamedTuple):
     method: str
     path: str
-    answer: Any
+    response_type: Any
     options: type
     query: tuple[str, ...] = ()
     """The fields that go in the query string. The others go in the body, where `new_scope` becomes `scope`."""
 
 
 def segment(value: str) -> str:
-    """An id can never lead to another route."""
+    """Escape an id as one path segment, so that it cannot lead to another route."""
     if value in ("", ".", ".."):
         raise ValueError(f"{value!r} is not an id.")
     return quote(value, safe="")
 
 
 def check_options(given: Mapping[str, Any], known: type) -> None:
-    # The server ignores a field that it does not know, so a misspelt `scope` would go unnoticed.
+    """Reject unknown keywords. The server ignores unknown fields, so a misspelt `scope` would go unnoticed."""
     if unknown := given.keys() - known.__annotations__.keys():
         raise TypeError(f"Unexpected keyword argument {min(unknown)!r}.")
 
@@ -71,7 +71,7 @@ class Connection:
     async def call(self, route: Route, options: Mapping[str, Any], /, **required: Any) -> Any:
         check_options(options, route.options)
         given = {name.removesuffix("_"): value for name, value in {**options, **required}.items()}
-        # Every attempt carries the same key, so a write whose answer was lost is not made twice.
+        # Every attempt carries the same key, so a write whose response was lost is not made twice.
         defaults = {"agent": self.agent, "idempotency_key": None if route.method == "GET" else str(uuid.uuid4())}
         labels = {header: given.pop(name, None) or defaults.get(name) for name, header in _HEADERS.items()}
         headers = labels | {"authorization": f"Bearer {self.api_key}", "content-type": "application/json"}
@@ -85,7 +85,7 @@ class Connection:
             content=to_json(given) if given or route.method in ("POST", "PUT", "PATCH") else None,
         )
         try:
-            return _reader(route.answer).validate_json(response.content)
+            return _type_adapter(route.response_type).validate_json(response.content)
         except ValidationError as error:
             raise CounterfoilError(not_the_api(response), "unexpected_answer", response.status_code) from error
 
@@ -99,7 +99,7 @@ class Connection:
             options = {**options, "cursor": page.next_cursor}
 
     async def send(self, method: str, url: str, **parts: Any) -> httpx.Response:
-        """Adds no credential, so it also serves an upload's URL."""
+        """Send a request, with retries. It adds no credential, so it also serves an upload's URL."""
         attempts = count()
         while True:
             try:
@@ -107,7 +107,7 @@ class Connection:
             except CounterfoilError as error:
                 attempt = next(attempts)
                 pause = min(0.25 * 2**attempt, 8) if error.retry_after is None else error.retry_after
-                if attempt >= self.max_retries or not _may_pass(error) or pause > _LONGEST_PAUSE_SECONDS:
+                if attempt >= self.max_retries or not _is_retryable(error) or pause > _MAX_BACKOFF_SECONDS:
                     raise
             await self.sleep(pause + random.uniform(0, min(pause / 4, 1)))
 
@@ -126,12 +126,12 @@ class Connection:
         return response
 
 
-def _may_pass(error: CounterfoilError) -> bool:
+def _is_retryable(error: CounterfoilError) -> bool:
     if error.details.get("batch_too_large"):
         return False
     # `fetch_failed` is a 502 about somebody else's server, which is not ours to call again and again.
-    outage = error.status in _PASSING_STATUSES and error.code != "fetch_failed"
-    return outage or error.code in _PASSING_CODES or isinstance(error, Unreachable)
+    outage = error.status in _RETRYABLE_STATUSES and error.code != "fetch_failed"
+    return outage or error.code in _RETRYABLE_CODES or isinstance(error, Unreachable)
 
 
 def _query_value(value: Any) -> Any:
@@ -142,5 +142,5 @@ def _query_value(value: Any) -> Any:
 
 
 @cache
-def _reader(answer: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(answer)
+def _type_adapter(response_type: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(response_type)

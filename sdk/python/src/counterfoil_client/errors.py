@@ -1,4 +1,4 @@
-"""Every failure is a `CounterfoilError`, with a `code` for programs and a message for people."""
+"""The client's exceptions. Each is a `CounterfoilError`, with a `code` for programs and a message for people."""
 
 from typing import Any
 
@@ -66,7 +66,7 @@ class Unavailable(CounterfoilError):
 
 
 class Unreachable(CounterfoilError):
-    """No answer came, after any retries. A write may have been stored all the same."""
+    """No response came, after any retries. A write may have been stored all the same."""
 
 
 class JobFailed(CounterfoilError):
@@ -94,6 +94,7 @@ _BY_STATUS: dict[int, type[CounterfoilError]] = {
 
 
 def refusal_in(response: httpx.Response) -> CounterfoilError:
+    """Convert an error response to the exception that it stands for."""
     status = response.status_code
     try:
         problem = response.json()["error"]
@@ -107,4 +108,5 @@ def refusal_in(response: httpx.Response) -> CounterfoilError:
 
 
 def not_the_api(response: httpx.Response) -> str:
+    """Describe a response that did not come from Counterfoil."""
     return f"{response.url.host} answered {response.status_code}, and not as Counterfoil does. Is the URL right?"

@@ -35,8 +35,11 @@ _COMPARISONS = {"$eq": eq, "$ne": ne, "$gt": gt, "$gte": ge, "$lt": lt, "$lte": 
 
 
 class CounterfoilStore(BaseStore):
-    """`scope_at` is the place of the label that names the end user: 1 for `("memories", user_id)`. That label becomes
-    the memory's scope, so `client.erase(user_id)` erases their items. `namespace` is a Counterfoil namespace."""
+    """A LangGraph store that keeps each item as a memory.
+
+    `scope_at` is the index of the label that names the end user: 1 for `("memories", user_id)`. That label becomes
+    the memory's scope, so `client.erase(user_id)` erases their items. `namespace` is a Counterfoil namespace.
+    """
 
     def __init__(self, client: Counterfoil, *, scope_at: int | None = None, namespace: str | None = None) -> None:
         self._client, self._scope_at, self._namespace = client, scope_at, namespace
@@ -116,7 +119,7 @@ class CounterfoilStore(BaseStore):
 
 
 def _path(labels: tuple[str, ...], key: str | None = None) -> str:
-    """Without a key, the pattern for everything under these labels."""
+    """Return an item's path or, without a key, the pattern for everything under these labels."""
     return "/".join(["langgraph", *map(_escaped, labels), "%" if key is None else _escaped(key)])
 
 

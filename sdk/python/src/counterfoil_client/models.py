@@ -1,13 +1,15 @@
 # Generated from openapi.yaml by `make sdk`. Do not edit.
-"""What the API answers with."""
+"""The API's responses, as pydantic models."""
 
 from datetime import datetime
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
-from counterfoil_client.shapes import Answer
+from typing_extensions import TypeAliasType
+
+from counterfoil_client.base import ResponseModel
 
 
-class AgentCreated(Answer):
+class AgentCreated(ResponseModel):
     id: str
     name: str
     has_token: bool
@@ -18,7 +20,7 @@ class AgentCreated(Answer):
     receipt_id: str
 
 
-class ListedAgent(Answer):
+class ListedAgent(ResponseModel):
     id: str
     name: str
     has_token: bool
@@ -26,19 +28,19 @@ class ListedAgent(Answer):
     created_at: datetime
 
 
-class AgentList(Answer):
+class AgentList(ResponseModel):
     data: list[ListedAgent]
     next_cursor: str | None
     """Send as `cursor` for the next page. Null on the last."""
 
 
-class AgentDeleted(Answer):
+class AgentDeleted(ResponseModel):
     id: str
     deleted: bool
     receipt_id: str
 
 
-class Provenance(Answer):
+class Provenance(ResponseModel):
     """Who acted. The server sets it from the credential and headers, never from the body."""
 
     user_id: str | None
@@ -47,7 +49,7 @@ class Provenance(Answer):
     run_id: str | None
 
 
-class ApprovalSummary(Answer):
+class ApprovalSummary(ResponseModel):
     id: str
     action: str
     summary: str
@@ -65,20 +67,20 @@ class ApprovalSummary(Answer):
     expires_at: datetime
 
 
-class ApprovalList(Answer):
+class ApprovalList(ResponseModel):
     data: list[ApprovalSummary]
     next_cursor: str | None
     """Send as `cursor` for the next page. Null on the last."""
 
 
-class NamedMemory(Answer):
+class NamedMemory(ResponseModel):
     id: str
     namespace_id: str
     scope: str | None
     excerpt: str
 
 
-class Approval(Answer):
+class Approval(ResponseModel):
     id: str
     action: str
     summary: str
@@ -102,7 +104,7 @@ class Approval(Answer):
     """For a person: the subject's `memory_ids`, as they are now."""
 
 
-class ErasureBegun(Answer):
+class ErasureBegun(ResponseModel):
     id: str
     status: str
     namespace_ids: list[str]
@@ -117,7 +119,7 @@ class ErasureBegun(Answer):
     """Opens the final receipt's commitment to the scope. It is not stored."""
 
 
-class Erasure(Answer):
+class Erasure(ResponseModel):
     id: str
     status: str
     namespace_ids: list[str]
@@ -130,13 +132,13 @@ class Erasure(Answer):
     completed_at: datetime | None
 
 
-class ErasureList(Answer):
+class ErasureList(ResponseModel):
     data: list[Erasure]
     next_cursor: str | None
     """Send as `cursor` for the next page. Null on the last."""
 
 
-class EmbeddingUse(Answer):
+class EmbeddingUse(ResponseModel):
     used: bool
     reason: str | Literal["duplicate"] | None
     """Why the vector was left aside."""
@@ -145,7 +147,7 @@ class EmbeddingUse(Answer):
     index_dimension: int
 
 
-class MemoryAccepted(Answer):
+class MemoryAccepted(ResponseModel):
     job_id: str
     memory_id: str
     duplicate: bool
@@ -158,26 +160,26 @@ class MemoryAccepted(Answer):
     """What became of the vector, if one was sent."""
 
 
-class Problem(Answer):
+class Problem(ResponseModel):
     code: str
     message: str
     details: dict[str, Any]
 
 
-class Failure(Answer):
+class Failure(ResponseModel):
     """The envelope of every error."""
 
     error: Problem
 
 
-class ConversationAccepted(Answer):
+class ConversationAccepted(ResponseModel):
     data: list[MemoryAccepted | Failure]
     """One for each memory sent, in order."""
     skipped: list[int]
     """The places in `messages` of those without text. `data` leaves them out."""
 
 
-class ListedJob(Answer):
+class ListedJob(ResponseModel):
     job_id: str
     memory_id: str
     namespace_id: str
@@ -198,13 +200,13 @@ class ListedJob(Answer):
     """The start of the memory's text, while the caller can read it."""
 
 
-class JobList(Answer):
+class JobList(ResponseModel):
     data: list[ListedJob]
     next_cursor: str | None
     """Send as `cursor` for the next page. Null on the last."""
 
 
-class IngestJob(Answer):
+class IngestJob(ResponseModel):
     job_id: str
     memory_id: str
     namespace_id: str
@@ -222,7 +224,7 @@ class IngestJob(Answer):
     """How long to wait before asking again. Null if terminal or stalled."""
 
 
-class KeyCreated(Answer):
+class KeyCreated(ResponseModel):
     id: str
     name: str
     scopes: list[str]
@@ -236,7 +238,7 @@ class KeyCreated(Answer):
     receipt_id: str
 
 
-class ListedKey(Answer):
+class ListedKey(ResponseModel):
     id: str
     name: str
     scopes: list[str]
@@ -250,19 +252,19 @@ class ListedKey(Answer):
     revoked_at: datetime | None
 
 
-class KeyList(Answer):
+class KeyList(ResponseModel):
     data: list[ListedKey]
     next_cursor: str | None
     """Send as `cursor` for the next page. Null on the last."""
 
 
-class KeyRevoked(Answer):
+class KeyRevoked(ResponseModel):
     id: str
     revoked: bool
     receipt_id: str
 
 
-class Namespace(Answer):
+class Namespace(ResponseModel):
     id: str
     name: str
     is_default: bool
@@ -274,12 +276,12 @@ class Namespace(Answer):
     updated_at: datetime
 
 
-class KeyNamespaces(Answer):
+class KeyNamespaces(ResponseModel):
     key_id: str
     data: list[Namespace]
 
 
-class LogView(Answer):
+class LogView(ResponseModel):
     size: int
     """How many receipts the checkpoint covers."""
     checkpoint: str | None
@@ -290,12 +292,12 @@ class LogView(Answer):
     """For each move of the workspace, a note signed by the old key and the new. Oldest first."""
 
 
-class ConsistencyProof(Answer):
+class ConsistencyProof(ResponseModel):
     proof: list[str]
     """RFC 6962, each hash in base64. Empty from 0, and between equal sizes."""
 
 
-class Remembered(Answer):
+class Remembered(ResponseModel):
     job_id: str
     memory_id: str
     duplicate: bool
@@ -310,7 +312,7 @@ class Remembered(Answer):
     status: Literal["remembered"]
 
 
-class MemorySummary(Answer):
+class MemorySummary(ResponseModel):
     id: str
     namespace_id: str
     content_hash: str
@@ -339,13 +341,13 @@ class MemorySummary(Answer):
     metadata_truncated: bool
 
 
-class MemoryList(Answer):
+class MemoryList(ResponseModel):
     data: list[MemorySummary]
     next_cursor: str | None
     """Send as `cursor` for the next page. Null on the last."""
 
 
-class Row(Answer):
+class Row(ResponseModel):
     id: str
     namespace_id: str
     content_hash: str
@@ -382,7 +384,7 @@ class Row(Answer):
     """The same as `id`."""
 
 
-class CountedList(Answer):
+class CountedList(ResponseModel):
     data: list[MemorySummary]
     next_cursor: str | None
     """Send as `cursor` for the next page. Null on the last."""
@@ -392,12 +394,12 @@ class CountedList(Answer):
     """How many match, on every page."""
 
 
-class BatchAccepted(Answer):
+class BatchAccepted(ResponseModel):
     data: list[MemoryAccepted | Failure]
     """One for each memory sent, in order."""
 
 
-class BulkDeleted(Answer):
+class BulkDeleted(ResponseModel):
     deleted: int
     receipt_ids: dict[str, str]
     """The receipt of each delete, by memory id."""
@@ -406,7 +408,7 @@ class BulkDeleted(Answer):
     approval_id: str
 
 
-class ExportedMemory(Answer):
+class ExportedMemory(ResponseModel):
     id: str
     namespace_id: str
     content_hash: str
@@ -444,7 +446,7 @@ class ExportedMemory(Answer):
     """False where the memory may have been stored beside one with the same text."""
 
 
-class MemoryExport(Answer):
+class MemoryExport(ResponseModel):
     data: list[ExportedMemory]
     next_cursor: str | None
     """Send as `cursor` for the next page. Null on the last."""
@@ -452,7 +454,7 @@ class MemoryExport(Answer):
     receipt_id: str
 
 
-class Explanation(Answer):
+class Explanation(ResponseModel):
     signals: dict[str, float]
     """Each signal's part in the score. The parts sum to it."""
     summary: str
@@ -463,7 +465,7 @@ class Explanation(Answer):
     """From importance, confidence and `prefer_working`. Times relevance, the score."""
 
 
-class Result(Answer):
+class Result(ResponseModel):
     id: str
     namespace_id: str
     content_hash: str
@@ -506,7 +508,7 @@ class Result(Answer):
     explanation: Explanation | None = None
 
 
-class Results(Answer):
+class Results(ResponseModel):
     results: list[Result]
     coverage: float
     """The share of the query's search terms that the results hold."""
@@ -520,19 +522,19 @@ class Results(Answer):
     """Opens the receipt's commitment to the query. It is not stored."""
 
 
-class Location(Answer):
+class Location(ResponseModel):
     page: int | None = None
     heading: str | None = None
 
 
-class Why(Answer):
+class Why(ResponseModel):
     signals: dict[str, float]
     """Each signal's part in the score. The parts sum to it."""
     summary: str
     """The same in one line, strongest signal first."""
 
 
-class Hit(Answer):
+class Hit(ResponseModel):
     memory_id: str
     namespace_id: str
     content: str
@@ -556,7 +558,7 @@ class Hit(Answer):
     created_at: datetime
 
 
-class MemorySearchResult(Answer):
+class MemorySearchResult(ResponseModel):
     hits: list[Hit]
     mode: str
     degraded: str | None
@@ -567,7 +569,7 @@ class MemorySearchResult(Answer):
     """Opens the receipt's commitment to the query. It is not stored."""
 
 
-class MemoryEdited(Answer):
+class MemoryEdited(ResponseModel):
     id: str
     namespace_id: str
     content_hash: str
@@ -610,7 +612,7 @@ class MemoryEdited(Answer):
     """What became of the `embedding` that was sent."""
 
 
-class Memory(Answer):
+class Memory(ResponseModel):
     id: str
     namespace_id: str
     content_hash: str
@@ -644,7 +646,7 @@ class Memory(Answer):
     expires_at: datetime | None
 
 
-class MemoryDeleted(Answer):
+class MemoryDeleted(ResponseModel):
     id: str
     deleted: Literal[True]
     mode: str
@@ -655,7 +657,7 @@ class MemoryDeleted(Answer):
     """Opens an erasure's commitment to its reason. It is not stored."""
 
 
-class Use(Answer):
+class Use(ResponseModel):
     id: str
     """The report is a memory too, and this id forgets it."""
     memory_id: str
@@ -668,13 +670,13 @@ class Use(Answer):
     created_at: datetime
 
 
-class Uses(Answer):
+class Uses(ResponseModel):
     count: int
     items: list[Use]
     """The newest 20."""
 
 
-class Explained(Answer):
+class Explained(ResponseModel):
     id: str
     namespace_id: str
     content_hash: str
@@ -712,7 +714,7 @@ class Explained(Answer):
     usage: Uses
 
 
-class MemoryVersion(Answer):
+class MemoryVersion(ResponseModel):
     id: str
     namespace_id: str
     content_hash: str
@@ -754,13 +756,13 @@ class MemoryVersion(Answer):
     """The memory whose `semantic_key` it last took over."""
 
 
-class MemoryHistory(Answer):
+class MemoryHistory(ResponseModel):
     data: list[MemoryVersion]
     next_cursor: str | None
     """Send as `cursor` for the next page. Null on the last."""
 
 
-class NamespaceWithStats(Answer):
+class NamespaceWithStats(ResponseModel):
     id: str
     name: str
     is_default: bool
@@ -774,13 +776,13 @@ class NamespaceWithStats(Answer):
     last_activity_at: datetime | None
 
 
-class NamespaceList(Answer):
+class NamespaceList(ResponseModel):
     data: list[NamespaceWithStats | Namespace]
     next_cursor: str | None
     """Send as `cursor` for the next page. Null on the last."""
 
 
-class NamespaceDeleted(Answer):
+class NamespaceDeleted(ResponseModel):
     id: str
     deleted: bool
     """False while memories are still moving. The namespace goes when they have."""
@@ -789,7 +791,7 @@ class NamespaceDeleted(Answer):
     receipt_id: str
 
 
-class RetrievalPlan(Answer):
+class RetrievalPlan(ResponseModel):
     mode: str
     degraded: str | None
     """Why the search was less than whole, if it was."""
@@ -798,7 +800,7 @@ class RetrievalPlan(Answer):
     include_knowledge: bool
 
 
-class Budget(Answer):
+class Budget(ResponseModel):
     max_items: int
     max_tokens: int
     used_items: int
@@ -821,7 +823,7 @@ class Budget(Answer):
     token_scope: Literal["context_text"]
 
 
-class ContextItem(Answer):
+class ContextItem(ResponseModel):
     id: str
     memory_id: str
     """The same as `id`."""
@@ -844,7 +846,7 @@ class ContextItem(Answer):
     created_at: datetime
 
 
-class ContextPack(Answer):
+class ContextPack(ResponseModel):
     version: Literal["value-density-v2"]
     query: str
     retrieval_plan: RetrievalPlan
@@ -860,7 +862,7 @@ class ContextPack(Answer):
     """Opens the receipt's commitment to the query. It is not stored."""
 
 
-class ReceiptView(Answer):
+class ReceiptView(ResponseModel):
     id: str
     action: str
     hash: str
@@ -870,16 +872,16 @@ class ReceiptView(Answer):
     """Its place in the log. Null until it is sealed."""
 
 
-class PageReceiptView(Answer):
+class PageReceiptView(ResponseModel):
     data: list[ReceiptView]
     next_cursor: str | None
     """Send as `cursor` for the next page. Null on the last."""
 
 
-JsonValue: TypeAlias = Any
+JsonValue = TypeAliasType("JsonValue", Any)
 
 
-class Bundle(Answer):
+class Bundle(ResponseModel):
     """A receipt's body, its place in the log, and the proof that leads from there to a signed checkpoint."""
 
     receipt: dict[str, JsonValue]
@@ -890,7 +892,7 @@ class Bundle(Answer):
     """A C2SP signed note."""
 
 
-class Opening(Answer):
+class Opening(ResponseModel):
     """Leave out any value that you do not want to show."""
 
     salt: str
@@ -898,7 +900,7 @@ class Opening(Answer):
     """By the name of the commitment that each opens."""
 
 
-class OpenedBundle(Answer):
+class OpenedBundle(ResponseModel):
     """A bundle that also shows what its receipt is about."""
 
     receipt: dict[str, JsonValue]
@@ -910,7 +912,7 @@ class OpenedBundle(Answer):
     opening: Opening
 
 
-class Reminder(Answer):
+class Reminder(ResponseModel):
     id: str
     namespace_id: str
     content_hash: str
@@ -952,13 +954,13 @@ class Reminder(Answer):
     session_id: str | None
 
 
-class ReminderList(Answer):
+class ReminderList(ResponseModel):
     items: list[Reminder]
     """Of the newest 1000, the soonest due first, then the undated."""
     total: int
 
 
-class State(Answer):
+class State(ResponseModel):
     id: str
     namespace_id: str
     content_hash: str
@@ -999,7 +1001,7 @@ class State(Answer):
     blocked_reason: str | None
 
 
-class TimelineEvent(Answer):
+class TimelineEvent(ResponseModel):
     id: str
     namespace_id: str
     content_hash: str
@@ -1038,7 +1040,7 @@ class TimelineEvent(Answer):
     session_id: str | None
 
 
-class Snapshot(Answer):
+class Snapshot(ResponseModel):
     id: str
     namespace_id: str
     content_hash: str
@@ -1081,13 +1083,13 @@ class Snapshot(Answer):
     """The newest 20 of the timeline."""
 
 
-class Timeline(Answer):
+class Timeline(ResponseModel):
     items: list[TimelineEvent]
     """The newest first."""
     next_cursor: str | None
 
 
-class Upload(Answer):
+class Upload(ResponseModel):
     upload_id: str
     url: str
     """Send the file's bytes here, without your key."""
@@ -1098,7 +1100,7 @@ class Upload(Answer):
     """When `url` stops working."""
 
 
-class Webhook(Answer):
+class Webhook(ResponseModel):
     id: str
     name: str | None
     host: str
@@ -1115,13 +1117,13 @@ class Webhook(Answer):
     created_at: datetime
 
 
-class WebhookList(Answer):
+class WebhookList(ResponseModel):
     data: list[Webhook]
     next_cursor: str | None
     """Send as `cursor` for the next page. Null on the last."""
 
 
-class WebhookWithSecret(Answer):
+class WebhookWithSecret(ResponseModel):
     id: str
     name: str | None
     host: str
@@ -1141,13 +1143,13 @@ class WebhookWithSecret(Answer):
     """Shown only this once."""
 
 
-class WebhookDeleted(Answer):
+class WebhookDeleted(ResponseModel):
     id: str
     deleted: Literal[True]
     receipt_id: str
 
 
-class Attempt(Answer):
+class Attempt(ResponseModel):
     at: datetime
     status_code: int | None
     """The receiver's answer. Null if there was none."""
@@ -1156,7 +1158,7 @@ class Attempt(Answer):
     duration_ms: int
 
 
-class Delivery(Answer):
+class Delivery(ResponseModel):
     id: str
     """Sent as `webhook-id`, on every attempt."""
     webhook_id: str
@@ -1173,20 +1175,20 @@ class Delivery(Answer):
     updated_at: datetime
 
 
-class DeliveryList(Answer):
+class DeliveryList(ResponseModel):
     data: list[Delivery]
     next_cursor: str | None
     """Send as `cursor` for the next page. Null on the last."""
 
 
-class Limits(Answer):
+class Limits(ResponseModel):
     """Null is unlimited."""
 
     monthly_actions: int | None = None
     stored_memories: int | None = None
 
 
-class RateOverrides(Answer):
+class RateOverrides(ResponseModel):
     """The operator's figures for one workspace, per minute. Null leaves the deployment's setting."""
 
     requests: int | None = None
@@ -1194,7 +1196,7 @@ class RateOverrides(Answer):
     searches: int | None = None
 
 
-class DayUsage(Answer):
+class DayUsage(ResponseModel):
     date: str
     writes: int
     updates: int
@@ -1202,7 +1204,7 @@ class DayUsage(Answer):
     deletes: int
 
 
-class Usage(Answer):
+class Usage(ResponseModel):
     month: str
     """The calendar month in UTC, as `2027-01`."""
     monthly_actions: int
@@ -1213,7 +1215,7 @@ class Usage(Answer):
     """One for each day in UTC, ending today."""
 
 
-class Workspace(Answer):
+class Workspace(ResponseModel):
     id: str
     name: str
     default_namespace_id: str

@@ -1,14 +1,17 @@
 # Generated from openapi.yaml by `make sdk`. Do not edit.
-"""What the API takes."""
+# ruff: noqa: E501
+"""The API's request bodies and each method's options, as TypedDicts."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, Literal, Required, TypedDict
 
-from counterfoil_client.shapes import Options
+from counterfoil_client.base import Options
 
 
 class Part(TypedDict, total=False):
+    """Pictures, sound and tool calls are parts without `text`."""
+
     text: str | None
 
 
@@ -71,6 +74,8 @@ class MemoryIn(TypedDict, total=False):
 
 
 class ImportedMemory(TypedDict, total=False):
+    """A row of an export. It gets a new id, and its provenance is kept as `claimed_provenance`."""
+
     namespace: str | None
     """An id or a name. Left out, the default namespace."""
     metadata: Mapping[str, Any] | None
@@ -160,6 +165,8 @@ class Filters(TypedDict, total=False):
 
 
 class Pattern(TypedDict, total=False):
+    """Every field that is given must match."""
+
     namespace_id: str | None
     """An id or a name."""
     agent_id: str | None
@@ -398,8 +405,7 @@ class ExportMemoriesOptions(Options, total=False):
 
 class ImportMemoriesOptions(Options, total=False):
     namespace: str | None
-    """Where every row goes. Left out, each goes to the namespace in reach that has its id or else its name, and
-    failing that to the default."""
+    """Where every row goes. Left out, each goes to the namespace in reach that has its id or else its name, and failing that to the default."""
     approval_id: str | None
 
 
@@ -598,8 +604,7 @@ class UpdateNamespaceOptions(Options, total=False):
     name: str | None
     require_scope: bool | None
     sensitive_data: Literal["redact", "reject", "keep"] | Mapping[str, Literal["redact", "reject", "keep"]] | None
-    """In place of the workspace's mode: one for every kind, or one by kind. Only a session sets it. Null takes
-    it away."""
+    """In place of the workspace's mode: one for every kind, or one by kind. Only a session sets it. Null takes it away."""
 
 
 class DeleteNamespaceOptions(Options, total=False):

@@ -1,15 +1,15 @@
 # Generated from openapi.yaml by `make sdk`. Do not edit.
 # mypy: disable-error-code="no-any-return"
 # ruff: noqa: A002
-"""A method for each route that a key can call."""
+"""A method for each route that an API key can call."""
 
 from collections.abc import AsyncIterator, Sequence
 from typing import Literal, Unpack
 
 from counterfoil_client import models, params
+from counterfoil_client.base import Options
 from counterfoil_client.connection import Connection, Route, segment
-from counterfoil_client.shapes import Options
-from counterfoil_client.styles import iterator, operation
+from counterfoil_client.sync_async import iterator, operation
 
 
 class Routes:

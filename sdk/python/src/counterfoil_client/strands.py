@@ -9,7 +9,7 @@ from counterfoil_client.clients import Counterfoil
 def memory_tools(
     client: Counterfoil, *, scope: str | None = None, namespace: str | None = None, run: str | None = None
 ) -> list[AgentTool]:
-    """`remember`, `recall` and `forget`. The model has no say in `scope`, so it reaches only that user's memories."""
+    """Make the tools `remember`, `recall` and `forget`. The model cannot set `scope`, so it reaches only that user."""
 
     @tool
     def remember(content: str) -> str:

@@ -1,4 +1,4 @@
-"""Checks that a webhook call came from the server. Calls are signed as Standard Webhooks."""
+"""Verify that a webhook call came from the server. Calls are signed as Standard Webhooks."""
 
 import hmac
 import time
@@ -7,17 +7,17 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, Protocol
 
+from counterfoil_client.base import ResponseModel
 from counterfoil_client.errors import InvalidSignature
-from counterfoil_client.shapes import Answer
 
 
 class Headers(Protocol):
-    """Any web framework's."""
+    """The request headers of any web framework."""
 
     def items(self) -> Iterable[tuple[str, str]]: ...
 
 
-class WebhookEvent(Answer):
+class WebhookEvent(ResponseModel):
     id: str
     type: str
     timestamp: datetime
@@ -26,7 +26,7 @@ class WebhookEvent(Answer):
 
 
 def verify_webhook(body: bytes | str, headers: Headers, secret: str, *, tolerance_seconds: float = 300) -> WebhookEvent:
-    """The event in a call, or `InvalidSignature`. `body` is exactly what was received, before any parsing."""
+    """Return the event in a call, or raise `InvalidSignature`. `body` is exactly what was received, unparsed."""
     key = b64decode(secret.strip().removeprefix("whsec_"), validate=True)
     if not key:
         raise ValueError("The webhook's secret is empty.")

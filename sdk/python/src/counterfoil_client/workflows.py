@@ -1,4 +1,4 @@
-"""What takes more than one request."""
+"""Client methods that take more than one request: waiting, batching, uploading and erasing."""
 
 import time
 from base64 import b64encode
@@ -10,17 +10,17 @@ from typing import Unpack
 from pydantic_core import to_json
 
 from counterfoil_client import models, params
+from counterfoil_client.base import Options
 from counterfoil_client.connection import check_options
 from counterfoil_client.errors import Forbidden, JobFailed, NotFound, WaitTimedOut
 from counterfoil_client.routes import Routes
-from counterfoil_client.shapes import Options
-from counterfoil_client.styles import operation
+from counterfoil_client.sync_async import operation
 
 # A request to AWS carries 6 MB, and base64 adds a third.
 _MAX_INLINE_BYTES = 4_000_000
 _MAX_BATCH = 100
 _WAIT_SECONDS = 300
-_LONGEST_POLL_SECONDS = 5
+_MAX_POLL_SECONDS = 5
 
 
 class Workflows(Routes):
@@ -43,12 +43,12 @@ class Workflows(Routes):
     async def add_many(
         self, memories: Iterable[str | params.MemoryIn], *, wait: bool = False, **options: Unpack[Options]
     ) -> list[models.MemoryAccepted | models.Failure]:
-        """Add any number of memories, in order. One that is refused has a `Failure` in its place."""
+        """Add any number of memories, in order. One that is rejected has a `Failure` in its place."""
         check_options(options, Options)
         outcomes: list[models.MemoryAccepted | models.Failure] = []
         scopes = []
         for batch in _batches(memories):
-            key = _part_of(options.get("idempotency_key"), str(len(outcomes)))
+            key = _derived_key(options.get("idempotency_key"), str(len(outcomes)))
             outcomes += (await self.add_batch(batch, **options | {"idempotency_key": key})).data
             scopes += [memory.get("scope") for memory in batch]
         for outcome, scope in zip(outcomes, scopes, strict=True):
@@ -98,11 +98,11 @@ class Workflows(Routes):
         return begun.model_copy(update=dict(erasure))
 
     async def _upload(self, data: bytes, idempotency_key: str | None) -> str:
-        upload = await self.start_upload(size=len(data), idempotency_key=_part_of(idempotency_key, "upload"))
+        upload = await self.start_upload(size=len(data), idempotency_key=_derived_key(idempotency_key, "upload"))
         try:
             await self._connection.send(upload.method, upload.url, headers=upload.headers, content=data)
         except (NotFound, Forbidden):
-            # Under a key that was used before, the upload is spent, and the import answers as it did then.
+            # Under a key that was used before, the upload is spent, and the import responds as it did then.
             if idempotency_key is None:
                 raise
         return upload.upload_id
@@ -110,10 +110,10 @@ class Workflows(Routes):
     async def _pause(self, milliseconds: float | None, deadline: float, state: str) -> None:
         if (left := deadline - time.monotonic()) <= 0:
             raise WaitTimedOut(state, "wait_timed_out")
-        await self._connection.sleep(min(milliseconds / 1000 if milliseconds else left, left, _LONGEST_POLL_SECONDS))
+        await self._connection.sleep(min(milliseconds / 1000 if milliseconds else left, left, _MAX_POLL_SECONDS))
 
 
-def _part_of(idempotency_key: str | None, part: str) -> str | None:
+def _derived_key(idempotency_key: str | None, part: str) -> str | None:
     return idempotency_key and f"{idempotency_key}/{part}"
 
 

@@ -3,7 +3,7 @@
 import { type CallOptions, type Connection, segment } from "../connection.js";
 import type * as api from "./types.js";
 
-/** A method for each route that a key can call. */
+/** A method for each route that an API key can call. */
 export class Routes {
   constructor(protected readonly connection: Connection) {}
 

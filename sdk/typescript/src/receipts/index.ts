@@ -1,4 +1,4 @@
-/** Checks receipts with no server. It needs only Web Crypto, which a browser gives to https and localhost pages. */
+/** Verifies receipts offline. It needs only Web Crypto, which a browser gives to https and localhost pages. */
 
 import { fromBase64, fromHex, hmac, sha256, toHex, utf8 } from "../bytes.js";
 import { isConsistent, isIncluded, receiptLeafHash } from "./merkle.js";
@@ -10,7 +10,7 @@ export interface Opening {
   values: Record<string, string>;
 }
 
-/** The answer of `GET /v1/receipts/{id}/bundle`. */
+/** The response of `GET /v1/receipts/{id}/bundle`. */
 export interface ReceiptBundle {
   receipt: Record<string, unknown>;
   leaf_index: number;
@@ -59,14 +59,14 @@ export async function verifyBundle(
 
     name = "inclusion";
     const place = `this receipt at index ${bundle.leaf_index} in the log of size ${size}`;
-    if (!(await isIncluded(leaf, BigInt(bundle.leaf_index), size, decoded(bundle.proof), root))) {
+    if (!(await isIncluded(leaf, BigInt(bundle.leaf_index), size, decodeProof(bundle.proof), root))) {
       throw new SyntaxError(`The proof does not show ${place}.`);
     }
     passed(`The proof shows ${place}.`);
 
     name = "opening";
     for (const opening of bundle.opening == null ? openings : [bundle.opening, ...openings]) {
-      passed(`The receipt commits to the values given for ${await opened(bundle.receipt, opening)}.`);
+      passed(`The receipt commits to the values given for ${await verifyOpening(bundle.receipt, opening)}.`);
     }
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
@@ -75,20 +75,20 @@ export async function verifyBundle(
   return { verified: steps.every((step) => step.ok), steps };
 }
 
-/** Whether the key signed both checkpoints, and the log only grew between them. */
+/** Checks that the key signed both checkpoints, and that the log only grew between them. */
 export async function verifyConsistency(older: string, newer: string, proof: string[], verifierKey: string) {
   const key = await parseKey(verifierKey);
   try {
     const from = parseCheckpoint(await openNote(older, key), key);
     const to = parseCheckpoint(await openNote(newer, key), key);
-    return await isConsistent(from.size, to.size, decoded(proof), from.root, to.root);
+    return await isConsistent(from.size, to.size, decodeProof(proof), from.root, to.root);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     return false;
   }
 }
 
-const decoded = (proof: string[]) => proof.map((each) => fromBase64(each, "A hash in the proof"));
+const decodeProof = (proof: string[]) => proof.map((each) => fromBase64(each, "A hash in the proof"));
 
 const isBundle = (bundle: ReceiptBundle) =>
   typeof bundle?.receipt === "object" &&
@@ -98,8 +98,8 @@ const isBundle = (bundle: ReceiptBundle) =>
   Array.isArray(bundle.proof) &&
   bundle.proof.every((each) => typeof each === "string");
 
-/** The names of the values, once each has been found to match its commitment. */
-async function opened(receipt: Record<string, unknown>, opening: Opening): Promise<string> {
+/** Checks each value against the receipt's commitment to it, and returns their names. */
+async function verifyOpening(receipt: Record<string, unknown>, opening: Opening): Promise<string> {
   const salt = fromHex(String(opening.salt), "The salt");
   const committed: Record<string, unknown> = { ...(receipt.commitments as object) };
   const values = Object.entries(opening.values ?? {});

@@ -1,5 +1,6 @@
 /** RFC 6962 hashes and proofs. Sizes are bigints, since a checkpoint may claim up to 2**64 leaves. */
 
+import canonicalize from "canonicalize";
 import { equal, sha256, utf8 } from "../bytes.js";
 
 export const HASH_BYTES = 32;
@@ -8,17 +9,12 @@ const nodeHash = (left: Uint8Array, right: Uint8Array) => sha256([1], left, righ
 
 export const receiptLeafHash = (body: unknown) => sha256([0], utf8(canonicalJson(body)));
 
-/** RFC 8785, which takes its numbers, strings and key order from JavaScript. */
 function canonicalJson(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;
-  if (typeof value === "object" && value !== null) {
-    const members = Object.entries(value).sort(([left], [right]) => (left < right ? -1 : 1));
-    return `{${members.map(([name, member]) => `${canonicalJson(name)}:${canonicalJson(member)}`).join(",")}}`;
-  }
-  if ((typeof value === "number" && !Number.isFinite(value)) || (typeof value === "string" && /\p{Cs}/u.test(value))) {
+  try {
+    return canonicalize(value) ?? "";
+  } catch {
     throw new SyntaxError("The receipt has no canonical JSON.");
   }
-  return JSON.stringify(value);
 }
 
 /**
@@ -42,7 +38,7 @@ export async function isIncluded(leaf: Uint8Array, index: bigint, size: bigint, 
   return top !== null && equal(top.root, root);
 }
 
-/** RFC 6962 defines no proof from an empty tree, so none holds. */
+/** Checks that the new tree only appends to the old. RFC 6962 defines no proof from an empty tree, so none holds. */
 export async function isConsistent(
   oldSize: bigint,
   newSize: bigint,

@@ -31,7 +31,7 @@ export async function parseKey(text: string): Promise<VerifierKey> {
   return { name, id, publicKey: await crypto.subtle.importKey("raw", material.slice(1), "Ed25519", false, ["verify"]) };
 }
 
-/** The text of a note that `key` signed. Other keys' signatures, such as a witness's, are ignored. */
+/** Returns the text of a note that `key` signed. Other keys' signatures, such as a witness's, are ignored. */
 export async function openNote(note: string, key: VerifierKey): Promise<string> {
   const blankLine = note.lastIndexOf("\n\n");
   const text = note.slice(0, blankLine + 1);
@@ -52,7 +52,7 @@ export async function openNote(note: string, key: VerifierKey): Promise<string> 
   return text;
 }
 
-/** One key may sign many logs, and its name is not signed, so only the origin tells them apart. */
+/** Parses a checkpoint of the log that `key` names. One key may sign many logs, and its name is not signed. */
 export function parseCheckpoint(text: string, key: VerifierKey): Checkpoint {
   const [, origin, size, encoded] = /^([^\n]+)\n(0|[1-9]\d{0,19})\n([^\n]+)\n/.exec(text) ?? [];
   const root = fromBase64(encoded ?? "", "The checkpoint's root hash");

@@ -1,4 +1,4 @@
-/** Reads a response as an answer, or as the error that it stands for. */
+/** Parses a response into its JSON body, or into the error that it stands for. */
 
 import * as errors from "./errors.js";
 
@@ -16,37 +16,41 @@ const BY_STATUS: Record<number, typeof errors.CounterfoilError> = {
   429: errors.RateLimited,
 };
 
-export interface Received {
+export interface RawResponse {
   host: string;
   status: number;
   headers: Headers;
   text: string;
 }
 
-export function answerIn<T>(received: Received): T {
-  const answer = jsonIn(received);
-  if (answer === undefined) throw refusalIn(received);
-  return answer;
+export function parseBody<T>(response: RawResponse): T {
+  const body = tryParseJson(response);
+  if (body === undefined) throw parseError(response);
+  return body;
 }
 
-export function refusalIn(received: Received): errors.CounterfoilError {
-  const { host, status, headers } = received;
-  const problem = jsonIn(received)?.error;
+export function parseError(response: RawResponse): errors.CounterfoilError {
+  const { host, status, headers } = response;
+  const problem = tryParseJson(response)?.error;
   const seconds = headers.get("retry-after") ?? "";
-  const facts = { status, details: problem?.details, retryAfter: /^\d+$/.test(seconds) ? Number(seconds) : undefined };
+  const options = {
+    status,
+    details: problem?.details,
+    retryAfter: /^\d+$/.test(seconds) ? Number(seconds) : undefined,
+  };
   const Kind = BY_STATUS[status] ?? (status >= 500 ? errors.Unavailable : errors.CounterfoilError);
   if (typeof problem?.code !== "string") {
     const message = `${host} answered ${status}, and not as Counterfoil does. Is the URL right?`;
-    return new Kind(message, "unexpected_answer", facts);
+    return new Kind(message, "unexpected_answer", options);
   }
   return new (problem.code === "approval_required" ? errors.ApprovalRequired : Kind)(
     problem.message,
     problem.code,
-    facts,
+    options,
   );
 }
 
-function jsonIn({ text }: Received) {
+function tryParseJson({ text }: RawResponse) {
   try {
     return JSON.parse(text);
   } catch {

@@ -1,22 +1,16 @@
-"""Both SDKs' verifiers, on the same cases. They share no code with the server's, or with each other."""
+"""Both SDKs' verifiers, on the same cases. They share no code."""
 
 import json
-import random
 import shutil
 from base64 import b64decode, b64encode
 from datetime import UTC, datetime, timedelta
 
 import pytest
-import rfc8785
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from hypothesis import given
-from hypothesis import strategies as st
 from standardwebhooks import Webhook
 
-from counterfoil.receipts.notes import VerifierKey
 from counterfoil_client import errors, models, verify_bundle, verify_consistency, verify_webhook
-from counterfoil_client.receipts import ed25519, merkle
-from counterfoil_client.receipts.canonical import canonical_json
+from counterfoil_client.verifier import merkle
+from counterfoil_client.verifier.notes import VerifierKey
 from tests.support.installs import TYPESCRIPT, run
 from tests.support.receivers import Receiver, new_agent
 
@@ -37,10 +31,10 @@ PYTHON = {
     "bundle": failed_step,
     "consistency": verify_consistency,
     "webhook": webhook_type,
-    "included": lambda leaf, index, size, proof, root: merkle.is_included(
+    "included": lambda leaf, index, size, proof, root: merkle.verify_inclusion(
         b64decode(leaf), int(index), int(size), list(map(b64decode, proof)), b64decode(root)
     ),
-    "consistent": lambda old, new, proof, *roots: merkle.is_consistent(
+    "consistent": lambda old, new, proof, *roots: merkle.verify_consistency(
         int(old), int(new), list(map(b64decode, proof)), *map(b64decode, roots)
     ),
 }
@@ -152,36 +146,3 @@ def test_the_servers_webhook_calls_hold_and_changed_ones_do_not(check, memory, o
             ("InvalidSignature", "webhook", body, {}, secret),
         ]
     )
-
-
-def test_ed25519_agrees_with_openssl():
-    chance = random.Random(0)
-    for _ in range(20):
-        key, message = (
-            Ed25519PrivateKey.from_private_bytes(chance.randbytes(32)),
-            chance.randbytes(chance.randrange(99)),
-        )
-        public, signature = key.public_key().public_bytes_raw(), key.sign(message)
-        assert ed25519.is_signed(public, message, signature)
-        number = int.from_bytes(signature, "little")
-        # Adding the group's order to the second half leaves the equation true, and must still be refused.
-        for changed in (number ^ 1 << chance.randrange(512), number + (ed25519._ORDER << 256)):
-            assert not ed25519.is_signed(public, message, changed.to_bytes(64, "little"))
-        assert not ed25519.is_signed(public, message + b"!", signature)
-        assert not ed25519.is_signed(chance.randbytes(32), message, signature)
-
-
-@given(
-    st.recursive(
-        st.none()
-        | st.booleans()
-        | st.integers(-(2**53) + 1, 2**53 - 1)
-        | st.floats(allow_nan=False, allow_infinity=False)
-        | st.text(),
-        lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
-        max_leaves=12,
-    )
-)
-def test_canonical_json_agrees_with_the_rfc8785_package(value):
-    whole = [value, 1e21, 1e20, 1e-6, 1e-7, -0.0, {"\uffff": 1, "\U0001f600": 2}]
-    assert canonical_json(whole).encode() == rfc8785.dumps(whole)

@@ -1,4 +1,4 @@
-"""Each method is written once, as a coroutine, and serves both clients.
+"""Decorators that let one coroutine serve as a method of both the blocking and the asyncio client.
 
 The blocking client's connection blocks where the other awaits. Its coroutines therefore never suspend, and run to
 their end in one step, with no event loop.
@@ -16,15 +16,19 @@ AsyncResult = TypeVar("AsyncResult")
 
 
 class Blocking:
-    _awaiting: object
+    """Marks a client whose methods block."""
+
+    _async_client: object
     """The client that its methods get as `self`, so that they can await one another."""
 
 
 class Method(Generic[P, BlockingResult, AsyncResult]):
+    """A descriptor that binds as a blocking method on a `Blocking` client, and as a coroutine on any other."""
+
     def __init__(self, function: Callable[..., AsyncResult], block: Callable[[AsyncResult], BlockingResult]) -> None:
         @wraps(function)
         def blocking(client: Blocking, /, *args: Any, **kwargs: Any) -> BlockingResult:
-            return block(function(client._awaiting, *args, **kwargs))
+            return block(function(client._async_client, *args, **kwargs))
 
         self._function, self._blocking = function, blocking
 

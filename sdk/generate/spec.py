@@ -1,7 +1,7 @@
-"""The part of openapi.yaml that a key can call, in the terms that both SDKs share."""
+"""Read the operations of openapi.yaml that an API key can call, and the schemas that they use."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 Schema = dict[str, Any]
@@ -22,11 +22,11 @@ class Operation(NamedTuple):
     path: str
     summary: str
     fields: list[Field]
-    """Those of the path, the query and the body together. The required ones become positional arguments."""
+    """Path, query and body fields together. The required ones become positional arguments."""
     query: list[str]
-    answer: Schema
+    response: Schema
     row: Schema | None
-    """What its pages hold, if it has a cursor."""
+    """The items of its pages, if it is paginated."""
 
     @property
     def required(self) -> list[Field]:
@@ -41,21 +41,27 @@ class Operation(NamedTuple):
         return re.findall(r"\{(\w+)\}", self.path)
 
     @property
+    def options_name(self) -> str:
+        return f"{pascal(self.name)}Options"
+
+    @property
     def iterator_name(self) -> str:
         return f"iter_{self.name.removeprefix('list_')}"
 
 
 class Api:
-    def __init__(self, description: Schema) -> None:
-        self._schemas = {pascal(name): schema for name, schema in description["components"]["schemas"].items()}
+    def __init__(self, document: Schema) -> None:
+        self._schemas = {pascal(name): schema for name, schema in document["components"]["schemas"].items()}
         self.operations = [
             self._operation(method.upper(), path, operation)
-            for path, methods in description["paths"].items()
+            for path, methods in document["paths"].items()
             for method, operation in methods.items()
             if path.startswith("/v1/") and {"bearer": []} in operation["security"]
         ]
-        self.sent = self._reached([field.schema for each in self.operations for field in each.fields])
-        self.answered = self._reached([each.answer for each in self.operations])
+        self.requests = self._referenced([field.schema for each in self.operations for field in each.fields])
+        self.responses = self._referenced([each.response for each in self.operations])
+        self.options = {each.options_name: object_of(each.optional) for each in self.operations if each.optional}
+        """A schema for each operation's optional fields."""
 
     def _operation(self, method: str, path: str, operation: Schema) -> Operation:
         given = [each for each in operation["parameters"] if each.get("in") in ("path", "query")]
@@ -71,20 +77,20 @@ class Api:
         if len(set(names) - _CALL_OPTIONS) < len(names):
             raise ValueError(f"{method} {path} has a field named as another one, or as an option of every call.")
         successes = [_json_schema(each) for status, each in operation["responses"].items() if status.startswith("2")]
-        answers = [each for success in successes for each in success.get("anyOf", [success])]
-        pages = [self._schemas[name_of(each)]["properties"] for each in answers]
+        responses = [each for success in successes for each in success.get("anyOf", [success])]
+        pages = [self._schemas[name_of(each)]["properties"] for each in responses]
         paged = "cursor" in query and all({"data", "next_cursor"} <= page.keys() for page in pages)
         row = {"anyOf": [page["data"]["items"] for page in pages]} if paged else None
         return Operation(
-            operation["operationId"], method, path, operation["summary"], fields, query, {"anyOf": answers}, row
+            operation["operationId"], method, path, operation["summary"], fields, query, {"anyOf": responses}, row
         )
 
-    def _reached(self, roots: list[Schema]) -> dict[str, Schema]:
-        """The named schemas that these lead to, each after those that it uses."""
-        reached: dict[str, Schema] = {}
+    def _referenced(self, roots: list[Schema]) -> dict[str, Schema]:
+        """Collect the named schemas that `roots` refer to, each after those that it uses."""
+        found: dict[str, Schema] = {}
         for name in _names_in(roots):
-            reached |= self._reached([self._schemas[name]]) | {name: self._schemas[name]}
-        return reached
+            found |= self._referenced([self._schemas[name]]) | {name: self._schemas[name]}
+        return found
 
 
 def fields_of(schema: Schema) -> list[Field]:
@@ -92,6 +98,34 @@ def fields_of(schema: Schema) -> list[Field]:
         Field(name, each, name in schema.get("required", ()), each.get("description", ""))
         for name, each in schema["properties"].items()
     ]
+
+
+def object_of(fields: Iterable[Field]) -> Schema:
+    properties = {field.name: field.schema | {"description": field.description} for field in fields}
+    return {"type": "object", "properties": properties}
+
+
+def document_of(schemas: dict[str, Schema], adapt: Callable[[Schema], Schema]) -> Schema:
+    """Make the OpenAPI document that a type generator reads. `adapt` is applied to every schema, innermost first."""
+    components = {"schemas": {name: _type_only(schema, adapt) for name, schema in schemas.items()}}
+    return {"openapi": "3.1.0", "info": {"title": "Counterfoil", "version": "1"}, "paths": {}, "components": components}
+
+
+def _type_only(schema: Schema, adapt: Callable[[Schema], Schema]) -> Schema:
+    """Drop defaults and constraints. They are the server's to apply, and a newer server's may differ."""
+    kept: Schema = {key: schema[key] for key in ("type", "enum", "const", "required", "description") if key in schema}
+    if schema.get("format") == "date-time":
+        kept["format"] = "date-time"
+    if "$ref" in schema:
+        kept["$ref"] = f"#/components/schemas/{name_of(schema)}"
+    if choices := schema.get("anyOf") or schema.get("oneOf"):
+        kept["anyOf"] = [_type_only(each, adapt) for each in choices]
+    if "properties" in schema:
+        kept["properties"] = {name: _type_only(each, adapt) for name, each in schema["properties"].items()}
+    for key in ("items", "additionalProperties"):
+        if isinstance(schema.get(key), dict):
+            kept[key] = _type_only(schema[key], adapt)
+    return adapt(kept)
 
 
 def name_of(reference: Schema) -> str:

@@ -1,18 +1,18 @@
-"""What the generated types are made from."""
+"""Base classes of the generated response models and request options."""
 
 from typing import TypedDict
 
 from pydantic import BaseModel, ConfigDict
 
 
-class Answer(BaseModel):
-    """Keeps any field that a newer server adds."""
+class ResponseModel(BaseModel):
+    """A response body. It keeps any field that a newer server adds."""
 
     model_config = ConfigDict(extra="allow", defer_build=True, protected_namespaces=())
 
 
 class Options(TypedDict, total=False):
-    """What every call takes."""
+    """The options that every call takes."""
 
     agent: str | None
     """The agent that acts: its id, token or name."""

@@ -43,14 +43,14 @@ class OnLoop:
         return lambda *given, **named: self.runner.run(finished(getattr(self.client, name)(*given, **named)))
 
 
-def refusal(status, code, details=None, **headers):
+def error_response(status, code, details=None, **headers):
     body = {"error": {"code": code, "message": "Injected.", "details": details or {}}}
     return lambda send: httpx.Response(status, json=body, headers={k.replace("_", "-"): v for k, v in headers.items()})
 
 
-def lost_answer(send):
+def lost_response(send):
     send()
-    raise httpx.ReadError("The answer was lost.")
+    raise httpx.ReadError("The response was lost.")
 
 
 def job_in(**changes):
@@ -118,24 +118,24 @@ def test_a_large_file_goes_through_an_upload_without_the_key(memory, wire, tmp_p
     assert memory.import_file(LARGE_PAGE, filename="log.html", idempotency_key="log").memory_id == large.memory_id
 
 
-def test_a_write_whose_answer_is_lost_is_made_once(memory, wire, api):
-    wire.faults = [lost_answer, refusal(503, "storage_unavailable", retry_after="0")]
+def test_a_write_whose_response_is_lost_is_made_once(memory, wire, api):
+    wire.faults = [lost_response, error_response(503, "storage_unavailable", retry_after="0")]
     added = memory.add("Said once", dedupe=False, wait=True)
     assert (api.listed(), wire.faults) == ([added.memory_id], [])
 
 
 def test_retry_after_is_waited_out_and_retries_end(connect, api, wire):
     memory = connect(api, max_retries=1)
-    wire.faults, start = [refusal(429, "rate_limited", retry_after="1")], time.monotonic()
+    wire.faults, start = [error_response(429, "rate_limited", retry_after="1")], time.monotonic()
     assert memory.search("anything").hits == []
     assert time.monotonic() - start >= 1
     for faults, kind in (
-        ([refusal(503, "storage_unavailable", retry_after="0")] * 2, errors.Unavailable),
-        ([lost_answer] * 2, errors.Unreachable),
-        ([refusal(429, "rate_limited", retry_after="3600")], errors.RateLimited),
-        ([refusal(429, "rate_limited", {"batch_too_large": True})], errors.RateLimited),
-        ([refusal(502, "fetch_failed")], errors.Unavailable),
-        ([refusal(423, "tenant_paused")], errors.Paused),
+        ([error_response(503, "storage_unavailable", retry_after="0")] * 2, errors.Unavailable),
+        ([lost_response] * 2, errors.Unreachable),
+        ([error_response(429, "rate_limited", retry_after="3600")], errors.RateLimited),
+        ([error_response(429, "rate_limited", {"batch_too_large": True})], errors.RateLimited),
+        ([error_response(502, "fetch_failed")], errors.Unavailable),
+        ([error_response(423, "tenant_paused")], errors.Paused),
         ([lambda send: httpx.Response(200, html="<h1>A web site</h1>")], errors.CounterfoilError),
     ):
         wire.faults, wire.sent = list(faults), []

@@ -1,0 +1,64 @@
+"""Verify receipts offline, with no call to the server."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from counterfoil_client.models import Bundle, OpenedBundle, Opening
+from counterfoil_client.verifier import merkle
+from counterfoil_client.verifier.bundles import Step, decode_proof, mismatched_values, verify_receipt
+from counterfoil_client.verifier.notes import NoteError, VerifierKey, open_checkpoint
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The checks made, in order, up to the first that fails. It is truthy only if all of them pass."""
+
+    steps: list[Step]
+
+    @property
+    def verified(self) -> bool:
+        return all(step.ok for step in self.steps)
+
+    def __bool__(self) -> bool:
+        return self.verified
+
+
+def verify_bundle(bundle: Bundle | OpenedBundle | Mapping[str, Any], verifier_key: str, *openings: Opening) -> Verdict:
+    """Verify a bundle, its own opening if it has one, and any other `openings`, such as a search's query and salt.
+
+    A faulty bundle gives a failed step. A malformed key is the caller's mistake, and raises `ValueError`.
+    """
+    key = VerifierKey.parse(verifier_key)
+    try:
+        fields = dict(bundle)
+        given = Bundle.model_validate(fields, strict=True)
+    except ValueError as error:
+        return Verdict([Step("receipt_hash", False, str(error))])
+    steps = verify_receipt(given.receipt, given.leaf_index, given.proof, given.checkpoint, key)
+    for opening in openings if fields.get("opening") is None else (fields["opening"], *openings):
+        if steps[-1].ok:
+            steps.append(_opening_step(given.receipt.get("commitments"), opening))
+    return Verdict(steps)
+
+
+def verify_consistency(older: str, newer: str, proof: Sequence[str], verifier_key: str) -> bool:
+    """Check that the key signed both checkpoints, and that the log only grew between them."""
+    key = VerifierKey.parse(verifier_key)
+    try:
+        old, new = open_checkpoint(older, key), open_checkpoint(newer, key)
+        return merkle.verify_consistency(old.size, new.size, decode_proof(proof), old.root, new.root)
+    except NoteError:
+        return False
+
+
+def _opening_step(commitments: object, given: object) -> Step:
+    try:
+        opening = Opening.model_validate(given)
+        if not opening.values or not isinstance(commitments, dict):
+            raise ValueError("The opening has no values, or the receipt no commitments.")
+        if wrong := mismatched_values(commitments, opening.salt, opening.values):
+            raise ValueError(f"The receipt does not commit to the value given for {wrong[0]!r}.")
+    except ValueError as error:
+        return Step("opening", False, str(error))
+    return Step("opening", True, f"The receipt commits to the values given for {', '.join(map(repr, opening.values))}.")

@@ -1,0 +1,2267 @@
+// Generated from openapi.yaml by `make sdk`. Do not edit.
+
+export type paths = Record<string, never>;
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        AgentCreated: {
+            id: string;
+            name: string;
+            /** @description False for an agent that a header registered by name. */
+            has_token: boolean;
+            created_at: string;
+            /** @description Shown only this once. Send it as `x-agentics-agent`. */
+            token: string;
+            receipt_id: string;
+        };
+        ListedAgent: {
+            id: string;
+            name: string;
+            /** @description False for an agent that a header registered by name. */
+            has_token: boolean;
+            created_at: string;
+        };
+        AgentList: {
+            data: components["schemas"]["ListedAgent"][];
+            /** @description Send as `cursor` for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        AgentDeleted: {
+            id: string;
+            deleted: boolean;
+            receipt_id: string;
+        };
+        /** @description Who acted. The server sets it from the credential and headers, never from the body. */
+        Provenance: {
+            user_id: string | null;
+            agent_id: string | null;
+            app_id: string | null;
+            run_id: string | null;
+        };
+        ApprovalSummary: {
+            id: string;
+            action: string;
+            summary: string;
+            /** @enum {string} */
+            status: "pending" | "approved" | "in_use" | "used" | "denied" | "expired" | "withdrawn";
+            /** @description The start of the text that is asked about. Null once it has closed. */
+            excerpt: string | null;
+            requested_by: components["schemas"]["Provenance"];
+            namespace_ids: string[];
+            request_receipt_id: string;
+            /** @description The receipt of the decision. */
+            receipt_id: string | null;
+            decided_by: string | null;
+            decided_at: string | null;
+            created_at: string;
+            expires_at: string;
+        };
+        ApprovalList: {
+            data: components["schemas"]["ApprovalSummary"][];
+            /** @description Send as `cursor` for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        NamedMemory: {
+            id: string;
+            namespace_id: string;
+            scope: string | null;
+            excerpt: string;
+        };
+        Approval: {
+            id: string;
+            action: string;
+            summary: string;
+            /** @enum {string} */
+            status: "pending" | "approved" | "in_use" | "used" | "denied" | "expired" | "withdrawn";
+            /** @description The start of the text that is asked about. Null once it has closed. */
+            excerpt: string | null;
+            requested_by: components["schemas"]["Provenance"];
+            namespace_ids: string[];
+            request_receipt_id: string;
+            /** @description The receipt of the decision. */
+            receipt_id: string | null;
+            decided_by: string | null;
+            decided_at: string | null;
+            created_at: string;
+            expires_at: string;
+            /** @description Exactly what is asked. Null once it has closed. */
+            subject: Record<string, unknown> | null;
+            /** @description Opens the commitment to `subject` in the request's receipt. */
+            subject_salt: string | null;
+            /** @description For a person: the subject's `memory_ids`, as they are now. */
+            memories: components["schemas"]["NamedMemory"][];
+        };
+        ErasureBegun: {
+            id: string;
+            /** @enum {string} */
+            status: "running" | "completed";
+            namespace_ids: string[];
+            /** @description How many memories so far, deleted and superseded ones included. */
+            erased: number;
+            approval_id: string | null;
+            /** @description The one receipt with the count. Null until it has completed. */
+            receipt_id: string | null;
+            created_at: string;
+            completed_at: string | null;
+            /** @description Opens the final receipt's commitment to the scope. It is not stored. */
+            scope_salt: string;
+        };
+        Erasure: {
+            id: string;
+            /** @enum {string} */
+            status: "running" | "completed";
+            namespace_ids: string[];
+            /** @description How many memories so far, deleted and superseded ones included. */
+            erased: number;
+            approval_id: string | null;
+            /** @description The one receipt with the count. Null until it has completed. */
+            receipt_id: string | null;
+            created_at: string;
+            completed_at: string | null;
+        };
+        ErasureList: {
+            data: components["schemas"]["Erasure"][];
+            /** @description Send as `cursor` for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        EmbeddingUse: {
+            used: boolean;
+            /** @description Why the vector was left aside. */
+            reason: ("other_model" | "other_size" | "zero_vector" | "text_redacted") | "duplicate" | null;
+            /** @description What `embedding_model` has to be. */
+            index_model: string;
+            index_dimension: number;
+        };
+        MemoryAccepted: {
+            job_id: string;
+            memory_id: string;
+            /** @description The same memory was there already. The ids are the original's. */
+            duplicate: boolean;
+            /** @enum {string} */
+            stage: "queued" | "extracting" | "chunking" | "embedding" | "indexing" | "done" | "failed";
+            receipt_id: string;
+            /** @description The kinds of sensitive data that were taken out. */
+            redacted: ("email" | "phone" | "card" | "iban" | "secret")[];
+            /** @description What became of the vector, if one was sent. */
+            embedding?: components["schemas"]["EmbeddingUse"] | null;
+        };
+        Problem: {
+            code: string;
+            message: string;
+            details: Record<string, unknown>;
+        };
+        /** @description The envelope of every error. */
+        Failure: {
+            error: components["schemas"]["Problem"];
+        };
+        ConversationAccepted: {
+            /** @description One for each memory sent, in order. */
+            data: (components["schemas"]["MemoryAccepted"] | components["schemas"]["Failure"])[];
+            /** @description The places in `messages` of those without text. `data` leaves them out. */
+            skipped: number[];
+        };
+        ListedJob: {
+            job_id: string;
+            memory_id: string;
+            namespace_id: string;
+            /** @enum {string} */
+            stage: "queued" | "extracting" | "chunking" | "embedding" | "indexing" | "done" | "failed";
+            stage_timestamps: {
+                [key: string]: string;
+            };
+            failed_stage: ("queued" | "extracting" | "chunking" | "embedding" | "indexing" | "done" | "failed") | null;
+            failure_reason: string | null;
+            attempts: number;
+            created_at: string;
+            updated_at: string;
+            /** @description Unfinished four hours after it was queued. */
+            stalled: boolean;
+            terminal: boolean;
+            /** @description How long to wait before asking again. Null if terminal or stalled. */
+            poll_after_ms: number | null;
+            source: string | null;
+            /** @description The start of the memory's text, while the caller can read it. */
+            label: string | null;
+        };
+        JobList: {
+            data: components["schemas"]["ListedJob"][];
+            /** @description Send as `cursor` for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        IngestJob: {
+            job_id: string;
+            memory_id: string;
+            namespace_id: string;
+            /** @enum {string} */
+            stage: "queued" | "extracting" | "chunking" | "embedding" | "indexing" | "done" | "failed";
+            stage_timestamps: {
+                [key: string]: string;
+            };
+            failed_stage: ("queued" | "extracting" | "chunking" | "embedding" | "indexing" | "done" | "failed") | null;
+            failure_reason: string | null;
+            attempts: number;
+            created_at: string;
+            updated_at: string;
+            /** @description Unfinished four hours after it was queued. */
+            stalled: boolean;
+            terminal: boolean;
+            /** @description How long to wait before asking again. Null if terminal or stalled. */
+            poll_after_ms: number | null;
+        };
+        KeyCreated: {
+            id: string;
+            name: string;
+            scopes: ("memory.read" | "memory.write" | "memory.erase" | "workspace.admin")[];
+            namespace_ids: string[];
+            agent_id: string | null;
+            /** @enum {string} */
+            dialect: "a" | "b";
+            created_by: string;
+            created_at: string;
+            /** @description Shown only this once. */
+            key: string;
+            receipt_id: string;
+        };
+        ListedKey: {
+            id: string;
+            name: string;
+            scopes: ("memory.read" | "memory.write" | "memory.erase" | "workspace.admin")[];
+            namespace_ids: string[];
+            agent_id: string | null;
+            /** @enum {string} */
+            dialect: "a" | "b";
+            created_by: string;
+            created_at: string;
+            /** @description Right to within a minute. */
+            last_used_at: string | null;
+            revoked_at: string | null;
+        };
+        KeyList: {
+            data: components["schemas"]["ListedKey"][];
+            /** @description Send as `cursor` for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        KeyRevoked: {
+            id: string;
+            revoked: boolean;
+            receipt_id: string;
+        };
+        Namespace: {
+            id: string;
+            name: string;
+            is_default: boolean;
+            require_scope: boolean;
+            sensitive_data: ("redact" | "reject" | "keep") | {
+                [key: string]: "redact" | "reject" | "keep";
+            } | null;
+            /** @description Set while it is being deleted and its memories are on their way. */
+            moving_to: string | null;
+            created_at: string;
+            updated_at: string;
+        };
+        KeyNamespaces: {
+            key_id: string;
+            data: components["schemas"]["Namespace"][];
+        };
+        LogView: {
+            /** @description How many receipts the checkpoint covers. */
+            size: number;
+            /** @description A C2SP signed note. Null only until the first receipt is sealed. */
+            checkpoint: string | null;
+            /** @description The public key, in signed-note form. */
+            verifier_key: string;
+            /** @description For each move of the workspace, a note signed by the old key and the new. Oldest first. */
+            handovers: string[];
+        };
+        ConsistencyProof: {
+            /** @description RFC 6962, each hash in base64. Empty from 0, and between equal sizes. */
+            proof: string[];
+        };
+        Remembered: {
+            job_id: string;
+            memory_id: string;
+            /** @description The same memory was there already. The ids are the original's. */
+            duplicate: boolean;
+            /** @enum {string} */
+            stage: "queued" | "extracting" | "chunking" | "embedding" | "indexing" | "done" | "failed";
+            receipt_id: string;
+            /** @description The kinds of sensitive data that were taken out. */
+            redacted: ("email" | "phone" | "card" | "iban" | "secret")[];
+            /** @description What became of the vector, if one was sent. */
+            embedding?: components["schemas"]["EmbeddingUse"] | null;
+            id: string;
+            /** @constant */
+            status: "remembered";
+        };
+        MemorySummary: {
+            id: string;
+            namespace_id: string;
+            /** @description The SHA-256 of the stored content. */
+            content_hash: string;
+            /** @description The first 20 keys. */
+            metadata: Record<string, unknown>;
+            source: string | null;
+            provenance: components["schemas"]["Provenance"];
+            playground: boolean;
+            /** @enum {string} */
+            status: "pending" | "ready" | "failed";
+            /** @enum {string} */
+            lifecycle: "active" | "superseded" | "deleted" | "redacted";
+            version: number;
+            scope: string | null;
+            path: string | null;
+            bucket: string;
+            memory_type: string;
+            /** @description The receipt of the write that made this version. */
+            receipt_id: string;
+            receipt_hash: string;
+            occurred_at: string;
+            created_at: string;
+            updated_at: string;
+            /** @description Up to 280 characters, ending in an ellipsis when cut. */
+            excerpt: string;
+            metadata_key_count: number;
+            metadata_truncated: boolean;
+        };
+        MemoryList: {
+            data: components["schemas"]["MemorySummary"][];
+            /** @description Send as `cursor` for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        Row: {
+            id: string;
+            namespace_id: string;
+            /** @description The SHA-256 of the stored content. */
+            content_hash: string;
+            metadata: Record<string, unknown>;
+            source: string | null;
+            provenance: components["schemas"]["Provenance"];
+            playground: boolean;
+            /**
+             * @description The same as `lifecycle`.
+             * @enum {string}
+             */
+            status: "active" | "superseded" | "deleted" | "redacted";
+            /** @enum {string} */
+            lifecycle: "active" | "superseded" | "deleted" | "redacted";
+            version: number;
+            scope: string | null;
+            path: string | null;
+            bucket: string;
+            memory_type: string;
+            /** @description The receipt of the write that made this version. */
+            receipt_id: string;
+            receipt_hash: string;
+            occurred_at: string;
+            created_at: string;
+            updated_at: string;
+            content: string;
+            logic_path: string | null;
+            team_id: string | null;
+            semantic_key: string | null;
+            importance: number;
+            confidence: number;
+            speaker: string | null;
+            claimed_provenance: Record<string, unknown> | null;
+            superseded_by: string | null;
+            expires_at: string | null;
+            /** @description The same as `id`. */
+            memory_id: string;
+        };
+        CountedList: {
+            data: components["schemas"]["MemorySummary"][];
+            /** @description Send as `cursor` for the next page. Null on the last. */
+            next_cursor: string | null;
+            /** @description The memories of `data`, whole. */
+            memories: components["schemas"]["Row"][];
+            /** @description How many match, on every page. */
+            total: number;
+        };
+        BatchAccepted: {
+            /** @description One for each memory sent, in order. */
+            data: (components["schemas"]["MemoryAccepted"] | components["schemas"]["Failure"])[];
+        };
+        BulkDeleted: {
+            deleted: number;
+            /** @description The receipt of each delete, by memory id. */
+            receipt_ids: {
+                [key: string]: string;
+            };
+            /** @description Ids that were unknown, out of reach or deleted already. */
+            not_found: string[];
+            approval_id: string;
+        };
+        ExportedMemory: {
+            id: string;
+            namespace_id: string;
+            /** @description The SHA-256 of the stored content. */
+            content_hash: string;
+            metadata: Record<string, unknown>;
+            source: string | null;
+            provenance: components["schemas"]["Provenance"];
+            playground: boolean;
+            /** @enum {string} */
+            status: "pending" | "ready" | "failed";
+            /** @enum {string} */
+            lifecycle: "active" | "superseded" | "deleted" | "redacted";
+            version: number;
+            scope: string | null;
+            path: string | null;
+            bucket: string;
+            memory_type: string;
+            /** @description The receipt of the write that made this version. */
+            receipt_id: string;
+            receipt_hash: string;
+            occurred_at: string;
+            created_at: string;
+            updated_at: string;
+            content: string;
+            logic_path: string | null;
+            team_id: string | null;
+            semantic_key: string | null;
+            importance: number;
+            confidence: number;
+            speaker: string | null;
+            claimed_provenance: Record<string, unknown> | null;
+            superseded_by: string | null;
+            expires_at: string | null;
+            /** @description The namespace's name, by which an import into another workspace finds it. */
+            namespace: string;
+            /** @description False where the memory may have been stored beside one with the same text. */
+            dedupe: boolean;
+        };
+        MemoryExport: {
+            data: components["schemas"]["ExportedMemory"][];
+            /** @description Send as `cursor` for the next page. Null on the last. */
+            next_cursor: string | null;
+            /** @constant */
+            format: "agentics-memories/1";
+            receipt_id: string;
+        };
+        Explanation: {
+            /** @description Each signal's part in the score. The parts sum to it. */
+            signals: {
+                [key: string]: number;
+            };
+            /** @description The same in one line, strongest signal first. */
+            summary: string;
+            /** @description The sum of the signals. */
+            relevance: number;
+            /** @description From importance, confidence and `prefer_working`. Times relevance, the score. */
+            weight: number;
+        };
+        Result: {
+            id: string;
+            namespace_id: string;
+            /** @description The SHA-256 of the stored content. */
+            content_hash: string;
+            metadata: Record<string, unknown>;
+            source: string | null;
+            provenance: components["schemas"]["Provenance"];
+            playground: boolean;
+            /**
+             * @description The same as `lifecycle`.
+             * @enum {string}
+             */
+            status: "active" | "superseded" | "deleted" | "redacted";
+            /** @enum {string} */
+            lifecycle: "active" | "superseded" | "deleted" | "redacted";
+            version: number;
+            scope: string | null;
+            path: string | null;
+            bucket: string;
+            memory_type: string;
+            /** @description The receipt of the write that made this version. */
+            receipt_id: string;
+            receipt_hash: string;
+            occurred_at: string;
+            created_at: string;
+            updated_at: string;
+            content: string;
+            logic_path: string | null;
+            team_id: string | null;
+            semantic_key: string | null;
+            importance: number;
+            confidence: number;
+            speaker: string | null;
+            claimed_provenance: Record<string, unknown> | null;
+            superseded_by: string | null;
+            expires_at: string | null;
+            /** @description The same as `id`. */
+            memory_id: string;
+            score: number;
+            /** @description The cosine with the query. Null where no vectors were compared. */
+            similarity: number | null;
+            /** @description The part that matched best, if the memory has several. */
+            passage: string | null;
+            explanation?: components["schemas"]["Explanation"] | null;
+        };
+        Results: {
+            results: components["schemas"]["Result"][];
+            /** @description The share of the query's search terms that the results hold. */
+            coverage: number;
+            /** @description Results were left out to keep the answer near 4 MiB. */
+            truncated: boolean;
+            /** @enum {string} */
+            mode: "hybrid" | "keyword" | "feed";
+            /** @description Why the search was less than whole, if it was. */
+            degraded: string | null;
+            receipt_id: string;
+            /** @description Opens the receipt's commitment to the query. It is not stored. */
+            query_salt: string;
+        };
+        Location: {
+            page?: number | null;
+            heading?: string | null;
+        };
+        Why: {
+            /** @description Each signal's part in the score. The parts sum to it. */
+            signals: {
+                [key: string]: number;
+            };
+            /** @description The same in one line, strongest signal first. */
+            summary: string;
+        };
+        Hit: {
+            memory_id: string;
+            namespace_id: string;
+            /** @description The memory's best passage. */
+            content: string;
+            /** @description The memory holds more than `content`. */
+            truncated: boolean;
+            /** @description Where the passage is, in a document that has pages or headings. */
+            location: components["schemas"]["Location"];
+            score: number;
+            why: components["schemas"]["Why"];
+            receipt_id: string;
+            receipt_hash: string;
+            metadata: Record<string, unknown>;
+            source: string | null;
+            scope: string | null;
+            path: string | null;
+            provenance: components["schemas"]["Provenance"];
+            /** @description For an import, its `title`, `filename` or `url`. */
+            claimed_provenance: Record<string, unknown> | null;
+            occurred_at: string;
+            created_at: string;
+        };
+        MemorySearchResult: {
+            hits: components["schemas"]["Hit"][];
+            /** @enum {string} */
+            mode: "hybrid" | "keyword";
+            /** @description Why the search was less than whole, if it was. */
+            degraded: string | null;
+            used_tokens: number;
+            receipt_id: string;
+            /** @description Opens the receipt's commitment to the query. It is not stored. */
+            query_salt: string;
+        };
+        MemoryEdited: {
+            id: string;
+            namespace_id: string;
+            /** @description The SHA-256 of the stored content. */
+            content_hash: string;
+            metadata: Record<string, unknown>;
+            source: string | null;
+            provenance: components["schemas"]["Provenance"];
+            playground: boolean;
+            /**
+             * @description The same as `lifecycle`.
+             * @enum {string}
+             */
+            status: "active" | "superseded" | "deleted" | "redacted";
+            /** @enum {string} */
+            lifecycle: "active" | "superseded" | "deleted" | "redacted";
+            version: number;
+            scope: string | null;
+            path: string | null;
+            bucket: string;
+            memory_type: string;
+            /** @description The receipt of the write that made this version. */
+            receipt_id: string;
+            receipt_hash: string;
+            occurred_at: string;
+            created_at: string;
+            updated_at: string;
+            content: string;
+            logic_path: string | null;
+            team_id: string | null;
+            semantic_key: string | null;
+            importance: number;
+            confidence: number;
+            speaker: string | null;
+            claimed_provenance: Record<string, unknown> | null;
+            superseded_by: string | null;
+            expires_at: string | null;
+            /** @description The same as `id`. */
+            memory_id: string;
+            /** @description The memory that held its `semantic_key` until now, if any. */
+            superseded: string[];
+            /** @description Live memories with the same text, namespace, scope and path. */
+            conflicts: string[];
+            /** @description What became of the `embedding` that was sent. */
+            embedding: components["schemas"]["EmbeddingUse"] | null;
+        };
+        Memory: {
+            id: string;
+            namespace_id: string;
+            /** @description The SHA-256 of the stored content. */
+            content_hash: string;
+            metadata: Record<string, unknown>;
+            source: string | null;
+            provenance: components["schemas"]["Provenance"];
+            playground: boolean;
+            /** @enum {string} */
+            status: "pending" | "ready" | "failed";
+            /** @enum {string} */
+            lifecycle: "active" | "superseded" | "deleted" | "redacted";
+            version: number;
+            scope: string | null;
+            path: string | null;
+            bucket: string;
+            memory_type: string;
+            /** @description The receipt of the write that made this version. */
+            receipt_id: string;
+            receipt_hash: string;
+            occurred_at: string;
+            created_at: string;
+            updated_at: string;
+            content: string;
+            logic_path: string | null;
+            team_id: string | null;
+            semantic_key: string | null;
+            importance: number;
+            confidence: number;
+            speaker: string | null;
+            claimed_provenance: Record<string, unknown> | null;
+            superseded_by: string | null;
+            expires_at: string | null;
+        };
+        MemoryDeleted: {
+            id: string;
+            /** @constant */
+            deleted: true;
+            /**
+             * @description `soft_delete` can be restored. `hard_delete` erases. `redact` erases and leaves a tombstone.
+             * @enum {string}
+             */
+            mode: "soft_delete" | "hard_delete" | "redact";
+            /** @enum {string} */
+            status: "deleted" | "redacted";
+            receipt_id: string;
+            /** @description Opens an erasure's commitment to its reason. It is not stored. */
+            reason_salt: string | null;
+        };
+        Use: {
+            /** @description The report is a memory too, and this id forgets it. */
+            id: string;
+            memory_id: string;
+            action: string | null;
+            context: string;
+            usage_tracking_id: string | null;
+            metadata: Record<string, unknown>;
+            provenance: components["schemas"]["Provenance"];
+            receipt_id: string;
+            created_at: string;
+        };
+        Uses: {
+            count: number;
+            /** @description The newest 20. */
+            items: components["schemas"]["Use"][];
+        };
+        Explained: {
+            id: string;
+            namespace_id: string;
+            /** @description The SHA-256 of the stored content. */
+            content_hash: string;
+            metadata: Record<string, unknown>;
+            source: string | null;
+            provenance: components["schemas"]["Provenance"];
+            playground: boolean;
+            /**
+             * @description The same as `lifecycle`.
+             * @enum {string}
+             */
+            status: "active" | "superseded" | "deleted" | "redacted";
+            /** @enum {string} */
+            lifecycle: "active" | "superseded" | "deleted" | "redacted";
+            version: number;
+            scope: string | null;
+            path: string | null;
+            bucket: string;
+            memory_type: string;
+            /** @description The receipt of the write that made this version. */
+            receipt_id: string;
+            receipt_hash: string;
+            occurred_at: string;
+            created_at: string;
+            updated_at: string;
+            content: string;
+            logic_path: string | null;
+            team_id: string | null;
+            semantic_key: string | null;
+            importance: number;
+            confidence: number;
+            speaker: string | null;
+            claimed_provenance: Record<string, unknown> | null;
+            superseded_by: string | null;
+            expires_at: string | null;
+            /** @description The same as `id`. */
+            memory_id: string;
+            usage: components["schemas"]["Uses"];
+        };
+        MemoryVersion: {
+            id: string;
+            namespace_id: string;
+            /** @description The SHA-256 of the stored content. */
+            content_hash: string;
+            metadata: Record<string, unknown>;
+            source: string | null;
+            provenance: components["schemas"]["Provenance"];
+            playground: boolean;
+            /** @enum {string} */
+            status: "pending" | "ready" | "failed";
+            /** @enum {string} */
+            lifecycle: "active" | "superseded" | "deleted" | "redacted";
+            version: number;
+            scope: string | null;
+            path: string | null;
+            bucket: string;
+            memory_type: string;
+            /** @description The receipt of the write that made this version. */
+            receipt_id: string;
+            receipt_hash: string;
+            occurred_at: string;
+            created_at: string;
+            updated_at: string;
+            content: string;
+            logic_path: string | null;
+            team_id: string | null;
+            semantic_key: string | null;
+            importance: number;
+            confidence: number;
+            speaker: string | null;
+            claimed_provenance: Record<string, unknown> | null;
+            superseded_by: string | null;
+            expires_at: string | null;
+            /** @description That of its receipt, such as `memory.update`. */
+            action: string;
+            /** @description Who made this version. All null for an expiry. */
+            actor: components["schemas"]["Provenance"];
+            reason: string | null;
+            reason_metadata: Record<string, unknown> | null;
+            /** @description The memory whose `semantic_key` it last took over. */
+            supersedes: string | null;
+        };
+        MemoryHistory: {
+            data: components["schemas"]["MemoryVersion"][];
+            /** @description Send as `cursor` for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        NamespaceWithStats: {
+            id: string;
+            name: string;
+            is_default: boolean;
+            require_scope: boolean;
+            sensitive_data: ("redact" | "reject" | "keep") | {
+                [key: string]: "redact" | "reject" | "keep";
+            } | null;
+            /** @description Set while it is being deleted and its memories are on their way. */
+            moving_to: string | null;
+            created_at: string;
+            updated_at: string;
+            memory_count: number;
+            last_activity_at: string | null;
+        };
+        NamespaceList: {
+            data: (components["schemas"]["NamespaceWithStats"] | components["schemas"]["Namespace"])[];
+            /** @description Send as `cursor` for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        NamespaceDeleted: {
+            id: string;
+            /** @description False while memories are still moving. The namespace goes when they have. */
+            deleted: boolean;
+            /** @description How many memories this call moved. */
+            moved: number;
+            receipt_id: string;
+        };
+        RetrievalPlan: {
+            /** @enum {string} */
+            mode: "hybrid" | "keyword" | "feed";
+            /** @description Why the search was less than whole, if it was. */
+            degraded: string | null;
+            memory_type: string;
+            prefer_working: boolean;
+            include_knowledge: boolean;
+        };
+        Budget: {
+            max_items: number;
+            max_tokens: number;
+            used_items: number;
+            /** @description Of `context_text`. Four ASCII characters are a token, as is any other one. */
+            used_tokens: number;
+            /** @description The used and the skipped. */
+            candidate_items: number;
+            /** @description The sum of the next three. */
+            skipped_items: number;
+            /** @description Below `threshold`. */
+            filtered_items: number;
+            /** @description Near-repeats of a better candidate. */
+            structured_skipped_items: number;
+            /** @description Left out for `max_items` or `max_tokens`. */
+            budget_skipped_items: number;
+            truncated_items: number;
+            /** @constant */
+            selection_strategy: "top-primary-plus-stable-value-density";
+            /** @description A better candidate gave way to a shorter one. */
+            budget_tradeoff: boolean;
+            /** @constant */
+            token_scope: "context_text";
+        };
+        ContextItem: {
+            id: string;
+            /** @description The same as `id`. */
+            memory_id: string;
+            namespace_id: string;
+            /** @description What the pack holds of the memory: its best passage, perhaps cut. */
+            content: string;
+            /** @description The memory holds more than `content`. */
+            truncated: boolean;
+            /** @description Of its line, with the date and the citation. */
+            tokens: number;
+            score: number;
+            similarity: number | null;
+            path: string | null;
+            bucket: string;
+            scope: string | null;
+            memory_type: string;
+            source: string | null;
+            receipt_id: string;
+            occurred_at: string;
+            created_at: string;
+        };
+        ContextPack: {
+            /** @constant */
+            version: "value-density-v2";
+            query: string;
+            retrieval_plan: components["schemas"]["RetrievalPlan"];
+            budget: components["schemas"]["Budget"];
+            items: components["schemas"]["ContextItem"][];
+            context_text: string;
+            /** @description The share of the query's search terms that the items hold. */
+            coverage: number;
+            /**
+             * @description Whether `coverage` is at least a half, is less, or is zero.
+             * @enum {string}
+             */
+            answer_status: "supported" | "partially_supported" | "no_confirmed_answer";
+            receipt_id: string;
+            /** @description Opens the receipt's commitment to the query. It is not stored. */
+            query_salt: string;
+        };
+        ReceiptView: {
+            id: string;
+            action: string;
+            /** @description The RFC 6962 leaf hash of the body's RFC 8785 JSON, in hex. */
+            hash: string;
+            body: Record<string, unknown>;
+            /** @description Its place in the log. Null until it is sealed. */
+            leaf_index: number | null;
+        };
+        PageReceiptView: {
+            data: components["schemas"]["ReceiptView"][];
+            /** @description Send as `cursor` for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        JsonValue: unknown;
+        /** @description A receipt's body, its place in the log, and the proof that leads from there to a signed checkpoint. */
+        Bundle: {
+            receipt: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            leaf_index: number;
+            /** @description The RFC 6962 inclusion proof, each hash in base64. */
+            proof: string[];
+            /** @description A C2SP signed note. */
+            checkpoint: string;
+        };
+        /** @description Leave out any value that you do not want to show. */
+        Opening: {
+            salt: string;
+            /** @description By the name of the commitment that each opens. */
+            values: {
+                [key: string]: string;
+            };
+        };
+        /** @description A bundle that also shows what its receipt is about. */
+        OpenedBundle: {
+            receipt: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            leaf_index: number;
+            /** @description The RFC 6962 inclusion proof, each hash in base64. */
+            proof: string[];
+            /** @description A C2SP signed note. */
+            checkpoint: string;
+            opening: components["schemas"]["Opening"];
+        };
+        Reminder: {
+            id: string;
+            namespace_id: string;
+            /** @description The SHA-256 of the stored content. */
+            content_hash: string;
+            metadata: Record<string, unknown>;
+            source: string | null;
+            provenance: components["schemas"]["Provenance"];
+            playground: boolean;
+            /**
+             * @description The same as `lifecycle`.
+             * @enum {string}
+             */
+            status: "active" | "superseded" | "deleted" | "redacted";
+            /** @enum {string} */
+            lifecycle: "active" | "superseded" | "deleted" | "redacted";
+            version: number;
+            scope: string | null;
+            path: string | null;
+            bucket: string;
+            memory_type: string;
+            /** @description The receipt of the write that made this version. */
+            receipt_id: string;
+            receipt_hash: string;
+            occurred_at: string;
+            created_at: string;
+            updated_at: string;
+            content: string;
+            logic_path: string | null;
+            team_id: string | null;
+            semantic_key: string | null;
+            importance: number;
+            confidence: number;
+            speaker: string | null;
+            claimed_provenance: Record<string, unknown> | null;
+            superseded_by: string | null;
+            expires_at: string | null;
+            /** @description The same as `id`. */
+            memory_id: string;
+            /** @enum {string} */
+            item_status: "open" | "completed";
+            due_at: string | null;
+            completed_at: string | null;
+            note: string | null;
+            session_id: string | null;
+        };
+        ReminderList: {
+            /** @description Of the newest 1000, the soonest due first, then the undated. */
+            items: components["schemas"]["Reminder"][];
+            total: number;
+        };
+        State: {
+            id: string;
+            namespace_id: string;
+            /** @description The SHA-256 of the stored content. */
+            content_hash: string;
+            metadata: Record<string, unknown>;
+            source: string | null;
+            provenance: components["schemas"]["Provenance"];
+            playground: boolean;
+            /**
+             * @description The same as `lifecycle`.
+             * @enum {string}
+             */
+            status: "active" | "superseded" | "deleted" | "redacted";
+            /** @enum {string} */
+            lifecycle: "active" | "superseded" | "deleted" | "redacted";
+            version: number;
+            scope: string | null;
+            path: string | null;
+            bucket: string;
+            memory_type: string;
+            /** @description The receipt of the write that made this version. */
+            receipt_id: string;
+            receipt_hash: string;
+            occurred_at: string;
+            created_at: string;
+            updated_at: string;
+            content: string;
+            logic_path: string | null;
+            team_id: string | null;
+            semantic_key: string | null;
+            importance: number;
+            confidence: number;
+            speaker: string | null;
+            claimed_provenance: Record<string, unknown> | null;
+            superseded_by: string | null;
+            expires_at: string | null;
+            /** @description The same as `id`. */
+            memory_id: string;
+            state_key: string | null;
+            current_task: string | null;
+            next_action: string | null;
+            blocked_reason: string | null;
+        };
+        TimelineEvent: {
+            id: string;
+            namespace_id: string;
+            /** @description The SHA-256 of the stored content. */
+            content_hash: string;
+            metadata: Record<string, unknown>;
+            source: string | null;
+            provenance: components["schemas"]["Provenance"];
+            playground: boolean;
+            /**
+             * @description The same as `lifecycle`.
+             * @enum {string}
+             */
+            status: "active" | "superseded" | "deleted" | "redacted";
+            /** @enum {string} */
+            lifecycle: "active" | "superseded" | "deleted" | "redacted";
+            version: number;
+            scope: string | null;
+            path: string | null;
+            bucket: string;
+            memory_type: string;
+            /** @description The receipt of the write that made this version. */
+            receipt_id: string;
+            receipt_hash: string;
+            occurred_at: string;
+            created_at: string;
+            updated_at: string;
+            content: string;
+            logic_path: string | null;
+            team_id: string | null;
+            semantic_key: string | null;
+            importance: number;
+            confidence: number;
+            speaker: string | null;
+            claimed_provenance: Record<string, unknown> | null;
+            superseded_by: string | null;
+            expires_at: string | null;
+            /** @description The same as `id`. */
+            memory_id: string;
+            event_type: string | null;
+            session_id: string | null;
+        };
+        Snapshot: {
+            id: string;
+            namespace_id: string;
+            /** @description The SHA-256 of the stored content. */
+            content_hash: string;
+            metadata: Record<string, unknown>;
+            source: string | null;
+            provenance: components["schemas"]["Provenance"];
+            playground: boolean;
+            /**
+             * @description The same as `lifecycle`.
+             * @enum {string}
+             */
+            status: "active" | "superseded" | "deleted" | "redacted";
+            /** @enum {string} */
+            lifecycle: "active" | "superseded" | "deleted" | "redacted";
+            version: number;
+            scope: string | null;
+            path: string | null;
+            bucket: string;
+            memory_type: string;
+            /** @description The receipt of the write that made this version. */
+            receipt_id: string;
+            receipt_hash: string;
+            occurred_at: string;
+            created_at: string;
+            updated_at: string;
+            content: string;
+            logic_path: string | null;
+            team_id: string | null;
+            semantic_key: string | null;
+            importance: number;
+            confidence: number;
+            speaker: string | null;
+            claimed_provenance: Record<string, unknown> | null;
+            superseded_by: string | null;
+            expires_at: string | null;
+            /** @description The same as `id`. */
+            memory_id: string;
+            session_id: string | null;
+            state: components["schemas"]["State"] | null;
+            /** @description The newest 20 that were open, as they are now. */
+            reminders: components["schemas"]["Reminder"][];
+            /** @description The newest 20 of the timeline. */
+            events: components["schemas"]["TimelineEvent"][];
+        };
+        Timeline: {
+            /** @description The newest first. */
+            items: components["schemas"]["TimelineEvent"][];
+            next_cursor: string | null;
+        };
+        Upload: {
+            upload_id: string;
+            /** @description Send the file's bytes here, without your key. */
+            url: string;
+            /** @constant */
+            method: "PUT";
+            /** @description Send these with the bytes. */
+            headers: {
+                [key: string]: string;
+            };
+            /** @description When `url` stops working. */
+            expires_at: string;
+        };
+        Webhook: {
+            id: string;
+            name: string | null;
+            host: string;
+            pattern: Record<string, unknown>;
+            events: ("memory.admitted" | "memory.updated" | "memory.deleted" | "ingest.failed" | "approval.requested" | "erasure.completed" | "reminder.due")[];
+            agent_id: string;
+            /** @description It hears what this key can read. Null: what the member `user_id` can. */
+            key_id: string | null;
+            user_id: string;
+            /** @description Why it hears nothing now. Null while it works. */
+            silenced: ("workspace_suspended" | "agent_deleted" | "key_revoked" | "member_removed") | null;
+            /** @description When the last rotation's overlap ends. */
+            previous_secret_expires_at: string | null;
+            created_at: string;
+        };
+        WebhookList: {
+            data: components["schemas"]["Webhook"][];
+            /** @description Send as `cursor` for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        WebhookWithSecret: {
+            id: string;
+            name: string | null;
+            host: string;
+            pattern: Record<string, unknown>;
+            events: ("memory.admitted" | "memory.updated" | "memory.deleted" | "ingest.failed" | "approval.requested" | "erasure.completed" | "reminder.due")[];
+            agent_id: string;
+            /** @description It hears what this key can read. Null: what the member `user_id` can. */
+            key_id: string | null;
+            user_id: string;
+            /** @description Why it hears nothing now. Null while it works. */
+            silenced: ("workspace_suspended" | "agent_deleted" | "key_revoked" | "member_removed") | null;
+            /** @description When the last rotation's overlap ends. */
+            previous_secret_expires_at: string | null;
+            created_at: string;
+            receipt_id: string;
+            /** @description Shown only this once. */
+            secret: string;
+        };
+        WebhookDeleted: {
+            id: string;
+            /** @constant */
+            deleted: true;
+            receipt_id: string;
+        };
+        Attempt: {
+            at: string;
+            /** @description The receiver's answer. Null if there was none. */
+            status_code: number | null;
+            /** @description Null if the receiver took it. */
+            error: string | null;
+            duration_ms: number;
+        };
+        Delivery: {
+            /** @description Sent as `webhook-id`, on every attempt. */
+            id: string;
+            webhook_id: string;
+            event_id: string;
+            /** @enum {string} */
+            type: "memory.admitted" | "memory.updated" | "memory.deleted" | "ingest.failed" | "approval.requested" | "erasure.completed" | "reminder.due";
+            namespace_id: string;
+            memory_id: string | null;
+            /**
+             * @description `withheld`: when its turn came, the webhook could not read the namespace.
+             * @enum {string}
+             */
+            status: "pending" | "delivered" | "dead" | "withheld";
+            /** @description The last 20, oldest first. */
+            attempts: components["schemas"]["Attempt"][];
+            next_attempt_at: string | null;
+            created_at: string;
+            updated_at: string;
+        };
+        DeliveryList: {
+            data: components["schemas"]["Delivery"][];
+            /** @description Send as `cursor` for the next page. Null on the last. */
+            next_cursor: string | null;
+        };
+        /** @description Null is unlimited. */
+        Limits: {
+            monthly_actions?: number | null;
+            stored_memories?: number | null;
+        };
+        /** @description The operator's figures for one workspace, per minute. Null leaves the deployment's setting. */
+        RateOverrides: {
+            requests?: number | null;
+            writes?: number | null;
+            searches?: number | null;
+        };
+        DayUsage: {
+            date: string;
+            writes: number;
+            updates: number;
+            searches: number;
+            deletes: number;
+        };
+        Usage: {
+            /** @description The calendar month in UTC, as `2027-01`. */
+            month: string;
+            /** @description Writes, updates and searches in that month. */
+            monthly_actions: number;
+            /** @description Active memories. */
+            stored_memories: number;
+            /** @description One for each day in UTC, ending today. */
+            days: components["schemas"]["DayUsage"][];
+        };
+        Workspace: {
+            id: string;
+            name: string;
+            default_namespace_id: string;
+            paused: boolean;
+            memory_enabled: boolean;
+            /** @enum {string} */
+            sensitive_data: "redact" | "reject" | "keep";
+            /** @description Null for a key. */
+            write_rules: {
+                [key: string]: components["schemas"]["JsonValue"];
+            }[] | null;
+            retention_days: number;
+            /** @description Those in force: the lower of the owner's and the operator's. */
+            limits: components["schemas"]["Limits"];
+            operator_limits: components["schemas"]["Limits"];
+            rate_overrides: components["schemas"]["RateOverrides"];
+            usage: components["schemas"]["Usage"];
+            created_at: string;
+        };
+        /** @description Pictures, sound and tool calls are parts without `text`. */
+        Part: {
+            text?: string;
+        };
+        Message: {
+            role: string;
+            content?: string | (components["schemas"]["Part"] | string)[];
+            /** @description A message with an id is stored once in its run. */
+            id?: string | null;
+            /** @description Who spoke. */
+            name?: string | null;
+            occurred_at?: (Date | string) | null;
+        };
+        MemoryIn: {
+            /** @description An id or a name. Left out, the default namespace. */
+            namespace?: string | null;
+            /** @description Up to 65536 bytes as JSON. */
+            metadata?: Record<string, unknown>;
+            source?: string | null;
+            /** @description A test memory, left out of lists and searches unless asked for. */
+            playground?: boolean;
+            /** @description The end user or project that it belongs to. */
+            scope?: string | null;
+            /** @description When it happened. Left out, the time of the write. */
+            occurred_at?: (Date | string) | null;
+            path?: string | null;
+            logic_path?: string | null;
+            bucket?: string;
+            team_id?: string | null;
+            /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
+            memory_type?: string;
+            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            semantic_key?: string | null;
+            importance?: number;
+            confidence?: number;
+            /** @description From then on the memory counts as deleted. */
+            expires_at?: (Date | string) | null;
+            /** @description Kept as `claimed_provenance`. It never touches the real one. */
+            provenance?: Record<string, unknown> | null;
+            /** @description False stores the memory even if the same one is there. */
+            dedupe?: boolean;
+            /** @description From a 409 `approval_required`, once approved. */
+            approval_id?: string | null;
+            /** @description Used only if its model and size are the index's. */
+            embedding?: number[] | null;
+            embedding_provider?: string | null;
+            embedding_model?: string | null;
+            /** @description If given, the length of `embedding`. */
+            embedding_dimension?: number | null;
+            /** @description Up to 1048576 bytes of UTF-8. */
+            content: string;
+            /** @description Your own id for it. Receipts keep it for good, and it is never used twice. */
+            memory_id?: string | null;
+            /** @description The number that its versions count from. */
+            version?: number;
+            /**
+             * @description The `lifecycle` that it starts in. API A's three statuses mean `active`.
+             * @enum {string}
+             */
+            status?: "active" | "superseded" | "deleted" | "pending" | "ready" | "failed";
+            /** @description With it, an active memory starts as superseded. */
+            superseded_by?: string | null;
+        };
+        /** @description A row of an export. It gets a new id, and its provenance is kept as `claimed_provenance`. */
+        ImportedMemory: {
+            /** @description An id or a name. Left out, the default namespace. */
+            namespace?: string | null;
+            /** @description Up to 65536 bytes as JSON. */
+            metadata?: Record<string, unknown>;
+            source?: string | null;
+            /** @description A test memory, left out of lists and searches unless asked for. */
+            playground?: boolean;
+            /** @description The end user or project that it belongs to. */
+            scope?: string | null;
+            /** @description When it happened. Left out, the time of the write. */
+            occurred_at?: (Date | string) | null;
+            path?: string | null;
+            logic_path?: string | null;
+            bucket?: string;
+            team_id?: string | null;
+            /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
+            memory_type?: string;
+            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            semantic_key?: string | null;
+            importance?: number;
+            confidence?: number;
+            /** @description From then on the memory counts as deleted. */
+            expires_at?: (Date | string) | null;
+            /** @description Kept as `claimed_provenance`. It never touches the real one. */
+            provenance?: Record<string, unknown> | null;
+            /** @description False stores the memory even if the same one is there. */
+            dedupe?: boolean;
+            /** @description From a 409 `approval_required`, once approved. */
+            approval_id?: string | null;
+            /** @description Used only if its model and size are the index's. */
+            embedding?: number[] | null;
+            embedding_provider?: string | null;
+            embedding_model?: string | null;
+            /** @description If given, the length of `embedding`. */
+            embedding_dimension?: number | null;
+            /** @description Up to 1048576 bytes of UTF-8. */
+            content: string;
+            /** @description Your own id for it. Receipts keep it for good, and it is never used twice. */
+            memory_id?: string | null;
+            /** @description The number that its versions count from. */
+            version?: number;
+            /**
+             * @description The `lifecycle` that it starts in. API A's three statuses mean `active`.
+             * @enum {string}
+             */
+            status?: "active" | "superseded" | "deleted" | "pending" | "ready" | "failed";
+            /** @description With it, an active memory starts as superseded. */
+            superseded_by?: string | null;
+            id?: string | null;
+            namespace_id?: string | null;
+            speaker?: string | null;
+            claimed_provenance?: Record<string, unknown> | null;
+            created_at?: (Date | string) | null;
+        };
+        /** @description All that are given must hold. A list in the metadata matches when one of its values does. */
+        Comparison: {
+            in?: (string | boolean | number | null)[] | null;
+            /** @description Also holds where the key is missing. */
+            ne?: string | boolean | number | null;
+            gt?: string | number | null;
+            gte?: string | number | null;
+            lt?: string | number | null;
+            lte?: string | number | null;
+            exists?: boolean | null;
+        };
+        Filters: {
+            /** @description Each key, taken literally, to a value or to comparisons. */
+            metadata?: {
+                [key: string]: components["schemas"]["Comparison"] | string | boolean | number | null;
+            };
+            source?: string | null;
+            user_id?: string | null;
+            /** @description An id or a name. */
+            agent_id?: string | null;
+            app_id?: string | null;
+            run_id?: string | null;
+            path?: string | null;
+            bucket?: string | null;
+            scope?: string | null;
+            team_id?: string | null;
+            memory_type?: string | null;
+            /** @description `occurred_at` is at or after this. */
+            since?: (Date | string) | null;
+            /** @description `occurred_at` is at or before this. */
+            until?: (Date | string) | null;
+            include_playground?: boolean;
+        };
+        /** @description Every field that is given must match. */
+        Pattern: {
+            /** @description An id or a name. */
+            namespace_id?: string | null;
+            /** @description An id or a name. */
+            agent_id?: string | null;
+            scope?: string | null;
+            source?: string | null;
+            /** @description `%` stands for any text. */
+            path?: string | null;
+            /** @description As in a search's `filters`. */
+            metadata?: Record<string, unknown> | null;
+            /** @description As in the list. */
+            q?: string | null;
+        };
+        ListAgentsOptions: {
+            /** @description The `next_cursor` of the page before. */
+            cursor?: string;
+            limit?: number;
+        };
+        ListApprovalsOptions: {
+            /** @enum {string} */
+            status?: "pending" | "approved" | "in_use" | "used" | "denied" | "expired" | "withdrawn";
+            /** @description The `next_cursor` of the page before. */
+            cursor?: string;
+            limit?: number;
+        };
+        BeginErasureOptions: {
+            /** @description An id or a name. Left out, every namespace in reach. */
+            namespace?: string | null;
+            /** @description From a 409 `approval_required`, once approved. */
+            approval_id?: string | null;
+            /** @description The same as `approval_id`. */
+            approval_receipt_id?: string | null;
+        };
+        ListErasuresOptions: {
+            /** @description The `next_cursor` of the page before. */
+            cursor?: string;
+            limit?: number;
+        };
+        IngestOptions: {
+            /** @description An id or a name. Left out, the default namespace. */
+            namespace?: string | null;
+            /** @description Up to 65536 bytes as JSON. */
+            metadata?: Record<string, unknown>;
+            source?: string | null;
+            /** @description A test memory, left out of lists and searches unless asked for. */
+            playground?: boolean;
+            /** @description The end user or project that it belongs to. */
+            scope?: string | null;
+            /** @description When it happened. Left out, the time of the write. */
+            occurred_at?: (Date | string) | null;
+            path?: string | null;
+            logic_path?: string | null;
+            bucket?: string;
+            team_id?: string | null;
+            /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
+            memory_type?: string;
+            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            semantic_key?: string | null;
+            importance?: number;
+            confidence?: number;
+            /** @description From then on the memory counts as deleted. */
+            expires_at?: (Date | string) | null;
+            /** @description Kept as `claimed_provenance`. It never touches the real one. */
+            provenance?: Record<string, unknown> | null;
+            /** @description False stores the memory even if the same one is there. */
+            dedupe?: boolean;
+            /** @description From a 409 `approval_required`, once approved. */
+            approval_id?: string | null;
+            /** @description For `text`. Up to 1 MiB. */
+            content?: string | null;
+            /** @description For `file`. */
+            filename?: string | null;
+            /** @description For `file`. */
+            content_type?: string | null;
+            /** @description For `file`. Up to 5 MiB before encoding. */
+            data_base64?: string | null;
+            /** @description For `file`, in place of `data_base64`. */
+            upload_id?: string | null;
+            /** @description For `url`. http or https. */
+            url?: string | null;
+            /** @description For `conversation`, which also needs `x-agentics-run`. */
+            messages?: components["schemas"]["Message"][] | null;
+        };
+        ListJobsOptions: {
+            /** @description Stages, separated by commas. */
+            stage?: string[];
+            scope?: string;
+            /** @description The `next_cursor` of the page before. */
+            cursor?: string;
+            /** @description A page ends at 100 jobs. */
+            limit?: number;
+        };
+        GetJobOptions: {
+            /** @description With it, another scope's id is a 404. */
+            scope?: string;
+        };
+        RetryJobOptions: {
+            /** @description With it, another scope's id is a 404. */
+            scope?: string;
+        };
+        CreateKeyOptions: {
+            /** @description Without any, the key reads, writes and exports. */
+            scopes?: ("memory.read" | "memory.write" | "memory.erase" | "workspace.admin")[];
+            /** @description Ids or names. Left out, the default namespace. */
+            namespace_ids?: string[] | null;
+            /** @description Makes it an agent key, which is good on `/mcp` alone. */
+            agent_id?: string | null;
+            /** @enum {string} */
+            dialect?: "a" | "b";
+        };
+        ListKeysOptions: {
+            /** @description The `next_cursor` of the page before. */
+            cursor?: string;
+            limit?: number;
+            include_revoked?: boolean;
+        };
+        GetConsistencyProofOptions: {
+            /** @description Left out, that of the latest. */
+            to?: number;
+        };
+        AddMemoryOptions: {
+            /** @description An id or a name. Left out, the default namespace. */
+            namespace?: string | null;
+            /** @description Up to 65536 bytes as JSON. */
+            metadata?: Record<string, unknown>;
+            source?: string | null;
+            /** @description A test memory, left out of lists and searches unless asked for. */
+            playground?: boolean;
+            /** @description The end user or project that it belongs to. */
+            scope?: string | null;
+            /** @description When it happened. Left out, the time of the write. */
+            occurred_at?: (Date | string) | null;
+            path?: string | null;
+            logic_path?: string | null;
+            bucket?: string;
+            team_id?: string | null;
+            /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
+            memory_type?: string;
+            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            semantic_key?: string | null;
+            importance?: number;
+            confidence?: number;
+            /** @description From then on the memory counts as deleted. */
+            expires_at?: (Date | string) | null;
+            /** @description Kept as `claimed_provenance`. It never touches the real one. */
+            provenance?: Record<string, unknown> | null;
+            /** @description False stores the memory even if the same one is there. */
+            dedupe?: boolean;
+            /** @description From a 409 `approval_required`, once approved. */
+            approval_id?: string | null;
+            /** @description Used only if its model and size are the index's. */
+            embedding?: number[] | null;
+            embedding_provider?: string | null;
+            embedding_model?: string | null;
+            /** @description If given, the length of `embedding`. */
+            embedding_dimension?: number | null;
+            /** @description Your own id for it. Receipts keep it for good, and it is never used twice. */
+            memory_id?: string | null;
+            /** @description The number that its versions count from. */
+            version?: number;
+            /**
+             * @description The `lifecycle` that it starts in. API A's three statuses mean `active`.
+             * @enum {string}
+             */
+            status?: "active" | "superseded" | "deleted" | "pending" | "ready" | "failed";
+            /** @description With it, an active memory starts as superseded. */
+            superseded_by?: string | null;
+        };
+        ListMemoriesOptions: {
+            /** @description Words, "quoted phrases", OR and -word. */
+            q?: string;
+            /** @description Ids or names, separated by commas. */
+            namespace_id?: string[];
+            /** @description Exact: `%` is no wildcard here. */
+            scope?: string;
+            user_id?: string;
+            /** @description An id or a name. */
+            agent_id?: string;
+            app_id?: string;
+            run_id?: string;
+            include_playground?: boolean;
+            /** @description Up to 100. B-style, it defaults to 100 and a page ends at 1000 rows. */
+            limit?: number;
+            /** @description The `next_cursor` of the page before. */
+            cursor?: string;
+            /** @description From 1, up to offset 10000. Not with `cursor`. */
+            page?: number;
+            /** @constant */
+            sort?: "newest";
+            /** @description An id or a name. Left out, every namespace in reach. */
+            namespace?: string;
+            /** @description `%` stands for any text, and so does a last `*`. */
+            path?: string;
+            /** @description A pattern, like `path`. */
+            logic_path?: string;
+            /** @description A pattern, like `path`. */
+            bucket?: string;
+            team_id?: string;
+            /** @description A pattern, like `path`. `auto` is the same as `%`. */
+            memory_type?: string;
+            /**
+             * @description A memory's `lifecycle`. `%` is active and superseded together.
+             * @enum {string}
+             */
+            status?: "active" | "superseded" | "deleted" | "redacted" | "%";
+            /** @description Makes the call B-style, as `path` does. */
+            offset?: number;
+        };
+        AddBatchOptions: {
+            approval_id?: string | null;
+        };
+        DeleteManyMemoriesOptions: {
+            /** @description With it, another scope's ids count as not found. */
+            scope?: string | null;
+            /** @description The decision's receipt, or the approval's id. */
+            approval_receipt_id?: string | null;
+            /** @description The same as `approval_receipt_id`. */
+            approval_id?: string | null;
+        };
+        ExportMemoriesOptions: {
+            /** @description The `next_cursor` of the page before. */
+            cursor?: string;
+            /** @description A page ends at 500 rows, or near 4 MiB. */
+            limit?: number;
+            /** @description Ids or names, separated by commas. */
+            namespace_id?: string[];
+            scope?: string;
+        };
+        ImportMemoriesOptions: {
+            /** @description Where every row goes. Left out, each goes to the namespace in reach that has its id or else its name, and failing that to the default. */
+            namespace?: string | null;
+            approval_id?: string | null;
+        };
+        SearchWholeMemoriesOptions: {
+            /** @description An id or a name. Left out, every namespace in reach. */
+            namespace?: string;
+            /** @description Exact: `%` is no wildcard here. */
+            scope?: string;
+            /** @description `%` stands for any text, and so does a last `*`. */
+            path?: string;
+            /** @description A pattern, like `path`. */
+            logic_path?: string;
+            /** @description A pattern, like `path`. */
+            bucket?: string;
+            team_id?: string;
+            /** @description A pattern, like `path`. `auto` is the same as `%`. */
+            memory_type?: string;
+            /**
+             * @description A memory's `lifecycle`. `%` is active and superseded together.
+             * @enum {string}
+             */
+            status?: "active" | "superseded" | "deleted" | "redacted" | "%";
+            /** @description The least `similarity` that a result may have. */
+            threshold?: number;
+            /** @description Ranks memories of type `working` higher. */
+            prefer_working?: boolean;
+            /** @description How many matches are weighed. Left out, twice the limit. */
+            candidate_count?: number;
+            /**
+             * Format: date-time
+             * @description At or after this time.
+             */
+            since?: Date | string;
+            /**
+             * Format: date-time
+             * @description Before this time.
+             */
+            until?: Date | string;
+            /**
+             * @description Orders the results by time.
+             * @enum {string}
+             */
+            time_order?: "asc" | "desc";
+            /**
+             * @description Which time `since`, `until` and `time_order` mean. Left out, `occurred_at`.
+             * @enum {string}
+             */
+            temporal_axis_mode?: "created_at" | "updated_at" | "split_filter_created_order_updated";
+            /**
+             * @description `activity_log` takes everything from `since` to `until`, whatever the query.
+             * @enum {string}
+             */
+            query_mode?: "topic" | "activity_log";
+            /** @description Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC. */
+            owner_timezone?: string;
+            /**
+             * Format: date-time
+             * @description What "last week" is counted from.
+             */
+            reference_time?: Date | string;
+            /**
+             * Format: date-time
+             * @description Searches the versions that were active at this time.
+             */
+            as_of?: Date | string;
+            /** @description Left out, true if the server has a reranker. */
+            rerank?: boolean;
+            limit?: number;
+            /** @description Says for each result how its score came about. */
+            explain?: boolean;
+        };
+        SearchMemoriesOptions: {
+            /** @description Ids or names. Left out, every namespace in reach. */
+            namespace_ids?: string[] | null;
+            /** @description The same as `filters.agent_id`. */
+            agent_id?: string | null;
+            /** @description The same as `filters.scope`. */
+            scope?: string | null;
+            k?: number;
+            /** @description Bounds the hits' content together. */
+            token_budget?: number;
+            filters?: components["schemas"]["Filters"];
+            /** @description What "last week" is counted from. */
+            reference_time?: (Date | string) | null;
+            /** @description Searches the versions that were active at this time. */
+            as_of?: (Date | string) | null;
+            /** @description Left out, true if the server has a reranker. */
+            rerank?: boolean | null;
+        };
+        UpdateMemoryOptions: {
+            /** @description With it, another scope's id is a 404. */
+            scope?: string;
+            /** @description Used only if its model and size are the index's. */
+            embedding?: number[] | null;
+            embedding_provider?: string | null;
+            embedding_model?: string | null;
+            /** @description If given, the length of `embedding`. */
+            embedding_dimension?: number | null;
+            content?: string | null;
+            metadata?: Record<string, unknown> | null;
+            /** @description Sets the keys given and keeps the rest. False replaces all. */
+            merge_metadata?: boolean;
+            /** @description Changes `claimed_provenance`, never the real one. */
+            provenance?: Record<string, unknown> | null;
+            merge_provenance?: boolean;
+            source?: string | null;
+            path?: string | null;
+            logic_path?: string | null;
+            bucket?: string | null;
+            team_id?: string | null;
+            memory_type?: string | null;
+            /** @description Supersedes the live memory that has this key. */
+            semantic_key?: string | null;
+            importance?: number | null;
+            confidence?: number | null;
+            occurred_at?: (Date | string) | null;
+            expires_at?: (Date | string) | null;
+            /** @description Fields to empty. */
+            clear?: ("source" | "path" | "logic_path" | "team_id" | "semantic_key" | "expires_at")[];
+            /** @description Sets `lifecycle`. */
+            status?: ("active" | "superseded" | "deleted") | null;
+            /** @description A memory's id. It makes this one superseded. */
+            superseded_by?: string | null;
+            /** @description Shown in the history. */
+            supersession_reason?: string | null;
+            /** @description Looks for live duplicates, and lists them in the answer. */
+            detect_conflicts?: boolean;
+            /** @description The version that you read. If there is a later one, the answer is 409 `version_conflict`. */
+            version?: number | null;
+            /** @description From a 409 `approval_required`, once approved. */
+            approval_id?: string | null;
+            /** @description Moves it to this scope. The query's `scope` is where it is. */
+            new_scope?: string | null;
+        };
+        GetMemoryOptions: {
+            /** @description With it, another scope's id is a 404. */
+            scope?: string;
+        };
+        DeleteMemoryOptions: {
+            /** @description With it, another scope's id is a 404. */
+            scope?: string;
+            /**
+             * @description `soft_delete` can be restored. `hard_delete` erases. `redact` erases and leaves a tombstone.
+             * @enum {string}
+             */
+            mode?: "soft_delete" | "hard_delete" | "redact";
+            reason?: string;
+        };
+        ExplainMemoryOptions: {
+            /** @description With it, another scope's id is a 404. */
+            scope?: string;
+        };
+        ForgetMemoryOptions: {
+            /** @description With it, another scope's id is a 404. */
+            scope?: string;
+            /**
+             * @description `soft_delete` can be restored. `hard_delete` erases. `redact` erases and leaves a tombstone.
+             * @enum {string}
+             */
+            mode?: "soft_delete" | "hard_delete" | "redact";
+            /** @description Shown in the history. An erasure keeps only a commitment to it, in the receipt. */
+            reason?: string | null;
+            /** @description The tombstone's text. Only `redact` uses it. */
+            replacement_content?: string;
+            /** @description Up to 8192 bytes. Shown in the history beside the reason, or a tombstone's metadata. */
+            metadata?: Record<string, unknown>;
+        };
+        GetHistoryOptions: {
+            /** @description With it, another scope's id is a 404. */
+            scope?: string;
+            /** @description The `next_cursor` of the page before. */
+            cursor?: string;
+            limit?: number;
+        };
+        RestoreMemoryOptions: {
+            /** @description With it, another scope's id is a 404. */
+            scope?: string;
+            /** @description Shown in the history. */
+            reason?: string | null;
+            /** @description From a 409 `approval_required`, once approved. */
+            approval_id?: string | null;
+        };
+        RecordUseOptions: {
+            /** @description What was done with it, such as `used` or `rejected`. */
+            action?: string;
+            /** @description What it was used for. */
+            context?: string;
+            /** @description Reports with one id and action count once. */
+            usage_tracking_id?: string | null;
+            metadata?: Record<string, unknown>;
+            /** @description With it, another scope's id is a 404. */
+            scope?: string | null;
+            approval_id?: string | null;
+        };
+        GetUsageOptions: {
+            /** @description With it, another scope's id is a 404. */
+            scope?: string;
+        };
+        ListNamespacesOptions: {
+            /** @description The `next_cursor` of the page before. */
+            cursor?: string;
+            limit?: number;
+            /**
+             * @description Adds `memory_count` and `last_activity_at`.
+             * @constant
+             */
+            include?: "stats";
+        };
+        CreateNamespaceOptions: {
+            /** @description Refuse a key's calls that send no `scope`. */
+            require_scope?: boolean;
+            /** @description In place of the workspace's mode: one for every kind, or one by kind. Only a session sets it. */
+            sensitive_data?: ("redact" | "reject" | "keep") | {
+                [key: string]: "redact" | "reject" | "keep";
+            } | null;
+        };
+        UpdateNamespaceOptions: {
+            name?: string | null;
+            require_scope?: boolean | null;
+            /** @description In place of the workspace's mode: one for every kind, or one by kind. Only a session sets it. Null takes it away. */
+            sensitive_data?: ("redact" | "reject" | "keep") | {
+                [key: string]: "redact" | "reject" | "keep";
+            } | null;
+        };
+        DeleteNamespaceOptions: {
+            move_to?: string;
+        };
+        RecallOptions: {
+            /** @description An id or a name. Left out, every namespace in reach. */
+            namespace?: string;
+            /** @description Exact: `%` is no wildcard here. */
+            scope?: string;
+            /** @description `%` stands for any text, and so does a last `*`. */
+            path?: string;
+            /** @description A pattern, like `path`. */
+            logic_path?: string;
+            /** @description A pattern, like `path`. */
+            bucket?: string;
+            team_id?: string;
+            /** @description A pattern, like `path`. `auto` is the same as `%`. */
+            memory_type?: string;
+            /**
+             * @description A memory's `lifecycle`. `%` is active and superseded together.
+             * @enum {string}
+             */
+            status?: "active" | "superseded" | "deleted" | "redacted" | "%";
+            /** @description The least `similarity` that a result may have. */
+            threshold?: number;
+            /** @description Ranks memories of type `working` higher. */
+            prefer_working?: boolean;
+            /** @description How many matches are weighed. Left out, twice the limit. */
+            candidate_count?: number;
+            /**
+             * Format: date-time
+             * @description At or after this time.
+             */
+            since?: Date | string;
+            /**
+             * Format: date-time
+             * @description Before this time.
+             */
+            until?: Date | string;
+            /**
+             * @description Orders the results by time.
+             * @enum {string}
+             */
+            time_order?: "asc" | "desc";
+            /**
+             * @description Which time `since`, `until` and `time_order` mean. Left out, `occurred_at`.
+             * @enum {string}
+             */
+            temporal_axis_mode?: "created_at" | "updated_at" | "split_filter_created_order_updated";
+            /**
+             * @description `activity_log` takes everything from `since` to `until`, whatever the query.
+             * @enum {string}
+             */
+            query_mode?: "topic" | "activity_log";
+            /** @description Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC. */
+            owner_timezone?: string;
+            /**
+             * Format: date-time
+             * @description What "last week" is counted from.
+             */
+            reference_time?: Date | string;
+            /**
+             * Format: date-time
+             * @description Searches the versions that were active at this time.
+             */
+            as_of?: Date | string;
+            /** @description Left out, true if the server has a reranker. */
+            rerank?: boolean;
+            limit?: number;
+            /** @description Says for each result how its score came about. */
+            explain?: boolean;
+        };
+        RecallContextOptions: {
+            /** @description An id or a name. Left out, every namespace in reach. */
+            namespace?: string | null;
+            /** @description Exact: `%` is no wildcard here. */
+            scope?: string | null;
+            /** @description `%` stands for any text, and so does a last `*`. */
+            path?: string;
+            /** @description A pattern, like `path`. */
+            logic_path?: string;
+            /** @description A pattern, like `path`. */
+            bucket?: string;
+            team_id?: string | null;
+            /** @description A pattern, like `path`. `auto` is every type. */
+            memory_type?: string;
+            /**
+             * @description A memory's `lifecycle`. `%` is active and superseded together.
+             * @enum {string}
+             */
+            status?: "active" | "superseded" | "deleted" | "redacted" | "%";
+            /** @description The least `similarity` that a result may have. */
+            threshold?: number | null;
+            /** @description Ranks memories of type `working` higher. */
+            prefer_working?: boolean;
+            /** @description How many matches are weighed. Left out, twice the limit. */
+            candidate_count?: number | null;
+            /** @description At or after this time. */
+            since?: (Date | string) | null;
+            /** @description Before this time. */
+            until?: (Date | string) | null;
+            /** @description Orders the results by time. */
+            time_order?: ("asc" | "desc") | null;
+            /** @description Which time `since`, `until` and `time_order` mean. Left out, `occurred_at`. */
+            temporal_axis_mode?: ("created_at" | "updated_at" | "split_filter_created_order_updated") | null;
+            /**
+             * @description `activity_log` takes everything from `since` to `until`, whatever the query.
+             * @enum {string}
+             */
+            query_mode?: "topic" | "activity_log";
+            /** @description Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC. */
+            owner_timezone?: string | null;
+            /** @description What "last week" is counted from. */
+            reference_time?: (Date | string) | null;
+            /** @description Searches the versions that were active at this time. */
+            as_of?: (Date | string) | null;
+            /** @description Left out, true if the server has a reranker. */
+            rerank?: boolean | null;
+            max_items?: number;
+            /** @description Bounds `context_text`. */
+            max_tokens?: number;
+            /** @description How many candidates to choose from. */
+            limit?: number | null;
+            /** @description Also takes memories of type `knowledge`. */
+            include_knowledge?: boolean;
+            /** @description Searched for along with the query. */
+            hypothetical_answer?: string | null;
+        };
+        ListReceiptsOptions: {
+            /** @description Only the changes to this memory. */
+            memory_id?: string;
+            /** @description Such as `memory.write` or `memory.recall`. */
+            action?: string;
+            /** @description An id or a name. */
+            namespace?: string;
+            /** @description Only the changes to memories that are in this scope. */
+            scope?: string;
+            limit?: number;
+            /** @description The `next_cursor` of the page before. */
+            cursor?: string;
+        };
+        GetReceiptOptions: {
+            /** @description With it, another scope's id is a 404. */
+            scope?: string;
+        };
+        GetBundleOptions: {
+            /** @description With it, another scope's id is a 404. */
+            scope?: string;
+            /** @description Also give the memory's text, and the salt that ties it in. */
+            opening?: boolean;
+        };
+        RememberOptions: {
+            /** @description An id or a name. Left out, the default namespace. */
+            namespace?: string | null;
+            /** @description Up to 65536 bytes as JSON. */
+            metadata?: Record<string, unknown>;
+            source?: string | null;
+            /** @description A test memory, left out of lists and searches unless asked for. */
+            playground?: boolean;
+            /** @description The end user or project that it belongs to. */
+            scope?: string | null;
+            /** @description When it happened. Left out, the time of the write. */
+            occurred_at?: (Date | string) | null;
+            path?: string | null;
+            logic_path?: string | null;
+            bucket?: string;
+            team_id?: string | null;
+            /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
+            memory_type?: string;
+            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            semantic_key?: string | null;
+            importance?: number;
+            confidence?: number;
+            /** @description From then on the memory counts as deleted. */
+            expires_at?: (Date | string) | null;
+            /** @description Kept as `claimed_provenance`. It never touches the real one. */
+            provenance?: Record<string, unknown> | null;
+            /** @description False stores the memory even if the same one is there. */
+            dedupe?: boolean;
+            /** @description From a 409 `approval_required`, once approved. */
+            approval_id?: string | null;
+            /** @description Used only if its model and size are the index's. */
+            embedding?: number[] | null;
+            embedding_provider?: string | null;
+            embedding_model?: string | null;
+            /** @description If given, the length of `embedding`. */
+            embedding_dimension?: number | null;
+            /** @description Your own id for it. Receipts keep it for good, and it is never used twice. */
+            memory_id?: string | null;
+            /** @description The number that its versions count from. */
+            version?: number;
+            /**
+             * @description The `lifecycle` that it starts in. API A's three statuses mean `active`.
+             * @enum {string}
+             */
+            status?: "active" | "superseded" | "deleted" | "pending" | "ready" | "failed";
+            /** @description With it, an active memory starts as superseded. */
+            superseded_by?: string | null;
+        };
+        CreateReminderOptions: {
+            /** @description An id or a name. Left out, the default namespace. */
+            namespace?: string | null;
+            /** @description Up to 65536 bytes as JSON. */
+            metadata?: Record<string, unknown>;
+            source?: string | null;
+            /** @description A test memory, left out of lists and searches unless asked for. */
+            playground?: boolean;
+            /** @description The end user or project that it belongs to. */
+            scope?: string | null;
+            /** @description When it happened. Left out, the time of the write. */
+            occurred_at?: (Date | string) | null;
+            path?: string | null;
+            logic_path?: string | null;
+            bucket?: string;
+            team_id?: string | null;
+            /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
+            memory_type?: string;
+            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            semantic_key?: string | null;
+            importance?: number;
+            confidence?: number;
+            /** @description From then on the memory counts as deleted. */
+            expires_at?: (Date | string) | null;
+            /** @description Kept as `claimed_provenance`. It never touches the real one. */
+            provenance?: Record<string, unknown> | null;
+            /** @description True returns a live memory with the same text and path instead. */
+            dedupe?: boolean;
+            /** @description From a 409 `approval_required`, once approved. */
+            approval_id?: string | null;
+            /** @description Kept in the metadata. */
+            session_id?: string | null;
+            /** @description When `reminder.due` is sent, if it is still open. */
+            due_at?: (Date | string) | null;
+        };
+        ListRemindersOptions: {
+            /** @description An id or a name. Left out, every namespace in reach. */
+            namespace?: string;
+            scope?: string;
+            /** @description `%` stands for any text. */
+            bucket?: string;
+            session_id?: string;
+            /** @enum {string} */
+            item_status?: "open" | "completed" | "all" | "%";
+            limit?: number;
+            offset?: number;
+        };
+        CompleteReminderOptions: {
+            /** @description With it, another scope's id is a 404. */
+            scope?: string | null;
+            /** @description Likewise. `%` stands for any text. */
+            bucket?: string;
+            note?: string | null;
+            approval_id?: string | null;
+        };
+        TakeSnapshotOptions: {
+            /** @description An id or a name. Left out, the default namespace. */
+            namespace?: string | null;
+            /** @description Up to 65536 bytes as JSON. */
+            metadata?: Record<string, unknown>;
+            source?: string | null;
+            /** @description A test memory, left out of lists and searches unless asked for. */
+            playground?: boolean;
+            /** @description The end user or project that it belongs to. */
+            scope?: string | null;
+            /** @description When it happened. Left out, the time of the write. */
+            occurred_at?: (Date | string) | null;
+            path?: string | null;
+            logic_path?: string | null;
+            bucket?: string;
+            team_id?: string | null;
+            /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
+            memory_type?: string;
+            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            semantic_key?: string | null;
+            importance?: number;
+            confidence?: number;
+            /** @description From then on the memory counts as deleted. */
+            expires_at?: (Date | string) | null;
+            /** @description Kept as `claimed_provenance`. It never touches the real one. */
+            provenance?: Record<string, unknown> | null;
+            /** @description True returns a live memory with the same text and path instead. */
+            dedupe?: boolean;
+            /** @description From a 409 `approval_required`, once approved. */
+            approval_id?: string | null;
+            /** @description Kept in the metadata. */
+            session_id?: string | null;
+            state_key?: string;
+        };
+        LatestSnapshotOptions: {
+            /** @description An id or a name. Left out, every namespace in reach. */
+            namespace?: string;
+            scope?: string;
+            /** @description `%` stands for any text. */
+            bucket?: string;
+            session_id?: string;
+        };
+        GetStateOptions: {
+            /** @description An id or a name. Left out, the default namespace. */
+            namespace?: string;
+            scope?: string;
+            state_key?: string;
+        };
+        RecordEventOptions: {
+            /** @description An id or a name. Left out, the default namespace. */
+            namespace?: string | null;
+            /** @description Up to 65536 bytes as JSON. */
+            metadata?: Record<string, unknown>;
+            source?: string | null;
+            /** @description A test memory, left out of lists and searches unless asked for. */
+            playground?: boolean;
+            /** @description The end user or project that it belongs to. */
+            scope?: string | null;
+            /** @description When it happened. Left out, the time of the write. */
+            occurred_at?: (Date | string) | null;
+            path?: string | null;
+            logic_path?: string | null;
+            bucket?: string;
+            team_id?: string | null;
+            /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
+            memory_type?: string;
+            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            semantic_key?: string | null;
+            importance?: number;
+            confidence?: number;
+            /** @description From then on the memory counts as deleted. */
+            expires_at?: (Date | string) | null;
+            /** @description Kept as `claimed_provenance`. It never touches the real one. */
+            provenance?: Record<string, unknown> | null;
+            /** @description True returns a live memory with the same text and path instead. */
+            dedupe?: boolean;
+            /** @description From a 409 `approval_required`, once approved. */
+            approval_id?: string | null;
+            /** @description Kept in the metadata. */
+            session_id?: string | null;
+            event_type?: string;
+        };
+        ListEventsOptions: {
+            /** @description An id or a name. Left out, every namespace in reach. */
+            namespace?: string;
+            scope?: string;
+            /** @description `%` stands for any text. */
+            bucket?: string;
+            session_id?: string;
+            event_type?: string;
+            limit?: number;
+            /** @description The `next_cursor` of the page before. */
+            cursor?: string;
+        };
+        UpdateStateOptions: {
+            /** @description An id or a name. Left out, the default namespace. */
+            namespace?: string | null;
+            /** @description Up to 65536 bytes as JSON. */
+            metadata?: Record<string, unknown>;
+            source?: string | null;
+            /** @description A test memory, left out of lists and searches unless asked for. */
+            playground?: boolean;
+            /** @description The end user or project that it belongs to. */
+            scope?: string | null;
+            /** @description When it happened. Left out, the time of the write. */
+            occurred_at?: (Date | string) | null;
+            path?: string | null;
+            logic_path?: string | null;
+            bucket?: string;
+            team_id?: string | null;
+            /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
+            memory_type?: string;
+            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            semantic_key?: string | null;
+            importance?: number;
+            confidence?: number;
+            /** @description From then on the memory counts as deleted. */
+            expires_at?: (Date | string) | null;
+            /** @description Kept as `claimed_provenance`. It never touches the real one. */
+            provenance?: Record<string, unknown> | null;
+            /** @description True returns a live memory with the same text and path instead. */
+            dedupe?: boolean;
+            /** @description From a 409 `approval_required`, once approved. */
+            approval_id?: string | null;
+            /** @description Kept in the metadata. */
+            session_id?: string | null;
+            state_key?: string;
+            content?: string;
+            current_task?: string;
+            next_action?: string;
+            blocked_reason?: string;
+            /** @description 0 keeps it until it is replaced. */
+            ttl_seconds?: number;
+        };
+        StartUploadOptions: {
+            filename?: string | null;
+            content_type?: string | null;
+            /** @description In bytes. Given, no other size can be sent. */
+            size?: number | null;
+        };
+        CreateWebhookOptions: {
+            name?: string | null;
+            /** @description Types to hear besides `memory.admitted`. */
+            events?: ("memory.admitted" | "memory.updated" | "memory.deleted" | "ingest.failed" | "approval.requested" | "erasure.completed" | "reminder.due")[];
+            /** @description False leaves out `memory.admitted`. */
+            admitted?: boolean;
+        };
+        ListDeliveriesOptions: {
+            /**
+             * @description `dead` lists the dead letters.
+             * @enum {string}
+             */
+            status?: "pending" | "delivered" | "dead" | "withheld";
+            /** @description The `next_cursor` of the page before. */
+            cursor?: string;
+            limit?: number;
+        };
+        RotateWebhookSecretOptions: {
+            /** @description How long the old secret signs too. Send 0 if it has leaked. */
+            overlap_seconds?: number;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export type operations = Record<string, never>;
