@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import httpx
 
-from counterfoil_client.connection import Connection, api_key_from, server_url
+from counterfoil_client.connection import Connection, default_headers, server_url
 from counterfoil_client.sync_async import Blocking
 from counterfoil_client.workflows import Workflows
 
@@ -24,7 +24,9 @@ class Counterfoil(Blocking, Workflows):
         timeout: float = 60,
         transport: httpx.BaseTransport | None = None,
     ) -> None:
-        super().__init__(Connection(server_url(url), api_key_from(api_key), agent, max_retries, self._request, _sleep))
+        super().__init__(
+            Connection(server_url(url), default_headers(api_key, agent), max_retries, self._request, _sleep)
+        )
         self._http = httpx.Client(timeout=timeout, transport=transport)
         self._async_client = Workflows(self._connection)
 
@@ -56,7 +58,7 @@ class AsyncCounterfoil(Workflows):
     ) -> None:
         self._http = http = httpx.AsyncClient(timeout=timeout, transport=transport)
         super().__init__(
-            Connection(server_url(url), api_key_from(api_key), agent, max_retries, http.request, asyncio.sleep)
+            Connection(server_url(url), default_headers(api_key, agent), max_retries, http.request, asyncio.sleep)
         )
 
     async def __aenter__(self) -> Self:

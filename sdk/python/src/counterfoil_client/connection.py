@@ -52,44 +52,40 @@ def server_url(given: str | None) -> str:
     return url
 
 
-def api_key_from(given: str | None) -> str:
-    key = (os.environ.get("COUNTERFOIL_API_KEY", "") if given is None else given).strip()
+def default_headers(api_key: str | None, agent: str | None) -> dict[str, str | None]:
+    key = (os.environ.get("COUNTERFOIL_API_KEY", "") if api_key is None else api_key).strip()
     if not key or not key.isprintable():
         raise Unauthenticated("Pass an `api_key`, or set COUNTERFOIL_API_KEY.", "unauthorized")
-    return key
+    return {"authorization": f"Bearer {key}", _HEADERS["agent"]: agent}
 
 
 @dataclass(repr=False)
 class Connection:
+    """Sends requests to one server. `request` and `sleep` block or await, as the client that owns it does."""
+
     url: str
-    api_key: str
-    agent: str | None
+    headers: Mapping[str, str | None]
+    """Sent with every call to the API: the credential, and the default agent."""
     max_retries: int
     request: Callable[..., Awaitable[httpx.Response]]
     sleep: Callable[[float], Awaitable[None]]
 
     async def call(self, route: Route, options: Mapping[str, Any], /, **required: Any) -> Any:
+        """Sort a method's arguments into headers, query and body, call the route, and parse its response."""
         check_options(options, route.options)
         given = {name.removesuffix("_"): value for name, value in {**options, **required}.items()}
-        # Every attempt carries the same key, so a write whose response was lost is not made twice.
-        defaults = {"agent": self.agent, "idempotency_key": None if route.method == "GET" else str(uuid.uuid4())}
-        labels = {header: given.pop(name, None) or defaults.get(name) for name, header in _HEADERS.items()}
-        headers = labels | {"authorization": f"Bearer {self.api_key}", "content-type": "application/json"}
+        headers = {header: value for name, header in _HEADERS.items() if (value := given.pop(name, None))}
         query = {name: _query_value(value) for name in route.query if (value := given.pop(name, None)) is not None}
         given |= {name: given.pop(f"new_{name}") for name in route.query if f"new_{name}" in given}
-        response = await self.send(
-            route.method,
-            self.url + route.path,
-            params=query,
-            headers={name.encode(): value.encode() for name, value in headers.items() if value is not None},
-            content=to_json(given) if given or route.method in ("POST", "PUT", "PATCH") else None,
-        )
+        body = to_json(given) if given or route.method in ("POST", "PUT", "PATCH") else None
+        response = await self.call_path(route.method, route.path, query, body, headers)
         try:
             return _type_adapter(route.response_type).validate_json(response.content)
         except ValidationError as error:
             raise CounterfoilError(not_the_api(response), "unexpected_answer", response.status_code) from error
 
     async def rows(self, route: Route, options: Mapping[str, Any], /, **required: Any) -> AsyncIterator[Any]:
+        """Yield the rows of every page of a paginated route."""
         while True:
             page = await self.call(route, options, **required)
             for row in page.data:
@@ -97,6 +93,16 @@ class Connection:
             if not page.next_cursor:
                 return
             options = {**options, "cursor": page.next_cursor}
+
+    async def call_path(
+        self, method: str, path: str, query: Mapping[str, Any], body: bytes | None, headers: Mapping[str, str]
+    ) -> httpx.Response:
+        """Call any path of the API with the credential, and return the response unparsed."""
+        # Every attempt carries the same key, so a write whose response was lost is not made twice.
+        key = None if method == "GET" else str(uuid.uuid4())
+        merged = {"content-type": "application/json", "idempotency-key": key, **self.headers, **headers}
+        encoded = {name.encode(): value.encode() for name, value in merged.items() if value is not None}
+        return await self.send(method, self.url + path, params=query, headers=encoded, content=body)
 
     async def send(self, method: str, url: str, **parts: Any) -> httpx.Response:
         """Send a request, with retries. It adds no credential, so it also serves an upload's URL."""
@@ -106,10 +112,16 @@ class Connection:
                 return await self._attempt(method, url, parts)
             except CounterfoilError as error:
                 attempt = next(attempts)
-                pause = min(0.25 * 2**attempt, 8) if error.retry_after is None else error.retry_after
-                if attempt >= self.max_retries or not _is_retryable(error) or pause > _MAX_BACKOFF_SECONDS:
+                if attempt >= self.max_retries or (delay := self.retry_delay(error, attempt)) is None:
                     raise
-            await self.sleep(pause + random.uniform(0, min(pause / 4, 1)))
+            await self.sleep(delay)
+
+    def retry_delay(self, error: CounterfoilError, attempt: int) -> float | None:
+        """Return the seconds to wait after a failed attempt, counted from 0, or None to give up."""
+        delay = min(0.25 * 2**attempt, 8) if error.retry_after is None else error.retry_after
+        if not _is_retryable(error) or delay > _MAX_BACKOFF_SECONDS:
+            return None
+        return delay + random.uniform(0, min(delay / 4, 1))
 
     async def _attempt(self, method: str, url: str, parts: Mapping[str, Any]) -> httpx.Response:
         try:

@@ -42,14 +42,15 @@ class Method(Generic[P, BlockingResult, AsyncResult]):
 
 
 def operation(function: Callable[Concatenate[Any, P], Coroutine[Any, Any, T]]) -> Method[P, T, Coroutine[Any, Any, T]]:
-    return Method(function, _finish)
+    return Method(function, run_blocking)
 
 
 def iterator(function: Callable[Concatenate[Any, P], AsyncIterator[T]]) -> Method[P, Iterator[T], AsyncIterator[T]]:
     return Method(function, _iterate)
 
 
-def _finish(work: Awaitable[T]) -> T:
+def run_blocking(work: Awaitable[T]) -> T:
+    """Run a coroutine that never suspends to its end, without an event loop."""
     try:
         next(work.__await__())
     except StopIteration as end:
@@ -61,6 +62,6 @@ def _finish(work: Awaitable[T]) -> T:
 def _iterate(rows: AsyncIterator[T]) -> Iterator[T]:
     while True:
         try:
-            yield _finish(anext(rows))
+            yield run_blocking(anext(rows))
         except StopAsyncIteration:
             return
