@@ -28,7 +28,7 @@ test: $(DEV)
 	$(BIN)/pytest -m "not aws" --numprocesses 2 --dist loadfile $(ARGS)
 
 test-aws: $(DEV)
-	$(BIN)/pytest -m aws -o testpaths=tests/aws --numprocesses 2 --dist loadgroup $(ARGS)
+	$(BIN)/pytest -m aws -o testpaths=tests/e2e/aws --numprocesses 2 --dist loadgroup $(ARGS)
 
 # Needs Chromium on PATH, or its path in CHROMIUM.
 test-console: $(SERVER) $(CONSOLE) $(TYPESCRIPT_SDK)
@@ -64,7 +64,7 @@ format: $(DEV)
 	$(BIN)/ruff format .
 
 openapi: $(DEV)
-	$(BIN)/python -m counterfoil.api.openapi > openapi.yaml
+	$(BIN)/python -m counterfoil.entrypoints.http.openapi > openapi.yaml
 
 sdk: openapi $(TYPESCRIPT_SDK)
 	$(BIN)/python -m sdk.generate
@@ -73,7 +73,7 @@ console: $(CONSOLE) $(TYPESCRIPT_SDK)
 	cd console && npm run build
 
 baseline: $(DEV)
-	RECORD_BASELINE=1 $(BIN)/pytest tests/compatibility
+	RECORD_BASELINE=1 $(BIN)/pytest tests/contract/compatibility
 
 pins: | $(UV)
 	$(EXPORT) > requirements/server.txt

@@ -14,12 +14,12 @@ from statistics import fmean
 
 from benchmarks.datasets import FITTED_CONVERSATIONS, Corpus, load_jsquad, load_locomo
 from benchmarks.in_process import WORKSPACE, entries_of, questions_of
-from counterfoil.local.index import EmbeddedIndex
-from counterfoil.local.models.embedder import DEFAULT_MODEL, load_embedder
-from counterfoil.ports import Embedder, Index
-from counterfoil.search.ranking import rank
-from counterfoil.search.scoring.weights import DEFAULT_WEIGHTS, Weights
-from counterfoil.search.selecting.selection import Selection
+from counterfoil.adapters.local.index import EmbeddedIndex
+from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL, load_embedder
+from counterfoil.domain.filters import Filter
+from counterfoil.features.search.ranking import rank
+from counterfoil.ports.index import DEFAULT_WEIGHTS, Index, Weights
+from counterfoil.ports.models import Embedder
 
 _SIGNALS = {
     "+ neighbours": ["neighbours"],
@@ -33,7 +33,7 @@ class Trial:
     def __init__(self, corpus: Corpus, index: Index, embedder: Embedder) -> None:
         index.upsert(entries_of(corpus, embedder))
         self._index = index
-        self._selection = Selection(WORKSPACE, frozenset({corpus.name}))
+        self._selection = Filter(WORKSPACE, frozenset({corpus.name}))
         self._questions = list(zip(corpus.questions, questions_of(corpus, embedder), strict=True))
 
     def recalls(self, weights: Weights) -> list[float]:

@@ -11,7 +11,7 @@ from statistics import median
 
 import typer
 
-from counterfoil.api.routes import groups
+from counterfoil.entrypoints.http.routes import groups
 from layers import building
 
 BARE = """

@@ -5,10 +5,10 @@ from collections import defaultdict
 from datetime import UTC, datetime
 
 from benchmarks.datasets import Corpus
-from counterfoil.ports import Embedder
-from counterfoil.search.entries import IndexEntry, Passage
-from counterfoil.search.ranking import Question
-from counterfoil.search.text.passages import split
+from counterfoil.domain.text.passages import split_passages
+from counterfoil.features.search.ranking import Question
+from counterfoil.ports.index import IndexEntry, Passage
+from counterfoil.ports.models import Embedder
 
 WORKSPACE = "benchmark"
 UNDATED = datetime(2027, 1, 1, tzinfo=UTC)
@@ -16,7 +16,7 @@ UNDATED = datetime(2027, 1, 1, tzinfo=UTC)
 
 def entries_of(corpus: Corpus, embedder: Embedder) -> list[IndexEntry]:
     """Each memory as ingest would index it, in a namespace named for the corpus. Its id is `<corpus>/<key>`."""
-    spans = [split(memory.content, embedder) for memory in corpus.memories]
+    spans = [split_passages(memory.content, embedder) for memory in corpus.memories]
     texts = [
         memory.content[start:end] for memory, its in zip(corpus.memories, spans, strict=True) for start, end in its
     ]

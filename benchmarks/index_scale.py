@@ -24,11 +24,11 @@ import numpy as np
 
 from benchmarks.datasets import load_locomo
 from benchmarks.in_process import WORKSPACE, entries_of, questions_of
-from counterfoil.local.index import EmbeddedIndex
-from counterfoil.local.models.embedder import load_embedder
-from counterfoil.search.entries import IndexEntry, Passage
-from counterfoil.search.ranking import Question, rank
-from counterfoil.search.selecting.selection import AnyOf, Between, Not, Selection
+from counterfoil.adapters.local.index import EmbeddedIndex
+from counterfoil.adapters.models.onnx_embedder import load_embedder
+from counterfoil.domain.filters import AnyOf, Between, Filter, Not
+from counterfoil.features.search.ranking import Question, rank
+from counterfoil.ports.index import IndexEntry, Passage
 
 _RUN_LENGTH = 20
 _USUAL = (AnyOf(frozenset({"state:live"})), Not(AnyOf(frozenset({"playground"}))), Not(Between("ends:", "ends:2027")))
@@ -70,7 +70,7 @@ def milliseconds(work: Callable[..., object], *arguments: object, **options: obj
     return 1000 * (time.perf_counter() - start)
 
 
-def agreement(index: EmbeddedIndex, selection: Selection, question: Question, size: int) -> float:
+def agreement(index: EmbeddedIndex, selection: Filter, question: Question, size: int) -> float:
     """With a depth as large as the index, every entry is a candidate."""
     exhaustive = {hit.entry_id for hit in rank(index, selection, question, limit=10, depth=size)}
     return 10.0 * len(exhaustive.intersection(hit.entry_id for hit in rank(index, selection, question, limit=10)))
@@ -101,7 +101,7 @@ def main() -> None:
             print(f"\n{size:,} memories: open {time.perf_counter() - start:.2f} s, ", end="")
             print(f"upsert {median(singles):.1f} ms for one and {fmean(batches):.0f} ms for 100")
             selections = {
-                label: Selection(WORKSPACE, frozenset({"all"}), _USUAL + more) for label, more in _FILTERS.items()
+                label: Filter(WORKSPACE, frozenset({"all"}), _USUAL + more) for label, more in _FILTERS.items()
             }
             for label, selection in selections.items():
                 times = sorted(milliseconds(rank, index, selection, question, limit=10) for question in questions)

@@ -13,12 +13,12 @@ from boto3 import Session
 
 from benchmarks.ablation import Trial
 from benchmarks.datasets import load_locomo
-from counterfoil.aws.opensearch import OpenSearchIndex
-from counterfoil.local.index import EmbeddedIndex
-from counterfoil.local.models.embedder import load_embedder
-from counterfoil.search.scoring.weights import DEFAULT_WEIGHTS
-from tests.aws.rig.opensearch import opensearch
-from tests.aws.rig.serverless import serverless
+from counterfoil.adapters.aws.opensearch import OpenSearchIndex
+from counterfoil.adapters.local.index import EmbeddedIndex
+from counterfoil.adapters.models.onnx_embedder import load_embedder
+from counterfoil.ports.index import DEFAULT_WEIGHTS
+from tests.e2e.aws.rig.opensearch import opensearch
+from tests.e2e.aws.rig.serverless import serverless
 
 
 def report(name: str, trials: list[Trial]) -> None:

@@ -16,53 +16,54 @@ from typing import Annotated
 import typer
 
 from benchmarks.served import milliseconds
-from counterfoil.access.callers import Provenance
-from counterfoil.ids import ordered_id
-from counterfoil.local.home import LocalHome
-from counterfoil.receipts.bundles import Bundle, verify_bundle
-from counterfoil.receipts.log import prove_consistency, verifier_key_of
-from counterfoil.receipts.proving import bundle_of
-from counterfoil.receipts.records import Receipt, new_receipt
-from counterfoil.receipts.sealing import seal
-from counterfoil.storage.tasks import Task
+from counterfoil.adapters.local.backend import LocalBackend
+from counterfoil.domain.ids import ordered_id
+from counterfoil.domain.principal import Provenance
+from counterfoil.domain.receipts import Receipt, new_receipt
+from counterfoil.features.receipts.bundles import Bundle, verify_bundle
+from counterfoil.features.receipts.log import prove_consistency, verifier_key_of
+from counterfoil.features.receipts.proofs import bundle_of
+from counterfoil.features.receipts.sealing import run_seal_tasks
+from counterfoil.storage.outbox import Task
+from counterfoil.storage.receipts import ReceiptRepository
 
 WORKSPACE = "benchmark"
 SMALL = PROVED = 1000
 
 
 class Log:
-    def __init__(self, home: LocalHome, size: int) -> None:
-        self.home, self.size = home, size
+    def __init__(self, backend: LocalBackend, size: int) -> None:
+        self.backend, self.size = backend, size
         self.receipt_ids = [self._grow(size * n // PROVED, size * (n + 1) // PROVED) for n in range(PROVED)]
 
     def bundle(self, number: int) -> Bundle:
         """All that the bundle route does once it knows its caller."""
-        item = self.home.table.get(Receipt.key_for(WORKSPACE, self.receipt_ids[number]))
+        item = self.backend.table.get(Receipt.key_for(WORKSPACE, self.receipt_ids[number]))
         assert item
-        return bundle_of(self.home.table, Receipt.of(item))
+        return bundle_of(self.backend.table, Receipt.of(item))
 
     def consistency(self, number: int) -> list[str]:
-        return prove_consistency(self.home.table, WORKSPACE, 1 + self.size * number // PROVED, self.size)
+        return prove_consistency(self.backend.table, WORKSPACE, 1 + self.size * number // PROVED, self.size)
 
     def _grow(self, start: int, end: int) -> str:
-        now = self.home.now()
+        now = self.backend.now()
         receipt = new_receipt("memory.recall", WORKSPACE, Provenance(), now, [])
-        self.home.table.transact(receipt.writes())
+        self.backend.table.transact(ReceiptRepository.create(receipt))
         # Filler hashes cover the range of real ones, in order, which makes them quicker to store.
         leaves = {f"{index * 2**256 // self.size:064x}": ordered_id() for index in range(start + 1, end)}
         tasks = [
             Task(kind="seal", id=receipt_id, workspace_id=WORKSPACE, due_at=now, subject={"hash": leaf})
             for leaf, receipt_id in (leaves | {receipt.hash: receipt.id}).items()
         ]
-        seal(self.home, tasks)
+        run_seal_tasks(self.backend, tasks)
         return receipt.id
 
 
 def main(large: Annotated[int, typer.Option(min=SMALL)] = 1_000_000) -> None:
     order = random.Random(0).sample(range(PROVED), PROVED)
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as homes:
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as backends:
         logs = [
-            Log(homes.enter_context(closing(LocalHome(Path(folder, name)))), size)
+            Log(backends.enter_context(closing(LocalBackend(Path(folder, name)))), size)
             for name, size in (("small", SMALL), ("large", large))
         ]
         for kind in ("bundle", "consistency"):
@@ -71,7 +72,7 @@ def main(large: Annotated[int, typer.Option(min=SMALL)] = 1_000_000) -> None:
             few, many = map(statistics.median, zip(*pairs, strict=True))
             print(f"Median {kind}: {few:.3f} ms at {SMALL:,}, {many:.3f} ms at {large:,}: {many / few:.2f} times")
         for log in logs:
-            key, bundles = verifier_key_of(log.home, WORKSPACE), list(map(log.bundle, order))
+            key, bundles = verifier_key_of(log.backend, WORKSPACE), list(map(log.bundle, order))
             held = sum(verify_bundle(bundle, key).verified for bundle in bundles)
             longest = max(len(bundle.proof) for bundle in bundles)
             print(f"At {log.size:,}, {held} of {PROVED} bundles verify, and the longest proof has {longest} hashes")

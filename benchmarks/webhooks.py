@@ -11,7 +11,7 @@ from datetime import datetime
 import typer
 
 from benchmarks.served import Wire, fresh_server, milliseconds
-from counterfoil.webhooks.subscriptions import MAX_PER_AGENT, MAX_PER_WORKSPACE
+from counterfoil.features.webhooks.subscriptions import MAX_PER_AGENT, MAX_PER_WORKSPACE
 from tests.support.client import Client
 from tests.support.receivers import Receiver, new_agent, subscribe
 from tests.support.servers import Access

@@ -4,13 +4,13 @@ import os
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from counterfoil.api.resolver import Api
-from counterfoil.api.routes import routes_of
-from counterfoil.aws.gateway import decode_paths, fitted
-from counterfoil.logs import logger
-from functions.runtime import Event, home, observed
+from counterfoil.common.observability import logger
+from counterfoil.entrypoints.http.api_gateway import decode_paths, fitted
+from counterfoil.entrypoints.http.app import Api
+from counterfoil.entrypoints.http.routes import routes_of
+from functions.runtime import Event, backend, observed
 
-api = Api(home, routes_of(os.environ["ROUTE_GROUP"]))
+api = Api(backend, routes_of(os.environ["ROUTE_GROUP"]))
 
 
 @observed

@@ -4,18 +4,18 @@ import os
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from counterfoil.aws.outbox.dispatching import Dispatcher
-from counterfoil.aws.outbox.working import unfinished
-from counterfoil.logs import logger
-from functions.runtime import Event, home, observed, queues, task_keys
+from counterfoil.common.observability import logger
+from counterfoil.entrypoints.tasks.aws.dispatcher import Dispatcher
+from counterfoil.entrypoints.tasks.aws.queues import unfinished
+from functions.runtime import Event, backend, observed, queues, task_keys
 
-dispatcher = Dispatcher(home, queues(), bus=os.environ["EVENT_BUS"], state_machine=os.environ["STATE_MACHINE"])
+dispatcher = Dispatcher(backend, queues(), bus=os.environ["EVENT_BUS"], state_machine=os.environ["STATE_MACHINE"])
 
 
 @observed
 def handler(event: Event, context: LambdaContext) -> None:
     if "Records" in event:
-        tasks = unfinished(home.table, task_keys(event))
+        tasks = unfinished(backend.table, task_keys(event))
         dispatcher.dispatch(tasks)
         logger.info("Dispatched", tasks=len(tasks))
     else:

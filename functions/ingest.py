@@ -4,12 +4,12 @@ import json
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from counterfoil.aws.ingest.executions import Execution
-from counterfoil.aws.ingest.steps import Steps
-from counterfoil.errors import CounterfoilError, Unavailable
-from counterfoil.ingest.jobs import Stage
-from counterfoil.logs import logger
-from functions.runtime import Event, home, observed
+from counterfoil.common.observability import logger
+from counterfoil.domain.errors import CounterfoilError, Unavailable
+from counterfoil.domain.memories import Stage
+from counterfoil.entrypoints.tasks.aws.executions import Execution
+from counterfoil.entrypoints.tasks.aws.ingest_steps import Steps
+from functions.runtime import Event, backend, observed
 
 _STAGES: dict[str, Stage] = {
     "extract": "extracting",
@@ -32,10 +32,10 @@ class Fault(Exception):
 def handler(event: Event, context: LambdaContext) -> Event | None:
     if ended := event.get("detail"):
         reason = f"The ingest workflow ended as {ended['status']}."
-        Steps(home, Execution.model_validate_json(ended["input"])).fail(None, reason, outage=True)
+        Steps(backend, Execution.model_validate_json(ended["input"])).fail(None, reason, outage=True)
         return None
     execution = Execution.model_validate(event)
-    steps, step = Steps(home, execution), execution.next
+    steps, step = Steps(backend, execution), execution.next
     if failure := event.get("failure"):
         steps.fail(_STAGES[step], _reason(failure), outage=failure["Error"] == Outage.__name__)
         return None

@@ -2,13 +2,13 @@
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from counterfoil.aws.outbox.hearing import match_messages
-from counterfoil.logs import logger
-from functions.runtime import Event, home, observed
+from counterfoil.common.observability import logger
+from counterfoil.entrypoints.tasks.aws.events import match_messages
+from functions.runtime import Event, backend, observed
 
 
 @observed
 def handler(event: Event, context: LambdaContext) -> Event:
-    failed = match_messages(home, {record["messageId"]: record["body"] for record in event["Records"]})
+    failed = match_messages(backend, {record["messageId"]: record["body"] for record in event["Records"]})
     logger.info("Matched", events=len(event["Records"]), failed=len(failed))
     return {"batchItemFailures": [{"itemIdentifier": message_id} for message_id in failed]}

@@ -4,22 +4,22 @@ from collections.abc import Callable
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from counterfoil.aws.index_resource import create_if_missing, provide
-from counterfoil.errors import Unavailable
-from functions.runtime import Event, home, observed
+from counterfoil.adapters.aws.index_resource import create_if_missing, provide
+from counterfoil.domain.errors import Unavailable
+from functions.runtime import Event, backend, observed
 
 _OPERATIONS: dict[str, Callable[[], None]] = {
-    "check_model": lambda: home.embedder.check_quota(calls=1),
-    "check_quota": lambda: home.embedder.check_quota(calls=30),
-    "check_index": lambda: home.index.check(),
-    "create_index": lambda: create_if_missing(home),
+    "check_model": lambda: backend.embedder.check_quota(calls=1),
+    "check_quota": lambda: backend.embedder.check_quota(calls=30),
+    "check_index": lambda: backend.index.check(),
+    "create_index": lambda: create_if_missing(backend),
 }
 
 
 @observed
 def handler(event: Event, context: LambdaContext) -> Event:
     if "ResponseURL" in event:
-        provide(home, event)
+        provide(backend, event)
         return {}
     try:
         _OPERATIONS[event["operation"]]()

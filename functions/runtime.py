@@ -1,4 +1,4 @@
-"""What every Lambda shares: its home, and how a call is logged and traced."""
+"""What every Lambda shares: its backend, and how a call is logged and traced."""
 
 import gc
 import json
@@ -9,23 +9,23 @@ from typing import TYPE_CHECKING, Any
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from counterfoil.aws.home import AwsHome
-from counterfoil.aws.settings import AwsSettings
-from counterfoil.logs import logger
-from counterfoil.storage.items import Key
+from counterfoil.adapters.aws.backend import AwsBackend
+from counterfoil.adapters.aws.settings import AwsSettings
+from counterfoil.common.observability import logger
+from counterfoil.ports.table import Key
 
 if TYPE_CHECKING:
-    from counterfoil.aws.outbox.queues import Queues
+    from counterfoil.entrypoints.tasks.aws.queues import Queues
 
 Event = dict[str, Any]
 Handler = Callable[[Event, LambdaContext], Any]
 
-home = AwsHome(AwsSettings())
+backend = AwsBackend(AwsSettings())
 
 
 def observed(handler: Handler) -> Handler:
     """Events, answers and error messages can hold a memory's text, so none of them reaches a log or a trace."""
-    if home.settings.tracing:
+    if backend.settings.tracing:
         from aws_lambda_powertools import Tracer
 
         tracer = Tracer(patch_modules=["botocore"])
@@ -38,15 +38,15 @@ def observed(handler: Handler) -> Handler:
 
 @cache
 def queues() -> "Queues":
-    from counterfoil.aws.outbox.queues import Queues
+    from counterfoil.entrypoints.tasks.aws.queues import Queues
 
-    return Queues(home, json.loads(os.environ["QUEUE_URLS"]))
+    return Queues(backend, json.loads(os.environ["QUEUE_URLS"]))
 
 
 def task_keys(event: Event) -> list[Key]:
     """From the records of the table's stream, or from a queue's messages."""
-    from counterfoil.aws.outbox.queues import keys_in
-    from counterfoil.aws.table import PARTITION_KEY, SORT_KEY
+    from counterfoil.adapters.aws.table import PARTITION_KEY, SORT_KEY
+    from counterfoil.entrypoints.tasks.aws.queues import keys_in
 
     keys = []
     for record in event["Records"]:

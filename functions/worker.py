@@ -2,13 +2,13 @@
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from counterfoil.aws.outbox.working import work
-from counterfoil.logs import logger
-from functions.runtime import Event, home, observed, queues, task_keys
+from counterfoil.common.observability import logger
+from counterfoil.entrypoints.tasks.aws.queues import work
+from functions.runtime import Event, backend, observed, queues, task_keys
 
 
 @observed
 def handler(event: Event, context: LambdaContext) -> None:
     keys = task_keys(event)
-    work(home, queues(), keys)
+    work(backend, queues(), keys)
     logger.info("Worked", tasks=len(keys))

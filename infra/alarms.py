@@ -11,7 +11,7 @@ from aws_cdk import aws_sns_subscriptions as subscriptions
 from aws_cdk import aws_stepfunctions as states
 from constructs import Construct
 
-from counterfoil.aws.metrics import NAMESPACE, Figure
+from counterfoil.adapters.aws.metrics import NAMESPACE, Figure
 from infra.functions import Functions
 from infra.nag import accept
 from infra.queues import Queues

@@ -11,7 +11,7 @@ from aws_cdk import aws_iam as iam
 from aws_cdk import aws_lambda as lambdas
 from constructs import Construct
 
-from counterfoil.api.routes import groups, needs_of
+from counterfoil.entrypoints.http.routes import groups, needs_of
 from infra.functions import WHOLE_CPU_MB, Functions
 from infra.gateway_paths import ANY, declared, gateway_paths
 from infra.nag import accept

@@ -10,16 +10,16 @@ from pathlib import Path
 from boto3 import Session
 from botocore.exceptions import BotoCoreError, ClientError
 
-from counterfoil.access.workspaces import create_workspace, has_workspaces
-from counterfoil.api.routes import groups
-from counterfoil.aws.bedrock import BedrockEmbedder
-from counterfoil.aws.reranker import BedrockReranker
-from counterfoil.aws.stacks import DeployedStack
-from counterfoil.cli.commands.reindex import reindex
-from counterfoil.cli.founding import first_workspace, welcome
-from counterfoil.cli.homes import plain_errors
-from counterfoil.errors import CounterfoilError, Invalid, Unavailable
-from counterfoil.ingest.rebuilding import unfinished_rebuild
+from counterfoil.adapters.aws.stacks import DeployedStack
+from counterfoil.adapters.models.bedrock import BedrockEmbedder
+from counterfoil.adapters.models.bedrock_reranker import BedrockReranker
+from counterfoil.domain.errors import CounterfoilError, Invalid, Unavailable
+from counterfoil.entrypoints.cli.backends import plain_errors
+from counterfoil.entrypoints.cli.commands.reindex import reindex
+from counterfoil.entrypoints.cli.founding import first_workspace, welcome
+from counterfoil.entrypoints.http.routes import groups
+from counterfoil.features.admin.workspaces import create_workspace, has_workspaces
+from counterfoil.features.ingest.rebuild import unfinished_rebuild
 from infra import costs, restoring
 from infra.settings import Deployment, read_deployment
 from layers.building import ROOT
@@ -42,14 +42,14 @@ def deploy(cdk_options: list[str]) -> None:
     _cdk(session, "deploy", "--all", *cdk_options, cwd=ROOT)
 
     stack = DeployedStack(deployment.stack.stack, session)
-    if unfinished_rebuild(stack.home):
+    if unfinished_rebuild(stack.backend):
         print("The index is new, and is being filled. If this is cut short, run `counterfoil reindex`.", flush=True)
         reindex(stack=stack.name)
     print(f"\nCounterfoil is at {stack.outputs['Url']}")
     if target := stack.outputs.get("DomainTarget"):
         print(f"Point {deployment.stack.domain} at {target} with a CNAME or an alias record.")
-    if not has_workspaces(stack.home.table):
-        print(welcome(create_workspace(stack.home, first, with_link=True), stack.outputs["Url"]))
+    if not has_workspaces(stack.backend.table):
+        print(welcome(create_workspace(stack.backend, first, with_link=True), stack.outputs["Url"]))
         print("Wait between the two: here a new memory takes ten seconds or more to become searchable.")
     print(costs.describe(deployment, len(groups())))
 

@@ -6,7 +6,7 @@ from aws_cdk import aws_events_targets as targets
 from aws_cdk import aws_lambda_event_sources as sources
 from constructs import Construct
 
-from counterfoil.events import BUS_SOURCE
+from counterfoil.domain.events import BUS_SOURCE
 from infra.functions import Functions
 from infra.queues import Queues
 

@@ -7,7 +7,7 @@ single greedy resource, and that group's Lambda does the rest of the routing.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from counterfoil.api.routes import groups, routes_of
+from counterfoil.entrypoints.http.routes import groups, routes_of
 
 ANY = "ANY"
 _VARIABLE = "{}"

@@ -11,10 +11,9 @@ from aws_cdk import aws_lambda_event_sources as sources
 from aws_cdk import aws_stepfunctions as states
 from constructs import Construct
 
-from counterfoil.aws.outbox.queues import Lane, lane_of
-from counterfoil.aws.table import PARTITION_KEY
-from counterfoil.storage.tasks import PARTITION_PREFIX
-from counterfoil.workers import kinds
+from counterfoil.adapters.aws.table import PARTITION_KEY
+from counterfoil.entrypoints.tasks.aws.queues import Lane, lane_of
+from counterfoil.storage.outbox import PARTITION_PREFIX, TASK_KINDS
 from infra.functions import WHOLE_CPU_MB, Functions
 from infra.queues import Queues
 from infra.storage import Storage
@@ -64,9 +63,11 @@ class Outbox(Construct):
         dispatcher.add_environment("STATE_MACHINE", machine.state_machine_arn)
         bus.grant_put_events_to(dispatcher)
         machine.grant_start_execution(dispatcher)
-        self._read_stream(dispatcher, [kind for kind in kinds() if lane_of(kind) != "sealer"], gather_seconds=0)
+        self._read_stream(dispatcher, [kind for kind in TASK_KINDS if lane_of(kind) != "sealer"], gather_seconds=0)
         # Receipts that gather for a second share one signature.
-        self._read_stream(readers["sealer"], [kind for kind in kinds() if lane_of(kind) == "sealer"], gather_seconds=1)
+        self._read_stream(
+            readers["sealer"], [kind for kind in TASK_KINDS if lane_of(kind) == "sealer"], gather_seconds=1
+        )
 
         dead_letters = queues.dead_letters("Triggers")
         events.Rule(

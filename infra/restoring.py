@@ -2,11 +2,11 @@
 
 from boto3 import Session
 
-from counterfoil.aws.outages import outage_as
-from counterfoil.aws.stacks import DeployedStack
-from counterfoil.aws.table import PARTITION_KEY, SORT_KEY, TTL_ATTRIBUTE, DynamoTable
-from counterfoil.errors import Invalid, NotFound
-from counterfoil.storage.items import Key
+from counterfoil.adapters.aws.outages import outage_as
+from counterfoil.adapters.aws.stacks import DeployedStack
+from counterfoil.adapters.aws.table import PARTITION_KEY, SORT_KEY, TTL_ATTRIBUTE, DynamoTable
+from counterfoil.domain.errors import Invalid, NotFound
+from counterfoil.ports.table import Key
 
 _FORMAT = Key("deployment", "format")
 
@@ -14,7 +14,7 @@ _FORMAT = Key("deployment", "format")
 def table_in_use(session: Session, stack: str) -> str | None:
     """The restored table that the stack has now. Without it, a deploy would make a new and empty one."""
     try:
-        return DeployedStack(stack, session).home.settings.restored_table
+        return DeployedStack(stack, session).backend.settings.restored_table
     except NotFound:
         return None
 

@@ -8,9 +8,9 @@ from dotenv import dotenv_values
 from pydantic import AfterValidator, Field, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from counterfoil.aws.bedrock import BedrockEmbedder
-from counterfoil.aws.opensearch import index_name
-from counterfoil.aws.settings import ChosenSettings, settings_from
+from counterfoil.adapters.aws.opensearch import index_name
+from counterfoil.adapters.aws.settings import ChosenSettings, settings_from
+from counterfoil.adapters.models.bedrock import BedrockEmbedder
 from layers.building import ROOT, Target
 
 SETTINGS_FILE = os.environ.get("COUNTERFOIL_SETTINGS_FILE", ROOT / "deploy.env")

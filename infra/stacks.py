@@ -3,7 +3,7 @@
 from aws_cdk import App, CfnOutput, CustomResource, Duration, Stack
 from constructs import Construct
 
-from counterfoil.aws.index_resource import PATIENCE_SECONDS
+from counterfoil.adapters.aws.index_resource import PATIENCE_SECONDS
 from infra.alarms import Alarms
 from infra.api import Api
 from infra.events import Events

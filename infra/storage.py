@@ -6,7 +6,7 @@ from aws_cdk import aws_kms as kms
 from aws_cdk import aws_s3 as s3
 from constructs import Construct
 
-from counterfoil.aws.table import PARTITION_KEY, SORT_KEY, TTL_ATTRIBUTE
+from counterfoil.adapters.aws.table import PARTITION_KEY, SORT_KEY, TTL_ATTRIBUTE
 from infra.nag import accept
 from infra.settings import Deployment
 

@@ -9,8 +9,8 @@ from benchmarks.compare.recall import summary
 from benchmarks.compare.report import Report
 from benchmarks.datasets import Corpus
 from benchmarks.served import Wire, fresh_server, load, milliseconds, peak_megabytes, recalls
-from counterfoil.local.models.embedder import DEFAULT_MODEL
-from counterfoil.local.models.model_files import find_model
+from counterfoil.adapters.models.model_files import find_model
+from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL
 from tests.support.servers import ServerProcess
 
 _RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"

@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
-from counterfoil.ids import digest
-from counterfoil.local.models.embedder import DEFAULT_MODEL
-from counterfoil.local.models.model_files import find_model
-from tests.aws.rig.tools import installed, run, tool
+from counterfoil.adapters.models.model_files import find_model
+from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL
+from counterfoil.domain.ids import digest
+from tests.e2e.aws.rig.tools import installed, run, tool
 
 _PINS = Path(__file__).parents[2] / "requirements" / "mem0.txt"
 _QUIET = {

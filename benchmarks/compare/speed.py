@@ -18,11 +18,10 @@ from benchmarks.compare.rival import fresh_mem0
 from benchmarks.compare.subject import Subject, holding
 from benchmarks.datasets import Corpus
 from benchmarks.served import milliseconds
-from counterfoil.local.home import LocalHome
-from counterfoil.local.models.embedder import load_embedder
-from counterfoil.search.ranking import Question, rank
-from counterfoil.search.selecting.selection import AnyOf, Selection
-from counterfoil.search.selecting.tags import metadata_tag
+from counterfoil.adapters.local.backend import LocalBackend
+from counterfoil.adapters.models.onnx_embedder import load_embedder
+from counterfoil.domain.filters import AnyOf, Filter, metadata_tag
+from counterfoil.features.search.ranking import Question, rank
 from tests.support.client import ok
 
 _KINDS: dict[str, dict[str, Any]] = {
@@ -49,8 +48,11 @@ def compare(conversations: Sequence[Corpus], sizes: Sizes, report: Report, keep:
     warming, *asked = (questions[at :: len(_KINDS) + 1] for at in range(len(_KINDS) + 1))
     with ExitStack() as running:
         scratch = Path(running.enter_context(TemporaryDirectory()))
-        homes = {large: keep or scratch} | dict.fromkeys((small, medium, 0), scratch)
-        ours = {size: running.enter_context(holding(memories[:size], home / str(size))) for size, home in homes.items()}
+        backends = {large: keep or scratch} | dict.fromkeys((small, medium, 0), scratch)
+        ours = {
+            size: running.enter_context(holding(memories[:size], backend / str(size)))
+            for size, backend in backends.items()
+        }
         bare_rate = _bare_rate(texts[:medium:3])
         theirs = {size: running.enter_context(fresh_mem0("vectors")) for size in (small, medium)}
         for size, mem0 in theirs.items():
@@ -120,11 +122,11 @@ def _agreement(subject: Subject, questions: Sequence[str], size: int) -> dict[st
     workspace_id = ok(subject.access.owner().get("/v1/workspace"))["id"]
     subject.server.stop()
     shares = defaultdict(list)
-    with closing(LocalHome(subject.server.data)) as home:
+    with closing(LocalBackend(subject.server.data)) as backend:
         for kind, found in hits.items():
             for text, its_hits in zip(questions, found, strict=True):
-                selection = Selection(workspace_id, frozenset({its_hits[0]["namespace_id"]}), clauses[kind])
-                question = Question(text, home.embedder.embed_query(text), datetime.now(UTC))
-                best = {each.memory_id for each in rank(home.index, selection, question, limit=10, depth=size)}
+                selection = Filter(workspace_id, frozenset({its_hits[0]["namespace_id"]}), clauses[kind])
+                question = Question(text, backend.embedder.embed_query(text), datetime.now(UTC))
+                best = {each.memory_id for each in rank(backend.index, selection, question, limit=10, depth=size)}
                 shares[kind].append(len(best & {hit["memory_id"] for hit in its_hits}) / len(best))
     return {kind: fmean(each) for kind, each in shares.items()}

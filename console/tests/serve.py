@@ -1,8 +1,8 @@
 """`counterfoil`, with one fault for the tests to meet: a text that holds FAIL-ONCE is not embedded at the first try."""
 
-from counterfoil.cli.main import main
-from counterfoil.errors import Unavailable
-from counterfoil.local.models.embedder import OnnxEmbedder
+from counterfoil.adapters.models.onnx_embedder import OnnxEmbedder
+from counterfoil.domain.errors import Unavailable
+from counterfoil.entrypoints.cli.main import main
 
 embed_passages = OnnxEmbedder.embed_passages
 failed = set()

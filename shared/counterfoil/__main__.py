@@ -1,3 +1,3 @@
-from counterfoil.cli.main import main
+from counterfoil.entrypoints.cli.main import main
 
 main()

@@ -1,11 +1,11 @@
-"""Settings of both homes, read from `COUNTERFOIL_*` environment variables."""
+"""Settings of both backends, read from `COUNTERFOIL_*` environment variables."""
 
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, PositiveFloat
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from counterfoil.shapes import CommaList, split_commas
+from counterfoil.domain.schemas import CommaList, split_commas
 
 
 class Settings(BaseSettings):

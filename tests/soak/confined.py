@@ -27,6 +27,6 @@ def confine(ports):
 if __name__ == "__main__":
     confine(int(port) for port in sys.argv.pop(1).split(",") if port)
 
-    from counterfoil.cli.main import main
+    from counterfoil.entrypoints.cli.main import main
 
     main()

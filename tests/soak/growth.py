@@ -8,9 +8,9 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from counterfoil.access.workspaces import WorkspaceIn, create_workspace
-from counterfoil.local.models.embedder import load_embedder
-from counterfoil.search.text.passages import split
+from counterfoil.adapters.models.onnx_embedder import load_embedder
+from counterfoil.domain.text.passages import split_passages
+from counterfoil.features.admin.workspaces import WorkspaceIn, create_workspace
 from tests.soak.interception import Stage
 from tests.soak.outcome import Outcome
 from tests.soak.traffic import sentence
@@ -47,7 +47,7 @@ def cost_of(work):
 
 
 def new_workspace(stage):
-    founded = create_workspace(stage.home, WorkspaceIn(name="Growing", owner_email=new_email()), with_link=True)
+    founded = create_workspace(stage.backend, WorkspaceIn(name="Growing", owner_email=new_email()), with_link=True)
     return stage.client(founded.api_key), sign_in(stage.client(), {"link_token": founded.link_token})
 
 
@@ -69,7 +69,7 @@ def by_size_of_input(stage, embedder, text_bytes):
         cases[f"adding {name}"] = lambda n, unit=unit: posting(
             "/v1/memories", {"content": text(unit, n), "dedupe": False}
         )
-        cases[f"splitting {name}"] = lambda n, unit=unit: partial(split, text(unit, n), embedder)
+        cases[f"splitting {name}"] = lambda n, unit=unit: partial(split_passages, text(unit, n), embedder)
     return cases | {
         "keys of metadata": lambda n: posting(
             "/v1/memories", {"content": "a", "dedupe": False, "metadata": {f"k{key}": key for key in range(400 * n)}}
@@ -116,7 +116,7 @@ def run(text_bytes=100_000, memories=1000):
 
     with tempfile.TemporaryDirectory() as folder, closing(stage):
         stage.open(Path(folder))
-        stage.home.index.mark_rebuilt()
+        stage.backend.index.mark_rebuilt()
         usual, tenfold = (by_size_of_workspace(stage, times * memories) for times in (1, 10))
         for name, (allowed, work) in usual.items():
             compare(f"{name}, in a larger workspace", allowed, work, tenfold[name][1])

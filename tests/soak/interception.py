@@ -1,4 +1,4 @@
-"""A one-machine home on the caller's thread, in which any one call of any port can be made to go wrong."""
+"""A one-machine backend on the caller's thread, in which any one call of any port can be made to go wrong."""
 
 import json
 import threading
@@ -9,18 +9,19 @@ from urllib.parse import parse_qs
 
 import httpx
 
-from counterfoil.api.resolver import Api
-from counterfoil.api.routes import all_routes
-from counterfoil.local.home import LocalHome, LocalSettings
-from counterfoil.storage.tasks import PARTITION_PREFIX, Task
-from counterfoil.workers import worker_for
+from counterfoil.adapters.local.backend import LocalBackend, LocalSettings
+from counterfoil.entrypoints.http.app import Api
+from counterfoil.entrypoints.http.routes import all_routes
+from counterfoil.entrypoints.tasks.workers import WORKERS
+from counterfoil.storage.outbox import PARTITION_PREFIX, Task
+from counterfoil.storage.store import Store
 from tests.support.client import Client
 from tests.support.servers import TEST_SETTINGS
 
 _PORTS = {
-    "table": ("get", "get_many", "query", "transact", "add", "scrub"),
+    "table": ("get", "get_many", "query", "transact", "add", "compact"),
     "blobs": ("put", "get", "size", "delete", "delete_folder"),
-    "index": ("upsert", "confirm", "vectors", "delete", "scrub", "newest", "count", "candidates"),
+    "index": ("upsert", "confirm", "vectors", "delete", "compact", "newest", "count", "candidates"),
     "embedder": ("embed_passages", "embed_query"),
     "signer": ("sign",),
 }
@@ -43,7 +44,7 @@ class _Port:
         self._stage, self._name = stage, name
 
     def __getattr__(self, attribute):
-        real = getattr(getattr(self._stage.home, self._name), attribute)
+        real = getattr(getattr(self._stage.backend, self._name), attribute)
         return partial(self._call, attribute, real) if attribute in _PORTS[self._name] else real
 
     def _call(self, method, real, *arguments, **named):
@@ -60,22 +61,22 @@ class Stage:
     def __init__(self, embedder, **settings):
         self._embedder, self._api = RememberingEmbedder(embedder), Api(self, all_routes())
         self.settings = LocalSettings(**TEST_SETTINGS | settings)
-        self.interceptor = self.home = self.running = self.reranker = None
-        self.after_batch = lambda: None
+        self.interceptor = self.backend = self.running = self.reranker = None
+        self.after_batch, self.store = lambda: None, Store(self)
 
     def open(self, folder, ahead=timedelta()):
-        self.home, self.ahead, self.batches_run = LocalHome(folder, self.settings), ahead, []
-        self.home.embedder, self.home.now = self._embedder, self.now
+        self.backend, self.ahead, self.batches_run = LocalBackend(folder, self.settings), ahead, []
+        self.backend.embedder, self.backend.now = self._embedder, self.now
         for name in _PORTS:
             setattr(self, name, _Port(self, name))
 
     def close(self):
-        self.home.close()
+        self.backend.close()
 
     def now(self):
         return datetime.now(UTC) + self.ahead
 
-    def together(self, *calls):
+    def gather(self, *calls):
         return [call() for call in calls]
 
     def client(self, key=None):
@@ -84,7 +85,7 @@ class Stage:
         return client
 
     def tasks(self):
-        return [Task.of(item) for item in self.home.table.scan([PARTITION_PREFIX])]
+        return [Task.of(item) for item in self.backend.table.scan([PARTITION_PREFIX])]
 
     def drain(self):
         """Runs whatever is due, as the outbox does."""
@@ -96,14 +97,14 @@ class Stage:
             if not due:
                 return
             for kind, tasks in due.items():
-                for batch in worker_for(kind).batches(tasks):
+                for batch in WORKERS[kind].batches(tasks):
                     self.batches_run.append(batch)
                     self.run(batch)
                     self.after_batch()
         raise AssertionError("the outbox never empties")
 
     def run(self, batch):
-        self._doing(partial(worker_for(batch[0].kind).attempt, self, batch))
+        self._doing(partial(WORKERS[batch[0].kind].attempt, self, batch))
 
     def meanwhile(self, work):
         """Does other work whole, in the middle of a port call's caller. A resolver serves one request a thread."""

@@ -2,15 +2,13 @@
 
 from collections import Counter
 
-from counterfoil.ingest.jobs import JobRecord
-from counterfoil.memories.records import MemoryRecord
-from counterfoil.memories.texts import text_of
-from counterfoil.receipts.audit import audit_workspaces
-from counterfoil.receipts.records import Receipt
-from counterfoil.search.entries import EntryVersion
-from counterfoil.search.selecting.selection import Selection
+from counterfoil.domain.filters import Filter
+from counterfoil.domain.memories import JobRecord, MemoryRecord
+from counterfoil.domain.receipts import Receipt
+from counterfoil.features.admin.audit import audit_workspaces
+from counterfoil.ports.index import EntryVersion
+from counterfoil.ports.table import Key
 from counterfoil.storage.format import FORMAT
-from counterfoil.storage.items import Key
 from tests.soak.scenarios import SCOPE, WORD
 from tests.support.client import ok
 
@@ -20,24 +18,26 @@ _READS = ("memory.recall", "memory.export", "memory.context")
 
 
 def memories_of(stage, world):
-    items = stage.home.table.scan([f"memory#{world.workspace_id}#"])
+    items = stage.backend.table.scan([f"memory#{world.workspace_id}#"])
     return [MemoryRecord.of(item) for item in items if item.key.sort == "current"]
 
 
 def jobs_of(stage, world):
-    return [JobRecord.of(item) for item in stage.home.table.scan([f"job#{world.workspace_id}"])]
+    return [JobRecord.of(item) for item in stage.backend.table.scan([f"job#{world.workspace_id}"])]
 
 
 def state_of(stage, world):
     """What a request has left, without the ids and times that differ from trial to trial."""
-    receipts = stage.home.table.scan([Receipt.partition_of(world.workspace_id)])
+    receipts = stage.backend.table.scan([Receipt.partition_of(world.workspace_id)])
     actions = Counter(Receipt.of(item).action for item in receipts)
-    memories = [(m.lifecycle, m.version, m.status, text_of(stage.home, m)[:40]) for m in memories_of(stage, world)]
+    memories = [
+        (m.lifecycle, m.version, m.status, stage.backend.store.memories.text(m)[:40]) for m in memories_of(stage, world)
+    ]
     return Counter(memories) + Counter({action: count for action, count in actions.items() if action not in _READS})
 
 
 def items_of(stage, workspace_id):
-    return {item.key: item.revision for item in stage.home.table.scan([""]) if workspace_id in item.key.partition}
+    return {item.key: item.revision for item in stage.backend.table.scan([""]) if workspace_id in item.key.partition}
 
 
 def check_call(world, name, work):
@@ -49,7 +49,7 @@ def check_call(world, name, work):
     elif name == "table.query" or name.startswith("blobs.") or name in ("index.vectors", "index.delete"):
         places = [first]
     else:
-        places = [first.workspace_id] if isinstance(first, Selection) else []
+        places = [first.workspace_id] if isinstance(first, Filter) else []
     for place in places:
         assert world.workspace_id in place or place.startswith(_OF_NO_WORKSPACE), f"6: {name} left the workspace"
 
@@ -62,7 +62,7 @@ def check_done_means_searchable(stage, world):
         for memory in memories_of(stage, world)
         if memory.id in done and memory.lifecycle == "active"
     ]
-    assert stage.home.index.confirm(first_versions) == set(first_versions), "3: a job is done and not in the index"
+    assert stage.backend.index.confirm(first_versions) == set(first_versions), "3: a job is done and not in the index"
 
 
 def check_no_stale_hit(stage, world):
@@ -73,7 +73,9 @@ def check_no_stale_hit(stage, world):
     hits = owner.search(f"{WORD} parcel", k=50)["hits"]
     for hit in hits:
         assert hit["memory_id"] in active, "2: a search found a memory that is gone"
-        assert hit["content"].strip("… ") in text_of(stage.home, active[hit["memory_id"]]), "2: a hit is stale"
+        assert hit["content"].strip("… ") in stage.backend.store.memories.text(active[hit["memory_id"]]), (
+            "2: a hit is stale"
+        )
     ready = {memory.id for memory in active.values() if memory.status == "ready"}
     assert ready <= {hit["memory_id"] for hit in hits}, "3: a search missed a memory that is ready"
     return owner, active
@@ -81,20 +83,20 @@ def check_no_stale_hit(stage, world):
 
 def check_at_rest(stage, world):
     """Holds once the outbox is empty."""
-    table = stage.home.table
+    table = stage.backend.table
     assert not [task.kind for task in stage.tasks() if task.failures], "1: a task keeps failing"
     assert {job.stage for job in jobs_of(stage, world)} <= {"done"}, "1: a job never finished"
-    (report,) = audit_workspaces(stage.home, [world.workspace_id], stage.home.signer.public_key())
+    (report,) = audit_workspaces(stage.backend, [world.workspace_id], stage.backend.signer.public_key())
     assert not report.findings, f"1: the audit found that {report.findings[0]['detail']}"
     assert report.log_size == report.receipts, "5: the log does not hold each receipt once"
     assert not table.query(f"recent#{world.workspace_id}", limit=1), "3: the recent set never emptied"
     owner, active = check_no_stale_hit(stage, world)
     current = [EntryVersion(world.workspace_id, memory.id, memory.version) for memory in active.values()]
-    assert stage.home.index.confirm(current) == set(current), "2: the index is behind the table"
+    assert stage.backend.index.confirm(current) == set(current), "2: the index is behind the table"
     assert set(owner.listed(limit=100)) == active.keys(), "2: the list differs from the table"
     assert owner.memory_count() == len(active), "5: `memory_count` is wrong"
     assert table.get(Key("deployment", "format")).body == str(FORMAT), "8: the format's stamp is gone"
-    assert not stage.home.index.needs_rebuild, "8: the index has lost its stamp"
+    assert not stage.backend.index.needs_rebuild, "8: the index has lost its stamp"
 
 
 def erase_scope(stage, world):
@@ -109,7 +111,7 @@ def erase_scope(stage, world):
 
 
 def check_nothing_is_left(stage):
-    files = [path for path in stage.home.folder.rglob("*") if path.is_file()]
-    holding = {path.relative_to(stage.home.folder).parts[0] for path in files if WORD.encode() in path.read_bytes()}
+    files = [path for path in stage.backend.folder.rglob("*") if path.is_file()]
+    holding = {path.relative_to(stage.backend.folder).parts[0] for path in files if WORD.encode() in path.read_bytes()}
     assert not holding, f"4: erased text is still in {sorted(holding)}"
-    assert WORD not in stage.home.index.term_dictionary(), "4: the index still lists an erased word"
+    assert WORD not in stage.backend.index.term_dictionary(), "4: the index still lists an erased word"

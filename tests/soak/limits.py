@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.served import peak_megabytes
-from counterfoil.local.models.embedder import load_embedder
+from counterfoil.adapters.models.onnx_embedder import load_embedder
 from tests.soak.described_limits import described_limits
 from tests.soak.outcome import Outcome
 from tests.soak.rig import confined_server, logged_errors, new_tenant, processor_seconds, resident_megabytes

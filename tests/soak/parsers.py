@@ -11,20 +11,19 @@ from hypothesis import HealthCheck, Phase
 from hypothesis import strategies as st
 from pydantic import TypeAdapter, ValidationError
 
-from counterfoil.access.tokens import Prefix, new_token, parse_token
-from counterfoil.control.patterns import Candidate, NonEmptyPattern
-from counterfoil.errors import Invalid
-from counterfoil.receipts.notes import Checkpoint, VerifierKey, open_checkpoint, sign_checkpoint
+from counterfoil.domain.errors import Invalid
+from counterfoil.domain.filters import Filters, like, metadata_clauses, metadata_tags, tag
+from counterfoil.domain.identity import TokenPrefix, new_token, parse_token
+from counterfoil.domain.patterns import NonEmptyPattern, PatternSubject
+from counterfoil.domain.schemas import Instant
+from counterfoil.domain.text import terms
+from counterfoil.features.receipts.notes import Checkpoint, VerifierKey, open_checkpoint, sign_checkpoint
+from counterfoil.features.search.dates import times_in
+from counterfoil.ports.table import Key, storable
 from counterfoil.redaction.kinds import MARKER
 from counterfoil.redaction.metadata import redact_json
 from counterfoil.redaction.text import redact_text
-from counterfoil.search.scoring.dates import times_in
-from counterfoil.search.selecting.filters import Filters, like, metadata_clauses
-from counterfoil.search.selecting.tags import metadata_tags, tag
-from counterfoil.search.text import text_query
-from counterfoil.shapes import Instant
-from counterfoil.storage.cursors import cursor_at, place_of
-from counterfoil.storage.items import Key, storable
+from counterfoil.storage.pagination import decode_cursor, encode_cursor
 from tests.soak.outcome import Outcome
 
 PARSERS = {}
@@ -85,29 +84,29 @@ class _Signer:
 
 _CHECKPOINT = Checkpoint("example.com/log", 12, bytes(range(32)))
 _VERIFIER = VerifierKey(_CHECKPOINT.origin, _Signer.public_key())
-_TOKEN = new_token(Prefix.API_KEY, "0" * 32).text[:29] + "a" * 38
+_TOKEN = new_token(TokenPrefix.API_KEY, "0" * 32).text[:29] + "a" * 38
 
 
 @fuzzed(_QUERIES, _QUERIES)
 def list_query(q, text):
-    query = text_query.parse(q)
+    query = terms.parse_text_query(q)
     query.matches(text)
     for phrases in query.alternatives:
         assert phrases
         assert all(term and " " not in term and '"' not in term for phrase in phrases for term in phrase.terms)
     if '"' not in q and "“" not in q and query.matches(text):
-        assert text_query.parse(f"{q} OR unrelated").matches(text)
+        assert terms.parse_text_query(f"{q} OR unrelated").matches(text)
 
 
 @fuzzed(st.text(min_size=1, max_size=60), st.data())
 def cursor(place, data):
-    sound = cursor_at("memories", place)
-    assert place_of("memories", sound) == place
+    sound = encode_cursor("memories", place)
+    assert decode_cursor("memories", sound) == place
     raw = data.draw(st.binary(max_size=60))
     forged = base64.urlsafe_b64encode(zlib.crc32(b"memories" + raw).to_bytes(4) + raw).decode()
     for given in (data.draw(damaged(sound)), forged):
         with suppress(Invalid):
-            read = place_of("memories", given)
+            read = decode_cursor("memories", given)
             assert read is None or storable(Key("partition", read))
             assert given is forged or read in (None, place)
 
@@ -139,7 +138,7 @@ def patterns(given, text, metadata):
         pattern = _PATTERN.validate_python(given)
     except ValidationError:
         return
-    candidate = Candidate("0" * 32, "namespace", {"path": text}, metadata, text)
+    candidate = PatternSubject("0" * 32, "namespace", {"path": text}, metadata, text)
     assert _PATTERN.validate_python(pattern.as_given()).matches(candidate) == pattern.matches(candidate)
 
 

@@ -9,10 +9,10 @@ from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
 
-from counterfoil.errors import Unavailable
-from counterfoil.local.models.embedder import load_embedder
-from counterfoil.logs import logger
-from counterfoil.storage.items import Add, ConditionFailed, Put
+from counterfoil.adapters.models.onnx_embedder import load_embedder
+from counterfoil.common.observability import logger
+from counterfoil.domain.errors import Unavailable
+from counterfoil.ports.table import Add, ConditionFailed, Put
 from tests.soak import invariants
 from tests.soak.interception import Stage
 from tests.soak.outcome import Outcome
@@ -132,7 +132,7 @@ class Trial:
         raise Unavailable("injected_outage", "An injected outage.")
 
     def _rewrite_what_it_read(self, writes):
-        table = self._stage.home.table
+        table = self._stage.backend.table
         read = table.get_many(write.key for write in writes if isinstance(getattr(write, "expect", None), str))
         # A webhook's delivery shares its revision with a copy, and every real writer changes the two together.
         revisions = {item.revision for item in read.values()}

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import psutil
 
-from counterfoil.access.workspaces import WorkspaceIn, create_workspace
-from counterfoil.local.home import LocalHome
-from counterfoil.local.models.embedder import DEFAULT_MODEL
-from counterfoil.local.models.model_files import find_model
-from counterfoil.storage.tasks import PARTITION_PREFIX, kind_of
+from counterfoil.adapters.local.backend import LocalBackend
+from counterfoil.adapters.models.model_files import find_model
+from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL
+from counterfoil.features.admin.workspaces import WorkspaceIn, create_workspace
+from counterfoil.storage.outbox import PARTITION_PREFIX, kind_of
 from tests.support.cast import sign_in
 from tests.support.client import Client
 from tests.support.servers import ServerProcess, counterfoil, new_email
@@ -34,8 +34,8 @@ def confined_server(*reachable, **settings):
 
 def new_tenant(server):
     """A client with the first key of a new workspace, and that workspace's `owner` and `workspace_id`."""
-    with closing(LocalHome(server.data)) as home:
-        founded = create_workspace(home, WorkspaceIn(name="Soak", owner_email=new_email()), with_link=True)
+    with closing(LocalBackend(server.data)) as backend:
+        founded = create_workspace(backend, WorkspaceIn(name="Soak", owner_email=new_email()), with_link=True)
     api = Client(server.url, founded.api_key)
     api.timeout = 600
     api.workspace_id, api.namespace_id = founded.workspace_id, founded.namespace_id
@@ -46,8 +46,8 @@ def new_tenant(server):
 def waiting_tasks(server):
     """The kind of each task in the outbox that is due, or nearly."""
     horizon = (datetime.now(UTC) + _SOON).isoformat()
-    with closing(LocalHome(server.data)) as home:
-        return [kind_of(item.key) for item in home.table.scan([PARTITION_PREFIX]) if item.key.sort < horizon]
+    with closing(LocalBackend(server.data)) as backend:
+        return [kind_of(item.key) for item in backend.table.scan([PARTITION_PREFIX]) if item.key.sort < horizon]
 
 
 def audit_findings(server):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from counterfoil.access.workspaces import WorkspaceIn, create_workspace
+from counterfoil.features.admin.workspaces import WorkspaceIn, create_workspace
 from tests.support.cast import sign_in
 from tests.support.client import ok, refused
 from tests.support.receivers import new_agent, subscribe
@@ -34,10 +34,10 @@ class World:
 
 def build_world(stage, receiver):
     own, other = (
-        create_workspace(stage.home, WorkspaceIn(name=name, owner_email=new_email()), with_link=True)
+        create_workspace(stage.backend, WorkspaceIn(name=name, owner_email=new_email()), with_link=True)
         for name in ("Tried", "Bystander")
     )
-    stage.home.index.mark_rebuilt()
+    stage.backend.index.mark_rebuilt()
     stage.client(other.api_key).accept("A bystander's parcel")
     owner = sign_in(stage.client(), {"link_token": own.link_token})
     cookie = "; ".join(f"{name}={value}" for name, value in owner.cookies.items())

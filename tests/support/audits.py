@@ -1,12 +1,12 @@
 """Lets any test that changes memories check that it left them in step with their receipts."""
 
-from counterfoil.access.records import WORKSPACE_DIRECTORY
-from counterfoil.receipts.audit import audit_workspaces
-from counterfoil.storage.records import walk
+from counterfoil.domain.identity import WORKSPACE_DIRECTORY
+from counterfoil.features.admin.audit import audit_workspaces
+from counterfoil.storage.repository import scan_partition
 
 
 def assert_audit_passes(server):
-    workspace_ids = [item.key.sort for item in walk(server.home.table, WORKSPACE_DIRECTORY)]
-    reports = audit_workspaces(server.home, workspace_ids, server.home.signer.public_key())
+    workspace_ids = [item.key.sort for item in scan_partition(server.backend.table, WORKSPACE_DIRECTORY)]
+    reports = audit_workspaces(server.backend, workspace_ids, server.backend.signer.public_key())
     assert reports
     assert [finding for report in reports for finding in report.findings] == []

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from counterfoil.errors import Unavailable
+from counterfoil.domain.errors import Unavailable
 
 
 @contextmanager

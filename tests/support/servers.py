@@ -10,9 +10,9 @@ import uuid
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from counterfoil.access.workspaces import WorkspaceIn, create_workspace
-from counterfoil.local.home import LocalHome, LocalSettings
-from counterfoil.local.server import Server, listen, url_of
+from counterfoil.adapters.local.backend import LocalBackend, LocalSettings
+from counterfoil.entrypoints.http.local.server import Server, listen, url_of
+from counterfoil.features.admin.workspaces import WorkspaceIn, create_workspace
 from tests.support.client import Client, eventually
 
 COMMAND = (sys.executable, "-m", "counterfoil")
@@ -108,11 +108,11 @@ class ServerThread:
     """A server whose workers run only on `drain`, and whose clock a test can move or freeze."""
 
     def __init__(self, folder, embedder, **settings):
-        self.home = LocalHome(folder, LocalSettings(**TEST_SETTINGS | settings))
-        self.home.embedder, self.home.now = embedder, self.now
-        self.home.index.mark_rebuilt()
+        self.backend = LocalBackend(folder, LocalSettings(**TEST_SETTINGS | settings))
+        self.backend.embedder, self.backend.now = embedder, self.now
+        self.backend.index.mark_rebuilt()
         self._frozen_at, self._ahead = None, timedelta()
-        self._server, self._listener = Server(self.home), listen("127.0.0.1", 0)
+        self._server, self._listener = Server(self.backend), listen("127.0.0.1", 0)
         self._thread = threading.Thread(target=lambda: self._server.run(self._listener, with_workers=False))
         self.url = url_of(self._listener)
 
@@ -139,5 +139,5 @@ class ServerThread:
 
     def new_workspace(self):
         email = new_email()
-        founded = create_workspace(self.home, WorkspaceIn(name="Test", owner_email=email, password=PASSWORD))
+        founded = create_workspace(self.backend, WorkspaceIn(name="Test", owner_email=email, password=PASSWORD))
         return Access(self.url, founded.api_key, email, PASSWORD)

@@ -2,9 +2,8 @@
 
 from contextlib import suppress
 
-from counterfoil.errors import Conflict
-from counterfoil.ports import Table
-from counterfoil.storage.items import ConditionFailed, Expect, Key, Put
+from counterfoil.domain.errors import Conflict
+from counterfoil.ports.table import ConditionFailed, Expect, Key, Put, Table
 
 FORMAT = 1
 

@@ -4,8 +4,8 @@ import re
 
 import yaml
 
-from counterfoil.aws.settings import AwsSettings
-from counterfoil.local.home import LocalSettings
+from counterfoil.adapters.aws.settings import AwsSettings
+from counterfoil.adapters.local.backend import LocalSettings
 from infra.settings import StackSettings
 from tests.support.pages import ROOT
 

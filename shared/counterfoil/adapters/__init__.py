@@ -1,0 +1,1 @@
+"""Implementations of the ports, and the wiring of each backend."""

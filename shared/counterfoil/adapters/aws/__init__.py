@@ -1,0 +1,1 @@
+"""The AWS backend: adapters for its services, which `backend` wires together."""

@@ -1,0 +1,124 @@
+"""Wires the AWS backend. Each part is built when it is first used, and lasts for as long as the Lambda stays warm."""
+
+import threading
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from boto3 import Session
+from botocore.config import Config
+
+from counterfoil.adapters.aws.blobs import S3Blobs
+from counterfoil.adapters.aws.settings import AwsSettings
+from counterfoil.adapters.aws.signer import KmsSigner
+from counterfoil.adapters.aws.table import DynamoTable
+from counterfoil.common import parallel
+from counterfoil.domain.errors import IndexRebuilding
+from counterfoil.ports.models import Reranker
+from counterfoil.storage.format import check_format
+from counterfoil.storage.store import Store
+
+if TYPE_CHECKING:
+    from counterfoil.adapters.aws.opensearch import OpenSearchIndex
+    from counterfoil.adapters.models.bedrock import BedrockEmbedder
+
+
+T = TypeVar("T")
+
+TRUST_SECONDS = 5
+"""How long a Lambda goes on believing that the index is whole, before it asks the table again."""
+
+# Three tries fit in the gateway's 29 seconds, so an outage gets our 503 and not its 504.
+_PROMPT = Config(
+    connect_timeout=2,
+    read_timeout=6,
+    retries={"mode": "standard", "total_max_attempts": 3},
+    max_pool_connections=32,
+    tcp_keepalive=True,
+)
+# Left alone, boto3 presigns in a form that newer regions refuse, and for a global host that redirects for a new bucket.
+_S3 = _PROMPT.merge(Config(signature_version="s3v4", s3={"addressing_style": "virtual"}))
+# A search does better without a slow reranker than by waiting for it.
+_RERANKER = _PROMPT.merge(Config(read_timeout=2, retries={"mode": "standard", "total_max_attempts": 1}))
+_BY_SERVICE = {"s3": _S3, "bedrock-agent-runtime": _RERANKER}
+
+
+class AwsBackend:
+    def __init__(self, settings: AwsSettings, session: Session | None = None) -> None:
+        self.settings = settings
+        self.store = Store(self)
+        self._given_session = session
+        self._clients: dict[str, Any] = {}
+        self._making_client = threading.Lock()
+        self._whole_until = 0.0
+
+    @cached_property
+    def _session(self) -> Session:
+        return self._given_session or Session()
+
+    def client(self, service: str) -> Any:
+        with self._making_client:
+            if service not in self._clients:
+                config = _BY_SERVICE.get(service, _PROMPT)
+                self._clients[service] = self._session.client(service, config=config)  # type: ignore[call-overload]
+            return self._clients[service]
+
+    @cached_property
+    def table(self) -> DynamoTable:
+        table = DynamoTable(self.client("dynamodb"), self.settings.table)
+        check_format(table)
+        return table
+
+    @cached_property
+    def blobs(self) -> S3Blobs:
+        return S3Blobs(self.client("s3"), self.settings.bucket)
+
+    @cached_property
+    def embedder(self) -> "BedrockEmbedder":
+        from counterfoil.adapters.models.bedrock import BedrockEmbedder
+
+        return BedrockEmbedder(self.settings.bedrock_model, self.settings.bedrock_dimensions, session=self._session)
+
+    @cached_property
+    def reranker(self) -> Reranker | None:
+        if self.settings.reranker is None:
+            return None
+        from counterfoil.adapters.models.bedrock_reranker import BedrockReranker
+
+        return BedrockReranker(self.client("bedrock-agent-runtime"), self.settings.reranker)
+
+    @cached_property
+    def index(self) -> "OpenSearchIndex":
+        from counterfoil.adapters.aws.opensearch import OpenSearchIndex
+
+        signing = self.settings.opensearch_signing
+        return OpenSearchIndex(
+            self.settings.opensearch_url,
+            self.settings.index_label(self.embedder.name),
+            self.embedder.dimensions,
+            service=None if signing == "none" else signing,
+            session=self._session,
+            lag_seconds=self.settings.opensearch_lag_seconds,
+            search_timeout=self.settings.opensearch_timeout_seconds,
+            require_whole=self._require_whole_index,
+        )
+
+    def _require_whole_index(self) -> None:
+        from counterfoil.features.ingest.rebuild import unfinished_rebuild
+
+        if time.monotonic() > self._whole_until:
+            if (rebuild := unfinished_rebuild(self)) and rebuild.from_nothing:
+                raise IndexRebuilding
+            self._whole_until = time.monotonic() + TRUST_SECONDS
+
+    @cached_property
+    def signer(self) -> KmsSigner:
+        return KmsSigner(self.client("kms"), self.settings.signing_key)
+
+    def now(self) -> datetime:
+        return datetime.now(UTC)
+
+    def gather(self, *calls: Callable[[], T]) -> list[T]:
+        return parallel.gather(*calls)

@@ -1,0 +1,63 @@
+"""The search index as a CloudFormation custom resource, whose physical id is the index's name.
+
+Another model gives another name, so CloudFormation makes the new index first and deletes the old one last.
+"""
+
+import json
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import urllib3
+
+from counterfoil.adapters.aws.backend import TRUST_SECONDS, AwsBackend
+from counterfoil.common.observability import logger
+from counterfoil.domain.errors import CounterfoilError, Unavailable
+from counterfoil.features.admin.workspaces import has_workspaces
+from counterfoil.features.ingest.rebuild import begin_rebuild
+
+PATIENCE_SECONDS = 180
+"""A new collection's address and access policy take a while to reach every server."""
+
+_PAUSE_SECONDS = 5
+
+
+def provide(backend: AwsBackend, request: Mapping[str, Any]) -> None:
+    """Always answers, because CloudFormation would wait an hour for a silent function."""
+    answer = {name: request[name] for name in ("StackId", "RequestId", "LogicalResourceId")}
+    answer |= {"Status": "SUCCESS", "PhysicalResourceId": request.get("PhysicalResourceId", "none")}
+    try:
+        if request["RequestType"] == "Delete":
+            # An index that cannot be reached must not hold up a rollback, or the stack's deletion.
+            with suppress(Unavailable):
+                backend.index.drop(request["PhysicalResourceId"])
+        else:
+            _create(backend)
+            answer["PhysicalResourceId"] = backend.index.name
+    except Exception as error:
+        logger.exception("The index could not be made")
+        reason = error.message if isinstance(error, CounterfoilError) else type(error).__name__
+        answer |= {"Status": "FAILED", "Reason": reason}
+    urllib3.request("PUT", request["ResponseURL"], body=json.dumps(answer), timeout=10, retries=urllib3.Retry(5))
+
+
+def create_if_missing(backend: AwsBackend) -> None:
+    try:
+        backend.index.check()
+    except Unavailable as outage:
+        if outage.code != "index_missing":
+            raise
+        if has_workspaces(backend.table):
+            begin_rebuild(backend, from_nothing=True)
+            time.sleep(TRUST_SECONDS)
+        backend.index.ensure_index()
+
+
+def _create(backend: AwsBackend) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(Unavailable):
+            return create_if_missing(backend)
+        time.sleep(_PAUSE_SECONDS)
+    return create_if_missing(backend)

@@ -1,0 +1,107 @@
+"""Calls to one index through opensearch-py, with every kind of failure raised as `Unavailable`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+from counterfoil.domain.errors import IndexWaking, Unavailable
+
+if TYPE_CHECKING:
+    from boto3 import Session
+    from opensearchpy import OpenSearch
+
+
+Service = Literal["aoss", "es"]
+"""What requests are signed for: a Serverless collection, or a managed domain."""
+Hit = dict[str, Any]
+
+PATIENT_SECONDS = 40.0
+"""Outlasts the waking of a collection, for work that no caller is waiting on."""
+MAX_HITS = 10_000
+_CONNECTIONS = 16
+
+
+class Connection:
+    def __init__(self, url: str, index: str, service: Service | None, session: "Session | None") -> None:
+        self.index = index
+        self._url = url
+        self._service = service
+        self._session = session
+
+    def search(self, body: Mapping[str, Any], timeout: float) -> dict[str, Any]:
+        with self._outages():
+            answer: dict[str, Any] = self._client.search(index=self.index, body=body, request_timeout=timeout)
+        if answer["timed_out"] or answer.get("_shards", {}).get("failed"):
+            raise Unavailable("index_unavailable", "The search index answered only in part.")
+        return answer
+
+    def scan(
+        self, query: Mapping[str, Any], order: Mapping[str, str], fields: Sequence[str], *, page: int, timeout: float
+    ) -> Iterator[Hit]:
+        """Every hit, a page at a time. `order` must tell any two hits apart."""
+        sort = [{field: direction} for field, direction in order.items()]
+        body = {"query": query, "sort": sort, "_source": fields or False, "size": page, "track_total_hits": False}
+        while True:
+            hits = self.search(body, timeout)["hits"]["hits"]
+            yield from hits
+            if len(hits) < page:
+                return
+            body["search_after"] = hits[-1]["sort"]
+
+    def bulk(self, body: bytes) -> list[dict[str, Any]]:
+        """The outcome of each item, in order."""
+        with self._outages():
+            answer = self._client.bulk(index=self.index, body=body)
+        return [outcome for item in answer["items"] for outcome in item.values()]
+
+    def create(self, definition: Mapping[str, Any]) -> None:
+        from opensearchpy import RequestError
+
+        with self._outages():
+            try:
+                self._client.indices.create(index=self.index, body=definition)
+            except RequestError as error:
+                if error.error != "resource_already_exists_exception":
+                    raise
+
+    def drop(self, index: str) -> None:
+        with self._outages():
+            self._client.indices.delete(index=index)
+
+    @cached_property
+    def _client(self) -> "OpenSearch":
+        from boto3 import Session
+        from opensearchpy import OpenSearch, Urllib3AWSV4SignerAuth
+
+        signing = {}
+        if self._service is not None:
+            session = self._session or Session()
+            credentials = session.get_credentials()
+            if credentials is None or session.region_name is None:
+                raise Unavailable("index_refused", "Signing for OpenSearch needs AWS credentials and a region.")
+            signing["http_auth"] = Urllib3AWSV4SignerAuth(credentials, session.region_name, self._service)
+        return OpenSearch(self._url, timeout=PATIENT_SECONDS, max_retries=1, pool_maxsize=_CONNECTIONS, **signing)
+
+    @contextmanager
+    def _outages(self) -> Iterator[None]:
+        """OpenSearch's reasons quote the request, so none of them is passed on to a message or a log."""
+        from botocore.exceptions import BotoCoreError
+        from opensearchpy import exceptions
+
+        try:
+            yield
+        except exceptions.ConnectionTimeout:
+            raise IndexWaking from None
+        except exceptions.NotFoundError:
+            message = f"The search index {self.index} does not exist. Deploy again, or run `counterfoil reindex`."
+            raise Unavailable("index_missing", message, retry_after=30) from None
+        except (exceptions.AuthenticationException, exceptions.AuthorizationException):
+            message = "OpenSearch denied access. Check the role's permissions and the data access policy."
+            raise Unavailable("index_refused", message, retry_after=30) from None
+        except exceptions.ConnectionError:
+            raise Unavailable("index_unavailable", "The search index could not be reached.") from None
+        except exceptions.TransportError as error:
+            raise Unavailable("index_unavailable", f"The search index answered {error.status_code}.") from None
+        except (exceptions.OpenSearchException, BotoCoreError) as error:
+            raise Unavailable("index_unavailable", f"The search index failed ({type(error).__name__}).") from None

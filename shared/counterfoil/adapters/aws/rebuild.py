@@ -1,0 +1,38 @@
+"""Rebuilds a stack's index. The stack does the work, and the operator's command feeds it at the pace that it takes."""
+
+import time
+from collections.abc import Callable
+
+from counterfoil.adapters.aws.stacks import DeployedStack
+from counterfoil.domain.errors import Unavailable
+from counterfoil.features.ingest.rebuild import backlog, begin_rebuild, end_rebuild, queue_pages, unfinished_rebuild
+
+# New memories queue behind these, and share Bedrock's quota with them.
+_MOST_QUEUED = 1000
+_MOST_FAILURES = 5
+_PAUSE_SECONDS = 2
+
+
+def reindex(stack: DeployedStack, report: Callable[[int], object]) -> None:
+    backend = stack.backend
+    stack.operate("check_model")
+    stack.operate("create_index")
+    rebuild = unfinished_rebuild(backend) or begin_rebuild(backend, from_nothing=False)
+
+    def wait_until(most_left: int, queued: int) -> None:
+        patience = _MOST_FAILURES + max((task.failures for task in backlog(backend.table)), default=0)
+        while True:
+            left = backlog(backend.table)
+            report(max(queued - len(left), 0))
+            if len(left) <= most_left:
+                return
+            if min(task.failures for task in left) >= patience:
+                message = f"Indexing keeps failing. Run `counterfoil doctor --stack {stack.name}`, then this again."
+                raise Unavailable("reindex_stuck", message)
+            time.sleep(_PAUSE_SECONDS)
+
+    queued = rebuild.queued
+    for _, queued in queue_pages(backend, rebuild):
+        wait_until(_MOST_QUEUED, queued)
+    wait_until(0, queued)
+    end_rebuild(backend.table)

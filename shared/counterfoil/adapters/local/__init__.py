@@ -1,0 +1,1 @@
+"""The one-machine backend: embedded adapters and the server."""

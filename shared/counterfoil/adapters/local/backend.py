@@ -1,0 +1,114 @@
+"""Wires the one-machine backend over a data folder."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+from pydantic import Field, SecretStr
+from pydantic_settings import NoDecode
+
+from counterfoil.adapters.local.blobs import FileBlobs
+from counterfoil.adapters.local.table import SqliteTable
+from counterfoil.adapters.models.prefixes import Prefixes
+from counterfoil.domain.errors import Invalid
+from counterfoil.domain.schemas import CommaList
+from counterfoil.ports.models import Embedder, Reranker
+from counterfoil.ports.signer import Signer
+from counterfoil.settings import Settings
+from counterfoil.storage.format import check_format
+from counterfoil.storage.store import Store
+
+if TYPE_CHECKING:
+    from counterfoil.adapters.local.index import EmbeddedIndex
+
+
+T = TypeVar("T")
+
+TABLE = "table.sqlite"
+BLOBS = "blobs"
+SIGNING_KEY = "signing-key.pem"
+
+
+class LocalSettings(Settings):
+    model: str | None = None
+    """The embedding model: a Hugging Face repository, or a folder. With `model_url`, a name that it knows."""
+
+    model_url: str | None = Field(default=None, pattern=r"^https?://[^@\s]+$")
+    """The base URL of an OpenAI-compatible endpoint that embeds, such as `http://127.0.0.1:11434/v1`."""
+
+    model_api_key: SecretStr | None = None
+
+    query_prefix: str = ""
+    passage_prefix: str = ""
+    """What the model was trained to read before a query and before a passage."""
+
+    trusted_proxies: Annotated[CommaList, NoDecode] = []
+    """Addresses or networks whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed."""
+
+
+class LocalBackend:
+    """The model and the index are opened on first use, so commands that need neither can run beside a server."""
+
+    def __init__(self, folder: Path, settings: LocalSettings | None = None) -> None:
+        self.folder = folder
+        self.settings = settings or LocalSettings()
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # The folder may be one that others can read. SQLite gives its other files this one's mode. Closing any
+            # handle on an open database would drop this process's locks, so only a new file is touched.
+            with suppress(FileExistsError):
+                (folder / TABLE).touch(mode=0o600, exist_ok=False)
+        except OSError as error:
+            raise Invalid("bad_data_folder", f"The data folder {folder} cannot be made: {error.strerror}.") from error
+        self.table = SqliteTable(folder / TABLE)
+        self.blobs = FileBlobs(folder / BLOBS)
+        self.store = Store(self)
+        check_format(self.table)
+
+    @cached_property
+    def embedder(self) -> Embedder:
+        model, url, key = self.settings.model, self.settings.model_url, self.settings.model_api_key
+        prefixes = Prefixes(self.settings.query_prefix, self.settings.passage_prefix)
+        if url is None:
+            from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL, load_embedder
+
+            return load_embedder(model or DEFAULT_MODEL, prefixes)
+        if model is None:
+            raise Invalid("invalid_request", "COUNTERFOIL_MODEL_URL needs COUNTERFOIL_MODEL, the model to ask it for.")
+        from counterfoil.adapters.models.endpoint_embedder import EndpointEmbedder
+
+        return EndpointEmbedder(url, model, key.get_secret_value() if key else None, prefixes)
+
+    @cached_property
+    def reranker(self) -> Reranker | None:
+        if self.settings.reranker is None:
+            return None
+        from counterfoil.adapters.models.onnx_reranker import load_reranker
+
+        return load_reranker(self.settings.reranker)
+
+    @cached_property
+    def index(self) -> "EmbeddedIndex":
+        from counterfoil.adapters.local.index import EmbeddedIndex
+
+        return EmbeddedIndex(self.folder / "index", self.embedder.name, self.embedder.dimensions)
+
+    @cached_property
+    def signer(self) -> Signer:
+        from counterfoil.adapters.local.signer import FileSigner
+
+        return FileSigner(self.folder / SIGNING_KEY)
+
+    def now(self) -> datetime:
+        return datetime.now(UTC)
+
+    def gather(self, *calls: Callable[[], T]) -> list[T]:
+        return [call() for call in calls]
+
+    def close(self) -> None:
+        if "index" in vars(self):
+            self.index.close()
+        self.table.close()

@@ -1,0 +1,165 @@
+"""Copies a data folder as it is at one instant, while a server goes on using it."""
+
+import shutil
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from pydantic import BaseModel
+
+from counterfoil.adapters.local.backend import BLOBS, SIGNING_KEY, TABLE, LocalBackend
+from counterfoil.adapters.local.blobs import sync_to_disk, whole_files_in
+from counterfoil.domain.errors import Conflict, Invalid, Unavailable
+from counterfoil.features.memories.purge import purge_stored_data
+from counterfoil.storage.format import FORMAT, require_known_format
+from counterfoil.storage.outbox import SHARDS, Task, task_partition
+from counterfoil.storage.repository import scan_partition
+
+_PATIENCE_SECONDS = 120
+_MANIFEST = "counterfoil-backup.json"
+# What a file system or a file manager puts into a folder that is empty to its user.
+_NOT_CONTENT = {"lost+found", ".DS_Store"}
+
+
+def take_snapshot(backend: LocalBackend, target: Path) -> None:
+    """All but the index, which is rebuilt from the rest. Raises `OSError` or `sqlite3.Error`."""
+    # Most blobs are copied ahead, so that writers wait only for the few that come after.
+    _mirror(backend.folder / BLOBS, target / BLOBS)
+    with closing(_connect(backend.folder)) as reader, closing(_connect(target)) as copy:
+        # A blob is written before the commit that names it, and deleted after the one that drops it. While nobody can
+        # commit, every blob that the table names is therefore there.
+        with closing(_connect(backend.folder)) as holder:
+            holder.execute("BEGIN IMMEDIATE")
+            reader.execute("BEGIN")
+            reader.execute("SELECT 1 FROM items LIMIT 1").fetchall()
+            _mirror(backend.folder / BLOBS, target / BLOBS)
+        reader.backup(copy)
+    backend.signer.public_key()  # A damaged key is refused now, and not on the day of a restore.
+    shutil.copy(backend.folder / SIGNING_KEY, target)
+    with closing(LocalBackend(target, backend.settings)) as snapshot:
+        _leave_out_erased(snapshot)
+
+
+def _connect(folder: Path) -> sqlite3.Connection:
+    return sqlite3.connect(folder / TABLE, timeout=_PATIENCE_SECONDS, isolation_level=None)
+
+
+def _mirror(source: Path, target: Path) -> None:
+    wanted, held = whole_files_in(source), whole_files_in(target)
+    for name in held - wanted:
+        (target / name).unlink()
+    for name in wanted - held:
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileNotFoundError):
+            shutil.copyfile(source / name, target / name)
+
+
+def _leave_out_erased(snapshot: LocalBackend) -> None:
+    """An erasure that has been answered may not have been purged yet, and a backup would keep its text for ever."""
+    for shard in range(SHARDS):
+        for task in map(Task.of, scan_partition(snapshot.table, task_partition("purge", shard))):
+            purge_stored_data(snapshot, task.workspace_id, [task.subject["memory_id"]])
+    snapshot.table.compact()
+
+
+class _Stamp(BaseModel):
+    """The one field that the manifest of every format has."""
+
+    format: int
+
+
+class Manifest(_Stamp):
+    created_at: datetime
+    files: list[str]
+
+
+def back_up(backend: LocalBackend, file: Path) -> Manifest:
+    """The file appears only once it is whole and on the disk, and only its owner can read it."""
+    if file.exists():
+        raise Conflict("backup_exists", f"{file} exists, and a backup replaces nothing. Give the name of a new file.")
+    with _writing(f"The backup {file}"), TemporaryDirectory(prefix=f".{file.name}-", dir=file.parent) as scratch:
+        snapshot, draft, now = Path(scratch, "data"), Path(scratch, "draft"), backend.now()
+        snapshot.mkdir()
+        take_snapshot(backend, snapshot)
+        names = sorted(path.as_posix() for path in whole_files_in(snapshot))
+        manifest = Manifest(format=FORMAT, created_at=now, files=names)
+        draft.touch(mode=0o600)
+        with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.writestr(_MANIFEST, manifest.model_dump_json())
+            for name in manifest.files:
+                archive.write(snapshot / name, name)
+        sync_to_disk(draft)
+        draft.rename(file)
+        sync_to_disk(file.parent)
+    return manifest
+
+
+def restore(file: Path, folder: Path) -> Manifest:
+    """Unpacks and checks all of it before any of it counts. A failure leaves the folder as it was."""
+    with _reading(file), ZipFile(file) as archive:
+        raw = archive.read(_MANIFEST)
+        require_known_format(_Stamp.model_validate_json(raw).format, f"The backup {file}")
+        manifest = Manifest.model_validate_json(raw)
+        if not {TABLE, SIGNING_KEY} <= set(manifest.files):
+            raise BadZipFile("it lacks the table or the signing key")
+        # Reading a member to its end checks its CRC, and each is found by the name that the manifest gives.
+        for name in manifest.files:
+            with archive.open(name) as member:
+                while member.read(1 << 20):
+                    pass
+        with _writing(f"The data folder {folder}"), _filling(folder) as staged:
+            archive.extractall(staged, manifest.files)
+    return manifest
+
+
+@contextmanager
+def _filling(folder: Path) -> Iterator[Path]:
+    """Stages inside the folder, since that may be a mount point, which nothing can be renamed over."""
+    is_new = not folder.exists()
+    if not is_new and (held := sorted({each.name for each in folder.iterdir()} - _NOT_CONTENT)):
+        message = f"{folder} is not empty (it holds {held[0]}). Move it aside, or give a new folder as --data."
+        raise Conflict("folder_not_empty", message)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        with TemporaryDirectory(prefix="unfinished-restore-", dir=folder) as scratch:
+            yield (staged := Path(scratch))
+            (staged / BLOBS).mkdir(exist_ok=True)
+            for path in staged.rglob("*"):
+                path.chmod(0o700 if path.is_dir() else 0o600)
+                sync_to_disk(path)
+            for name in (BLOBS, SIGNING_KEY, TABLE):
+                (staged / name).rename(folder / name)
+        sync_to_disk(folder)
+    except BaseException:
+        if is_new:
+            with suppress(OSError):
+                folder.rmdir()
+        raise
+
+
+@contextmanager
+def _writing(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise Unavailable("storage_unavailable", f"{what} could not be written: {cause}.") from error
+
+
+@contextmanager
+def _reading(file: Path) -> Iterator[None]:
+    try:
+        file.open("rb").close()
+    except OSError as error:
+        raise Invalid("bad_file", f"{file} cannot be read: {error.strerror}.") from None
+    try:
+        yield
+    # zipfile has no one error for damage: a wrong bit can ask for a password, an unknown method or a negative offset.
+    except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OSError) as error:
+        message = f"{file} is damaged, cut short, or not a Counterfoil backup. Nothing was restored."
+        raise Invalid("bad_backup", message) from error

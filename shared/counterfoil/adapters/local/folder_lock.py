@@ -1,0 +1,50 @@
+"""Where the server of a data folder listens, for `counterfoil mcp` to join it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from counterfoil.domain.errors import Conflict
+
+
+@contextmanager
+def publishing(folder: Path, url: str) -> Iterator[None]:
+    """The address counts only while its lock is held, so one that a crash left behind misleads nobody."""
+    (folder / "serve.url").write_text(url)
+    with FileLock(folder / "serve.url.lock"):
+        yield
+
+
+def published_url(folder: Path) -> str | None:
+    # Readers take turns, so that one's try at the lock does not look like a server to another.
+    with FileLock(folder / "serve.url.readers.lock"):
+        return (folder / "serve.url").read_text() if _is_held(folder / "serve.url.lock") else None
+
+
+def is_in_use(folder: Path) -> bool:
+    return _is_held(folder / "serve.lock")
+
+
+def _is_held(file: Path) -> bool:
+    try:
+        with FileLock(file, blocking=False):
+            return False
+    except Timeout:
+        return True
+
+
+@contextmanager
+def lock_folder(folder: Path) -> Iterator[None]:
+    """Only one process may hold the index. The system lets go of the lock however that process ends."""
+    lock = FileLock(folder / "serve.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        message = f"Another counterfoil is using {folder}. Stop it first, or choose another folder with --data."
+        raise Conflict("folder_in_use", message) from None
+    try:
+        yield
+    finally:
+        lock.release()

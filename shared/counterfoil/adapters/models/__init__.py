@@ -1,0 +1,1 @@
+"""Embedders and rerankers: ONNX Runtime, OpenAI-compatible endpoints and Bedrock."""

@@ -1,0 +1,76 @@
+"""Finds a model's files: in a folder, in the user's Hugging Face cache, or by downloading them."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from huggingface_hub import hf_hub_download, list_repo_files, try_to_load_from_cache
+
+from counterfoil.domain.errors import Unavailable
+
+# The hub's client reads this as it is imported.
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+
+_TOKENIZER = "tokenizer.json"
+_NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+_WEIGHTS = ("config.json", "model.safetensors")
+
+
+class ModelFiles(NamedTuple):
+    network: Path
+    tokenizer: Path
+
+
+def find_model(model: str) -> ModelFiles:
+    """`model` is a folder or a Hugging Face repo id. The network is touched only if the files are not here yet."""
+    try:
+        if files := _on_disk(model) or _in_folder(_download(model)):
+            return files
+        raise FileNotFoundError("it lacks a tokenizer, or both an ONNX file and safetensors")
+    except Exception as error:  # The hub's client passes on the errors of whichever HTTP library it uses.
+        raise model_unavailable(model, error) from error
+
+
+def model_unavailable(model: str, cause: Exception) -> Unavailable:
+    reason = str(cause).strip().partition("\n")[0] or type(cause).__name__
+    return Unavailable(
+        "model_unavailable",
+        f"The model {model} could not be loaded: {reason} -- Check its name and that this machine reaches "
+        f"huggingface.co (or the mirror in HF_ENDPOINT), or give as the model a folder that holds {_TOKENIZER} and "
+        f"{_NETWORKS[0]}.",
+    )
+
+
+def _on_disk(model: str) -> ModelFiles | None:
+    folder = Path(model).expanduser()
+    if not folder.is_dir():
+        cached = try_to_load_from_cache(model, _TOKENIZER)
+        return _in_folder(Path(cached).parent) if isinstance(cached, str) else None
+    if files := _in_folder(folder):
+        return files
+    raise FileNotFoundError("the folder lacks a tokenizer or an ONNX file")
+
+
+def _in_folder(folder: Path) -> ModelFiles | None:
+    if not (folder / _TOKENIZER).is_file():
+        return None
+    for name in _NETWORKS:
+        if (folder / name).is_file():
+            return ModelFiles(folder / name, folder / _TOKENIZER)
+    if not all((folder / name).is_file() for name in _WEIGHTS):
+        return None
+    if not (find_spec("onnx") and find_spec("safetensors")):
+        raise ImportError("it has no ONNX file, and making one needs the extra `counterfoil[convert]`")
+    from counterfoil.adapters.models.conversion import converted
+
+    return ModelFiles(converted(*(folder / name for name in _WEIGHTS)), folder / _TOKENIZER)
+
+
+def _download(model: str) -> Path:
+    folder = Path(hf_hub_download(model, _TOKENIZER)).parent
+    offered = list_repo_files(model)
+    networks = [name for name in _NETWORKS if name in offered]
+    for name in networks[:1] or [name for name in _WEIGHTS if name in offered]:
+        hf_hub_download(model, name)
+    return folder

@@ -1,1 +1,0 @@
-"""HTTP: Powertools routers that serve both homes, and the one mapping from errors to statuses."""

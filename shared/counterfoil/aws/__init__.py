@@ -1,1 +1,0 @@
-"""The AWS home: adapters for its services, which `home` wires together."""

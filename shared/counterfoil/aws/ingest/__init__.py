@@ -1,1 +1,0 @@
-"""The ingest stages as the states of a Step Functions execution."""

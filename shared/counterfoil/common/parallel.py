@@ -1,0 +1,31 @@
+"""Network calls side by side, so that they cost one round trip."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
+from typing import TypeVar
+
+T = TypeVar("T")
+_pool = ThreadPoolExecutor(max_workers=16, thread_name_prefix="parallel")
+
+
+def submit(call: Callable[[], T]) -> Future[T]:
+    return _pool.submit(copy_context().run, call)
+
+
+def gather(*calls: Callable[[], T]) -> list[T]:
+    """Each call's result, in order. The first failure is raised."""
+    if not calls:
+        return []
+    first, *others = calls
+    futures = [submit(call) for call in others]
+    results = [first()]
+    for call, future in zip(others, futures, strict=True):
+        # Running here what the pool has not started keeps nested use from waiting on itself.
+        results.append(call() if future.cancel() else future.result())
+    return results
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,1 @@
+"""Records, ids, errors, filters and text analysis. Nothing here does I/O."""

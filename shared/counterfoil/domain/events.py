@@ -1,0 +1,45 @@
+"""Events, as webhooks and EventBridge rules receive them."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from counterfoil.domain.ids import digest
+
+EventType = Literal[
+    "memory.admitted",
+    "memory.updated",
+    "memory.deleted",
+    "ingest.failed",
+    "approval.requested",
+    "erasure.completed",
+    "reminder.due",
+]
+
+BUS_SOURCE = "counterfoil"
+"""An event's `source` on EventBridge. Its `detail-type` is its type, and its `detail` is the `Event`."""
+
+
+class Event(BaseModel):
+    """What a rule on the bus sees. It holds ids and never text, so erasure has nothing to remove from it."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    id: str
+    """A version 7 UUID, the same each time that this event is published."""
+    type: EventType
+    timestamp: datetime
+    workspace_id: str
+    data: dict[str, str]
+    """Always `namespace_id`, and the other ids that docs/reference/webhooks.md lists for each type."""
+    scope_digest: str | None = None
+    """Lets a webhook for one scope hear of it after that scope's memories have been erased."""
+
+    @property
+    def namespace_id(self) -> str:
+        return self.data["namespace_id"]
+
+
+def scope_digest(workspace_id: str, scope: str) -> str:
+    return digest("event", workspace_id, scope)

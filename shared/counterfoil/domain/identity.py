@@ -1,0 +1,298 @@
+"""Workspaces and their settings, namespaces, members, keys, agents and credential tokens."""
+
+import base64
+import hashlib
+import hmac
+import ipaddress
+import re
+import secrets
+import uuid
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from counterfoil.domain.ids import derived_id, digest
+from counterfoil.domain.records import Record
+from counterfoil.domain.schemas import limit_keys
+from counterfoil.ports.table import Key
+from counterfoil.redaction.kinds import Kind
+
+_SECRET_BYTES = 24
+SensitiveMode = Literal["redact", "reject", "keep"]
+SensitiveOverride = SensitiveMode | Annotated[dict[Kind, SensitiveMode], BeforeValidator(limit_keys)]
+"""A namespace's own mode: for every kind, or kind by kind."""
+_LARGEST = 10**15
+_Allowance = Annotated[int | None, Field(ge=0, le=_LARGEST)]
+_PerMinute = Annotated[int | None, Field(ge=1, le=_LARGEST)]
+Role = Literal["owner", "admin", "member", "viewer"]
+Scope = Literal["memory.read", "memory.write", "memory.erase", "workspace.admin"]
+Dialect = Literal["a", "b"]
+WorkspaceStatus = Literal["active", "suspended", "deleting", "leaving", "arriving"]
+WORKSPACE_DIRECTORY = "workspaces"
+"""A partition with an empty item for each workspace's id."""
+
+
+class TokenPrefix(StrEnum):
+    API_KEY = "ak_"
+    AGENT_KEY = "agk_mcp_"
+    AGENT = "agt_"
+    SESSION = "ses_"
+    LINK = "inv_"
+
+
+_TOKEN = re.compile(f"({'|'.join(TokenPrefix)})([a-z2-7]{{64}})")
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str = field(repr=False)
+    prefix: TokenPrefix
+    workspace_id: str
+
+    @property
+    def hash(self) -> str:
+        # The secret is random, so a slow hash would add nothing.
+        return hashlib.sha256(self.text.encode()).hexdigest()
+
+    @property
+    def id(self) -> str:
+        """The id of its record. It follows from the token, so one read finds the record and the workspace."""
+        return str(uuid.UUID(self.hash[:32], version=4))
+
+    def matches(self, stored_hash: str) -> bool:
+        return hmac.compare_digest(self.hash, stored_hash)
+
+
+def new_token(prefix: TokenPrefix, workspace_id: str) -> Token:
+    raw = uuid.UUID(workspace_id).bytes + secrets.token_bytes(_SECRET_BYTES)
+    return Token(prefix + base64.b32encode(raw).decode().lower(), prefix, workspace_id)
+
+
+def parse_token(text: str) -> Token | None:
+    match = _TOKEN.fullmatch(text)
+    if not match:
+        return None
+    return Token(text, TokenPrefix(match[1]), str(uuid.UUID(bytes=base64.b32decode(match[2].upper())[:16])))
+
+
+class _Figures(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True, extra="forbid", defer_build=True)
+
+    _few_keys = model_validator(mode="before")(limit_keys)
+
+
+class Limits(_Figures):
+    """Null is unlimited."""
+
+    monthly_actions: _Allowance = None
+    stored_memories: _Allowance = None
+
+    def within(self, other: "Limits") -> "Limits":
+        """The lower of each figure."""
+        pairs = {name: (own, getattr(other, name)) for name, own in self}
+        return Limits(**{name: min({*pair} - {None}, default=None) for name, pair in pairs.items()})
+
+
+class RateOverrides(_Figures):
+    """The operator's figures for one workspace, per minute. Null leaves the deployment's setting."""
+
+    requests: _PerMinute = None
+    writes: _PerMinute = None
+    searches: _PerMinute = None
+
+
+def workspace_partition(workspace_id: str) -> str:
+    return f"workspace#{workspace_id}"
+
+
+class PendingMove(BaseModel, defer_build=True):
+    """A move to another backend that has begun."""
+
+    id: str
+    to_key: str
+    """The other backend's public key, in hex."""
+    at: datetime
+    standing: WorkspaceStatus
+    """What the workspace's was, and is again once it has arrived."""
+
+
+class WorkspaceRecord(Record):
+    id: str
+    name: str
+    default_namespace_id: str
+    created_at: datetime
+    retention_days: int = 30
+    standing: WorkspaceStatus = "active"
+    departure: PendingMove | None = None
+    paused: bool = False
+    memory_enabled: bool = True
+    sensitive_data: SensitiveMode = "redact"
+    write_rules: list[dict[str, Any]] = []
+    """Each is a `control.rules.WriteRule`, parsed only by requests that store text."""
+    limits: Limits = Limits()
+    """The owner's."""
+    operator_limits: Limits = Limits()
+    rate_overrides: RateOverrides = RateOverrides()
+
+    @staticmethod
+    def key_for(workspace_id: str) -> Key:
+        return Key(workspace_partition(workspace_id), "settings")
+
+    @property
+    def key(self) -> Key:
+        return self.key_for(self.id)
+
+
+class NamespaceRecord(Record):
+    id: str
+    workspace_id: str
+    name: str
+    created_at: datetime
+    updated_at: datetime
+    require_scope: bool = False
+    created_by_key: str | None = None
+    moving_to: str | None = None
+    """Set while it is being deleted. It takes no more writes, and goes once its memories have moved."""
+    sensitive_data: SensitiveOverride | None = None
+
+    @staticmethod
+    def key_for(workspace_id: str, namespace_id: str) -> Key:
+        return Key(workspace_partition(workspace_id), f"namespace#{namespace_id}")
+
+    @property
+    def key(self) -> Key:
+        return self.key_for(self.workspace_id, self.id)
+
+    @property
+    def name_key(self) -> Key:
+        """An empty item that keeps the name unique."""
+        return Key(workspace_partition(self.workspace_id), f"namespace-name#{self.name}")
+
+
+class MemberRecord(Record):
+    id: str
+    workspace_id: str
+    email: str
+    role: Role
+    password_hash: str | None = None
+    created_at: datetime
+    invited: bool = False
+    """They have not yet accepted."""
+    generation: int = 0
+    """Sessions and links hold only while this is what it was when they were issued."""
+
+    def signed_out_everywhere(self) -> "MemberRecord":
+        return self.changed(generation=self.generation + 1)
+
+    @staticmethod
+    def key_for(workspace_id: str, member_id: str) -> Key:
+        return Key(workspace_partition(workspace_id), f"member#{member_id}")
+
+    @staticmethod
+    def email_partition(email: str) -> str:
+        return f"email#{digest(email)}"
+
+    @property
+    def key(self) -> Key:
+        return self.key_for(self.workspace_id, self.id)
+
+    @property
+    def email_key(self) -> Key:
+        """An item that holds the member's id, so that signing in can start from an address."""
+        return Key(self.email_partition(self.email), self.workspace_id)
+
+
+class ApiKeyRecord(Record):
+    id: str
+    workspace_id: str
+    name: str
+    token_hash: str
+    scopes: list[Scope]
+    namespace_ids: list[str]
+    agent_id: str | None = None
+    dialect: Dialect = "a"
+    created_by: str
+    created_at: datetime
+    revoked_at: datetime | None = None
+
+    @staticmethod
+    def use_key(workspace_id: str, key_id: str) -> Key:
+        """An item that holds when the key was last used. It stands apart, so that use never races with a change."""
+        return Key(workspace_partition(workspace_id), f"key-use#{key_id}")
+
+    @staticmethod
+    def key_for(workspace_id: str, key_id: str) -> Key:
+        return Key(workspace_partition(workspace_id), f"key#{key_id}")
+
+    @property
+    def key(self) -> Key:
+        return self.key_for(self.workspace_id, self.id)
+
+
+class SessionToken(Record):
+    """What a session cookie or a one-time sign-in link stands for."""
+
+    id: str
+    workspace_id: str
+    member_id: str
+    token_hash: str
+    expires_at: datetime
+    generation: int = 0
+    sets_password: bool = False
+    """An invitation or a reset: whoever uses the link chooses the password."""
+
+    def admits(self, token: Token, member: MemberRecord, now: datetime) -> bool:
+        return token.matches(self.token_hash) and now < self.expires_at and self.generation == member.generation
+
+    @staticmethod
+    def key_for(workspace_id: str, pass_id: str) -> Key:
+        return Key(workspace_partition(workspace_id), f"pass#{pass_id}")
+
+    @property
+    def key(self) -> Key:
+        return self.key_for(self.workspace_id, self.id)
+
+    @property
+    def discard_after(self) -> int:
+        return int(self.expires_at.timestamp())
+
+
+class AgentRecord(Record):
+    id: str
+    workspace_id: str
+    name: str
+    created_at: datetime
+    token_hash: str | None = None
+    """None for an agent that a header registered by name."""
+
+    @staticmethod
+    def token_key(workspace_id: str, token_hash: str) -> Key:
+        """A copy of the record, so that a token finds its agent in the same read as the credential."""
+        return Key(workspace_partition(workspace_id), f"agent-token#{token_hash}")
+
+    @staticmethod
+    def id_for(workspace_id: str, name: str) -> str:
+        """An agent's id follows from its name, so a name needs no look-up."""
+        return derived_id("agent", workspace_id, name)
+
+    @staticmethod
+    def key_for(workspace_id: str, agent_id: str) -> Key:
+        return Key(workspace_partition(workspace_id), f"agent#{agent_id}")
+
+    @property
+    def key(self) -> Key:
+        return self.key_for(self.workspace_id, self.id)
+
+
+def network_of(address: str) -> str:
+    """One IPv6 client has a whole /64 to choose its address from."""
+    if ":" not in address:
+        return address
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Address(int(parsed) >> 64 << 64))

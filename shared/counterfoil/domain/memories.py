@@ -1,0 +1,271 @@
+"""A memory and its ingest job, as they are stored."""
+
+import base64
+import hashlib
+import re
+from array import array
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from counterfoil.domain.ids import digest
+from counterfoil.domain.principal import Provenance
+from counterfoil.domain.receipts import commitments
+from counterfoil.domain.records import Record
+from counterfoil.domain.schemas import Instant, compact_json
+from counterfoil.ports.models import Embedder, Vector
+from counterfoil.ports.table import Key
+
+Status = Literal["pending", "ready", "failed"]
+Lifecycle = Literal["active", "superseded", "deleted", "redacted"]
+VERSION_PREFIX = "version#"
+CHAT_ORIGIN = "message:"
+"""How the `origin` of a chat's message starts."""
+EXCERPT_CHARACTERS = 280
+_LEADING_NAME = re.compile(r"\s*(\w[\w.'’-]{0,30}(?: [\w.'’-]{1,30}){0,2})(?::\s|：)")
+# Named one by one: a field added later must not change what older receipts committed to.
+_OTHER_COMMITTED_FIELDS = {
+    "source",
+    "playground",
+    "path",
+    "logic_path",
+    "bucket",
+    "team_id",
+    "memory_type",
+    "semantic_key",
+    "importance",
+    "confidence",
+    "speaker",
+    "provenance",
+    "claimed_provenance",
+    "superseded_by",
+    "occurred_at",
+    "expires_at",
+    "created_at",
+}
+REMINDER = "reminder"
+_INSTANT: TypeAdapter[datetime] = TypeAdapter(Instant)
+Stage = Literal["queued", "extracting", "chunking", "embedding", "indexing", "done", "failed"]
+
+
+class OwnEmbedding(BaseModel):
+    """Kept in the memory's own item, where a rebuild of the index finds it and erasure reaches it."""
+
+    model: str
+    packed: str
+
+    def vectors_for(self, embedder: Embedder) -> list[Vector]:
+        return [array("f", base64.b64decode(self.packed))] if self.model == embedder.name else []
+
+
+class MemoryRecord(Record):
+    id: str
+    workspace_id: str
+    namespace_id: str
+    position: str
+    """Its place in lists and in its run. Also the id of its ingest job."""
+    version: int = 1
+    status: Status = "pending"
+    lifecycle: Lifecycle = "active"
+
+    content: str | None = None
+    """None when the text is large, and so is kept in `content_blob`."""
+    content_blob: str | None = None
+    content_bytes: int
+    content_hash: str
+    excerpt: str | None = None
+    """The start of a text that is kept in a blob."""
+    text_version: int = 1
+    embedding: OwnEmbedding | None = None
+    """The caller's own vector for this text."""
+    salt: str
+    """Opens the commitments in its receipts."""
+
+    metadata: dict[str, Any] = {}
+    source: str | None = None
+    playground: bool = False
+    scope: str | None = None
+    path: str | None = None
+    logic_path: str | None = None
+    bucket: str
+    team_id: str | None = None
+    memory_type: str
+    semantic_key: str | None = None
+    importance: float
+    confidence: float
+    speaker: str | None = None
+    provenance: Provenance
+    claimed_provenance: dict[str, Any] | None = None
+    superseded_by: str | None = None
+    supersedes: str | None = None
+
+    reason: str | None = None
+    """Why this version was made, in its maker's words."""
+    reason_metadata: dict[str, Any] | None = None
+    deleted_at: datetime | None = None
+    """Retention counts from here."""
+    was_superseded: bool = False
+    """What it was when it was last deleted, and so is again when restored."""
+    erased_through: int = 0
+    """In a tombstone, the last version that was erased."""
+
+    origin: str | None = None
+    """A digest of where it came from, such as a chat message's id. One live memory has a given origin."""
+    first_of_twins: bool = False
+    """No live memory had the same text when this one was written."""
+
+    receipt_id: str = ""
+    """The receipt of the change that made this version."""
+    receipt_hash: str = ""
+    occurred_at: datetime
+    expires_at: datetime | None = None
+    created_at: datetime
+    updated_at: datetime
+
+    @staticmethod
+    def partition_of(workspace_id: str, memory_id: str) -> str:
+        return f"memory#{workspace_id}#{memory_id}"
+
+    @classmethod
+    def key_for(cls, workspace_id: str, memory_id: str) -> Key:
+        return Key(cls.partition_of(workspace_id, memory_id), "current")
+
+    @classmethod
+    def version_key(cls, workspace_id: str, memory_id: str, version: int) -> Key:
+        """Where a version is kept once a later one has replaced it."""
+        return Key(cls.partition_of(workspace_id, memory_id), f"{VERSION_PREFIX}{version:010}")
+
+    @property
+    def key(self) -> Key:
+        return self.key_for(self.workspace_id, self.id)
+
+    @property
+    def job_id(self) -> str:
+        return self.position
+
+    @property
+    def run(self) -> str | None:
+        run_id = self.provenance.run_id
+        return None if run_id is None else digest(self.namespace_id, self.scope, run_id)
+
+    @property
+    def is_chat_message(self) -> bool:
+        """One keeps its origin until it is erased, so that sending its window again does not undo a forget."""
+        return self.origin is not None and self.origin.startswith(CHAT_ORIGIN)
+
+    @property
+    def is_forgotten(self) -> bool:
+        return self.lifecycle in ("deleted", "redacted")
+
+    def has_expired(self, now: datetime) -> bool:
+        return self.expires_at is not None and self.expires_at <= now
+
+    def is_present(self, now: datetime) -> bool:
+        """It can be read by its id, as a superseded one still can."""
+        return not self.is_forgotten and not self.has_expired(now)
+
+    def is_live(self, now: datetime) -> bool:
+        """It belongs in lists and searches."""
+        return self.lifecycle == "active" and not self.has_expired(now)
+
+
+def content_hash_of(content: str) -> str:
+    return hashlib.sha256(content.encode()).hexdigest()
+
+
+def excerpt_of(memory: MemoryRecord) -> str:
+    return memory.excerpt or shorten(memory.content or "")
+
+
+def shorten(content: str) -> str:
+    return content if len(content) <= EXCERPT_CHARACTERS else content[: EXCERPT_CHARACTERS - 1] + "…"
+
+
+def leading_name(content: str) -> str | None:
+    """The speaker of a line like `Ada: hello`."""
+    match = _LEADING_NAME.match(content)
+    return match[1] if match else None
+
+
+def committed_values(memory: MemoryRecord) -> dict[str, str]:
+    fields = memory.model_dump(mode="json", include=_OTHER_COMMITTED_FIELDS, exclude_none=True)
+    values = {"content": memory.content_hash, "metadata": compact_json(memory.metadata), "fields": compact_json(fields)}
+    if memory.reason or memory.reason_metadata:
+        values["reason"] = compact_json([memory.reason, memory.reason_metadata])
+    return values if memory.scope is None else values | {"scope": memory.scope}
+
+
+def commitments_to(memory: MemoryRecord) -> dict[str, str]:
+    return commitments(memory.salt, **committed_values(memory))
+
+
+def metadata_time(memory: MemoryRecord, key: str) -> datetime | None:
+    try:
+        return _INSTANT.validate_python(memory.metadata.get(key))
+    except ValidationError:
+        return None
+
+
+def is_completed(memory: MemoryRecord) -> bool:
+    return memory.metadata.get("item_status") == "completed"
+
+
+def open_due_time(memory: MemoryRecord | None) -> datetime | None:
+    """None for anything but an open reminder with a due time."""
+    if memory is None or memory.memory_type != REMINDER or memory.lifecycle != "active" or is_completed(memory):
+        return None
+    return metadata_time(memory, "due_at")
+
+
+class JobRecord(Record):
+    id: str
+    """Time-ordered, so that the partition is also the list of a workspace's jobs."""
+    workspace_id: str
+    namespace_id: str
+    memory_id: str
+    scope_digest: str
+    stage: Stage = "queued"
+    stage_timestamps: dict[Stage, datetime]
+    failed_stage: Stage | None = None
+    failure_reason: str | None = None
+    attempts: int = 0
+    created_at: datetime
+    updated_at: datetime
+
+    @staticmethod
+    def partition_of(workspace_id: str) -> str:
+        return f"job#{workspace_id}"
+
+    @classmethod
+    def key_for(cls, workspace_id: str, job_id: str) -> Key:
+        return Key(cls.partition_of(workspace_id), job_id)
+
+    @property
+    def key(self) -> Key:
+        return self.key_for(self.workspace_id, self.id)
+
+    @property
+    def terminal(self) -> bool:
+        return self.stage in ("done", "failed")
+
+    def is_in(self, scope: str | None) -> bool:
+        return scope is None or self.scope_digest == digest(self.id, scope)
+
+    def entering(self, stage: Stage, now: datetime, **values: object) -> "JobRecord":
+        return self.changed(
+            stage=stage, stage_timestamps={**self.stage_timestamps, stage: now}, updated_at=now, **values
+        )
+
+
+def new_job(memory: MemoryRecord) -> JobRecord:
+    return JobRecord(
+        id=memory.job_id,
+        workspace_id=memory.workspace_id,
+        namespace_id=memory.namespace_id,
+        memory_id=memory.id,
+        scope_digest=digest(memory.job_id, memory.scope),
+        stage_timestamps={"queued": memory.created_at},
+        created_at=memory.created_at,
+        updated_at=memory.created_at,
+    )

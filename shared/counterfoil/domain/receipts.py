@@ -1,0 +1,86 @@
+"""A receipt: ids and salted commitments, committed in the same transaction as what it records."""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from counterfoil.domain.ids import ordered_id
+from counterfoil.domain.merkle import receipt_leaf_hash
+from counterfoil.domain.principal import Provenance
+from counterfoil.domain.records import Record
+from counterfoil.ports.table import Key
+
+BODY_FORMAT = "counterfoil-receipt/1"
+
+
+class Receipt(Record):
+    id: str
+    """Time-ordered, so that the partition is also the list of a workspace's receipts."""
+    workspace_id: str
+    action: str
+    hash: str
+    body: dict[str, Any]
+
+    @staticmethod
+    def partition_of(workspace_id: str) -> str:
+        return f"receipt#{workspace_id}"
+
+    @staticmethod
+    def action_partition(workspace_id: str, action: str) -> str:
+        return f"receipts-by-action#{workspace_id}#{action}"
+
+    @staticmethod
+    def memory_partition(workspace_id: str, memory_id: str) -> str:
+        return f"receipts-by-memory#{workspace_id}#{memory_id}"
+
+    @classmethod
+    def key_for(cls, workspace_id: str, receipt_id: str) -> Key:
+        return Key(cls.partition_of(workspace_id), receipt_id)
+
+    @property
+    def key(self) -> Key:
+        return self.key_for(self.workspace_id, self.id)
+
+    @property
+    def list_keys(self) -> list[Key]:
+        lists = [self.action_partition(self.workspace_id, self.action)]
+        if memory_id := self.body.get("memory_id"):
+            lists.append(self.memory_partition(self.workspace_id, memory_id))
+        return [Key(partition, self.id) for partition in lists]
+
+
+def new_receipt(
+    action: str, workspace_id: str, actor: Provenance, at: datetime, namespace_ids: Iterable[str], /, **facts: Any
+) -> Receipt:
+    """`facts` are ids, counts and commitments. The log is for ever, so no text of a user's belongs there."""
+    receipt_id = ordered_id()
+    body = {
+        "format": BODY_FORMAT,
+        "id": receipt_id,
+        "action": action,
+        "workspace_id": workspace_id,
+        "namespace_ids": sorted(namespace_ids),
+        "at": at.isoformat(timespec="microseconds").replace("+00:00", "Z"),
+        "actor": actor.model_dump(exclude={"run_id"}, exclude_none=True),
+        **facts,
+    }
+    return Receipt(
+        id=receipt_id, workspace_id=workspace_id, action=action, hash=receipt_leaf_hash(body).hex(), body=body
+    )
+
+
+def new_salt() -> str:
+    return secrets.token_hex(16)
+
+
+def commitments(salt: str, **values: str | None) -> dict[str, str]:
+    """HMAC-SHA256 of `name:value` under the salt, for each value given. Without the salt they say nothing."""
+    key = bytes.fromhex(salt)
+    return {
+        name: hmac.digest(key, f"{name}:{value}".encode(), hashlib.sha256).hex()
+        for name, value in values.items()
+        if value is not None
+    }

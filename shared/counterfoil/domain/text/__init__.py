@@ -1,0 +1,1 @@
+"""Text analysis: search terms, passages and token budgets."""

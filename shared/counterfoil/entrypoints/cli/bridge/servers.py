@@ -1,0 +1,119 @@
+"""The server behind the bridge: one at an address, or the one that serves a data folder."""
+
+import subprocess
+import sys
+import threading
+import time
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from filelock import FileLock
+
+from counterfoil.adapters.local.folder_lock import is_in_use, published_url
+from counterfoil.domain.errors import Invalid, Unavailable
+from counterfoil.domain.identity import WORKSPACE_DIRECTORY, MemberRecord, WorkspaceRecord, workspace_partition
+from counterfoil.domain.principal import Provenance
+from counterfoil.domain.receipts import new_receipt
+from counterfoil.entrypoints.cli.founding import first_workspace
+from counterfoil.features.admin.workspaces import create_workspace, has_workspaces
+from counterfoil.features.context import commit_with_receipt
+from counterfoil.features.identity.keys import KeyIn, mint_key
+from counterfoil.storage.receipts import ReceiptRepository
+from counterfoil.storage.repository import load, scan_partition
+
+if TYPE_CHECKING:
+    from counterfoil.adapters.local.backend import LocalBackend
+
+
+# A first start fetches the model.
+_START_SECONDS = 600
+_STOP_SECONDS = 15
+
+
+@dataclass
+class RemoteServer:
+    address: str
+    key: str
+
+    def url(self) -> str:
+        return self.address
+
+    def lost(self, url: str) -> None:
+        """It is somebody else's to restart."""
+
+
+class FolderServer:
+    """The first bridge starts `serve` and stops it on leaving. The others join, and one of them then takes over."""
+
+    def __init__(self, backend: "LocalBackend", key: str | None, port: int) -> None:
+        self._folder, self._port = backend.folder, port
+        self._among_bridges = FileLock(backend.folder / "mcp.lock")
+        self._among_threads = threading.Lock()
+        self._url: str | None = None
+        self._child: subprocess.Popen[bytes] | None = None
+        with self._among_bridges:
+            self.key = key or _own_key(backend)
+
+    def url(self) -> str:
+        with self._among_threads:
+            # Checked each time, so that the key never goes to whatever took a stopped server's port.
+            if self._url is None or self._url != published_url(self._folder):
+                with self._among_bridges:
+                    self._url = self._start_or_join()
+            return self._url
+
+    def lost(self, url: str) -> None:
+        deadline = time.monotonic() + _STOP_SECONDS
+        # A server that is stopping has closed its port, and still holds the folder.
+        while published_url(self._folder) == url and time.monotonic() < deadline:
+            time.sleep(0.05)
+
+    def close(self) -> None:
+        if self._child:
+            self._child.terminate()
+            self._child.wait(_STOP_SECONDS)
+
+    def _start_or_join(self) -> str:
+        deadline, started = time.monotonic() + _START_SECONDS, None
+        while time.monotonic() < deadline:
+            if started and started.poll() is not None:
+                raise Unavailable("server_failed", "The local server did not start. This command's log says why.")
+            if url := published_url(self._folder):
+                return url
+            if started is None and not is_in_use(self._folder):
+                serve = [sys.executable, "-P", "-m", "counterfoil", "serve", "--data", str(self._folder)]
+                started = self._child = subprocess.Popen(
+                    [*serve, "--port", str(self._port)], stdin=subprocess.DEVNULL, stdout=sys.stderr
+                )
+            time.sleep(0.05)
+        raise Unavailable("server_failed", f"Another command has been using {self._folder} for ten minutes.")
+
+
+def _own_key(backend: "LocalBackend") -> str:
+    """Kept in the data folder, whose reader has every memory anyway."""
+    file = backend.folder / "mcp.key"
+    if file.exists() and (saved := file.read_text(errors="replace").strip()):
+        return saved
+    key = _new_key(backend) if has_workspaces(backend.table) else create_workspace(backend, first_workspace()).api_key
+    file.touch(mode=0o600)
+    file.write_text(key)
+    return key
+
+
+def _new_key(backend: "LocalBackend") -> str:
+    first, *others = backend.table.query(WORKSPACE_DIRECTORY, limit=2)
+    found = load(backend.table, WorkspaceRecord, WorkspaceRecord.key_for(first.key.sort))
+    if others or found is None:
+        raise Invalid(
+            "key_required", f"{backend.folder} holds several workspaces. Choose one with COUNTERFOIL_API_KEY."
+        )
+    workspace, now = found.record, backend.now()
+    members = map(MemberRecord.of, scan_partition(backend.table, workspace_partition(workspace.id), prefix="member#"))
+    owner = next(member for member in members if member.role == "owner")
+    bound = [workspace.default_namespace_id]
+    token, key = mint_key(workspace.id, KeyIn(name="counterfoil mcp"), bound, owner.id, now)
+    receipt = new_receipt(
+        "key.create", workspace.id, Provenance(user_id=owner.id), now, bound, key_id=key.id, scopes=[]
+    )
+    commit_with_receipt(backend, [key.create(), *ReceiptRepository.create(receipt)])
+    return token.text

@@ -1,0 +1,94 @@
+"""`counterfoil import` and `export`."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, BinaryIO
+
+import typer
+
+from counterfoil.entrypoints.cli.backends import JsonOption
+from counterfoil.entrypoints.cli.client import Json, connect
+from counterfoil.entrypoints.cli.client.failures import Failed
+from counterfoil.entrypoints.cli.client.options import MEMORIES, Metadata, Namespace, Scope, Wait, metadata_of
+from counterfoil.entrypoints.cli.client.output import note, print_json, to_json
+
+app = typer.Typer()
+
+
+@app.command("import", rich_help_panel=MEMORIES)
+def import_(
+    places: Annotated[
+        list[str], typer.Argument(metavar="PATH|URL...", help="Files, folders or web pages, or - for standard input.")
+    ],
+    namespace: Namespace = None,
+    scope: Scope = None,
+    meta: Metadata = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="A document supersedes the last one imported this way under its name.")
+    ] = False,
+    as_documents: Annotated[
+        bool, typer.Option("--as-documents", help="Store a JSON file as one text, even if it looks like an export.")
+    ] = False,
+    wait: Wait = True,
+    as_json: JsonOption = False,
+) -> None:
+    """Import documents, web pages, and exports of Counterfoil or mem0. Running it again makes no duplicates."""
+    from counterfoil.entrypoints.cli.importing.importer import Importer, Placement
+    from counterfoil.entrypoints.cli.importing.sources import find_sources
+
+    placement = Placement(namespace, scope, metadata_of(meta), replace)
+    sources = find_sources(places)
+    report = Importer(connect().patient(), placement, as_documents=as_documents).run(sources, wait=wait)
+    report.show(as_json)
+    raise typer.Exit(report.exit_code)
+
+
+@app.command(rich_help_panel=MEMORIES)
+def export(
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="A file, in place of standard output.")] = None,
+    namespace: Namespace = None,
+    scope: Scope = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Write every memory as one JSON document, which `import` takes back."""
+    pages = connect().patient().pages("/v1/memories/export", namespace_id=namespace, scope=scope, limit=500)
+    count = _write(pages, sys.stdout.buffer) if output is None else _save(pages, output.expanduser())
+    if output and as_json:
+        print_json({"exported": count, "output": str(output)})
+    else:
+        note(f"Exported {count} {'memory' if count == 1 else 'memories'}.")
+
+
+def _save(pages: Iterable[Json], output: Path) -> int:
+    """An export that breaks off must not take the place of a whole one."""
+    try:
+        if output.exists() and not output.is_file():
+            with output.open("wb") as stream:
+                return _write(pages, stream)
+        target = output.resolve()
+        partial = target.with_name(f".{target.name}.partial")
+        try:
+            partial.touch(mode=0o600)
+            with partial.open("wb") as file:
+                count = _write(pages, file)
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise Failed("bad_file", f"{output} cannot be written: {error.strerror}.") from None
+    return count
+
+
+def _write(pages: Iterable[Json], file: BinaryIO) -> int:
+    """A memory to a line, so that no more than a page is held at once."""
+    count = 0
+    for number, page in enumerate(pages):
+        if number == 0:
+            file.write(f'{{"format": {to_json(page["format"])}, "data": ['.encode())
+        for row in page["data"]:
+            file.write((",\n" if count else "\n").encode() + to_json(row).encode())
+            count += 1
+    file.write(b'\n], "next_cursor": null}\n')
+    file.flush()
+    return count

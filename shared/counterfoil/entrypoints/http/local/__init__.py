@@ -1,0 +1,1 @@
+"""The local backend's HTTP server."""

@@ -1,0 +1,189 @@
+"""The OpenAPI 3.1 description, made from the routes' own declarations. `make openapi` writes it to openapi.yaml."""
+
+import inspect
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from http import HTTPStatus
+from types import UnionType
+from typing import Any, Union, get_args, get_origin
+
+import yaml
+from pydantic import BaseModel
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
+
+from counterfoil.domain import errors
+from counterfoil.domain.principal import Permission
+from counterfoil.domain.schemas import Failure
+from counterfoil.entrypoints.http.credentials import SESSION_COOKIE
+from counterfoil.entrypoints.http.dialects import ValidationFailure
+from counterfoil.entrypoints.http.errors import STATUSES
+from counterfoil.entrypoints.http.request import Reply
+from counterfoil.entrypoints.http.routes import all_routes
+from counterfoil.entrypoints.http.routing import Route
+
+_Schemas = Mapping[tuple[Any, JsonSchemaMode], dict[str, Any]]
+
+_SESSION_ONLY = {Permission.PERSON, Permission.ADMIN, Permission.OWNER}
+_OF_EVERY_ROUTE = (errors.Invalid, errors.RateLimited, errors.Unavailable)
+_OF_GUARDED_ROUTES = (errors.Unauthenticated, errors.Forbidden, errors.NotFound)
+_HEADERS = {
+    "x-agentics-agent": "The agent that acts: its id, token or name. A new name registers it.",
+    "x-agentics-run": "The conversation or task that the call belongs to.",
+    "Idempotency-Key": "The same key and request get the first answer again, for 24 hours.",
+}
+
+
+class _WithoutFieldTitles(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+@cache
+def openapi_yaml() -> str:
+    return yaml.dump(describe(), Dumper=_WithoutAliases, sort_keys=False, allow_unicode=True, width=120)
+
+
+class _WithoutAliases(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def describe() -> dict[str, Any]:
+    routes = [route for router in all_routes() for route in router.declared]
+    models: list[tuple[type[BaseModel], JsonSchemaMode]] = [
+        (Failure, "serialization"),
+        (ValidationFailure, "serialization"),
+    ]
+    for route in routes:
+        models += [(route.takes[name], "validation") for name in ("body", "query") if name in route.takes]
+        models += [(model, "serialization") for model in _answers(route.takes["return"])]
+        models += [(route.own_failure, "serialization")] if route.own_failure else []
+    references, definitions = models_json_schema(
+        models, ref_template="#/components/schemas/{model}", schema_generator=_WithoutFieldTitles
+    )
+    schemas = definitions["$defs"]
+    queries = {
+        model: schemas.pop(references[model, "validation"]["$ref"].rpartition("/")[2])
+        for model in {route.takes["query"] for route in routes if "query" in route.takes}
+    }
+    paths: dict[str, dict[str, Any]] = {}
+    for route in sorted(routes, key=lambda each: each.path):
+        query = queries.get(route.takes.get("query"), {})
+        paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, references, query)
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": "Counterfoil",
+            "version": "1",
+            "description": "Memory for AI agents that can prove what it did. /v1 is also served under /api/v1.",
+        },
+        "paths": paths,
+        "components": {
+            "schemas": schemas,
+            "parameters": {
+                name: {"name": name, "in": "header", "description": meaning, "schema": {"type": "string"}}
+                for name, meaning in _HEADERS.items()
+            },
+            "responses": {
+                kind.__name__: {"description": _first_sentence(kind), **_json(references[Failure, "serialization"])}
+                for kind in STATUSES
+            }
+            | {
+                ValidationFailure.__name__: {
+                    "description": "The request came B-style, and is malformed",
+                    **_json(references[ValidationFailure, "serialization"]),
+                }
+            },
+            "securitySchemes": {
+                "bearer": {"type": "http", "scheme": "bearer"},
+                "apiKey": {"type": "apiKey", "in": "header", "name": "X-API-Key"},
+                "session": {"type": "apiKey", "in": "cookie", "name": SESSION_COOKIE},
+            },
+        },
+    }
+
+
+def _operation(route: Route, references: _Schemas, query: dict[str, Any]) -> dict[str, Any]:
+    summary, _, details = (inspect.getdoc(route.handler) or "").partition("\n\n")
+    schemes = ["session"] if route.permission in _SESSION_ONLY else ["bearer", "apiKey", "session"]
+    operation = {
+        "operationId": route.handler.__name__,
+        "tags": [route.tag],
+        "summary": summary.rstrip("."),
+        "description": " ".join([*details.split(), route.permission.value]),
+        "security": [] if route.permission is Permission.PUBLIC else [{scheme: []} for scheme in schemes],
+        "parameters": list(_parameters(route, query)),
+        "responses": _responses(route, references),
+    }
+    if body := route.takes.get("body"):
+        required = any(field.is_required() for field in body.model_fields.values())
+        operation["requestBody"] = {"required": required, **_json(references[body, "validation"])}
+    return operation
+
+
+def _parameters(route: Route, query: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    for name in re.findall(r"\{(\w+)\}", route.path):
+        yield {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
+    for name, schema in query.get("properties", {}).items():
+        # A query string has no null: an optional parameter is just left out.
+        kinds = [each for each in schema.get("anyOf", []) if each != {"type": "null"}]
+        plain = {key: value for key, value in schema.items() if key != "anyOf" and value is not None}
+        plain |= kinds[0] if len(kinds) == 1 else {"anyOf": kinds} if kinds else {}
+        described = {"description": plain.pop("description")} if "description" in plain else {}
+        yield {"name": name, "in": "query", "required": name in query.get("required", ()), **described, "schema": plain}
+    headers = ["x-agentics-agent", "x-agentics-run"] if route.permission in (Permission.READ, Permission.WRITE) else []
+    if _takes_idempotency_key(route):
+        headers.append("Idempotency-Key")
+    yield from ({"$ref": f"#/components/parameters/{name}"} for name in headers)
+
+
+def _responses(route: Route, references: _Schemas) -> dict[str, Any]:
+    answers = [references[model, "serialization"] for model in _answers(route.takes["return"])]
+    content = _json(answers[0] if len(answers) == 1 else {"anyOf": answers}) if answers else {}
+    refusals = {*_OF_EVERY_ROUTE, *route.refusals}
+    refusals.update(() if route.permission is Permission.PUBLIC else _OF_GUARDED_ROUTES)
+    refusals.update([errors.Conflict] if _takes_idempotency_key(route) else ())
+    refusals.update([errors.TooLarge] if route.method != "GET" else ())
+    return {
+        **{str(status): {"description": HTTPStatus(status).phrase, **content} for status in sorted(route.statuses)},
+        **{
+            str(status): {"$ref": f"#/components/responses/{kind.__name__}"}
+            for kind, status in STATUSES.items()
+            if kind in refusals
+        },
+        **_own_failures(route, references),
+        **({} if route.dialect == "a" else {"422": {"$ref": f"#/components/responses/{ValidationFailure.__name__}"}}),
+    }
+
+
+def _own_failures(route: Route, references: _Schemas) -> dict[str, Any]:
+    if route.own_failure is None:
+        return {}
+    either = _json({"anyOf": [references[model, "serialization"] for model in (Failure, route.own_failure)]})
+    return {
+        str(STATUSES[kind]): {"description": _first_sentence(kind), **either}
+        for kind in (errors.Invalid, errors.NotFound)
+    }
+
+
+def _takes_idempotency_key(route: Route) -> bool:
+    return route.method != "GET" and route.repeats != "harmless" and route.permission is not Permission.PUBLIC
+
+
+def _answers(returned: Any) -> list[type[BaseModel]]:
+    if get_origin(returned) in (Reply, Union, UnionType):
+        return [model for each in get_args(returned) for model in _answers(each)]
+    return [returned] if inspect.isclass(returned) and issubclass(returned, BaseModel) else []
+
+
+def _json(schema: dict[str, Any]) -> dict[str, Any]:
+    return {"content": {"application/json": {"schema": schema}}}
+
+
+def _first_sentence(kind: type) -> str:
+    return (kind.__doc__ or "").partition(". ")[0].rstrip(".")
+
+
+if __name__ == "__main__":
+    print(openapi_yaml(), end="")

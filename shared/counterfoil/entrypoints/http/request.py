@@ -1,0 +1,132 @@
+"""A request as the routes see it, and what they answer with."""
+
+import base64
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, Literal, TypeVar
+
+from aws_lambda_powertools.event_handler import Response
+from aws_lambda_powertools.shared.cookies import Cookie
+from pydantic import BaseModel
+from pydantic_core import from_json
+
+from counterfoil.domain.errors import CounterfoilError, Invalid, TooLarge
+from counterfoil.domain.principal import Principal
+from counterfoil.features.context import Services
+
+MAX_BODY_BYTES = 8 * 1024 * 1024
+MAX_BODY_MARKS = 1_000_000
+"""Commas and opening brackets outside strings. The cost of a body follows its values, which may be two bytes each."""
+
+M = TypeVar("M", bound=BaseModel)
+
+RouteDialect = Literal["a", "b", "shared"]
+"""`b`: only API B has the route. `shared`: both have it, and `dialects.is_b_style` tells their calls apart."""
+
+
+class Request:
+    """One request, from an API Gateway REST event."""
+
+    def __init__(self, services: Services, event: Mapping[str, Any]) -> None:
+        self.services = services
+        self.event = event
+        self.method: str = event["httpMethod"]
+        self.path: str = event["path"]
+        self.headers = {name.lower(): values for name, values in _multi_valued(event, "headers").items()}
+        self.query = _multi_valued(event, "queryStringParameters")
+        self.principal: Principal | None = None
+        """Set once the credential has been checked."""
+        self.route_dialect: RouteDialect = "a"
+        """Set once the route is known."""
+
+    def header(self, name: str) -> str | None:
+        values = self.headers.get(name)
+        return values[-1].strip() or None if values else None
+
+    def cookie(self, name: str) -> str | None:
+        pairs = (pair.strip().partition("=") for line in self.headers.get("cookie", ()) for pair in line.split(";"))
+        return next((value for each, _, value in pairs if each == name), None)
+
+    @property
+    def client_address(self) -> str:
+        address: str = self.event["requestContext"]["identity"]["sourceIp"]
+        return address
+
+    @property
+    def prefix(self) -> str:
+        """What stands before our paths in the caller's URL, such as a gateway's `/stage`."""
+        whole: str = self.event["requestContext"].get("path") or self.path
+        return "/".join(whole.rstrip("/").split("/")[: -self.path.rstrip("/").count("/") or None])
+
+    @property
+    def is_secure(self) -> bool:
+        return self.header("x-forwarded-proto") != "http"
+
+    @property
+    def base_url(self) -> str:
+        return f"{'https' if self.is_secure else 'http'}://{self.header('host')}{self.prefix}"
+
+    @cached_property
+    def body(self) -> bytes:
+        text = self.event.get("body") or ""
+        raw = base64.b64decode(text) if self.event.get("isBase64Encoded") else text.encode()
+        if len(raw) > MAX_BODY_BYTES:
+            message = f"The request body is over the limit of {MAX_BODY_BYTES} bytes."
+            raise TooLarge("body_too_large", message, limit_bytes=MAX_BODY_BYTES)
+        return raw
+
+    @property
+    def json(self) -> Any:
+        """The body, whatever its Content-Type says. No body is an empty object."""
+        if isinstance(self._read, CounterfoilError):
+            raise self._read
+        return self._read
+
+    @cached_property
+    def _read(self) -> Any:
+        """Several steps ask for the body, so a refusal is kept too."""
+        try:
+            raw = self.body or b"{}"
+            text = raw.decode(json.detect_encoding(raw))
+            _check_marks(text)
+            return from_json(text, allow_inf_nan=False, cache_strings=False)
+        except ValueError as error:
+            return Invalid("invalid_json", f"The body is not valid JSON: {error}.", field="body")
+        except TooLarge as refusal:
+            return refusal
+
+
+@dataclass(frozen=True)
+class Reply(Generic[M]):
+    """An answer that needs more than its route's usual status."""
+
+    body: M
+    status: int | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
+    cookies: Sequence[Cookie] = ()
+
+
+def json_response(status: int, body: str, headers: Mapping[str, str], cookies: Sequence[Cookie] = ()) -> Response[str]:
+    always = {"Cache-Control": "no-store, private", "X-Content-Type-Options": "nosniff"}
+    return Response(status, "application/json", body, {**always, **headers}, list(cookies))
+
+
+def _check_marks(text: str) -> None:
+    def too_many_in(some: str) -> bool:
+        return sum(map(some.count, ",[{")) > MAX_BODY_MARKS
+
+    if too_many_in(text) and too_many_in(_outside_strings(text)):
+        message = f"The request body holds too many values: over {MAX_BODY_MARKS} commas and opening brackets."
+        raise TooLarge("body_too_large", message, limit_marks=MAX_BODY_MARKS)
+
+
+def _outside_strings(text: str) -> str:
+    unescaped = text.replace("\\\\", "").replace('\\"', "")
+    return "".join(unescaped.split('"')[::2])
+
+
+def _multi_valued(event: Mapping[str, Any], name: str) -> dict[str, list[str]]:
+    single = {key: [value] for key, value in (event.get(name) or {}).items()}
+    return single | (event.get(f"multiValue{name[0].upper()}{name[1:]}") or {})

@@ -1,0 +1,102 @@
+"""The eight tools, and what a model is told of their arguments."""
+
+from counterfoil.entrypoints.mcp import memories, subscriptions
+from counterfoil.entrypoints.mcp.tools import Tool
+
+_SCOPE = {"scope": "The project or end user. Use the same value when saving and when searching."}
+_PLACE = {**_SCOPE, "namespace": "A namespace's name. Leave it out unless you were given one."}
+_APPROVAL = {"approval_id": "Only after an approval_required error, once a person has approved."}
+_MEMORY_ID = {"memory_id": "The id from recall, get_context or remember."}
+_PATH_FILTER = {"path": "Only memories under this path. % stands for any text, as in decisions/%."}
+_DESCRIBING = {
+    "path": "Where to file it, such as decisions/database.",
+    "metadata": "Extra keys and values.",
+    "importance": "From 0 to 1. It settles near ties in a search.",
+    "expires_at": "An ISO 8601 time after which it is forgotten.",
+}
+
+_TOOLS = (
+    Tool(
+        memories.remember,
+        "Remember",
+        {
+            "content": "The text to keep.",
+            **_DESCRIBING,
+            "semantic_key": "A name for a fact that changes, such as deploy-day. The last one wins.",
+            "occurred_at": "The ISO 8601 date or time when it happened, if that was not now.",
+            **_PLACE,
+            **_APPROVAL,
+        },
+    ),
+    Tool(
+        memories.recall,
+        "Recall",
+        {
+            "query": "A question or some keywords. * lists the newest memories.",
+            "limit": "How many memories to return.",
+            **_PATH_FILTER,
+            "since": "Only what happened at or after this ISO 8601 date or time.",
+            "until": "Only what happened before this ISO 8601 date or time.",
+            **_PLACE,
+        },
+        read_only=True,
+    ),
+    Tool(
+        memories.get_context,
+        "Get context",
+        {
+            "query": "The task or topic, in a sentence.",
+            "max_tokens": "The most that the answer may take.",
+            "max_items": "The most memories to include.",
+            **_PATH_FILTER,
+            **_PLACE,
+        },
+        read_only=True,
+    ),
+    Tool(
+        memories.update,
+        "Update a memory",
+        {
+            **_MEMORY_ID,
+            "content": "The whole new text. It replaces all of the old, also what a truncated result did not show.",
+            **_DESCRIBING,
+            "metadata": "Keys to set. The others stay.",
+            "version": "The version that recall showed. If another agent has changed it since, nothing is written.",
+            "scope": "The scope that the memory is in.",
+            **_APPROVAL,
+        },
+        destructive=True,
+    ),
+    Tool(
+        memories.forget,
+        "Forget a memory",
+        {
+            **_MEMORY_ID,
+            "reason": "Why, for the memory's history.",
+            "mode": "hard_delete and redact erase for good. Use them only when the user asks for that.",
+            "scope": "The scope that the memory is in.",
+        },
+        destructive=True,
+    ),
+    Tool(
+        subscriptions.subscribe,
+        "Subscribe to memories",
+        {
+            "webhook_url": "A public https URL.",
+            "pattern": 'What a memory must match, such as {"q": "invoice"} or {"path": "decisions/%"}.',
+            "name": "A label for it.",
+            "events": "What else to hear of, besides new memories.",
+        },
+        idempotent=False,
+        open_world=True,
+    ),
+    Tool(
+        subscriptions.unsubscribe,
+        "Unsubscribe",
+        {"subscription_id": "The id from subscribe or list_subscriptions."},
+        destructive=True,
+    ),
+    Tool(subscriptions.list_subscriptions, "List subscriptions", {}, read_only=True),
+)
+
+TOOLS = {tool.name: tool for tool in _TOOLS}

@@ -1,0 +1,1 @@
+"""Background tasks: the worker for each kind, and how each backend runs them."""

@@ -1,0 +1,1 @@
+"""Background tasks on AWS: the stream dispatcher, SQS queues, EventBridge and the ingest state machine."""

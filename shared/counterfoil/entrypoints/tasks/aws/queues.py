@@ -1,0 +1,82 @@
+"""The SQS queues that tasks travel through, or wait in until they are due."""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
+
+from counterfoil.adapters.aws.backend import AwsBackend
+from counterfoil.adapters.aws.outages import outage_as
+from counterfoil.common.iterables import chunks, group_by
+from counterfoil.domain.errors import Unavailable
+from counterfoil.entrypoints.tasks.workers import WORKERS
+from counterfoil.ports.table import Key, Table
+from counterfoil.storage.outbox import Task, TaskKind
+
+Lane = Literal["dispatcher", "sealer", "sender", "worker"]
+"""A queue, named for the Lambda that reads it."""
+LONGEST_DELAY_SECONDS = 900
+_LANES: dict[str, Lane] = {"ingest": "dispatcher", "event": "dispatcher", "seal": "sealer", "delivery": "sender"}
+_MESSAGES_PER_CALL = 10
+_KEYS_PER_MESSAGE = 200
+
+
+def lane_of(kind: TaskKind) -> Lane:
+    return _LANES.get(kind, "worker")
+
+
+def keys_in(body: str) -> list[Key]:
+    return [Key(*pair) for pair in json.loads(body)]
+
+
+class Queues:
+    def __init__(self, backend: AwsBackend, urls: Mapping[Lane, str]) -> None:
+        self._backend = backend
+        self._urls = urls
+
+    def send(self, tasks: Iterable[Task], *, least_delay: int = 0) -> None:
+        """Each batch arrives when it is due. What is due later than SQS can wait is left to the sweeper."""
+        now = self._backend.now()
+        alike: defaultdict[tuple[TaskKind, str, int], list[Task]] = defaultdict(list)
+        for task in tasks:
+            delay = max(math.ceil((task.due_at - now).total_seconds()), least_delay)
+            if delay <= LONGEST_DELAY_SECONDS:
+                alike[task.kind, task.workspace_id, delay].append(task)
+        messages: defaultdict[Lane, list[dict[str, object]]] = defaultdict(list)
+        for (kind, workspace_id, delay), group in alike.items():
+            lane = lane_of(kind)
+            for some in chunks(group, _KEYS_PER_MESSAGE):
+                # The dispatcher makes its own batches. A group id gives each workspace a fair share of the queue.
+                for batch in [some] if lane == "dispatcher" else WORKERS[kind].batches(some):
+                    body = json.dumps([task.key for task in batch])
+                    messages[lane].append({"MessageBody": body, "DelaySeconds": delay, "MessageGroupId": workspace_id})
+        for lane, waiting in messages.items():
+            for sent_together in chunks(waiting, _MESSAGES_PER_CALL):
+                self._send(lane, sent_together)
+
+    def _send(self, lane: Lane, messages: Sequence[dict[str, object]]) -> None:
+        entries = [{"Id": str(place), **message} for place, message in enumerate(messages)]
+        with outage_as("queue_unavailable", "SQS"):
+            answer = self._backend.client("sqs").send_message_batch(QueueUrl=self._urls[lane], Entries=entries)
+        if failed := answer.get("Failed"):
+            raise Unavailable("queue_unavailable", f"SQS did not take {len(failed)} messages ({failed[0]['Code']}).")
+
+
+def unfinished(table: Table, keys: Iterable[Key]) -> list[Task]:
+    """The tasks that still have these keys, oldest first."""
+    return [Task.of(item) for item in sorted(table.get_many(keys).values(), key=lambda item: item.key.sort)]
+
+
+def by_kind(tasks: Iterable[Task]) -> dict[TaskKind, list[Task]]:
+    return group_by(tasks, lambda task: task.kind)
+
+
+def work(backend: AwsBackend, queues: Queues, keys: list[Key]) -> None:
+    tasks, now = unfinished(backend.table, keys), backend.now()
+    for kind, due in by_kind(task for task in tasks if task.due_at <= now).items():
+        worker = WORKERS[kind]
+        for batch in worker.batches(due):
+            worker.attempt(backend, batch)
+    # The stream tells only of new tasks, so one that came early or was left in place is sent round again.
+    queues.send(unfinished(backend.table, [task.key for task in tasks]), least_delay=1)

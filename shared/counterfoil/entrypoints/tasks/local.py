@@ -1,0 +1,154 @@
+"""Drains the durable outbox inside `serve`: a few threads for each kind of task, which workspaces share fairly."""
+
+import threading
+import time
+from collections.abc import Iterable, Sequence
+from itertools import chain, zip_longest
+
+from counterfoil.common.iterables import group_by
+from counterfoil.common.observability import logger
+from counterfoil.domain.errors import Unavailable
+from counterfoil.entrypoints.tasks.workers import WORKERS, Worker
+from counterfoil.features.context import Services
+from counterfoil.ports.table import Key
+from counterfoil.storage.outbox import TASK_KINDS, Task, TaskKind, due, kind_of, newest_due, shard_of
+
+_TASKS_READ_AT_ONCE = 500
+# Finds what falls due later, and what another process has written.
+_POLL_SECONDS = 0.5
+# A backlog is read again this often, so that a newcomer does not wait for all of it.
+_FRESH_SECONDS = 0.25
+_LONGEST_EARNED_REST_SECONDS = 30
+
+
+class TaskRunner:
+    def __init__(self, services: Services) -> None:
+        self._stopping = threading.Event()
+        self._queues = {kind: _Queue(services, kind, WORKERS[kind], self._stopping) for kind in TASK_KINDS}
+        self._threads = [
+            threading.Thread(target=queue.serve, name=kind, daemon=True)
+            for kind, queue in self._queues.items()
+            for _ in range(queue.worker.threads)
+        ]
+
+    def start(self) -> None:
+        for thread in self._threads:
+            thread.start()
+
+    def hear(self, keys: Iterable[Key]) -> None:
+        """Takes the table's change feed."""
+        for kind in {kind_of(key) for key in keys}:
+            if kind and kind in self._queues:
+                self._queues[kind].news.set()
+
+    def stop(self, patience_seconds: float) -> bool:
+        """Returns whether every thread has ended. Work that is cut short runs again at the next start."""
+        self._stopping.set()
+        for queue in self._queues.values():
+            queue.news.set()
+        for thread in self._threads:
+            thread.join(patience_seconds)
+            if thread.is_alive():
+                return False
+        return True
+
+    def drain(self, *only: TaskKind) -> None:
+        """Runs on this thread until nothing of these kinds, or of any kind, is due."""
+        while any([self._queues[kind].run_next() for kind in only or self._queues]):  # noqa: C419
+            pass
+
+
+class _Queue:
+    def __init__(self, services: Services, kind: TaskKind, worker: Worker, stopping: threading.Event) -> None:
+        self.worker = worker
+        self.news = threading.Event()
+        self._services = services
+        self._kind = kind
+        self._stopping = stopping
+        self._turn = threading.Lock()
+        self._waiting: list[Sequence[Task]] = []
+        self._read_at = 0.0
+        self._running: dict[int, Sequence[Task]] = {}
+        self._served_at: dict[str, float] = {}
+        self._resting_until = 0.0
+
+    def serve(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self.run_next(wait=True)
+            except Unavailable as outage:
+                logger.warning("The outbox must wait", kind=self._kind, cause=outage.message)
+                self._stopping.wait(1)
+            except Exception:
+                logger.exception("The outbox could not be read", kind=self._kind)
+                self._stopping.wait(1)
+
+    def run_next(self, *, wait: bool = False) -> bool:
+        # One idle thread watches the table, and the others wait for their turn.
+        with self._turn:
+            if not (batch := self._await_batch() if wait else self._take()):
+                return False
+            started = time.monotonic()
+            self._running[id(batch)] = batch
+            self._rest_after(batch, seconds_worked=0)
+            self._served_at |= dict.fromkeys(_workspaces_of(batch), started)
+        try:
+            self.worker.attempt(self._services, batch)
+        finally:
+            self._rest_after(batch, seconds_worked=time.monotonic() - started)
+            del self._running[id(batch)]
+            self.news.set()
+        return True
+
+    def _rest_after(self, batch: Sequence[Task], seconds_worked: float) -> None:
+        """All of the threads rest, or an idle one would take each new task alone."""
+        if len(batch) >= self.worker.least_batch_to_rest:
+            earned = min(seconds_worked * self.worker.rest_per_second_worked, _LONGEST_EARNED_REST_SECONDS)
+            self._resting_until = time.monotonic() + self.worker.rest_seconds + earned
+
+    def _await_batch(self) -> list[Task]:
+        while not self._stopping.is_set():
+            if not self._waiting and self._stopping.wait(self._resting_until - time.monotonic()):
+                break
+            if batch := self._take():
+                return batch
+            self.news.wait(_FRESH_SECONDS if self._waiting else _POLL_SECONDS)
+        return []
+
+    def _take(self) -> list[Task]:
+        """A workspace with nothing running goes first, apart from the busy ones. The last thread is kept for it."""
+        self.news.clear()
+        running = list(self._running.values())
+        if not self._waiting or time.monotonic() > self._read_at + _FRESH_SECONDS:
+            taken = {task.key for batch in running for task in batch}
+            fresh = self._in_turns(task for task in self._due() if task.key not in taken)
+            self._waiting, self._read_at = list(self.worker.batches(fresh)) if fresh else [], time.monotonic()
+        busy = _workspaces_of(chain.from_iterable(running))
+        for place, batch in enumerate(self._waiting):
+            # A task that is left out here comes again with the next reading.
+            if newcomers := [task for task in batch if task.workspace_id not in busy]:
+                del self._waiting[place]
+                return newcomers
+        is_last = len(running) == self.worker.threads - 1
+        return list(self._waiting.pop(0)) if self._waiting and not is_last else []
+
+    def _due(self) -> list[Task]:
+        table, now = self._services.table, self._services.now()
+        tasks = due(table, self._kind, now, _TASKS_READ_AT_ONCE)
+        if len(tasks) == _TASKS_READ_AT_ONCE:
+            # A backlog hides the newer tasks of the workspaces that share its shard.
+            seen = _workspaces_of(tasks)
+            for shard in set(map(shard_of, seen)):
+                newest = newest_due(table, self._kind, shard, now, _TASKS_READ_AT_ONCE)
+                tasks += [task for task in newest if task.workspace_id not in seen]
+        return tasks
+
+    def _in_turns(self, tasks: Iterable[Task]) -> list[Task]:
+        """A task of each workspace in turn, starting with the one that has waited longest."""
+        queues = group_by(tasks, lambda task: task.workspace_id)
+        ordered = (queues[each] for each in sorted(queues, key=lambda each: self._served_at.get(each, 0)))
+        return [task for turn in zip_longest(*ordered) for task in turn if task]
+
+
+def _workspaces_of(tasks: Iterable[Task]) -> set[str]:
+    return {task.workspace_id for task in tasks}

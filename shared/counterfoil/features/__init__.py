@@ -1,0 +1,1 @@
+"""The use cases, in layers: a feature imports only those below it in `pyproject.toml`."""

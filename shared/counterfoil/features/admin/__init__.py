@@ -1,0 +1,1 @@
+"""Administration: hosting workspaces, deleting namespaces, audits, and moves between backends."""

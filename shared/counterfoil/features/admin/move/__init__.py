@@ -1,0 +1,1 @@
+"""Moving a whole workspace from one backend to another."""

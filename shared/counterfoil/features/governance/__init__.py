@@ -1,0 +1,1 @@
+"""Keep people in charge: write rules, approvals, redaction settings and the pause switch."""

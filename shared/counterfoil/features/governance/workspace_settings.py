@@ -1,0 +1,131 @@
+"""A workspace's settings, as its people read and change them."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import ConfigDict, Field, JsonValue, model_validator
+
+from counterfoil.domain.errors import NotFound
+from counterfoil.domain.identity import Limits, RateOverrides, SensitiveMode, WorkspaceRecord
+from counterfoil.domain.patterns import WriteRule
+from counterfoil.domain.principal import Permission, Principal, authorize
+from counterfoil.domain.receipts import commitments, new_receipt, new_salt
+from counterfoil.domain.schemas import Name, RequestBody, ResponseBody, compact_json, invalid_field
+from counterfoil.domain.usage import Usage
+from counterfoil.features.context import RequestContext
+from counterfoil.storage.memories import retention_task
+from counterfoil.storage.repository import load
+from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.usage import usage_of
+
+MAX_RULES = 100
+# Every request reads the workspace's item, so it stays small.
+MAX_RULES_BYTES = 32_768
+
+_WRITTEN_BY_USERS = ("name", "write_rules")
+
+
+class WorkspacePatch(RequestBody):
+    """What is left out stays as it is."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    name: Name | None = None
+    paused: bool | None = Field(default=None, description="Only an owner can set it back to false.")
+    memory_enabled: bool | None = None
+    sensitive_data: SensitiveMode | None = None
+    write_rules: list[WriteRule] | None = Field(default=None, max_length=MAX_RULES, description="Replaces them all.")
+    retention_days: int | None = Field(default=None, ge=0, le=3650)
+    limits: Limits | None = Field(default=None, description="For an owner. Null lifts the owner's own, or one of them.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_unlimited(cls, given: Any) -> Any:
+        is_lifted = isinstance(given, dict) and given.get("limits", {}) is None
+        return given | {"limits": dict.fromkeys(Limits.model_fields)} if is_lifted else given
+
+
+class Workspace(ResponseBody):
+    id: str
+    name: str
+    default_namespace_id: str
+    paused: bool
+    memory_enabled: bool
+    sensitive_data: SensitiveMode
+    write_rules: list[dict[str, JsonValue]] | None = Field(description="Null for a key.")
+    retention_days: int
+    limits: Limits = Field(description="Those in force: the lower of the owner's and the operator's.")
+    operator_limits: Limits
+    rate_overrides: RateOverrides
+    usage: Usage
+    created_at: datetime
+
+
+class WorkspaceChanged(Workspace):
+    receipt_id: str
+    receipt_salt: str = Field(description="Opens the receipt's commitments to `name` and `write_rules`. Not stored.")
+
+
+def get_workspace(ctx: RequestContext) -> Workspace:
+    usage = usage_of(ctx.services.table, ctx.workspace_id, ctx.now())
+    return Workspace.model_validate(_shown(ctx.principal, ctx.principal.workspace) | {"usage": usage})
+
+
+def change_workspace(ctx: RequestContext, patch: WorkspacePatch) -> WorkspaceChanged:
+    usage = usage_of(ctx.services.table, ctx.workspace_id, ctx.now())
+
+    def attempt() -> WorkspaceChanged:
+        if first := ctx.saved_response(WorkspaceChanged):
+            return first
+        before, now, salt = (
+            load(ctx.services.table, WorkspaceRecord, ctx.principal.workspace.key),
+            ctx.now(),
+            new_salt(),
+        )
+        if before is None:
+            raise NotFound("not_found", "The workspace has been deleted.")
+        values = _new_values(ctx.principal, before.record, patch)
+        after = before.record.changed(**values)
+        changes = after.model_dump(mode="json", include=set(values))
+        texts = {name: compact_json(changes.pop(name)) for name in _WRITTEN_BY_USERS if name in changes}
+        facts = {"settings": changes, "commitments": commitments(salt, **texts)}
+        receipt = new_receipt("workspace.update", after.id, ctx.principal.provenance, now, [], **facts)
+        writes = [before.replace(after), *ctx.store.receipts.create(receipt)]
+        if after.retention_days != before.record.retention_days:
+            writes.append(retention_task(after.id, now).put())
+        recorded = {"usage": usage, "receipt_id": receipt.id, "receipt_salt": salt}
+        answer = WorkspaceChanged.model_validate(_shown(ctx.principal, after) | recorded)
+        ctx.commit([*writes, *ctx.save_response(answer)])
+        return answer
+
+    return retry_on_conflict(attempt)
+
+
+def _shown(principal: Principal, workspace: WorkspaceRecord) -> dict[str, Any]:
+    # Rules would tell a key how to get round them, and may name other namespaces' end users.
+    rules = None if principal.key else workspace.write_rules
+    return vars(workspace) | {"limits": workspace.limits.within(workspace.operator_limits), "write_rules": rules}
+
+
+def _new_values(principal: Principal, workspace: WorkspaceRecord, patch: WorkspacePatch) -> dict[str, Any]:
+    values = {name: value for name, value in patch if value is not None}
+    if (workspace.paused and patch.paused is False) or patch.limits is not None:
+        authorize(principal, Permission.OWNER)
+    if patch.limits is not None:
+        values["limits"] = _own_limits(workspace, patch.limits.model_dump(exclude_unset=True))
+    if patch.write_rules is not None:
+        rules = [
+            {"match": rule.match.resolved(principal).as_given(), "action": rule.action} for rule in patch.write_rules
+        ]
+        if len(compact_json(rules).encode()) > MAX_RULES_BYTES:
+            raise invalid_field("write_rules", f"must be at most {MAX_RULES_BYTES} bytes as JSON")
+        values["write_rules"] = rules
+    return values
+
+
+def _own_limits(workspace: WorkspaceRecord, given: dict[str, int | None]) -> Limits:
+    for name, figure in given.items():
+        ceiling = getattr(workspace.operator_limits, name)
+        if figure is not None and ceiling is not None and figure > ceiling:
+            raise invalid_field(f"limits.{name}", f"must not be above the operator's limit of {ceiling}")
+    return workspace.limits.model_copy(update=given)

@@ -1,0 +1,1 @@
+"""Authentication, members, keys, agents and namespaces."""

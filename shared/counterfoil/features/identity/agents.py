@@ -1,0 +1,113 @@
+"""Agents: the names that writes and searches are attributed to."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from pydantic import Field
+
+from counterfoil.domain.errors import Conflict, Forbidden, NotFound, Unavailable
+from counterfoil.domain.identity import AgentRecord, ApiKeyRecord, TokenPrefix, new_token, workspace_partition
+from counterfoil.domain.receipts import new_receipt
+from counterfoil.domain.schemas import Name, Page, RequestBody, ResponseBody
+from counterfoil.features.context import RequestContext
+from counterfoil.features.identity.keys import manages_key, revoke_key
+from counterfoil.ports.table import ConditionFailed, Delete, Item, Put
+from counterfoil.storage.pagination import PageQuery, decode_cursor, paginate
+from counterfoil.storage.repository import load, scan_partition
+from counterfoil.storage.unit_of_work import retry_on_conflict
+
+
+class AgentIn(RequestBody):
+    name: Name = Field(description="Unique in the workspace.")
+
+
+class ListedAgent(ResponseBody):
+    id: str
+    name: str
+    has_token: bool = Field(description="False for an agent that a header registered by name.")
+    created_at: datetime
+
+
+class AgentCreated(ListedAgent):
+    token: str = Field(description="Shown only this once. Send it as `x-agentics-agent`.")
+    receipt_id: str
+
+
+class AgentList(Page[ListedAgent]):
+    pass
+
+
+class AgentDeleted(ResponseBody):
+    id: str
+    deleted: bool = True
+    receipt_id: str
+
+
+def register_new_agent(ctx: RequestContext) -> None:
+    """Stores an agent that a request named for the first time. Should that fail, its next request does it."""
+    if ctx.principal.agent and ctx.principal.agent_is_new:
+        with suppress(ConditionFailed, Unavailable):
+            ctx.services.table.transact([ctx.principal.agent.create()])
+
+
+def create_agent(ctx: RequestContext, request: AgentIn) -> AgentCreated:
+    workspace_id = ctx.workspace_id
+    agent_id = AgentRecord.id_for(workspace_id, request.name)
+
+    def attempt() -> AgentCreated:
+        found, now = load(ctx.services.table, AgentRecord, AgentRecord.key_for(workspace_id, agent_id)), ctx.now()
+        if found and found.record.token_hash:
+            message = f"There is already an agent named {request.name!r}."
+            raise Conflict("agent_name_taken", message, field="name", agent_id=agent_id)
+        token = new_token(TokenPrefix.AGENT, workspace_id)
+        since = found.record.created_at if found else now
+        agent = AgentRecord(
+            id=agent_id, workspace_id=workspace_id, name=request.name, created_at=since, token_hash=token.hash
+        )
+        write = found.replace(agent) if found else agent.create()
+        copy = Put(AgentRecord.token_key(workspace_id, token.hash), write.body)
+        receipt = new_receipt("agent.create", workspace_id, ctx.principal.provenance, now, [], agent_id=agent_id)
+        ctx.commit([write, copy, *ctx.store.receipts.create(receipt)], ctx.mark_applied())
+        return AgentCreated(**dict(agent), has_token=True, token=token.text, receipt_id=receipt.id)
+
+    return retry_on_conflict(attempt)
+
+
+def list_agents(ctx: RequestContext, query: PageQuery) -> AgentList:
+    def row(item: Item) -> ListedAgent:
+        agent = AgentRecord.of(item)
+        return ListedAgent(**dict(agent), has_token=agent.token_hash is not None)
+
+    after = decode_cursor("agents", query.cursor)
+    items = scan_partition(ctx.services.table, workspace_partition(ctx.workspace_id), prefix="agent#", after=after)
+    return AgentList(**dict(paginate("agents", items, query.limit, row)))
+
+
+def delete_agent(ctx: RequestContext, agent_id: str) -> AgentDeleted:
+    """Revokes its keys too. Its memories stay, and go on naming it."""
+    workspace_id = ctx.workspace_id
+
+    def attempt() -> AgentDeleted:
+        found = load(ctx.services.table, AgentRecord, AgentRecord.key_for(workspace_id, agent_id))
+        if found is None:
+            raise NotFound("agent_not_found", "There is no agent with that id.")
+        _revoke_keys_of(ctx, agent_id)
+        token_hash = found.record.token_hash
+        copies = [Delete(AgentRecord.token_key(workspace_id, token_hash))] if token_hash else []
+        receipt = new_receipt("agent.delete", workspace_id, ctx.principal.provenance, ctx.now(), [], agent_id=agent_id)
+        ctx.commit([found.delete(), *copies, *ctx.store.receipts.create(receipt)])
+        return AgentDeleted(id=agent_id, receipt_id=receipt.id)
+
+    return retry_on_conflict(attempt)
+
+
+def _revoke_keys_of(ctx: RequestContext, agent_id: str) -> None:
+    every_key = map(
+        ApiKeyRecord.of,
+        scan_partition(ctx.services.table, workspace_partition(ctx.workspace_id), prefix="key#", step=1000),
+    )
+    keys = [key for key in every_key if key.agent_id == agent_id and not key.revoked_at]
+    if not all(manages_key(ctx.principal, key) for key in keys):
+        raise Forbidden("namespace_out_of_scope", "This agent has a key that reaches further than this key does.")
+    for key in keys:
+        revoke_key(ctx, key.id)

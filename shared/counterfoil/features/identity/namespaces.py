@@ -1,0 +1,186 @@
+"""Namespaces: the compartments of a workspace that keys are bound to."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import partial
+from typing import Any, Literal
+
+from pydantic import Field, model_validator
+
+from counterfoil.domain.errors import Conflict, NotFound
+from counterfoil.domain.identity import NamespaceRecord, SensitiveOverride
+from counterfoil.domain.ids import random_id
+from counterfoil.domain.principal import Permission, Principal, authorize
+from counterfoil.domain.receipts import new_receipt
+from counterfoil.domain.schemas import Name, Page, QueryParams, RequestBody, ResponseBody, invalid_field
+from counterfoil.features.context import RequestContext
+from counterfoil.ports.table import ConditionFailed, Delete, Expect, Put, Write
+from counterfoil.storage.identity import catalog_changed
+from counterfoil.storage.memories import last_activity, live_counts
+from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor
+from counterfoil.storage.repository import Stored, load
+from counterfoil.storage.unit_of_work import retry_on_conflict
+
+MAX_NAMESPACES = 10_000
+
+_OVERRIDE = "In place of the workspace's mode: one for every kind, or one by kind. Only a session sets it."
+
+
+class NamespaceIn(RequestBody):
+    name: Name = Field(description="Trimmed, and unique in the workspace.")
+    require_scope: bool = Field(default=False, description="Refuse a key's calls that send no `scope`.")
+    sensitive_data: SensitiveOverride | None = Field(default=None, description=_OVERRIDE)
+
+
+class NamespacePatch(RequestBody):
+    name: Name | None = None
+    require_scope: bool | None = None
+    sensitive_data: SensitiveOverride | None = Field(default=None, description=f"{_OVERRIDE} Null takes it away.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_clears(cls, given: Any) -> Any:
+        is_cleared = isinstance(given, dict) and given.get("sensitive_data", {}) is None
+        return given | {"sensitive_data": {}} if is_cleared else given
+
+
+class NamespaceQuery(QueryParams):
+    cursor: Cursor = None
+    limit: int = Field(default=1000, ge=1, le=1000)
+    include: Literal["stats"] | None = Field(default=None, description="Adds `memory_count` and `last_activity_at`.")
+
+
+class Namespace(ResponseBody):
+    id: str
+    name: str
+    is_default: bool
+    require_scope: bool
+    sensitive_data: SensitiveOverride | None
+    moving_to: str | None = Field(description="Set while it is being deleted and its memories are on their way.")
+    created_at: datetime
+    updated_at: datetime
+
+    @classmethod
+    def of(cls, namespace: NamespaceRecord, principal: Principal) -> "Namespace":
+        return cls(**dict(namespace), is_default=namespace.id == principal.workspace.default_namespace_id)
+
+
+class NamespaceWithStats(Namespace):
+    memory_count: int
+    last_activity_at: datetime | None
+
+
+class NamespaceList(Page[NamespaceWithStats | Namespace]):
+    pass
+
+
+def namespace_writes(namespace: NamespaceRecord) -> list[Write]:
+    return [namespace.create(), Put(namespace.name_key, expect=Expect.ABSENT), catalog_changed(namespace.workspace_id)]
+
+
+def create_namespace(ctx: RequestContext, request: NamespaceIn) -> Namespace:
+    if len(ctx.principal.catalog) >= MAX_NAMESPACES:
+        message = f"A workspace holds up to {MAX_NAMESPACES} namespaces. Use `scope` to keep end users apart."
+        raise Conflict("too_many_namespaces", message, limit=MAX_NAMESPACES)
+    if request.sensitive_data:
+        authorize(ctx.principal, Permission.ADMIN)
+    now, workspace_id = ctx.now(), ctx.workspace_id
+    namespace = NamespaceRecord(
+        id=random_id(),
+        workspace_id=workspace_id,
+        created_at=now,
+        updated_at=now,
+        created_by_key=ctx.principal.provenance.app_id,
+        **dict(request),
+    )
+    receipt = new_receipt("namespace.create", workspace_id, ctx.principal.provenance, now, [namespace.id])
+    try:
+        ctx.commit([*namespace_writes(namespace), *ctx.store.receipts.create(receipt)], ctx.mark_applied())
+    except ConditionFailed:
+        raise _name_taken(request.name) from None
+    return Namespace.of(namespace, ctx.principal)
+
+
+def update_namespace(ctx: RequestContext, namespace_id: str, request: NamespacePatch) -> Namespace:
+    values = {name: value for name, value in request if value is not None}
+    if not values:
+        raise invalid_field("name", "send `name`, `require_scope` or `sensitive_data`")
+    if "sensitive_data" in values:
+        authorize(ctx.principal, Permission.ADMIN)
+        values["sensitive_data"] = request.sensitive_data or None
+
+    def attempt() -> Namespace:
+        if first := ctx.saved_response(Namespace):
+            return first
+        found, now = load_managed_namespace(ctx, namespace_id), ctx.now()
+        old, new = found.record, found.record.changed(**values, updated_at=now)
+        writes: list[Write] = [found.replace(new), catalog_changed(new.workspace_id)]
+        if new.name != old.name:
+            if ctx.services.table.get(new.name_key):
+                raise _name_taken(new.name)
+            writes += [Delete(old.name_key), Put(new.name_key, expect=Expect.ABSENT)]
+        settings = {name: value for name, value in values.items() if name != "name"}
+        receipt = new_receipt(
+            "namespace.update",
+            new.workspace_id,
+            ctx.principal.provenance,
+            now,
+            [new.id],
+            changed=sorted(values),
+            **settings,
+        )
+        answer = Namespace.of(new, ctx.principal)
+        ctx.commit([*writes, *ctx.store.receipts.create(receipt), *ctx.save_response(answer)])
+        return answer
+
+    return retry_on_conflict(attempt)
+
+
+def load_managed_namespace(ctx: RequestContext, namespace_id: str) -> Stored[NamespaceRecord]:
+    """One that the caller manages, fresh from the table."""
+    found = load(ctx.services.table, NamespaceRecord, NamespaceRecord.key_for(ctx.workspace_id, namespace_id))
+    if found is None:
+        raise _no_such_namespace()
+    ctx.principal.managed_namespace(namespace_id)
+    return found
+
+
+def get_namespace(principal: Principal, namespace_id: str) -> Namespace:
+    if namespace_id not in principal.catalog:
+        raise _no_such_namespace()
+    return Namespace.of(principal.managed_namespace(namespace_id), principal)
+
+
+def list_namespaces(ctx: RequestContext, query: NamespaceQuery) -> NamespaceList:
+    after = decode_cursor("namespaces", query.cursor)
+    known = ctx.principal.managed_namespaces.values()
+    remaining = sorted_by_name(each for each in known if after is None or _order(each.name) > _order(after))
+    rows = [Namespace.of(namespace, ctx.principal) for namespace in remaining[: query.limit]]
+    next_cursor = encode_cursor("namespaces", rows[-1].name) if len(remaining) > len(rows) else None
+    return NamespaceList(data=_with_stats(ctx, rows) if query.include else rows, next_cursor=next_cursor)
+
+
+def sorted_by_name(namespaces: Iterable[NamespaceRecord]) -> list[NamespaceRecord]:
+    return sorted(namespaces, key=lambda namespace: _order(namespace.name))
+
+
+def _name_taken(name: str) -> Conflict:
+    return Conflict("namespace_name_taken", f"There is already a namespace named {name!r}.", field="name")
+
+
+def _no_such_namespace() -> NotFound:
+    return NotFound("namespace_not_found", "There is no namespace with that id.")
+
+
+def _order(name: str) -> tuple[str, str]:
+    return name.casefold(), name
+
+
+def _with_stats(ctx: RequestContext, rows: list[Namespace]) -> list[Namespace]:
+    table, workspace_id = ctx.services.table, ctx.workspace_id
+    counts = live_counts(table, workspace_id)
+    activity = ctx.services.gather(*(partial(last_activity, table, workspace_id, row.id) for row in rows))
+    return [
+        NamespaceWithStats(**dict(row), memory_count=counts[row.id], last_activity_at=latest)
+        for row, latest in zip(rows, activity, strict=True)
+    ]

@@ -1,0 +1,209 @@
+"""Signing in and out."""
+
+import hashlib
+import hmac
+from datetime import datetime, timedelta
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import Field, StringConstraints, model_validator
+
+from counterfoil.domain.errors import Forbidden, Unauthenticated
+from counterfoil.domain.identity import (
+    MemberRecord,
+    Role,
+    SessionToken,
+    Token,
+    TokenPrefix,
+    WorkspaceRecord,
+    new_token,
+    parse_token,
+)
+from counterfoil.domain.principal import Provenance
+from counterfoil.domain.receipts import new_receipt
+from counterfoil.domain.schemas import Label, RequestBody, ResponseBody, invalid_field
+from counterfoil.features.context import RequestContext, Services
+from counterfoil.features.identity.authentication import require_active, session_expired
+from counterfoil.features.identity.passwords import (
+    MIN_PASSWORD_LENGTH,
+    Password,
+    hash_password,
+    password_attempt,
+    password_matches,
+)
+from counterfoil.ports.table import Delete, Put, Write
+from counterfoil.storage.repository import Stored, load, load_many
+from counterfoil.storage.unit_of_work import retry_on_conflict
+
+SESSION_LIFETIME = timedelta(days=7)
+LINK_LIFETIME = timedelta(days=7)
+
+_MAX_WORKSPACES_TRIED = 20
+_EMAIL = r"^\s*[^@\s\x00-\x1f\x7f-\x9f]+@[^@\s\x00-\x1f\x7f-\x9f]+\s*$"
+
+Email = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=254, pattern=_EMAIL)]
+
+
+class SignIn(RequestBody):
+    email: Email | None = None
+    password: str | None = Field(default=None, max_length=1024)
+    workspace_id: Label | None = Field(default=None, description="For an address that is in several workspaces.")
+    link_token: Label | None = Field(default=None, description="From a one-time link, in place of the above.")
+    invite_token: Label | None = Field(default=None, description="From an invitation. `password` is then the new one.")
+
+    @model_validator(mode="after")
+    def _one_way_in(self) -> Self:
+        if not (self.link_token or self.invite_token) and (self.email is None or self.password is None):
+            raise ValueError("send `email` and `password`, or `invite_token` and `password`, or `link_token`")
+        return self
+
+
+class PasswordIn(RequestBody):
+    password: Password
+    current_password: str | None = Field(default=None, max_length=1024, description="Needed if there is one.")
+
+
+class Session(ResponseBody):
+    csrf_token: str = Field(description="Send as `x-csrf-token` with every call but a GET.")
+    role: Role
+    user_id: str
+    email: str
+    workspace_id: str
+    has_password: bool
+
+    @classmethod
+    def of(cls, member: MemberRecord, token: Token) -> "Session":
+        return cls(
+            csrf_token=csrf_token(token),
+            role=member.role,
+            user_id=member.id,
+            email=member.email,
+            workspace_id=member.workspace_id,
+            has_password=member.password_hash is not None,
+        )
+
+
+class Issued(NamedTuple):
+    token: Token
+    write: Put
+
+
+def csrf_token(session: Token) -> str:
+    return hmac.new(session.text.encode(), b"csrf", hashlib.sha256).hexdigest()
+
+
+def issue_pass(
+    prefix: TokenPrefix, member: MemberRecord, expires_at: datetime, *, sets_password: bool = False
+) -> Issued:
+    token = new_token(prefix, member.workspace_id)
+    record = SessionToken(
+        id=token.id,
+        workspace_id=member.workspace_id,
+        member_id=member.id,
+        token_hash=token.hash,
+        expires_at=expires_at,
+        generation=member.generation,
+        sets_password=sets_password,
+    )
+    return Issued(token, record.create())
+
+
+def issue_invitation(member: MemberRecord, now: datetime) -> Issued:
+    return issue_pass(TokenPrefix.LINK, member, now + LINK_LIFETIME, sets_password=True)
+
+
+def invitation_link(base_url: str, token: str) -> str:
+    # Browsers send no fragment, so the token stays out of every access log.
+    return f"{base_url.rstrip('/')}/console/#invite={token}"
+
+
+def sign_in(services: Services, request: SignIn, client_address: str) -> tuple[Token, Session]:
+    if link_token := request.invite_token or request.link_token:
+        return retry_on_conflict(lambda: _by_link(services, link_token, request.password))
+    with password_attempt(services, client_address, request.email or ""):
+        member = _by_password(services, request)
+    return _start_session(services, member, [])
+
+
+def sign_out(ctx: RequestContext) -> None:
+    ctx.services.table.transact([Delete(SessionToken.key_for(ctx.workspace_id, ctx.principal.token.id))])
+
+
+def change_password(ctx: RequestContext, request: PasswordIn, client_address: str) -> Session:
+    """Ends every session and link of the member but the session that asks."""
+    person = ctx.principal.person
+    if person.password_hash:
+        with password_attempt(ctx.services, client_address, person.email):
+            if not password_matches(person.password_hash, request.current_password or ""):
+                raise Forbidden("wrong_password", "`current_password` is not your password.", field="current_password")
+    password_hash = hash_password(request.password)
+
+    def attempt() -> Session:
+        found = load(ctx.services.table, MemberRecord, person.key)
+        session = load(
+            ctx.services.table, SessionToken, SessionToken.key_for(person.workspace_id, ctx.principal.token.id)
+        )
+        if not found or not session or found.record.generation != person.generation:
+            raise session_expired()
+        member, writes = _with_password(ctx.services, found, password_hash)
+        ctx.commit([*writes, session.update(generation=member.generation)])
+        return Session.of(member, ctx.principal.token)
+
+    return retry_on_conflict(attempt)
+
+
+def _start_session(services: Services, member: MemberRecord, writes: list[Write]) -> tuple[Token, Session]:
+    workspace = load(services.table, WorkspaceRecord, WorkspaceRecord.key_for(member.workspace_id))
+    if workspace is None:
+        raise session_expired()
+    require_active(workspace.record)
+    session = issue_pass(TokenPrefix.SESSION, member, services.now() + SESSION_LIFETIME)
+    services.table.transact([session.write, *writes])
+    return session.token, Session.of(member, session.token)
+
+
+def _by_password(services: Services, request: SignIn) -> MemberRecord:
+    memberships = services.table.query(
+        MemberRecord.email_partition(request.email or ""),
+        prefix=request.workspace_id or "",
+        limit=_MAX_WORKSPACES_TRIED,
+    )
+    found = load_many(
+        services.table, MemberRecord, (MemberRecord.key_for(item.key.sort, item.body) for item in memberships)
+    )
+    members = sorted((each.record for each in found.values()), key=lambda member: member.created_at, reverse=True)
+    for member in members:
+        if password_matches(member.password_hash, request.password or ""):
+            return member
+    if not members:
+        password_matches(None, request.password or "")
+    raise Unauthenticated("unauthorized", "That email address and password do not match.")
+
+
+def _by_link(services: Services, link_token: str, password: str | None) -> tuple[Token, Session]:
+    table, token = services.table, parse_token(link_token)
+    link = load(table, SessionToken, SessionToken.key_for(token.workspace_id, token.id)) if token else None
+    found = (
+        load(table, MemberRecord, MemberRecord.key_for(link.record.workspace_id, link.record.member_id))
+        if link
+        else None
+    )
+    if not (token and link and found and token.prefix is TokenPrefix.LINK) or not link.record.admits(
+        token, found.record, services.now()
+    ):
+        raise Unauthenticated("unauthorized", "This link has been used or replaced, or has expired.")
+    if not link.record.sets_password:
+        return _start_session(services, found.record, [link.delete()])
+    if len(password or "") < MIN_PASSWORD_LENGTH:
+        raise invalid_field("password", f"choose one of at least {MIN_PASSWORD_LENGTH} characters")
+    member, writes = _with_password(services, found, hash_password(password or ""))
+    return _start_session(services, member, [link.delete(), *writes])
+
+
+def _with_password(
+    services: Services, found: Stored[MemberRecord], password_hash: str
+) -> tuple[MemberRecord, list[Write]]:
+    member = found.record.signed_out_everywhere().changed(password_hash=password_hash, invited=False)
+    action = "member.join" if found.record.invited else "member.password_change"
+    actor = Provenance(user_id=member.id)
+    receipt = new_receipt(action, member.workspace_id, actor, services.now(), [], member_id=member.id)
+    return member, [found.replace(member), *services.store.receipts.create(receipt)]

@@ -1,0 +1,1 @@
+"""Import files, web pages and conversations."""

@@ -1,0 +1,78 @@
+"""A pasted text, a file or a web page becomes one memory."""
+
+import base64
+from typing import TypeVar
+
+from counterfoil.domain.errors import Unreadable, Unsupported
+from counterfoil.domain.schemas import invalid_field
+from counterfoil.features.context import RequestContext
+from counterfoil.features.governance.write_policy import check_not_paused
+from counterfoil.features.imports.parsers import Document, read_document
+from counterfoil.features.imports.schemas import IngestIn
+from counterfoil.features.imports.uploads import taking_upload
+from counterfoil.features.memories.add import add_memory
+from counterfoil.features.memories.schemas import MemoryAccepted
+from counterfoil.features.outbound import Fetched, Outbound
+
+T = TypeVar("T")
+
+
+def import_document(ctx: RequestContext, request: IngestIn) -> MemoryAccepted:
+    # Whatever can be refused or replayed without reading the file is, since reading takes time and uses an upload up.
+    if first := ctx.saved_response(MemoryAccepted):
+        return first
+    check_not_paused(ctx.principal)
+    ctx.principal.require_scope([ctx.principal.namespace(request.namespace)], request.scope)
+
+    def store(document: Document, source: str, **origin: str | None) -> MemoryAccepted:
+        known = {"title": document.title, "media_type": document.media_type, **origin}
+        provenance = {name: value for name, value in known.items() if value} | (request.provenance or {})
+        return add_memory(ctx, request.memory(document.text, source=source, provenance=provenance))
+
+    if request.kind == "text":
+        content = _required(request, "content", request.content)
+        if not content.strip():
+            raise Unreadable("no_text", "content: there is no text to remember", field="content")
+        source = "import:file" if request.source == "import:file" else "import:text"
+        return add_memory(ctx, request.memory(content, source=source))
+
+    if request.kind == "url":
+        page = Outbound(frozenset(ctx.services.settings.allow_private_hosts)).fetch(
+            _required(request, "url", request.url)
+        )
+        return store(_read_page(page), "import:url", url=page.url)
+
+    if request.upload_id is None:
+        data = _decoded(_required(request, "data_base64", request.data_base64))
+        document = read_document(data, filename=request.filename, content_type=request.content_type)
+        return store(document, "import:file", filename=request.filename)
+
+    if request.data_base64 is not None:
+        raise invalid_field("upload_id", "cannot be sent together with `data_base64`")
+    with taking_upload(ctx.services, ctx.workspace_id, request.upload_id) as (upload, data):
+        filename = request.filename or upload.filename
+        document = read_document(data, filename=filename, content_type=request.content_type or upload.content_type)
+        return store(document, "import:file", filename=filename)
+
+
+def _read_page(page: Fetched) -> Document:
+    try:
+        return read_document(page.data, filename=page.filename, content_type=page.content_type)
+    except Unsupported as refusal:
+        raise Unsupported("unsupported_url", refusal.message, **refusal.details) from None
+
+
+def _required(request: IngestIn, field: str, value: T | None) -> T:
+    if value is None:
+        raise invalid_field(field, f"is required when `kind` is {request.kind}")
+    return value
+
+
+def _decoded(text: str) -> bytes:
+    try:
+        # `base64` and mail programs wrap their lines.
+        return base64.b64decode("".join(text.split()), validate=True)
+    except ValueError:
+        raise invalid_field(
+            "data_base64", "is not base64. Send the standard alphabet, with no `data:` prefix"
+        ) from None

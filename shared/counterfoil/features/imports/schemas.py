@@ -1,0 +1,67 @@
+"""What an import is asked with."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+
+from counterfoil.domain.drafts import MemoryFields, MemoryIn
+from counterfoil.domain.schemas import Instant, Label, OptionalLabel, RequestBody
+from counterfoil.features.memories.batch import MAX_BATCH, OrError
+
+MAX_PARTS = 1000
+
+Kind = Literal["text", "file", "url", "conversation"]
+
+FileLabel = Annotated[str, StringConstraints(max_length=1024)]
+"""A file's name or type. Browsers send an empty one when they do not know it."""
+
+
+def _as_text(given: Any) -> Any:
+    return str(given) if type(given) is int else given
+
+
+class Part(RequestBody):
+    """Pictures, sound and tool calls are parts without `text`."""
+
+    text: str = ""
+
+
+class Message(RequestBody):
+    role: Label
+    content: str | Annotated[list[Part | str], Field(max_length=MAX_PARTS, fail_fast=True)] = ""
+    id: Annotated[OptionalLabel, BeforeValidator(_as_text)] = Field(
+        default=None, description="A message with an id is stored once in its run."
+    )
+    name: OptionalLabel = Field(default=None, description="Who spoke.")
+    occurred_at: Instant | None = None
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.content, str):
+            return self.content
+        return "\n".join(filter(None, (part if isinstance(part, str) else part.text for part in self.content)))
+
+
+class IngestIn(MemoryFields):
+    kind: Kind = Field(description="May be left out beside `upload_id`.")
+    content: str | None = Field(default=None, description="For `text`. Up to 1 MiB.")
+    filename: FileLabel | None = Field(default=None, description="For `file`.")
+    content_type: FileLabel | None = Field(default=None, description="For `file`.")
+    data_base64: str | None = Field(default=None, description="For `file`. Up to 5 MiB before encoding.")
+    upload_id: Label | None = Field(default=None, description="For `file`, in place of `data_base64`.")
+    url: str | None = Field(default=None, max_length=2048, description="For `url`. http or https.")
+    messages: list[Annotated[Message, OrError]] | None = Field(
+        default=None, max_length=MAX_BATCH, description="For `conversation`, which also needs `x-agentics-run`."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _an_upload_is_a_file(cls, given: Any) -> Any:
+        if isinstance(given, dict) and given.get("upload_id") and given.get("kind") is None:
+            return given | {"kind": "file"}
+        return given
+
+    def memory(self, content: str, **changes: Any) -> MemoryIn:
+        """The add that this import becomes."""
+        placement = {name: getattr(self, name) for name in MemoryFields.model_fields}
+        return MemoryIn(**placement | changes, content=content)

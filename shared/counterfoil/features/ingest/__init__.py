@@ -1,0 +1,1 @@
+"""Take stored memories into the search index."""

@@ -1,0 +1,126 @@
+"""Reading and retrying ingest jobs."""
+
+from datetime import datetime, timedelta
+from typing import get_args
+
+from pydantic import Field
+
+from counterfoil.domain.errors import Conflict, NotFound
+from counterfoil.domain.memories import JobRecord, MemoryRecord, Stage, excerpt_of
+from counterfoil.domain.principal import Principal
+from counterfoil.domain.schemas import CommaList, Label, Page, QueryParams, ResponseBody, invalid_field
+from counterfoil.features.context import RequestContext
+from counterfoil.ports.table import Item, Write
+from counterfoil.storage.outbox import new_task
+from counterfoil.storage.pagination import Cursor, decode_cursor, paginate
+from counterfoil.storage.repository import Stored, load, scan_partition
+from counterfoil.storage.unit_of_work import retry_on_conflict
+
+STALLED_AFTER = timedelta(hours=4)
+RETRYABLE_AFTER = timedelta(minutes=15)
+
+_MAX_JOBS_LISTED = 100
+
+
+class IngestJob(ResponseBody):
+    job_id: str
+    memory_id: str
+    namespace_id: str
+    stage: Stage
+    stage_timestamps: dict[Stage, datetime]
+    failed_stage: Stage | None
+    failure_reason: str | None
+    attempts: int
+    created_at: datetime
+    updated_at: datetime
+    stalled: bool = Field(description="Unfinished four hours after it was queued.")
+    terminal: bool
+    poll_after_ms: int | None = Field(description="How long to wait before asking again. Null if terminal or stalled.")
+
+    @classmethod
+    def of(cls, job: JobRecord, now: datetime) -> "IngestJob":
+        waited = now - job.stage_timestamps["queued"]
+        stalled = not job.terminal and waited > STALLED_AFTER
+        # A tenth of the wait so far: prompt for a quick job, and light on a slow one.
+        poll_after_ms = None if job.terminal or stalled else int(min(max(waited.total_seconds() * 100, 100), 5000))
+        return cls(**vars(job), job_id=job.id, stalled=stalled, terminal=job.terminal, poll_after_ms=poll_after_ms)
+
+
+class ListedJob(IngestJob):
+    source: str | None = None
+    label: str | None = Field(default=None, description="The start of the memory's text, while the caller can read it.")
+
+
+class JobList(Page[ListedJob]):
+    pass
+
+
+class JobQuery(QueryParams):
+    stage: CommaList = Field(default=[], description="Stages, separated by commas.")
+    scope: Label | None = None
+    cursor: Cursor = None
+    limit: int = Field(default=25, ge=1, description=f"A page ends at {_MAX_JOBS_LISTED} jobs.")
+
+
+def get_job(ctx: RequestContext, job_id: str, scope: str | None) -> IngestJob:
+    return IngestJob.of(_reachable(ctx, job_id, scope).record, ctx.now())
+
+
+def list_jobs(ctx: RequestContext, query: JobQuery) -> JobList:
+    if unknown := set(query.stage) - set(get_args(Stage)):
+        raise invalid_field("stage", f"{min(unknown)!r} is not one of {', '.join(get_args(Stage))}", "invalid_stage")
+
+    def wanted(item: Item) -> JobRecord | None:
+        job = JobRecord.of(item)
+        in_reach = job.namespace_id in ctx.principal.namespaces and job.is_in(query.scope)
+        return job if in_reach and (not query.stage or job.stage in query.stage) else None
+
+    partition, after = JobRecord.partition_of(ctx.workspace_id), decode_cursor("jobs", query.cursor)
+    items = scan_partition(ctx.services.table, partition, after=after, descending=True, step=_MAX_JOBS_LISTED + 1)
+    page = paginate("jobs", items, min(query.limit, _MAX_JOBS_LISTED), wanted)
+    memories = ctx.store.memories.get_many(ctx.workspace_id, [job.memory_id for job in page.data])
+    now = ctx.now()
+
+    def row(job: JobRecord) -> ListedJob:
+        listed = ListedJob(**vars(IngestJob.of(job, now)))
+        found = memories.get(job.memory_id)
+        if found and found.record.is_live(now) and _may_read(ctx.principal, found.record, query.scope):
+            listed.source, listed.label = found.record.source, excerpt_of(found.record)
+        return listed
+
+    return JobList(data=[row(job) for job in page.data], next_cursor=page.next_cursor)
+
+
+def retry_job(ctx: RequestContext, job_id: str, scope: str | None) -> IngestJob:
+    def attempt() -> IngestJob:
+        found, now = _reachable(ctx, job_id, scope), ctx.now()
+        job = found.record
+        stuck = IngestJob.of(job, now).stalled or (not job.terminal and now - job.updated_at >= RETRYABLE_AFTER)
+        if job.stage != "failed" and not stuck:
+            message = (
+                f"The job is {job.stage}. Only one that has failed, stalled or stood still for 15 minutes is retried."
+            )
+            raise Conflict("job_not_retryable", message, stage=job.stage)
+        queued = job.changed(stage_timestamps={}).entering("queued", now, failed_stage=None, failure_reason=None)
+        memory = ctx.store.memories.get(job.workspace_id, job.memory_id)
+        size = str(memory.record.content_bytes if memory else 0)
+        task = new_task("ingest", job.workspace_id, now, memory_id=job.memory_id, job_id=job.id, bytes=size)
+        writes: list[Write] = [found.replace(queued), task.put()]
+        if memory and memory.record.status == "failed":
+            writes.append(memory.update(status="pending"))
+        ctx.services.table.transact(writes)
+        return IngestJob.of(queued, now)
+
+    return retry_on_conflict(attempt)
+
+
+def _reachable(ctx: RequestContext, job_id: str, scope: str | None) -> Stored[JobRecord]:
+    found = load(ctx.services.table, JobRecord, JobRecord.key_for(ctx.workspace_id, job_id))
+    if found is None or found.record.namespace_id not in ctx.principal.namespaces or not found.record.is_in(scope):
+        raise NotFound("not_found", "There is no ingest job with that id.")
+    return found
+
+
+def _may_read(principal: Principal, memory: MemoryRecord, scope: str | None) -> bool:
+    namespace = principal.namespaces.get(memory.namespace_id)
+    return namespace is not None and (memory.scope == scope if scope else not principal.needs_scope(namespace))

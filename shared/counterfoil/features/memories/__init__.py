@@ -1,0 +1,1 @@
+"""Add, read, update, forget and erase memories."""

@@ -1,0 +1,162 @@
+"""One HTTP exchange with a target that the guard admitted. It looks up no name and knows no proxy."""
+
+import contextlib
+import functools
+import http.client
+import socket
+import ssl
+import string
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from urllib.parse import quote, unquote, urljoin, urlsplit
+
+from urllib3 import BaseHTTPResponse
+from urllib3.connection import HTTPConnection
+from urllib3.exceptions import DecodeError, HTTPError, ReadTimeoutError
+
+from counterfoil.domain.errors import FetchFailed, Unsupported
+from counterfoil.features.imports.parsers.limits import check_file_size
+from counterfoil.features.outbound.guard import Deadline, Guard, Resolver, Target, system_resolver
+
+Connect = Callable[[tuple[str, int], float], socket.socket]
+"""Opens a connection to an IP address and port, within a number of seconds."""
+USER_AGENT = "Counterfoil"
+MAX_REDIRECTS = 5
+_READ_BYTES = 64 * 1024
+_FETCH_HEADERS = {"Accept": "text/html, text/*, application/pdf, */*;q=0.5", "Accept-Encoding": "gzip, deflate"}
+
+
+class Transport:
+    def __init__(self, connect: Connect, tls: ssl.SSLContext | None) -> None:
+        self._connect = connect
+        self._tls = tls
+
+    @contextlib.contextmanager
+    def exchange(
+        self, method: str, target: Target, headers: Mapping[str, str], body: bytes | None, deadline: Deadline
+    ) -> Iterator[BaseHTTPResponse]:
+        """Yields the answer with its body unread. A failure here, or while the body is read, is a `FetchFailed`."""
+        try:
+            with contextlib.ExitStack() as stack:
+                stream = stack.enter_context(self._open(target, deadline))
+                stack.enter_context(deadline.watching(stream))
+                stream.settimeout(deadline.remaining())
+                if target.url.scheme == "https":
+                    tls = self._tls or _system_tls()
+                    stream = stack.enter_context(tls.wrap_socket(stream, server_hostname=target.host))
+                connection = HTTPConnection(target.host, target.port, timeout=deadline.remaining())
+                connection.sock = stream
+                connection.auto_open = False  # it must never dial the name itself
+                headers = {"User-Agent": USER_AGENT, **headers, "Host": str(target.url.netloc), "Connection": "close"}
+                connection.request(method, target.url.request_uri, body, headers, preload_content=False)
+                yield stack.enter_context(contextlib.closing(connection.getresponse()))
+        except (OSError, HTTPError, http.client.HTTPException) as error:
+            raise FetchFailed("fetch_failed", f"{target.host} {_cause(error, deadline)}.") from None
+
+    def _open(self, target: Target, deadline: Deadline) -> socket.socket:
+        *others, last = target.addresses
+        for address in others:
+            with contextlib.suppress(OSError):  # half of the time left, so that a dead address leaves some for the next
+                return self._connect((address, target.port), deadline.remaining() / 2)
+        return self._connect((last, target.port), deadline.remaining())
+
+
+@functools.cache
+def _system_tls() -> ssl.SSLContext:
+    return ssl.create_default_context()
+
+
+def _cause(error: Exception, deadline: Deadline) -> str:
+    match error:
+        case TimeoutError() | ReadTimeoutError():
+            return f"did not answer in full within {deadline.seconds:g} seconds"
+        case ssl.SSLCertVerificationError():
+            return f"has a TLS certificate that is not trusted: {error.verify_message.rstrip('.')}"
+        case ssl.SSLError():
+            return "could not agree on a TLS connection"
+        case ConnectionRefusedError():
+            return "refused the connection"
+        case DecodeError():
+            return "sent compressed data that is damaged"
+        case HTTPError() | http.client.HTTPException() | ConnectionError():
+            return "broke off its answer, or does not speak HTTP"
+        case _:
+            return "could not be reached"
+
+
+@dataclass(frozen=True)
+class Fetched:
+    url: str
+    content_type: str | None
+    data: bytes
+
+    @property
+    def filename(self) -> str | None:
+        """The last part of the URL's path, whose extension helps when a server mislabels a file."""
+        return unquote(urlsplit(self.url).path.rpartition("/")[2]) or None
+
+
+class Outbound:
+    """Every method raises `Unsupported` for a refused URL, and `FetchFailed` when the other side cannot be read."""
+
+    def __init__(
+        self,
+        allowed_private_hosts: frozenset[str],
+        resolver: Resolver = system_resolver,
+        *,
+        connect: Connect = socket.create_connection,
+        tls: ssl.SSLContext | None = None,
+        seconds: float = 10,
+    ) -> None:
+        self._guard = Guard(allowed_private_hosts, resolver)
+        self._transport = Transport(connect, tls)
+        self._seconds = seconds
+
+    def check(self, url: str, *, https_only: bool = False) -> None:
+        """Sends nothing but a DNS query."""
+        self._guard.admit(url, Deadline(self._seconds), https_only=https_only)
+
+    def fetch(self, url: str) -> Fetched:
+        """Raises `TooLarge` for a body that is over the file limit once it is decompressed."""
+        deadline = Deadline(self._seconds)
+        target = self._guard.admit(url, deadline)
+        redirects = 0
+        while True:
+            with self._transport.exchange("GET", target, _FETCH_HEADERS, None, deadline) as response:
+                location = response.get_redirect_location()
+                if not location:
+                    return Fetched(target.url.url, response.headers.get("Content-Type"), _body(target, response))
+            redirects += 1
+            if redirects > MAX_REDIRECTS:
+                raise FetchFailed("fetch_failed", f"The URL redirected more than {MAX_REDIRECTS} times.")
+            target = self._follow(target, location, deadline)
+
+    def post(self, url: str, body: bytes, headers: Mapping[str, str], *, timeout: float) -> int:
+        """The answer's status, a redirect's too. Its body is never read."""
+        deadline = Deadline(timeout)
+        target = self._guard.admit(url, deadline, https_only=True)
+        with self._transport.exchange("POST", target, headers, body, deadline) as response:
+            return response.status
+
+    def _follow(self, origin: Target, location: str, deadline: Deadline) -> Target:
+        try:
+            # Headers arrive read as Latin-1, so this gives back the bytes that the server sent.
+            url = urljoin(origin.url.url, quote(location.strip(), safe=string.punctuation, encoding="latin-1"))
+        except ValueError:
+            raise FetchFailed("fetch_failed", f"{origin.host} redirected to something that is not a URL.") from None
+        try:
+            return self._guard.admit(url, deadline)
+        except Unsupported as error:
+            raise Unsupported(error.code, f"{origin.host} redirected to a refused URL. {error.message}") from None
+
+
+def _body(target: Target, response: BaseHTTPResponse) -> bytes:
+    if not 200 <= response.status < 300 or response.status == 206:
+        raise FetchFailed("fetch_failed", f"{target.host} answered with HTTP status {response.status}.")
+    check_file_size(response.length_remaining or 0)
+    data = bytearray()
+    # urllib3 decompresses no more than is asked for, so a compression bomb is stopped at the limit.
+    for part in response.stream(_READ_BYTES, decode_content=True):
+        data += part
+        check_file_size(len(data))
+    return bytes(data)

@@ -1,0 +1,1 @@
+"""Rate limits and plan limits."""

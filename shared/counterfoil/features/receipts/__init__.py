@@ -1,0 +1,1 @@
+"""Seal receipts into a signed Merkle log, and prove them."""

@@ -1,0 +1,123 @@
+"""What a caller takes away as proof: bundles, checkpoints and consistency proofs."""
+
+import time
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from itertools import islice
+from typing import TypeVar
+
+from pydantic import Field
+
+from counterfoil.domain.errors import Conflict, Invalid
+from counterfoil.domain.memories import committed_values
+from counterfoil.domain.receipts import Receipt
+from counterfoil.domain.schemas import QueryParams, ResponseBody, invalid_field
+from counterfoil.features.context import RequestContext, Services
+from counterfoil.features.receipts import log
+from counterfoil.features.receipts.bundles import Bundle, OpenedBundle, Opening
+from counterfoil.features.receipts.queries import no_such_receipt, visible_receipt
+from counterfoil.features.receipts.sealing import waiting_tasks
+from counterfoil.ports.table import Table
+from counterfoil.storage.memories import no_such_memory
+from counterfoil.storage.pagination import MAX_EXAMINED
+
+T = TypeVar("T")
+
+_SEALED_WITHIN = timedelta(seconds=4)
+_POLL_SECONDS = 0.1
+
+
+class LogView(ResponseBody):
+    size: int = Field(description="How many receipts the checkpoint covers.")
+    checkpoint: str | None = Field(description="A C2SP signed note. Null only until the first receipt is sealed.")
+    verifier_key: str = Field(description="The public key, in signed-note form.")
+    handovers: list[str] = Field(
+        default=[],
+        description="For each move of the workspace, a note signed by the old key and the new. Oldest first.",
+    )
+
+
+class ConsistencyQuery(QueryParams):
+    old_size: int = Field(alias="from", ge=0, description="The size of the earlier checkpoint.")
+    new_size: int | None = Field(default=None, alias="to", ge=0, description="Left out, that of the latest.")
+
+
+class ConsistencyProof(ResponseBody):
+    proof: list[str] = Field(description="RFC 6962, each hash in base64. Empty from 0, and between equal sizes.")
+
+
+def describe_log(ctx: RequestContext) -> LogView:
+    """A workspace that was made a moment ago waits for its first checkpoint."""
+    workspace = ctx.principal.workspace
+    signed = _once_sealed(ctx.services, workspace.created_at, lambda: _signed_head(ctx))
+    return LogView(
+        size=signed.size if signed else 0,
+        checkpoint=signed.note if signed else None,
+        verifier_key=str(log.verifier_key_of(ctx.services, workspace.id)),
+        handovers=[log.KeptHandover.of(item).note for item in log.handover_items(ctx.services.table, workspace.id)],
+    )
+
+
+def consistency_between(ctx: RequestContext, query: ConsistencyQuery) -> ConsistencyProof:
+    signed = _signed_head(ctx)
+    size = signed.size if signed else 0
+    new_size = size if query.new_size is None else query.new_size
+    if new_size > size:
+        raise invalid_field("to", f"is past the log's size, {size}")
+    if query.old_size > new_size:
+        raise invalid_field("from", f"is past the later size, {new_size}")
+    return ConsistencyProof(proof=log.prove_consistency(ctx.services.table, ctx.workspace_id, query.old_size, new_size))
+
+
+def bundle_of(table: Table, receipt: Receipt) -> Bundle:
+    """Two batch reads, whatever the log's size."""
+    signed, leaves = log.sealed_leaves(table, receipt.workspace_id, [receipt.hash])
+    if not signed or not leaves:
+        raise Conflict("receipt_not_sealed", "The receipt is not in the log yet. Try again shortly.", retry_after=1)
+    index = leaves[receipt.hash].index
+    proof = log.prove_inclusion(table, receipt.workspace_id, index, signed.size)
+    return Bundle(receipt=receipt.body, leaf_index=index, proof=proof, checkpoint=signed.note)
+
+
+def opened_bundle_of(ctx: RequestContext, receipt: Receipt, scope: str | None) -> OpenedBundle:
+    """With the version of the memory that the receipt made, for a caller who can read that memory."""
+    if not {"memory_id", "version", "commitments"} <= receipt.body.keys():
+        message = "opening: only a receipt for a version of a memory has one. A search's opens with its `query_salt`."
+        raise Invalid("nothing_to_open", message, field="opening")
+    current = ctx.store.memories.get_present_for(ctx.principal, receipt.body["memory_id"], scope).record
+    if (memory := ctx.store.memories.get_version(current, receipt.body["version"])) is None:
+        raise no_such_memory()
+    opening = Opening(salt=memory.salt, values=committed_values(memory) | {"content": ctx.store.memories.text(memory)})
+    return OpenedBundle(**vars(bundle_of(ctx.services.table, receipt)), opening=opening)
+
+
+def receipt_with_hash(ctx: RequestContext, receipt_hash: str) -> Receipt:
+    """It waits for one that was written a moment ago, because A's CLI does not try again."""
+    table, workspace_id = ctx.services.table, ctx.workspace_id
+
+    def sealed() -> log.Leaf | None:
+        return log.sealed_leaves(table, workspace_id, [receipt_hash])[1].get(receipt_hash)
+
+    if not (leaf := sealed()):
+        waiting = islice(waiting_tasks(table, workspace_id, descending=True), MAX_EXAMINED)
+        if task := next((task for task in waiting if task.subject["hash"] == receipt_hash), None):
+            receipt = visible_receipt(ctx, task.id)
+            _once_sealed(ctx.services, datetime.fromisoformat(receipt.body["at"]), sealed)
+            return receipt
+        # It may have been sealed between the two reads.
+        if not (leaf := sealed()):
+            raise no_such_receipt()
+    return visible_receipt(ctx, leaf.receipt_id)
+
+
+def _signed_head(ctx: RequestContext) -> log.SignedHead | None:
+    return log.sealed_leaves(ctx.services.table, ctx.workspace_id, [])[0]
+
+
+def _once_sealed(services: Services, written_at: datetime, read: Callable[[], T | None]) -> T | None:
+    """Reads until there is something, but only in the first seconds after the write: an outage holds up nobody."""
+    patience = min(written_at + _SEALED_WITHIN - services.now(), _SEALED_WITHIN)
+    deadline = time.monotonic() + patience.total_seconds()
+    while not (found := read()) and time.monotonic() < deadline:
+        time.sleep(_POLL_SECONDS)
+    return found

@@ -1,0 +1,1 @@
+"""Search, rank and list memories."""

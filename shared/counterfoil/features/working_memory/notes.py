@@ -1,0 +1,58 @@
+"""Stores and finds the memories that stand behind this package's routes.
+
+Their text is a memory's content and their other facts its metadata, so the guard, receipts and erasure cover them.
+"""
+
+from typing import Any
+
+from pydantic import Field
+
+from counterfoil.domain.drafts import MemoryFields, MemoryIn
+from counterfoil.domain.filters import Filters
+from counterfoil.domain.memories import MemoryRecord
+from counterfoil.domain.schemas import Label, QueryParams
+from counterfoil.features.context import RequestContext
+from counterfoil.features.memories.add import add_memory
+from counterfoil.features.search.listing import IndexedList
+from counterfoil.features.search.xmemo_filters import ANY, Narrowing, narrowed
+from counterfoil.storage.memories import no_such_memory
+
+
+class NoteIn(MemoryFields):
+    session_id: Label | None = Field(default=None, description="Kept in the metadata.")
+    dedupe: bool = Field(default=False, description="True returns a live memory with the same text and path instead.")
+
+
+class NoteQuery(QueryParams):
+    namespace: Label | None = Field(default=None, description="An id or a name. Left out, every namespace in reach.")
+    scope: Label | None = None
+    bucket: Label = Field(default=ANY, description="`%` stands for any text.")
+    session_id: Label | None = None
+
+
+def store_note(
+    ctx: RequestContext, note: NoteIn, content: str, facts: dict[str, Any], **fields: Any
+) -> tuple[MemoryRecord, str]:
+    """The memory and its text, as stored. They are read back, since a replayed answer may not keep any text."""
+    known = {name: value for name, value in {**facts, "session_id": note.session_id}.items() if value is not None}
+    given = {name: getattr(note, name) for name in MemoryFields.model_fields}
+    own = {"content": content, "metadata": note.metadata | known, "path": note.path or fields.get("path")}
+    accepted = add_memory(ctx, MemoryIn.model_validate(given | fields | own), searchable=True)
+    memory = ctx.store.memories.get_for(ctx.principal, accepted.memory_id, note.scope).record
+    # One that has expired already was stored all the same, so only a replay after a forget is refused.
+    if memory.is_forgotten and not memory.has_expired(ctx.now()):
+        raise no_such_memory()
+    return memory, ctx.store.memories.text(memory)
+
+
+def browse_notes(ctx: RequestContext, query: NoteQuery, memory_type: str, **facts: Any) -> IndexedList:
+    """`facts` are metadata filters. One that is None takes everything."""
+    wanted = {name: value for name, value in {**facts, "session_id": query.session_id}.items() if value is not None}
+    by = Narrowing(namespace=query.namespace, scope=query.scope, bucket=query.bucket, memory_type=memory_type)
+    return IndexedList(ctx.services, narrowed(ctx.principal, by, Filters.model_validate({"metadata": wanted})), None)
+
+
+def fact(memory: MemoryRecord, name: str) -> str | None:
+    """Metadata can be edited, so a fact may be missing or of another type."""
+    value = memory.metadata.get(name)
+    return value if isinstance(value, str) else None

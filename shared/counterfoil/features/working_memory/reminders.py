@@ -1,0 +1,125 @@
+"""Reminders: things to do, each open or completed, and perhaps due at a time."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from pydantic import Field
+
+from counterfoil.domain.drafts import Text
+from counterfoil.domain.errors import NotFound
+from counterfoil.domain.filters import like, tags_of
+from counterfoil.domain.memories import REMINDER, MemoryRecord, is_completed, metadata_time, open_due_time
+from counterfoil.domain.schemas import Instant, Label, RequestBody, ResponseBody
+from counterfoil.features.context import RequestContext, Services
+from counterfoil.features.governance.write_policy import check_edit
+from counterfoil.features.memories.changes import revise_change
+from counterfoil.features.memories.schemas import Row, with_texts
+from counterfoil.features.memories.update import draft_of
+from counterfoil.features.search.xmemo_filters import ANY
+from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, browse_notes, fact, store_note
+from counterfoil.ports.table import Write
+from counterfoil.storage.outbox import Task, memory_event_task
+from counterfoil.storage.unit_of_work import commit_groups, retry_on_conflict
+
+MAX_SORTED = 1000
+OPEN = {"ne": "completed"}
+_NEVER = datetime.max.replace(tzinfo=UTC)
+_STATUS_FILTERS = {"open": OPEN, "completed": "completed"}
+
+
+class ReminderIn(NoteIn):
+    content: Text
+    due_at: Instant | None = Field(default=None, description="When `reminder.due` is sent, if it is still open.")
+
+
+class ReminderQuery(NoteQuery):
+    item_status: Literal["open", "completed", "all", "%"] = "open"
+    limit: int = Field(default=20, ge=1, le=MAX_SORTED)
+    offset: int = Field(default=0, ge=0, lt=MAX_SORTED)
+
+
+class CompletionIn(RequestBody):
+    scope: Label | None = Field(default=None, description="With it, another scope's id is a 404.")
+    bucket: Label = Field(default=ANY, description="Likewise. `%` stands for any text.")
+    note: str | None = None
+    approval_id: Label | None = None
+
+
+class Reminder(Row):
+    item_status: Literal["open", "completed"]
+    due_at: datetime | None
+    completed_at: datetime | None
+    note: str | None
+    session_id: str | None
+
+
+class ReminderList(ResponseBody):
+    items: list[Reminder] = Field(description=f"Of the newest {MAX_SORTED}, the soonest due first, then the undated.")
+    total: int
+
+
+def create_reminder(ctx: RequestContext, request: ReminderIn) -> Reminder:
+    facts = {"item_status": "open", "due_at": request.due_at and request.due_at.isoformat()}
+    stored = store_note(ctx, request, request.content, facts, memory_type=REMINDER, path="reminders")
+    return reminder_view(*stored)
+
+
+def list_reminders(ctx: RequestContext, query: ReminderQuery) -> ReminderList:
+    browser = browse_notes(ctx, query, REMINDER, item_status=_STATUS_FILTERS.get(query.item_status))
+    found = browser.newest(before=None, skip=0, limit=MAX_SORTED)
+    found.sort(key=lambda memory: metadata_time(memory, "due_at") or _NEVER)
+    return ReminderList(
+        items=[reminder_view(*each) for each in with_texts(ctx.services, found[query.offset :][: query.limit])],
+        total=len(found) if len(found) < MAX_SORTED else browser.total(),
+    )
+
+
+def complete_reminder(ctx: RequestContext, reminder_id: str, request: CompletionIn) -> Reminder:
+    """Completing it again changes nothing."""
+
+    def attempt() -> Reminder:
+        found = ctx.store.memories.get_present_for(ctx.principal, reminder_id, request.scope)
+        memory, now = found.record, ctx.now()
+        if memory.memory_type != REMINDER or not like("bucket", request.bucket).holds(tags_of(memory)):
+            raise NotFound("not_found", "There is no reminder with that id.")
+        text = ctx.store.memories.text(memory)
+        if ctx.saved_response(ResponseBody) or is_completed(memory):
+            return reminder_view(memory, text)
+        metadata = memory.metadata | {"item_status": "completed"} | ({"note": request.note} if request.note else {})
+        draft = draft_of(ctx.principal, memory.changed(metadata=metadata), text)
+        admission = check_edit(ctx, memory.id, draft, request.approval_id)
+        admitted = admission.only()
+        facts: dict[str, Any] = admitted.facts
+        values = {"metadata": admitted.fields.metadata | {"completed_at": now.isoformat()}}
+        change = revise_change("memory.update", found, values, ctx.principal.provenance, now, **facts)
+        event = memory_event_task("memory.updated", change.memory, now)
+        ctx.commit([*change.writes, *admission.writes, event, *ctx.save_response(ResponseBody())])
+        return reminder_view(change.memory, text)
+
+    return retry_on_conflict(attempt)
+
+
+def reminder_view(memory: MemoryRecord, text: str) -> Reminder:
+    return Reminder.of(
+        memory,
+        text,
+        item_status="completed" if is_completed(memory) else "open",
+        due_at=metadata_time(memory, "due_at"),
+        completed_at=metadata_time(memory, "completed_at"),
+        note=fact(memory, "note"),
+        session_id=fact(memory, "session_id"),
+    )
+
+
+def run_reminder_tasks(services: Services, tasks: Sequence[Task]) -> None:
+    commit_groups(services.table, [_ending(services, task) for task in tasks if task.due_at <= services.now()])
+
+
+def _ending(services: Services, task: Task) -> list[Write]:
+    found = services.store.memories.get(task.workspace_id, task.subject["memory_id"])
+    due_at = open_due_time(found.record) if found and found.record.is_live(services.now()) else None
+    if found is None or due_at is None or due_at.isoformat() != task.subject["due"]:
+        return [task.finish()]
+    event = memory_event_task("reminder.due", found.record, services.now(), reminder_id=found.record.id)
+    return [task.finish(), found.unchanged(), event]

@@ -1,0 +1,50 @@
+"""The timeline: things that happened, in order."""
+
+from pydantic import Field
+
+from counterfoil.domain.drafts import EPISODIC, Text
+from counterfoil.domain.memories import MemoryRecord
+from counterfoil.domain.schemas import Label, ResponseBody
+from counterfoil.features.context import RequestContext
+from counterfoil.features.memories.schemas import Row, with_texts
+from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, browse_notes, fact, store_note
+from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor
+
+
+class TimelineEventIn(NoteIn):
+    content: Text
+    event_type: Label = "event"
+
+
+class TimelineQuery(NoteQuery):
+    event_type: Label | None = None
+    limit: int = Field(default=20, ge=1, le=1000)
+    cursor: Cursor = None
+
+
+class TimelineEvent(Row):
+    event_type: str | None
+    session_id: str | None
+
+
+class Timeline(ResponseBody):
+    items: list[TimelineEvent] = Field(description="The newest first.")
+    next_cursor: str | None
+
+
+def record_event(ctx: RequestContext, request: TimelineEventIn) -> TimelineEvent:
+    facts = {"event_type": request.event_type}
+    stored = store_note(ctx, request, request.content, facts, memory_type=EPISODIC, path="timeline")
+    return event_view(*stored)
+
+
+def list_events(ctx: RequestContext, query: TimelineQuery) -> Timeline:
+    browser = browse_notes(ctx, query, EPISODIC, event_type=query.event_type or {"exists": True})
+    found = browser.newest(before=decode_cursor("timeline", query.cursor), skip=0, limit=query.limit + 1)
+    page = list(with_texts(ctx.services, found[: query.limit]))
+    next_cursor = encode_cursor("timeline", page[-1][0].position) if len(found) > len(page) else None
+    return Timeline(items=[event_view(*each) for each in page], next_cursor=next_cursor)
+
+
+def event_view(memory: MemoryRecord, text: str) -> TimelineEvent:
+    return TimelineEvent.of(memory, text, event_type=fact(memory, "event_type"), session_id=fact(memory, "session_id"))

@@ -1,0 +1,98 @@
+"""What agents report having done with a memory, and the account of a memory that includes it."""
+
+from datetime import datetime
+
+from pydantic import Field
+
+from counterfoil.domain.drafts import USAGE, JsonObject
+from counterfoil.domain.ids import digest
+from counterfoil.domain.memories import MemoryRecord
+from counterfoil.domain.principal import Provenance
+from counterfoil.domain.schemas import Label, RequestBody, ResponseBody, invalid_field
+from counterfoil.features.context import RequestContext
+from counterfoil.features.memories.schemas import Row, with_texts
+from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, browse_notes, fact, store_note
+
+_USES_SHOWN = 20
+_OWN_FACTS = ("used_memory", "action", "usage_tracking_id")
+
+
+class UseIn(RequestBody):
+    action: Label = Field(default="used", description="What was done with it, such as `used` or `rejected`.")
+    context: str = Field(default="", max_length=8000, description="What it was used for.")
+    usage_tracking_id: Label | None = Field(default=None, description="Reports with one id and action count once.")
+    metadata: JsonObject = {}
+    scope: Label | None = Field(default=None, description="With it, another scope's id is a 404.")
+    approval_id: Label | None = None
+
+
+class Use(ResponseBody):
+    id: str = Field(description="The report is a memory too, and this id forgets it.")
+    memory_id: str
+    action: str | None
+    context: str
+    usage_tracking_id: str | None
+    metadata: JsonObject
+    provenance: Provenance
+    receipt_id: str
+    created_at: datetime
+
+
+class Uses(ResponseBody):
+    count: int
+    items: list[Use] = Field(description=f"The newest {_USES_SHOWN}.")
+
+
+class Explained(Row):
+    usage: Uses
+
+
+def record_use(ctx: RequestContext, memory_id: str, request: UseIn) -> Use:
+    used = ctx.store.memories.get_present_for(ctx.principal, memory_id, request.scope).record
+    tracking_id = request.usage_tracking_id
+    note = NoteIn(
+        namespace=used.namespace_id,
+        scope=used.scope,
+        bucket=used.bucket,
+        metadata=request.metadata,
+        approval_id=request.approval_id,
+        semantic_key=tracking_id and f"usage:{digest(used.id, tracking_id, request.action)}",
+    )
+    facts = dict(zip(_OWN_FACTS, (_reference(used), request.action, tracking_id), strict=True))
+    text = request.context if request.context.strip() else request.action
+    if text.isspace():
+        raise invalid_field("action", "must hold some text")
+    return _view(used, *store_note(ctx, note, text, facts, memory_type=USAGE, path="usage"))
+
+
+def explain_memory(ctx: RequestContext, memory_id: str, scope: str | None) -> Explained:
+    memory = ctx.store.memories.get_present_for(ctx.principal, memory_id, scope).record
+    return Explained.of(memory, ctx.store.memories.text(memory), usage=_usage(ctx, memory))
+
+
+def get_usage(ctx: RequestContext, memory_id: str, scope: str | None) -> Uses:
+    return _usage(ctx, ctx.store.memories.get_present_for(ctx.principal, memory_id, scope).record)
+
+
+def _usage(ctx: RequestContext, used: MemoryRecord) -> Uses:
+    place = NoteQuery(namespace=used.namespace_id, scope=used.scope)
+    browser = browse_notes(ctx, place, USAGE, used_memory=_reference(used))
+    reports = browser.newest(before=None, skip=0, limit=_USES_SHOWN)
+    count = len(reports) if len(reports) < _USES_SHOWN else browser.total()
+    return Uses(count=count, items=[_view(used, *each) for each in with_texts(ctx.services, reports)])
+
+
+def _reference(used: MemoryRecord) -> str:
+    """A caller's own id could be taken for a phone or card number, and redacted."""
+    return used.position
+
+
+def _view(used: MemoryRecord, report: MemoryRecord, text: str) -> Use:
+    about = {
+        "memory_id": used.id,
+        "action": fact(report, "action"),
+        "context": text,
+        "usage_tracking_id": fact(report, "usage_tracking_id"),
+        "metadata": {name: value for name, value in report.metadata.items() if name not in _OWN_FACTS},
+    }
+    return Use.model_validate(vars(report) | about)

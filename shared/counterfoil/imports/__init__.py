@@ -1,1 +1,0 @@
-"""Turns pasted text, files, web pages and chats into memories."""

@@ -1,1 +1,0 @@
-"""From a stored memory to a searchable one."""

@@ -1,1 +1,0 @@
-"""The one-machine home: embedded adapters and the server."""

@@ -1,1 +1,0 @@
-"""The embedders and the reranker: finding, converting and running their models."""

@@ -1,1 +1,0 @@
-"""Lists, histories and exports, and the shapes in which a memory is shown."""

@@ -1,1 +1,0 @@
-"""Adding memories, and making new versions of them."""

@@ -1,0 +1,199 @@
+"""The search index's ports, and the entries, queries and candidates that they pass."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from counterfoil.domain.filters import Filter
+from counterfoil.ports.models import Vector
+
+if TYPE_CHECKING:
+    from counterfoil.domain.text.terms import TextQuery
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """`text[start:end]` of its entry, short enough to embed whole."""
+
+    start: int
+    end: int
+    vector: "Vector | None"
+    """None only in an entry that is ranked in our code before the embedder has seen it."""
+
+
+class EntryVersion(NamedTuple):
+    workspace_id: str
+    entry_id: str
+    version: int
+
+
+@dataclass(frozen=True, slots=True)
+class IndexEntry:
+    """One version of one memory. An index keeps its terms and vectors, and never its text."""
+
+    workspace_id: str
+    namespace_id: str
+    memory_id: str
+    entry_id: str
+    """The memory's id, or `<id>@<version>` for an earlier version that `as_of` can find."""
+    version: int
+    position: str
+    """A time-ordered UUID: the order of lists, and of the memories in a run."""
+    occurred_at: datetime
+    tags: frozenset[str]
+    text: str
+    text_version: int
+    """The version that last changed the text. Entries of one memory that share it can share vectors."""
+    passages: tuple[Passage, ...]
+    run: str | None = None
+    """An opaque key for the memory's namespace, scope and run id."""
+    previous_ids: tuple[str, ...] = ()
+    """The ids of up to two memories before this one in its run, nearest first."""
+    speaker: str | None = None
+
+
+class ListedEntry(NamedTuple):
+    entry_id: str
+    position: str
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    keywords: float = 1.0
+    meaning: float = 1.1
+    neighbours: tuple[float, float, float, float] = (0.7, 0.3, 0.3, 0.1)
+    """What a word counts for when it is one before, two before, one after and two after in the run."""
+    stands_alone: int = 60
+    """A passage of more terms than this takes less from its neighbours, in proportion."""
+    unspoken: float = 0.25
+    """A memory with no speaker takes this much of the usual from its neighbours: notes in a run are seldom replies."""
+    date: float = 0.4
+    """For a memory from around a time that the question names."""
+    exact_date: float = 0.2
+    """And this much more if it is from that very time."""
+    speaker: float = 0.4
+    run: float = 0.4
+    full_match: float = 0.3
+    """The keyword signal is full only if the best match has this share of what its four rarest terms could give."""
+    saturation: float = 1.2
+    """BM25's k1."""
+    length_penalty: float = 0.2
+    """BM25's b."""
+
+
+DEFAULT_WEIGHTS = Weights()
+
+
+class Period(NamedTuple):
+    """`start <= occurred_at < end`."""
+
+    start: datetime
+    end: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class IndexQuery:
+    terms: tuple[str, ...]
+    """Distinct, already analysed, and possibly none."""
+    vector: "Vector | None"
+    periods: tuple[Period, ...]
+    """The times around those that the question names."""
+    depth: int
+    """How many entries ranking wants to choose from."""
+    weights: Weights
+    """How ranking will weigh what it gets. An index may use these to choose better, or ignore them."""
+    exact_periods: tuple[Period, ...] = ()
+    """The very times named, which lie within `periods`."""
+
+
+class EntryFields(NamedTuple):
+    """The fields of an `IndexEntry` that ranking reads."""
+
+    entry_id: str
+    memory_id: str
+    version: int
+    position: str
+    occurred_at: datetime
+    run: str | None
+    previous_ids: tuple[str, ...]
+    speaker: str | None
+
+    @classmethod
+    def of(cls, entry: IndexEntry) -> "EntryFields":
+        return cls._make(getattr(entry, field) for field in cls._fields)
+
+
+class Candidate(NamedTuple):
+    """One passage of an entry, measured against both the probe's terms and its vector, whichever found it."""
+
+    entry: EntryFields
+    start: int
+    end: int
+    length: int
+    """`len(terms(text[start:end]))`."""
+    counts: Mapping[str, int]
+    """How often each of the probe's terms occurs in the passage. Those that do not occur are left out."""
+    similarity: float | None
+    """The cosine with the probe's vector, from -1 to 1. None if either side has no vector."""
+
+
+class Statistics(NamedTuple):
+    """Counted over the passages that the selection admits and no others, so nobody else's words move a score."""
+
+    passages: int
+    total_length: int
+    passages_with: Mapping[str, int]
+    """For each of the probe's terms, how many passages hold it. A missing term means none."""
+
+
+class CandidateSet(NamedTuple):
+    candidates: Sequence[Candidate]
+    """In any order, each passage once."""
+    statistics: Statistics
+
+
+class Index(Protocol):
+    """Derived from the table, and rebuilt from it at need. A write may take `lag_seconds` to show."""
+
+    @property
+    def lag_seconds(self) -> float: ...
+
+    def upsert(self, entries: Sequence[IndexEntry]) -> None:
+        """Replaces the entries of these ids, durably. Raises unless every one was taken.
+
+        An entry older than the version held is passed over. One of the same version replaces it.
+        """
+
+    def confirm(self, versions: Sequence[EntryVersion]) -> set[EntryVersion]:
+        """Those that a search finds now, whole, at that version or a later one."""
+
+    def vectors(self, workspace_id: str, text_versions: Mapping[str, int]) -> dict[str, list[Vector]]:
+        """The passage vectors already held for these memory ids at these text versions, to save embedding again."""
+
+    def delete(self, workspace_id: str, memory_ids: Sequence[str]) -> None:
+        """Removes every visible entry of these memories, earlier versions too."""
+
+    def compact(self) -> None:
+        """Overwrites whatever deleted and replaced entries have left behind in the index's own files."""
+
+    def newest(
+        self, selection: Filter, words: "TextQuery | None", *, before: str | None = None, skip: int = 0, limit: int
+    ) -> list[ListedEntry]:
+        """Matching entries in falling order of position, starting below `before`."""
+
+    def count(self, selection: Filter, words: "TextQuery | None") -> int: ...
+
+    def candidates(self, selection: Filter, probe: "IndexQuery") -> "CandidateSet":
+        """The entries worth ranking. Every one passes the selection, which applies before any cut.
+
+        First come the leads: the best `probe.depth` entries (not passages) by BM25 over any of the terms, as many by
+        cosine, and as many again by each within the probe's periods. An index that can estimate the final score from
+        `probe.weights` may take the best `probe.depth` by that instead. Extra candidates cost only time.
+
+        Then come the leads' neighbours: entries whose `memory_id` is in a lead's `previous_ids`, or whose
+        `previous_ids` hold a lead's `memory_id`.
+
+        Each entry gives at least one passage, and a lead gives those that made it one. A remote index needs two round
+        trips: the leads and the statistics, then the neighbours and any similarity that is still unknown.
+        """

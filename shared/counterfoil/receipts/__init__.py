@@ -1,1 +1,0 @@
-"""Receipts, and the signed Merkle log that lets anyone verify them."""

@@ -1,1 +1,0 @@
-"""Finding memories: words, filters, ranking and the search use cases."""

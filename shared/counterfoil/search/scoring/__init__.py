@@ -1,1 +1,0 @@
-"""The signals that rank a candidate, their weights, and how a hit explains them."""

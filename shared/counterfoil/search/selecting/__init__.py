@@ -1,1 +1,0 @@
-"""Which memories a search or a list may see, as tests on tags."""

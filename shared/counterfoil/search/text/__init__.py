@@ -1,1 +1,0 @@
-"""Text as a search sees it: terms, passages, phrases and tokens."""

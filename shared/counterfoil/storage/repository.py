@@ -1,0 +1,137 @@
+"""What all repositories share: typed records over table items, optimistic locking and range scans."""
+
+import random
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Generic, Protocol, TypeVar
+
+from counterfoil.domain.records import Record
+from counterfoil.ports.blobs import Blobs
+from counterfoil.ports.table import Check, Condition, Delete, Expect, Item, Key, Put, Table
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Record)
+SHARDS = 16
+
+
+class StorageBackend(Protocol):
+    """What repositories need of a backend. They ask for a part when they use it, so a backend can build it lazily."""
+
+    @property
+    def table(self) -> Table: ...
+    @property
+    def blobs(self) -> Blobs: ...
+
+    def now(self) -> datetime: ...
+    def gather(self, *calls: Callable[[], T]) -> list[T]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Stored(Generic[R]):
+    """A record as it was read. Its writes commit only if nobody has changed the record since."""
+
+    record: R
+    key: Key
+    revision: str
+
+    def replace(self, record: R) -> Put:
+        return put_record(self.key, record, self.revision)
+
+    def update(self, **values: object) -> Put:
+        return self.replace(self.record.changed(**values))
+
+    def delete(self) -> Delete:
+        return Delete(self.key, self.revision)
+
+    def unchanged(self) -> Check:
+        return Check(self.key, self.revision)
+
+
+class Repository(ABC, Generic[R]):
+    """Keeps one type of record, and owns its keys and its secondary indexes."""
+
+    record_type: type[R]
+
+    def __init__(self, backend: StorageBackend) -> None:
+        self._backend = backend
+
+    @abstractmethod
+    def key_of(self, record: R, /) -> Key: ...
+
+    def put(self, record: R, expect: Condition = Expect.ANYTHING) -> Put:
+        """Build the write of the record's own item."""
+        return put_record(self.key_of(record), record, expect)
+
+    @property
+    def _table(self) -> Table:
+        return self._backend.table
+
+    def _get(self, key: Key) -> Stored[R] | None:
+        item = self._table.get(key)
+        return stored(self.record_type, item) if item else None
+
+    def _get_many(self, keys: Iterable[Key]) -> list[Stored[R]]:
+        """Read the records that exist, in the order asked."""
+        wanted = list(dict.fromkeys(keys))
+        items = self._table.get_many(wanted) if wanted else {}
+        return [stored(self.record_type, items[key]) for key in wanted if key in items]
+
+    def _scan(
+        self, partition: str, *, prefix: str = "", after: str | None = None, descending: bool = False, step: int = 200
+    ) -> Iterator[Stored[R]]:
+        items = scan_partition(self._table, partition, prefix=prefix, after=after, descending=descending, step=step)
+        return (stored(self.record_type, item) for item in items)
+
+
+def put_record(key: Key, record: Record, expect: Condition = Expect.ANYTHING) -> Put:
+    return Put(key, record.model_dump_json(exclude_none=True), expect, record.discard_after)
+
+
+def stored(record_type: type[R], item: Item) -> Stored[R]:
+    return Stored(record_type.model_validate_json(item.body), item.key, item.revision)
+
+
+# LEGACY
+def load(table: Table, kind: type[R], key: Key) -> Stored[R] | None:
+    item = table.get(key)
+    return stored(kind, item) if item else None
+
+
+# LEGACY
+def load_many(table: Table, kind: type[R], keys: Iterable[Key]) -> dict[Key, Stored[R]]:
+    wanted = list(keys)
+    return {key: stored(kind, item) for key, item in table.get_many(wanted).items()} if wanted else {}
+
+
+def scan_partition(
+    table: Table,
+    partition: str,
+    *,
+    prefix: str = "",
+    after: str | None = None,
+    descending: bool = False,
+    step: int = 200,
+) -> Iterator[Item]:
+    """Every item of a range, read `step` at a time as it is consumed."""
+    while True:
+        items = table.query(partition, prefix=prefix, after=after, descending=descending, limit=step)
+        yield from items
+        if len(items) < step:
+            return
+        after = items[-1].key.sort
+
+
+class _Shard(threading.local):
+    def __init__(self) -> None:
+        self.number = random.randrange(SHARDS)
+
+
+_shard = _Shard()
+
+
+def own_shard() -> int:
+    """One per thread, so that the additions of a batch merge into one action."""
+    return _shard.number

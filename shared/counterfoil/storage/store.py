@@ -1,0 +1,54 @@
+"""The store: every repository, and the unit of work that commits their writes."""
+
+from collections.abc import Iterable, Sequence
+
+from counterfoil.ports.table import Write
+from counterfoil.storage.identity import (
+    AgentRepository,
+    ApiKeyRepository,
+    MemberRepository,
+    NamespaceRepository,
+    SessionRepository,
+    WorkspaceRepository,
+)
+from counterfoil.storage.ingest import JobRepository, PendingIndexRepository
+from counterfoil.storage.memories import MemoryRepository
+from counterfoil.storage.outbox import Outbox
+from counterfoil.storage.receipts import ReceiptRepository
+from counterfoil.storage.repository import StorageBackend
+from counterfoil.storage.unit_of_work import UnitOfWork, Writes, commit_groups
+
+
+class Store:
+    """A repository's reads run at once. Its other methods return writes, which do nothing until they are committed."""
+
+    def __init__(self, backend: StorageBackend) -> None:
+        self._backend = backend
+
+        self.workspaces = WorkspaceRepository(backend)
+        self.namespaces = NamespaceRepository(backend)
+        self.members = MemberRepository(backend)
+        self.sessions = SessionRepository(backend)
+        self.keys = ApiKeyRepository(backend)
+        self.agents = AgentRepository(backend)
+
+        self.memories = MemoryRepository(backend)
+        self.jobs = JobRepository(backend)
+        self.pending_index = PendingIndexRepository(backend)
+
+        self.receipts = ReceiptRepository(backend)
+
+        self.outbox = Outbox(backend)
+
+    def unit_of_work(self) -> UnitOfWork:
+        return UnitOfWork(self._backend.table)
+
+    def commit(self, *writes: Writes) -> None:
+        """Commit these writes as one unit of work. Raises `ConditionFailed` if a record changed since it was read."""
+        unit = self.unit_of_work()
+        unit.add(*writes)
+        unit.commit()
+
+    def commit_each(self, groups: Iterable[Sequence[Write]]) -> set[int]:
+        """Commit each group atomically, in as few transactions as fit. Returns the indexes of those that conflicted."""
+        return commit_groups(self._backend.table, groups)

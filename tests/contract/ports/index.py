@@ -1,0 +1,279 @@
+"""What every Index must do. Subclass `IndexContract`, and give it the fixtures `index` and `embedder`.
+
+Each test has a workspace of its own, so one index may serve them all, and waits until its writes show.
+"""
+
+import time
+import uuid
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta, timezone
+
+import pytest
+
+from counterfoil.domain.filters import AnyOf, Between, Filter, Like, Not
+from counterfoil.domain.text.passages import split_passages
+from counterfoil.domain.text.terms import parse_text_query
+from counterfoil.features.search.ranking import Question, rank, rank_unindexed
+from counterfoil.ports.index import DEFAULT_WEIGHTS, EntryVersion, IndexEntry, IndexQuery, Passage, Period
+
+NOW = datetime(2027, 3, 17, 12, tzinfo=UTC)
+
+
+class Workspace:
+    """Makes entries, writes them and asks for them."""
+
+    def __init__(self, index, embedder):
+        self.index = index
+        self.embedder = embedder
+        self.id = str(uuid.uuid4())
+        self.made = 0
+
+    def entry(self, memory_id, text, *, tags=(), **fields):
+        self.made += 1
+        spans = split_passages(text, self.embedder)
+        pieces = [text[start:end] for start, end in spans]
+        distinct = list(dict.fromkeys(pieces))
+        vectors = dict(zip(distinct, self.embedder.embed_passages(distinct), strict=True))
+        passages = tuple(Passage(*span, vectors[piece]) for span, piece in zip(spans, pieces, strict=True))
+        position = str(uuid.UUID(int=self.made))
+        entry = IndexEntry(self.id, "home", memory_id, memory_id, 1, position, NOW, frozenset(tags), text, 1, passages)
+        return replace(entry, **fields)
+
+    def run(self, name, texts, **fields):
+        ids = [f"{name}{at}" for at in range(len(texts))]
+        return [
+            self.entry(ids[at], text, run=name, previous_ids=tuple(reversed(ids[:at]))[:2], **fields)
+            for at, text in enumerate(texts)
+        ]
+
+    def put(self, *entries):
+        self.index.upsert(entries)
+        versions = [EntryVersion(entry.workspace_id, entry.entry_id, entry.version) for entry in entries]
+        self.wait_until(lambda: self.index.confirm(versions) == set(versions))
+
+    def add(self, **texts):
+        self.put(*(self.entry(memory_id, text) for memory_id, text in texts.items()))
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 3 * self.index.lag_seconds
+        while not condition():
+            assert time.monotonic() < deadline, "the write never showed"
+            time.sleep(0.05)
+
+    def shown(self, q=None):
+        """One read, for polling: a write can come into view between the two that `listed` compares."""
+        return {each.entry_id for each in self.index.newest(self.selection(), q and parse_text_query(q), limit=500)}
+
+    def selection(self, *clauses, **fields):
+        return replace(Filter(self.id, frozenset({"home"}), clauses), **fields)
+
+    def listed(self, q=None, selection=None):
+        selection, words = selection or self.selection(), None if q is None else parse_text_query(q)
+        found = self.index.newest(selection, words, limit=500)
+        assert self.index.count(selection, words) == len(found)
+        return {each.entry_id for each in found}
+
+    def question(self, text, *, by_meaning=True):
+        return Question(text, self.embedder.embed_query(text) if by_meaning else None, NOW)
+
+    def ranked(self, text, selection=None, *, limit=10, by_meaning=True, **options):
+        question = self.question(text, by_meaning=by_meaning)
+        return rank(self.index, selection or self.selection(), question, limit=limit, **options)
+
+    def found(self, text, selection=None, **options):
+        return [each.entry_id for each in self.ranked(text, selection, **options)]
+
+
+def any_of(*tags):
+    return AnyOf(frozenset(tags))
+
+
+class IndexContract:
+    @pytest.fixture
+    def space(self, index, embedder):
+        return Workspace(index, embedder)
+
+    def test_an_empty_workspace_has_nothing(self, space):
+        assert space.listed() == space.listed("word") == set()
+        assert space.found("word") == []
+        assert space.index.confirm([EntryVersion(space.id, "a", 1)]) == set()
+        space.index.upsert([])
+        space.index.delete(space.id, ["a"])
+
+    def test_list_queries_agree_with_our_own_matching(self, space):
+        texts = {
+            "deploy": "blue-green rollout for api/v2",
+            "colours": "green and blue canaries",
+            "chinese": "我们把发票存放在仓库里",
+            "japanese": "来週の会議は大阪で開きます",
+            "ligature": "o\ufb03ce \ufb01les at the Café",
+            "hindi": "हिन्दी भाषा 🦊",
+            "pages": "the first page ends with amber\fmeadow starts the second",
+            "wordless": "???",
+        }
+        space.add(**texts)
+        queries = ["blue-green OR canary", "blue-green", "api/v2", "rollout -green", "-green", "-blue -office", "发票"]
+        queries += ["会議", "阪", "office cafe", "भाषा", "🦊", '"amber meadow"', "first second", "first -second"]
+        queries += ['"open', "a:(b", "c++", "50%", "the of and", "???", "OR", "-", '""', "amber OR -blue", "a\0b", "*"]
+        for q in queries:
+            assert space.listed(q) == {name for name, text in texts.items() if parse_text_query(q).matches(text)}, q
+        assert space.listed('"amber meadow"') == {"pages"}
+        assert space.listed("发票") == {"chinese"}
+
+    def test_selections_agree_with_our_own_recheck(self, space):
+        entries = [
+            space.entry("a", "pump", tags={"scope:a", "n:010", "path:docs/a*.md"}),
+            space.entry("b", "pump", tags={"scope:A", "n:020", "path:docs/b.txt"}, occurred_at=NOW + timedelta(days=1)),
+            space.entry("c", "pump\fpump", tags={"scope:é 語", "n:030"}, occurred_at=datetime(1931, 1, 1, tzinfo=UTC)),
+            space.entry("d", "pump"),
+            space.entry("e", "pump", tags={"scope:a"}, namespace_id="other"),
+        ]
+        space.put(*entries)
+        for selection in [
+            space.selection(),
+            space.selection(any_of("scope:a")),
+            space.selection(any_of("scope:é 語", "scope:A", "unknown")),
+            space.selection(any_of()),
+            space.selection(Not(any_of("scope:a")), Between("n:", "n;")),
+            space.selection(Between("n:010", "n:030")),
+            space.selection(Not(Between("n:015", "n;"))),
+            space.selection(Like(("path:docs/", ".md"))),
+            space.selection(Like(("path:", "*", ""))),
+            space.selection(Not(Like(("path:", "")))),
+            space.selection(since=NOW.astimezone(timezone(timedelta(hours=9))), until=NOW),
+            space.selection(since=NOW + timedelta(microseconds=1)),
+            space.selection(until=NOW - timedelta(days=1)),
+            space.selection(namespace_ids=frozenset({"home", "other"}), without=frozenset({"a", "c", "unknown"})),
+            space.selection(namespace_ids=frozenset()),
+        ]:
+            admitted = {
+                each.entry_id for each in entries if selection.admits(each.namespace_id, each.occurred_at, each.tags)
+            }
+            expected = admitted - selection.without
+            assert space.listed(None, selection) == expected, selection
+            assert set(space.found("pump", selection)) == expected, selection
+
+    def test_lists_page_newest_first(self, space):
+        entries = [space.entry(f"m{at}", "one\ftwo") for at in range(7)]
+        space.put(*entries[3:], *entries[:3])
+
+        def page(**options):
+            return [each.entry_id for each in space.index.newest(space.selection(), None, **options)]
+
+        assert page(limit=3) == ["m6", "m5", "m4"]
+        assert page(limit=3, skip=5) == ["m1", "m0"]
+        assert page(limit=2, before=entries[4].position) == ["m3", "m2"]
+        assert page(limit=2, skip=7) == []
+
+    def test_a_newer_version_replaces_and_an_older_does_not(self, space):
+        old = space.entry("a", "walnut\fledger\fpages", tags={"old"})
+        space.put(old)
+        assert space.found("walnut", by_meaning=False) == ["a"]
+        space.put(space.entry("a", "quince jam", version=3))
+        space.put(old, space.entry("b", "written after it"))
+        space.wait_until(lambda: not space.shown("walnut OR ledger"))
+        assert not space.listed("walnut OR ledger")
+        assert space.listed("quince") == {"a"}
+        assert space.listed(None, space.selection(any_of("old"))) == set()
+        assert space.found("walnut ledger", by_meaning=False) == []
+        assert [each.version for each in space.ranked("quince", by_meaning=False)] == [3]
+        assert space.index.confirm([EntryVersion(space.id, "a", 4)]) == set()
+
+    def test_delete_takes_earlier_versions_too(self, space):
+        space.put(
+            space.entry("a", "new\ftext", version=2), space.entry("a", "old", entry_id="a@1"), space.entry("b", "x")
+        )
+        space.index.delete(space.id, ["a", "unknown"])
+        space.wait_until(lambda: space.shown() == {"b"})
+        assert space.listed() == {"b"}
+        space.index.compact()
+        assert space.found("old new text") == ["b"]
+        assert space.index.vectors(space.id, {"a": 1}) == {}
+
+    def test_vectors_come_back_for_their_text_version(self, space):
+        entry = space.entry("a", "first page\fsecond page", version=3, text_version=2)
+        space.put(entry, space.entry("b", "other"))
+        held = space.index.vectors(space.id, {"a": 2, "b": 5, "unknown": 1})
+        assert list(held) == ["a"]
+        for vector, passage in zip(held["a"], entry.passages, strict=True):
+            assert list(vector) == pytest.approx(list(passage.vector), abs=1e-3)
+
+    def test_the_closest_memory_is_first_and_says_why(self, space):
+        space.add(kiln="Kiln fires on Mondays", tyres="Tyres need air", soup="Soup wants salt")
+        hits = space.ranked("Kiln fires on Mondays")
+        assert [hits[0].entry_id, len(hits)] == ["kiln", 3]
+        assert hits[0].similarity > 0.95
+        assert 1 >= hits[0].score > hits[1].score >= hits[2].score >= 0
+        assert set(hits[0].why.signals) == {"keywords", "meaning"}
+        assert all(sum(hit.why.signals.values()) == pytest.approx(hit.score, abs=1e-5) for hit in hits)
+        assert space.found("seasoning the broth")[0] == "soup"
+        assert [(hit.entry_id, hit.similarity) for hit in space.ranked("tyre", by_meaning=False)] == [("tyres", None)]
+
+    def test_any_query_is_answered(self, space):
+        space.add(only="blue-green rollout")
+        for text in ['"open', "a:(b", "c++", "the of and", "???", "OR", "-", " ".join(f"w{n}" for n in range(2000))]:
+            assert space.found(text) == ["only"]
+            assert space.found(text, by_meaning=False) == []
+
+    def test_filters_apply_before_the_cut(self, space):
+        noise = space.entry("noise", "pump pressure reading")
+        crowd = [replace(noise, memory_id=f"n{at}", entry_id=f"n{at}", namespace_id="other") for at in range(200)]
+        crowd += [replace(noise, memory_id=f"d{at}", entry_id=f"d{at}", tags=frozenset({"gone"})) for at in range(200)]
+        space.put(*crowd, space.entry("wanted", "the pump was serviced"))
+        for by_meaning in (True, False):
+            selection = space.selection(Not(any_of("gone")))
+            assert space.found("pump pressure reading", selection, limit=1, by_meaning=by_meaning) == ["wanted"]
+
+    def test_what_a_caller_cannot_see_does_not_move_a_score(self, space):
+        space.add(a="locker is north", b="the north gate is shut")
+        before = [hit.score for hit in space.ranked("north locker")]
+        stranger = Workspace(space.index, space.embedder)
+        stranger.add(a="locker is south", c="locker locker")
+        space.put(space.entry("hidden", "locker room", namespace_id="other"))
+        assert [hit.score for hit in space.ranked("north locker")] == pytest.approx(before)
+        assert space.listed("south") == set()
+        space.index.delete(stranger.id, ["a"])
+        stranger.wait_until(lambda: stranger.shown() == {"c"})
+        assert stranger.listed() == {"c"}
+        assert space.listed() == {"a", "b"}
+
+    def test_a_long_text_is_one_hit_with_its_best_passage(self, space):
+        text = "The ferry leaves at dawn. " + "Routine note. " * 5000 + "The lighthouse is painted violet."
+        space.add(long=text, paint="Buy paint for the fence", note="A routine was noted, among several other things")
+        for query, word in [("ferry", "ferry"), ("lighthouse", "violet"), ("colour of the beacon tower", "violet")]:
+            best = space.ranked(query)[0]
+            assert best.entry_id == "long"
+            assert word in text[best.start : best.end]
+
+    def test_one_long_text_does_not_crowd_out_the_rest(self, space):
+        space.add(long="pump pressure\f" * 600, short="a note that mentions the pump once, among other things")
+        assert space.found("pump pressure") == space.found("pump pressure", by_meaning=False) == ["long", "short"]
+
+    def test_scores_are_the_same_with_and_without_the_index(self, space):
+        entries = space.run("r", ["Ann: Which kiln did you buy?", "Bo: The small gas one.", "Ann: Kilns, kilns!"])
+        entries += [space.entry("note", "The kiln fires on Mondays"), space.entry("soup", "Soup wants salt")]
+        space.put(*entries[:2], space.entry("note", "a stale text about a kiln"), entries[4])
+        mixed = space.ranked("buying a kiln", unindexed=entries[2:4])
+        alone = rank_unindexed(entries, space.question("buying a kiln"), limit=10)
+        assert [hit.entry_id for hit in mixed] == [hit.entry_id for hit in alone]
+        assert [hit.score for hit in mixed] == pytest.approx([hit.score for hit in alone], abs=0.01)
+
+    def test_neighbours_come_along_if_they_pass_the_selection(self, space):
+        turns = space.run("r", ["zero", "one", "two", "the walnut", "four", "five", "six"])
+        turns[4] = replace(turns[4], tags=frozenset({"hidden"}))
+        space.put(*reversed(turns))
+        visible = space.selection(Not(any_of("hidden")))
+        pool = space.index.candidates(visible, IndexQuery(("walnut",), None, (), 5, DEFAULT_WEIGHTS))
+        counts = {each.entry.entry_id: dict(each.counts) for each in pool.candidates}
+        assert [counts.get(f"r{at}") for at in range(1, 6)] == [{}, {}, {"walnut": 1}, None, {}]
+        assert (*pool.statistics[:2], dict(pool.statistics.passages_with)) == (6, 7, {"walnut": 1})
+        assert space.found("four", visible, by_meaning=False) == []
+
+    def test_a_named_period_gets_leads_of_its_own(self, space):
+        common = space.entry("common", "we went hiking")
+        then = datetime(2026, 5, 8, tzinfo=UTC)
+        crowd = [replace(common, memory_id=f"c{at}", entry_id=f"c{at}") for at in range(200)]
+        space.put(*crowd, space.entry("dated", "we went hiking up north", occurred_at=then))
+        periods = (Period(then, then + timedelta(days=1)),)
+        probe = IndexQuery(("hike",), space.embedder.embed_query("hiking"), periods, 5, DEFAULT_WEIGHTS)
+        assert "dated" in {each.entry.entry_id for each in space.index.candidates(space.selection(), probe).candidates}

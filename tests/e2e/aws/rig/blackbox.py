@@ -1,0 +1,31 @@
+"""Runs tests/e2e/api against a deployment, several tests at a time. It is also the plugin that those runs load."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+# The tests mostly wait for Lambdas and for the index, so there are more workers than cores.
+WORKERS = 6
+
+_SHARES = "COUNTERFOIL_TEST_SHARES"
+
+
+def run_blackbox(deployed, *arguments):
+    shares = [[asdict(deployed.new_workspace()) for _ in range(2)] for _ in range(WORKERS)]
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    environment = inherited | {_SHARES: json.dumps(shares), "SSL_CERT_FILE": str(deployed.aws.certificate)}
+    # Each worker would spend ten seconds loading the plugins of other suites' libraries.
+    plugins = ["--disable-plugin-autoload", "-pxdist", "-ptimeout", "-pno:cacheprovider", f"-p{__name__}"]
+    options = [*plugins, f"--numprocesses={WORKERS}", "--dist=worksteal", "--tb=short"]
+    command = [sys.executable, "-m", "pytest", "--quiet", *options, *(arguments or ["tests/e2e/api"])]
+    return subprocess.run(command, cwd=Path(__file__).parents[4], env=environment, capture_output=True, text=True)
+
+
+def pytest_configure():
+    """Each worker has workspaces of its own, because some tests change a workspace's settings for a while."""
+    if worker := os.environ.get("PYTEST_XDIST_WORKER"):
+        own, other = json.loads(os.environ[_SHARES])[int(worker.removeprefix("gw")) % WORKERS]
+        os.environ.update(COUNTERFOIL_TEST_ACCESS=json.dumps(own), COUNTERFOIL_TEST_OTHER_ACCESS=json.dumps(other))

@@ -1,0 +1,84 @@
+"""A small HTTP server on a thread, for the stand-ins that tests steer from their own process."""
+
+import json
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from email.message import Message
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+
+from tests.e2e.aws.rig.processes import LOOPBACK
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    target: str
+    headers: Message
+    body: bytes
+
+    def signed_for(self, service: str) -> bool:
+        """Whether it bears a SigV4 signature scoped to the service. The signature itself is not checked."""
+        authorization = self.headers.get("Authorization", "")
+        return authorization.startswith("AWS4-HMAC-SHA256 ") and f"/{service}/aws4_request" in authorization
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    body: Any
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
+class Refusal(Exception):
+    """Ends a request with this reply."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+
+@contextmanager
+def serve(answer: Callable[[Request], Reply]) -> Iterator[str]:
+    """Yields the server's URL."""
+
+    class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+        disable_nagle_algorithm = True
+
+        def handle(self) -> None:
+            with suppress(ConnectionError):  # the client timed out and left
+                super().handle()
+
+        def respond(self) -> None:
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            try:
+                reply = answer(Request(self.command, self.path, self.headers, body))
+            except Refusal as refusal:
+                reply = refusal.reply
+            data = b"" if self.command == "HEAD" else json.dumps(reply.body).encode()
+            self.send_response(reply.status)
+            headers = {"Content-Type": "application/json", "Content-Length": str(len(data)), **reply.headers}
+            if "Transfer-Encoding" in self.headers:
+                headers["Connection"] = "close"  # its chunks were never read
+            for name, value in headers.items():
+                self.send_header(name, value)
+            self.end_headers()
+            self.wfile.write(data)
+
+        do_GET = do_HEAD = do_PUT = do_POST = do_DELETE = respond  # noqa: N815
+
+        def log_message(self, *arguments: Any) -> None:
+            pass
+
+    with _Server((LOOPBACK, 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield f"http://{LOOPBACK}:{server.server_port}"
+        finally:
+            server.shutdown()

@@ -1,0 +1,12 @@
+import pytest
+
+from tests.e2e.aws.rig.blackbox import run_blackbox
+
+pytestmark = pytest.mark.aws
+
+
+@pytest.mark.timeout(1200, func_only=True)
+def test_the_black_box_suite_passes_on_the_deployed_stack(deployed, record_property):
+    run = run_blackbox(deployed)
+    assert run.returncode == 0, run.stdout + run.stderr
+    record_property("tests/e2e/api on the deployed stack", run.stdout.splitlines()[-1])

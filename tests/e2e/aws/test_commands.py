@@ -1,0 +1,83 @@
+"""`make deploy`, `counterfoil doctor` and `counterfoil reindex` on the deployed stack."""
+
+import re
+
+import httpx
+import pytest
+
+from tests.support.client import Client, refused
+
+pytestmark = pytest.mark.aws
+
+
+@pytest.fixture(scope="module")
+def api(deployed):
+    """The key that the first deploy printed."""
+    with Client(deployed.url, re.search(r"API key +(\S+)", deployed.first_output)[1]) as client:
+        client.known = client.add("Ada prefers aisle seats")
+        yield client
+
+
+def failures(run):
+    return dict(re.findall(r"^FAILED +(\w+) +(.*)", run.stdout, re.MULTILINE))
+
+
+def test_the_first_deploy_prints_all_that_is_needed_to_start(deployed, api):
+    assert f"curl {deployed.outputs['Url']}/v1/memories " in deployed.first_output
+    assert "a month" in deployed.first_output
+    assert api.found("Where does Ada sit?") == [api.known]
+
+
+def test_a_deploy_stops_before_it_makes_anything_if_bedrock_has_no_quota(deployed, monkeypatch):
+    monkeypatch.setattr(deployed.bedrock, "throttled", True)
+    run = deployed.deploy(stack="Second")
+    assert run.returncode == 1
+    assert "raise its quota" in run.stderr
+    assert "Second" not in str(deployed.aws.client("cloudformation").list_stacks())
+
+
+def test_doctor_passes_a_healthy_stack(deployed):
+    run = deployed.counterfoil("doctor")
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert re.findall(r"^ok +(\w+)", run.stdout, re.MULTILINE) == ["model", "quota", "index", "queues", "tasks"]
+
+
+def test_doctor_names_the_fix_for_each_failure(deployed, monkeypatch):
+    sqs, queue = deployed.aws.client("sqs"), deployed.outputs["WorkerDeadLetters"]
+    sqs.send_message(QueueUrl=queue, MessageBody="[]")
+    monkeypatch.setattr(deployed.bedrock, "error", "AccessDeniedException")
+    monkeypatch.setattr(deployed.collection, "down", True)
+    run = deployed.counterfoil("doctor")
+    sqs.purge_queue(QueueUrl=queue)
+    found = failures(run)
+    assert run.returncode == 1
+    assert "Allow bedrock:InvokeModel" in found["model"]
+    assert "is active" in found["index"]
+    assert f"{queue} holds 1" in found["queues"]
+
+
+def test_a_lost_index_is_an_outage_until_reindex_brings_it_back(deployed, api, opensearch_url):
+    httpx.delete(f"{opensearch_url}/{deployed.backend.index.name}", trust_env=False).raise_for_status()
+    refused(api.post("/v1/memories/search", json={"query": "Ada"}), 503, "index_missing")
+
+    deployed.stack.operate("create_index")
+    result = api.search("Ada")
+    assert (result["degraded"], result["hits"][0]["memory_id"]) == ("index_rebuilding", api.known)
+
+    run = deployed.counterfoil("reindex")
+    assert run.returncode == 0, run.stderr
+    result = api.search("Where does she like to sit on a plane?")
+    assert (result["degraded"], result["hits"][0]["memory_id"]) == (None, api.known)
+
+
+def test_deploying_another_model_moves_every_memory_to_a_new_index(deployed, api, opensearch_url):
+    """The stack stays on Cohere, so the tests after this one run on it. The same deploy sets a reranker."""
+    earlier = deployed.backend.index.name
+    run = deployed.deploy(bedrock_model="cohere.embed-english-v3", reranker="amazon.rerank-v1:0")
+    assert run.returncode == 0, run.stdout + run.stderr[-8000:]
+    assert "API key" not in run.stdout
+    result = api.search("Where does she like to sit on a plane?")
+    assert (result["degraded"], result["hits"][0]["memory_id"]) == (None, api.known)
+    assert "reranker" in result["hits"][0]["why"]["signals"]
+    assert deployed.bedrock.last_body["input_type"] == "search_query"
+    assert httpx.head(f"{opensearch_url}/{earlier}", trust_env=False).status_code == 404

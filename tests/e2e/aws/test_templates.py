@@ -1,0 +1,240 @@
+"""The templates, held to what a real account would refuse and an emulator lets through."""
+
+import json
+import os
+import re
+import subprocess
+from zipfile import ZipFile
+
+import cfnlint.api
+import pytest
+from cfnlint.config import ManualArgs
+from pydantic import ValidationError
+
+from counterfoil.adapters.aws.metrics import NAMESPACE, Figure, record
+from counterfoil.entrypoints.http.routes import groups, needs_of
+from counterfoil.storage.outbox import TASK_KINDS
+from infra.settings import Deployment
+from layers.building import ROOT
+
+pytestmark = pytest.mark.aws
+
+CDK_JSON = json.loads((ROOT / "cdk.json").read_text())
+EVERY_OPTION = {
+    "COUNTERFOIL_STACK": "A-Stack-With-A-Name-Far-Too-Long-For-A-Collection",
+    "COUNTERFOIL_DOMAIN": "memory.example.com",
+    "COUNTERFOIL_CERTIFICATE_ARN": "arn:aws:acm:us-east-1:111111111111:certificate/0",
+    "COUNTERFOIL_ALARM_EMAIL": "operator@example.com",
+    "COUNTERFOIL_WARM_FUNCTIONS": "1",
+    "COUNTERFOIL_WARM_SEARCH_UNITS": "2",
+    "COUNTERFOIL_INGEST_CONCURRENCY": "5",
+    "COUNTERFOIL_BEDROCK_MODEL": "us.cohere.embed-v4:0",
+    "COUNTERFOIL_RERANKER": "cohere.rerank-v3-5:0",
+    "COUNTERFOIL_WEBHOOK_TIMEOUT_SECONDS": "7",
+    "COUNTERFOIL_OWNER_PASSWORD": "never in a template",
+}
+
+
+class Synthesized:
+    def __init__(self, folder, name):
+        self.folder = folder
+        self.main, self.search = (
+            json.loads((folder / f"{each}.template.json").read_text()) for each in (name, f"{name}Search")
+        )
+
+    def all(self, kind):
+        resources = self.main["Resources"] | self.search["Resources"]
+        return {name: each["Properties"] for name, each in resources.items() if each["Type"] == f"AWS::{kind}"}
+
+    def one(self, kind):
+        [found] = self.all(kind).values()
+        return found
+
+    def statements(self, function):
+        policies = [each for name, each in self.all("IAM::Policy").items() if f"Functions{function}Role" in name]
+        return [statement for policy in policies for statement in policy["PolicyDocument"]["Statement"]]
+
+    def actions(self, function):
+        return set(re.findall(r"[\w-]+:[\w*]+", str([each["Action"] for each in self.statements(function)])))
+
+
+@pytest.fixture(scope="module")
+def default(tmp_path_factory):
+    """By the command in cdk.json, with no account, settings or Docker."""
+    folder = tmp_path_factory.mktemp("default")
+    unset = ("AWS_", "CDK_", "COUNTERFOIL_", "PYTHONPATH", "VIRTUAL_ENV", "UV_NO_SYNC")
+    bare = {name: value for name, value in os.environ.items() if not name.startswith(unset)}
+    told = {"CDK_OUTDIR": str(folder), "CDK_CONTEXT_JSON": json.dumps(CDK_JSON["context"])}
+    environment = bare | told | {"COUNTERFOIL_SETTINGS_FILE": os.devnull}
+    subprocess.run(CDK_JSON["app"], shell=True, cwd=ROOT, env=environment, check=True)
+    return Synthesized(folder, "Counterfoil")
+
+
+@pytest.fixture(scope="module")
+def every_option(tmp_path_factory):
+    from aws_cdk import App, Stack, Validations, aws_sqs
+    from cdk_nag import AwsSolutionsChecks
+
+    from infra.stacks import add_stacks
+
+    folder = tmp_path_factory.mktemp("every-option")
+    app = App(outdir=str(folder), context=CDK_JSON["context"] | {"@aws-cdk/core:failSynthOnValidationErrors": False})
+    add_stacks(app, Deployment.of(EVERY_OPTION))
+    aws_sqs.Queue(Stack(app, "Careless"), "Queue")  # shows that the checks ran
+    Validations.of(app).add_plugins(AwsSolutionsChecks(app))
+    app.synth()
+    return Synthesized(folder, EVERY_OPTION["COUNTERFOIL_STACK"])
+
+
+@pytest.fixture(params=["default", "every_option"])
+def stacks(request):
+    return request.getfixturevalue(request.param)
+
+
+def test_cfn_lint_is_clean(stacks):
+    # CDK itself writes the redundant DependsOn. The Settings output does repeat the collection's address.
+    config = ManualArgs(ignore_checks=["W3005", "W6001"])
+    for template in (stacks.main, stacks.search):
+        assert cfnlint.api.lint(json.dumps(template), config=config) == []
+
+
+def test_cdk_nag_finds_nothing_that_has_no_stated_reason(every_option):
+    report = json.loads((every_option.folder / "validation-report.json").read_text())
+    [nag] = [each for each in report["pluginReports"] if each["pluginName"] == "AwsSolutions"]
+    faulted = {at["constructPath"] for each in nag["violations"] for at in each["violatingConstructs"]}
+    assert faulted == {"Careless/Queue/Resource"}
+
+
+def test_the_template_and_the_gateway_have_room_to_grow(stacks):
+    paths = stacks.one("ApiGateway::RestApi")["Body"]["paths"]
+    gateway_resources = {tuple(path.split("/")[:depth]) for path in paths for depth in range(1, path.count("/") + 2)}
+    assert len(stacks.main["Resources"]) < 250
+    assert len(gateway_resources) < 250
+    assert len(json.dumps(stacks.main)) < 500_000
+
+
+def test_a_function_with_its_layers_is_under_lambdas_limit_and_built_for_its_processor(default):
+    files = [each for layer in default.folder.glob("asset.*.zip") for each in ZipFile(layer).infolist()]
+    assert sum(each.file_size for each in files) < 200 * 2**20
+    [native] = [each.filename for each in files if "/_pydantic_core.cpython" in each.filename]
+    assert native.startswith("python/")
+    assert "313-aarch64" in native
+    assert not [each for each in files if "counterfoil/local" in each.filename]
+
+
+def test_the_collection_is_nextgen_capped_and_made_after_its_policies(stacks):
+    group = stacks.one("OpenSearchServerless::CollectionGroup")
+    assert (group["Generation"], group["StandbyReplicas"]) == ("NEXTGEN", "ENABLED")
+    assert group["CapacityLimits"]["MaxSearchCapacityInOcu"] == group["CapacityLimits"]["MaxIndexingCapacityInOcu"] == 4
+    collection = stacks.search["Resources"]["Collection"]
+    assert collection["Properties"]["Type"] == "VECTORSEARCH"
+    assert collection["Properties"]["CollectionGroupName"] == group["Name"]
+    assert set(collection["DependsOn"]) == {"Group", "Encryption", "Network"}
+    assert re.fullmatch("[a-z][a-z0-9-]{2,31}", group["Name"])
+
+
+def test_a_role_that_reaches_the_collection_is_in_both_of_its_policies(stacks):
+    [(name, policy)] = stacks.all("OpenSearchServerless::AccessPolicy").items()
+    in_data_policy = set(re.findall(r"Functions(\w+?)Role", json.dumps(policy)))
+    functions = {re.fullmatch(r"Functions(\w+)[0-9A-F]{8}", each)[1] for each in stacks.all("Lambda::Function")}
+    assert in_data_policy == {each for each in functions if "aoss:APIAccessAll" in stacks.actions(each)}
+    assert {"ApiSearch", "Ingest", "Operations"} <= in_data_policy
+    assert name in stacks.main["Resources"]["Index"]["DependsOn"]
+
+
+def test_each_group_of_routes_has_only_the_permissions_that_it_names(every_option):
+    telling = {"table": "dynamodb:Query", "read_blobs": "s3:GetObject", "write_blobs": "s3:PutObject"}
+    telling |= {"read_index": "aoss:APIAccessAll", "embedder": "bedrock:InvokeModel", "public_key": "kms:GetPublicKey"}
+    telling |= {"reranker": "bedrock:Rerank"}
+    for group in groups():
+        actions = every_option.actions(f"Api{group.title().replace('_', '')}")
+        assert {need for need, action in telling.items() if action in actions} == needs_of(group)
+        assert not actions & {"kms:Sign", "dynamodb:Scan"}
+    assert "kms:Sign" in every_option.actions("Sealer")
+
+
+def test_a_reranker_is_allowed_only_when_one_is_set(default, every_option):
+    assert "foundation-model/cohere.rerank-v3-5:0" in str(every_option.statements("ApiSearch"))
+    assert "rerank" not in json.dumps(default.main).lower()
+
+
+def test_every_alarm_names_its_own_entry_in_the_runbook(default):
+    alarms = default.all("CloudWatch::Alarm").values()
+    named = [re.search(r"See (\w+) in docs/operations/runbook.md", each["AlarmDescription"])[1] for each in alarms]
+    entries = re.findall(r"^### (\w+)\n\n\w", (ROOT / "docs/operations/runbook.md").read_text(), re.MULTILINE)
+    assert sorted(named) == sorted(entries)
+    assert all(each["AlarmActions"] for each in alarms)
+
+
+def test_our_own_figures_are_published_under_the_names_that_their_alarms_watch(default, monkeypatch, capsys):
+    monkeypatch.setenv("POWERTOOLS_SERVICE_NAME", "Counterfoil")
+    alarms = [each for each in default.all("CloudWatch::Alarm").values() if each.get("Namespace") == NAMESPACE]
+    assert len(alarms) == 2
+    for alarm in alarms:
+        record(Figure(alarm["MetricName"]), 1)
+        [published] = json.loads(capsys.readouterr().out)["_aws"]["CloudWatchMetrics"]
+        assert (published["Namespace"], published["Metrics"][0]["Name"]) == (NAMESPACE, alarm["MetricName"])
+        assert published["Dimensions"] == [[each["Name"] for each in alarm["Dimensions"]]]
+
+
+def test_bedrock_is_allowed_on_the_model_its_profile_and_the_project(every_option):
+    [allowed] = [str(each) for each in every_option.statements("Ingest") if "bedrock:InvokeModel" in each["Action"]]
+    for resource in ("foundation-model/cohere.embed-v4:0", "inference-profile/us.cohere.embed-v4:0", "project/"):
+        assert resource in allowed
+
+
+def test_the_data_outlives_the_stack_and_erased_text_does_not(default):
+    for each in default.main["Resources"].values():
+        if each["Type"] in ("AWS::DynamoDB::Table", "AWS::S3::Bucket", "AWS::KMS::Key"):
+            assert each["DeletionPolicy"].startswith("Retain")
+    table, bucket = default.one("DynamoDB::Table"), default.one("S3::Bucket")
+    [kept] = [each for each in default.main["Resources"].values() if each["Type"] == "AWS::DynamoDB::Table"]
+    assert (table["DeletionProtectionEnabled"], kept["DeletionPolicy"]) == (True, "Retain")  # or no rollback could end
+    assert table["PointInTimeRecoverySpecification"]["PointInTimeRecoveryEnabled"]
+    assert table["StreamSpecification"]["StreamViewType"] == "KEYS_ONLY"
+    assert "VersioningConfiguration" not in bucket
+    assert [rule["Prefix"] for rule in bucket["LifecycleConfiguration"]["Rules"]] == ["uploads/"]
+    assert [rule["AllowedMethods"] for rule in bucket["CorsConfiguration"]["CorsRules"]] == [["PUT"]]
+
+
+def test_the_stream_has_two_readers_that_share_out_every_kind_of_task(default):
+    readers = [each for each in default.all("Lambda::EventSourceMapping").values() if "StartingPosition" in each]
+    assert len(readers) == 2
+    assert sorted(re.findall(r"task#(\w+)#", str(readers))) == sorted(TASK_KINDS)
+    for reader in readers:
+        assert reader["MaximumRetryAttempts"] <= 3
+        assert reader["DestinationConfig"]["OnFailure"]
+
+
+def test_every_queue_and_rule_has_dead_letters_and_outwaits_its_reader(default):
+    queues, functions = default.all("SQS::Queue"), default.all("Lambda::Function")
+    for mapping in default.all("Lambda::EventSourceMapping").values():
+        if queue := queues.get(mapping["EventSourceArn"]["Fn::GetAtt"][0]):
+            assert queue["RedrivePolicy"]
+            assert queue["VisibilityTimeout"] >= 6 * functions[mapping["FunctionName"]["Ref"]]["Timeout"]
+    targets = [target for rule in default.all("Events::Rule").values() for target in rule["Targets"]]
+    assert len(targets) == 3
+    assert all(target["DeadLetterConfig"] for target in targets)
+
+
+def test_the_gateway_may_call_every_function_that_it_routes_to(stacks):
+    body = json.dumps(stacks.one("ApiGateway::RestApi")["Body"])
+    permissions = [each for each in stacks.all("Lambda::Permission").values() if "apigateway" in each["Principal"]]
+    assert len(permissions) == len(groups())
+    assert all(json.dumps(each["FunctionName"]) in body for each in permissions)
+
+
+def test_the_products_settings_reach_every_function_and_nothing_else_does(every_option):
+    for function in every_option.all("Lambda::Function").values():
+        assert function["Environment"]["Variables"]["COUNTERFOIL_WEBHOOK_TIMEOUT_SECONDS"] == "7"
+        assert len(json.dumps(function["Environment"])) < 3000
+    assert EVERY_OPTION["COUNTERFOIL_OWNER_PASSWORD"] not in json.dumps(every_option.main)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("MAX_SEARCH_UNITS", "3"), ("WARM_SEARCH_UNITS", "8"), ("DOMAIN", "a.example"), ("STAGE", "a/b")],
+)
+def test_a_setting_that_aws_would_refuse_is_refused_first(name, value):
+    with pytest.raises(ValidationError, match=f"(?i){name}"):
+        Deployment.of({f"COUNTERFOIL_{name}": value})

@@ -1,0 +1,31 @@
+from contextlib import ExitStack
+from dataclasses import replace
+
+import pytest
+
+from counterfoil.adapters.local.rebuild import finish_rebuild
+from tests.support.servers import ServerThread
+
+
+@pytest.fixture
+def serve(embedder):
+    """Starts a server on a folder that may hold data, and indexes that as `counterfoil serve` would."""
+    with ExitStack() as running:
+
+        def start(folder):
+            server = running.enter_context(ServerThread(folder, embedder))
+            finish_rebuild(server.backend)
+            return server
+
+        yield start
+
+
+@pytest.fixture
+def clients_at(access):
+    """The key and the owner of `access`, at another server."""
+
+    def clients(server):
+        there = replace(access, url=server.url)
+        return there.client(), there.owner()
+
+    return clients
