@@ -1,27 +1,31 @@
 """The durable outbox. A task is an item committed with the change that calls for it, and deleted with its result.
 
-The table's change feed starts a task promptly. Whatever that misses, and whatever is due later, is found by `due`.
+The table's change feed starts a task promptly. Whatever that misses, and whatever is due later, is found by a poll.
 """
 
 import random
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import chain, zip_longest
-from typing import Literal, cast, get_args
+from typing import Literal, Self, cast, get_args
 
+from counterfoil.common.iterables import chunks
 from counterfoil.domain.events import Event, EventType, scope_digest
+from counterfoil.domain.identity import WorkspaceRecord
 from counterfoil.domain.ids import ordered_id
 from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.records import Record
-from counterfoil.ports.table import Delete, Expect, Item, Key, Put, Table, Write
-from counterfoil.storage.repository import StorageBackend, scan_partition
+from counterfoil.ports.table import Condition, ConditionFailed, Delete, Expect, Item, Key, Put, Table, Write
+from counterfoil.storage.repository import StorageBackend, Stored, put_record, scan_partition
+from counterfoil.storage.unit_of_work import commit_groups
 
 PARTITION_PREFIX = "task#"
 SHARDS = 8
 _LONGEST_BACKOFF_SECONDS = 900
 _FIRST_READ = 16
-
+_SUSPEND_BATCH_SIZE = 25
 
 TaskKind = Literal[
     "approval",
@@ -47,6 +51,8 @@ TASK_KINDS: tuple[TaskKind, ...] = get_args(TaskKind)
 
 
 class Task(Record):
+    """A unit of background work. Its methods build the writes that queue, finish and postpone it."""
+
     kind: TaskKind
     id: str
     workspace_id: str
@@ -55,13 +61,17 @@ class Task(Record):
     """Ids, never text."""
     failures: int = 0
 
+    @classmethod
+    def of(cls, item: Item) -> Self:
+        return cls.model_validate_json(item.body)
+
     @property
     def key(self) -> Key:
         return Key(task_partition(self.kind, shard_of(self.workspace_id)), f"{_sortable(self.due_at)}#{self.id}")
 
     @staticmethod
     def moved_key(key: Key, due_at: datetime) -> Key:
-        """Where the task at `key` is once it has been postponed to `due_at`."""
+        """Return the key of the task at `key` once it has been postponed to `due_at`."""
         return Key(key.partition, f"{_sortable(due_at)}#{key.sort.partition('#')[2]}")
 
     def as_event(self) -> Event:
@@ -72,19 +82,25 @@ class Task(Record):
             {"id": self.id, "workspace_id": self.workspace_id, "timestamp": self.due_at, "data": data, **envelope}
         )
 
+    def put(self, expect: Condition = Expect.ANYTHING) -> Put:
+        """Queue the task."""
+        return put_record(self.key, self, expect)
+
     def discard(self) -> Delete:
         """Delete the task, whether or not it is still there."""
         return Delete(self.key)
 
     def finish(self) -> Delete:
-        """Fails its transaction if another worker has finished or moved the task."""
+        """Delete the task. The transaction fails if another worker has finished or moved the task."""
         return Delete(self.key, Expect.PRESENT)
 
     def postpone(self, until: datetime, **values: object) -> list[Write]:
+        """Move the task to a later time, with any changed fields."""
         due_at = until if until != self.due_at else until + timedelta(microseconds=1)
         return [self.finish(), self.changed(due_at=due_at, **values).put()]
 
     def back_off(self, now: datetime) -> list[Write]:
+        """Count a failure, and postpone the task with exponential backoff and jitter."""
         seconds = min(2 ** min(self.failures, 16), _LONGEST_BACKOFF_SECONDS) * random.uniform(0.75, 1)
         return self.postpone(now + timedelta(seconds=seconds), failures=self.failures + 1)
 
@@ -94,7 +110,7 @@ def new_task(kind: TaskKind, workspace_id: str, due_at: datetime, /, **subject: 
 
 
 def shard_of(workspace_id: str) -> int:
-    """Sharding by workspace keeps one workspace's backlog out of most others' way."""
+    """Return a workspace's shard. Sharding keeps one workspace's backlog out of most others' way."""
     return zlib.crc32(workspace_id.encode()) % SHARDS
 
 
@@ -103,41 +119,8 @@ def task_partition(kind: TaskKind, shard: int) -> str:
 
 
 def kind_of(key: Key) -> TaskKind | None:
-    """The kind of the task that has this key, if it is a task's."""
+    """Return the kind of the task that has this key, or None if it is not a task's key."""
     return cast(TaskKind, key.partition.split("#")[1]) if key.partition.startswith(PARTITION_PREFIX) else None
-
-
-def due(table: Table, kind: TaskKind, now: datetime, limit: int) -> list[Task]:
-    """Up to `limit` due tasks: the oldest of each shard, taken in turns."""
-    past_now = _sortable(now) + "$"
-    shards = (_oldest(table, task_partition(kind, shard), past_now, limit) for shard in range(SHARDS))
-    in_turns = chain.from_iterable(zip_longest(*shards))
-    return [Task.of(item) for item in [item for item in in_turns if item and item.key.sort < past_now][:limit]]
-
-
-def newest_due(table: Table, kind: TaskKind, shard: int, now: datetime, limit: int) -> list[Task]:
-    """The other end of a shard's backlog, oldest first."""
-    items = table.query(task_partition(kind, shard), after=_sortable(now) + "$", descending=True, limit=limit)
-    return [Task.of(item) for item in reversed(items)]
-
-
-def tasks_of(table: Table, workspace_id: str, *kinds: TaskKind, descending: bool = False) -> Iterator[Task]:
-    """One workspace's tasks of these kinds, due or not."""
-    for kind in kinds:
-        tasks = map(Task.of, scan_partition(table, task_partition(kind, shard_of(workspace_id)), descending=descending))
-        yield from (task for task in tasks if task.workspace_id == workspace_id)
-
-
-def _oldest(table: Table, partition: str, past_now: str, limit: int) -> list[Item]:
-    """A poll reads only a few of the tasks that are due later, which may be thousands."""
-    items = table.query(partition, limit=min(limit, _FIRST_READ))
-    if len(items) == _FIRST_READ < limit and items[-1].key.sort < past_now:
-        items += table.query(partition, after=items[-1].key.sort, limit=limit - _FIRST_READ)
-    return items
-
-
-def _sortable(moment: datetime) -> str:
-    return moment.isoformat(timespec="microseconds")
 
 
 def event_task(
@@ -150,10 +133,13 @@ def event_task(
     scope: str | None = None,
     **ids: str | None,
 ) -> Put:
-    """Without a `memory_id`, patterns are matched on `namespace_id`, `scope` and `agent_id`, so give any that apply."""
+    """Queue an event.
+
+    Without a `memory_id`, patterns are matched on `namespace_id`, `scope` and `agent_id`, so give any that apply.
+    """
     subject = {
         "type": event_type,
-        "timestamp": at.isoformat(),  # a task's own time moves when it is put off
+        "timestamp": at.isoformat(),  # a task's own time moves when it is postponed
         "scope_digest": scope and scope_digest(workspace_id, scope),
         "namespace_id": namespace_id,
         **ids,
@@ -162,6 +148,7 @@ def event_task(
 
 
 def memory_event_task(event_type: EventType, memory: MemoryRecord, at: datetime, **ids: str) -> Put:
+    """Queue an event about a memory."""
     return event_task(
         event_type,
         memory.workspace_id,
@@ -182,6 +169,74 @@ class Outbox:
     def __init__(self, backend: StorageBackend) -> None:
         self._backend = backend
 
+    def get_many(self, keys: Iterable[Key]) -> list[Task]:
+        """Read the tasks that still have these keys, oldest first."""
+        items = self._backend.table.get_many(keys).values()
+        return [Task.of(item) for item in sorted(items, key=lambda item: item.key.sort)]
+
+    def due(self, kind: TaskKind, now: datetime, limit: int) -> list[Task]:
+        """Read up to `limit` due tasks: the oldest of each shard, taken in turns."""
+        past_now = _sortable(now) + "$"
+        shards = (self._oldest(task_partition(kind, shard), past_now, limit) for shard in range(SHARDS))
+        items = [item for item in chain.from_iterable(zip_longest(*shards)) if item and item.key.sort < past_now]
+        return [Task.of(item) for item in items[:limit]]
+
+    def newest_due(self, kind: TaskKind, shard: int, now: datetime, limit: int) -> list[Task]:
+        """Read the newest `limit` due tasks of one shard, oldest first."""
+        partition = task_partition(kind, shard)
+        items = self._backend.table.query(partition, after=_sortable(now) + "$", descending=True, limit=limit)
+        return [Task.of(item) for item in reversed(items)]
+
+    def of_kind(self, kind: TaskKind) -> Iterator[Task]:
+        """Read every workspace's tasks of this kind, due or not."""
+        for shard in range(SHARDS):
+            yield from map(Task.of, scan_partition(self._backend.table, task_partition(kind, shard), step=1000))
+
     def of_workspace(self, workspace_id: str, *kinds: TaskKind, descending: bool = False) -> Iterator[Task]:
         """Read one workspace's tasks of these kinds, due or not."""
         return tasks_of(self._backend.table, workspace_id, *kinds, descending=descending)
+
+    def suspend(self, workspace: Stored[WorkspaceRecord]) -> int:
+        """Move a workspace's tasks, except sealing, out of the outbox, and return how many there were.
+
+        A batch stays in the outbox if the workspace has changed, or if a worker got to one of its tasks first.
+        """
+        workspace_id = workspace.record.id
+        tasks = list(self.of_workspace(workspace_id, *(kind for kind in TASK_KINDS if kind != "seal")))
+        partition = _suspended_partition(workspace_id)
+        for batch in chunks(tasks, _SUSPEND_BATCH_SIZE):
+            copies = [put_record(Key(partition, f"{task.kind}#{task.key.sort}"), task) for task in batch]
+            with suppress(ConditionFailed):
+                self._backend.table.transact([workspace.unchanged(), *(task.finish() for task in batch), *copies])
+        return len(tasks)
+
+    def resume(self, workspace_id: str, kinds: Collection[TaskKind] = TASK_KINDS) -> None:
+        """Put a workspace's suspended tasks of these kinds back into the outbox."""
+        table = self._backend.table
+        suspended = ((item.key, Task.of(item)) for item in scan_partition(table, _suspended_partition(workspace_id)))
+        moves: list[list[Write]] = [
+            [Delete(key, Expect.PRESENT), task.put()] for key, task in suspended if task.kind in kinds
+        ]
+        commit_groups(table, moves)
+
+    def _oldest(self, partition: str, past_now: str, limit: int) -> list[Item]:
+        """Read a shard's first tasks, starting with a few, because thousands may be due later."""
+        table = self._backend.table
+        items = table.query(partition, limit=min(limit, _FIRST_READ))
+        if len(items) == _FIRST_READ < limit and items[-1].key.sort < past_now:
+            items += table.query(partition, after=items[-1].key.sort, limit=limit - _FIRST_READ)
+        return items
+
+
+def tasks_of(table: Table, workspace_id: str, *kinds: TaskKind, descending: bool = False) -> Iterator[Task]:  # LEGACY
+    for kind in kinds:
+        tasks = map(Task.of, scan_partition(table, task_partition(kind, shard_of(workspace_id)), descending=descending))
+        yield from (task for task in tasks if task.workspace_id == workspace_id)
+
+
+def _suspended_partition(workspace_id: str) -> str:
+    return f"held-tasks#{workspace_id}"
+
+
+def _sortable(moment: datetime) -> str:
+    return moment.isoformat(timespec="microseconds")

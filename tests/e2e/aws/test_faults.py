@@ -8,7 +8,6 @@ from datetime import timedelta
 
 import pytest
 
-from counterfoil.storage.outbox import due
 from tests.support.client import eventually, refused
 
 pytestmark = pytest.mark.aws
@@ -131,7 +130,7 @@ def test_the_sweeper_finds_work_whose_stream_record_was_lost(deployed, api):
         table = deployed.backend.table
         [task] = [
             each
-            for each in due(table, "ingest", deployed.backend.now(), 100)
+            for each in deployed.backend.store.outbox.due("ingest", deployed.backend.now(), 100)
             if each.subject.get("job_id") == accepted["job_id"]
         ]
         table.transact(task.postpone(task.due_at - timedelta(minutes=1)))

@@ -93,5 +93,5 @@ def test_a_stream_of_writes_gathers_and_a_lone_one_does_not(server, monkeypatch,
     together = ok(api.post("/v1/memories/batch", json={"memories": [{"content": "One"}, {"content": "Two"}]}), 202)
     api.wait(*together["data"])
     gathering = api.accept("The third note")
-    eventually(lambda: not tasks.due(server.backend.table, "seal", server.backend.now(), 1))
+    eventually(lambda: not server.backend.store.outbox.due("seal", server.backend.now(), 1))
     assert api.job(gathering)["stage"] == "queued"

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from counterfoil.features.ingest.pipeline import IngestBatch
-from counterfoil.storage.outbox import due
 from tests.support.audits import assert_audit_passes
 from tests.support.client import ok
 from tests.support.erasures import new_word
@@ -182,7 +181,7 @@ class Lives(RuleBasedStateMachine):
         """A job reads its memories now, and writes to the index only at the next such step."""
         if self.late_job is None:
             self.late_job = job = IngestBatch(
-                self.server.backend, due(self.server.backend.table, "ingest", self.server.now(), 5)
+                self.server.backend, self.server.backend.store.outbox.due("ingest", self.server.now(), 5)
             )
             job.extract()
             job.chunk()

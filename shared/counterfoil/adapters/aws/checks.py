@@ -8,7 +8,7 @@ from counterfoil.adapters.aws.outages import outage_as
 from counterfoil.adapters.aws.stacks import DeployedStack
 from counterfoil.domain.errors import Unavailable
 from counterfoil.features.ingest.rebuild import unfinished_rebuild
-from counterfoil.storage.outbox import TASK_KINDS, due
+from counterfoil.storage.outbox import TASK_KINDS
 
 _OVERDUE = timedelta(minutes=10)
 _DEAD_LETTERS = "DeadLetters"
@@ -58,7 +58,7 @@ def _queues(stack: DeployedStack) -> str:
 
 def _tasks(stack: DeployedStack) -> str:
     backend = stack.backend
-    if late := [kind for kind in TASK_KINDS if due(backend.table, kind, backend.now() - _OVERDUE, 1)]:
+    if late := [kind for kind in TASK_KINDS if backend.store.outbox.due(kind, backend.now() - _OVERDUE, 1)]:
         fix = f"Check that the Sweep rule is enabled, and read the log group {stack.outputs['LogGroup']}."
         raise Unavailable("tasks_overdue", f"Tasks are more than ten minutes late: {', '.join(late)}. {fix}")
     return "No background work is overdue."

@@ -17,8 +17,6 @@ from counterfoil.adapters.local.blobs import sync_to_disk, whole_files_in
 from counterfoil.domain.errors import Conflict, Invalid, Unavailable
 from counterfoil.features.memories.purge import purge_stored_data
 from counterfoil.storage.format import FORMAT, require_known_format
-from counterfoil.storage.outbox import SHARDS, Task, task_partition
-from counterfoil.storage.repository import scan_partition
 
 _PATIENCE_SECONDS = 120
 _MANIFEST = "counterfoil-backup.json"
@@ -61,9 +59,8 @@ def _mirror(source: Path, target: Path) -> None:
 
 def _leave_out_erased(snapshot: LocalBackend) -> None:
     """An erasure that has been answered may not have been purged yet, and a backup would keep its text for ever."""
-    for shard in range(SHARDS):
-        for task in map(Task.of, scan_partition(snapshot.table, task_partition("purge", shard))):
-            purge_stored_data(snapshot, task.workspace_id, [task.subject["memory_id"]])
+    for task in snapshot.store.outbox.of_kind("purge"):
+        purge_stored_data(snapshot, task.workspace_id, [task.subject["memory_id"]])
     snapshot.table.compact()
 
 

@@ -11,7 +11,7 @@ from counterfoil.domain.errors import Unavailable
 from counterfoil.entrypoints.tasks.workers import WORKERS, Worker
 from counterfoil.features.context import Services
 from counterfoil.ports.table import Key
-from counterfoil.storage.outbox import TASK_KINDS, Task, TaskKind, due, kind_of, newest_due, shard_of
+from counterfoil.storage.outbox import TASK_KINDS, Task, TaskKind, kind_of, shard_of
 
 _TASKS_READ_AT_ONCE = 500
 # Finds what falls due later, and what another process has written.
@@ -133,13 +133,13 @@ class _Queue:
         return list(self._waiting.pop(0)) if self._waiting and not is_last else []
 
     def _due(self) -> list[Task]:
-        table, now = self._services.table, self._services.now()
-        tasks = due(table, self._kind, now, _TASKS_READ_AT_ONCE)
+        outbox, now = self._services.store.outbox, self._services.now()
+        tasks = outbox.due(self._kind, now, _TASKS_READ_AT_ONCE)
         if len(tasks) == _TASKS_READ_AT_ONCE:
             # A backlog hides the newer tasks of the workspaces that share its shard.
             seen = _workspaces_of(tasks)
             for shard in set(map(shard_of, seen)):
-                newest = newest_due(table, self._kind, shard, now, _TASKS_READ_AT_ONCE)
+                newest = outbox.newest_due(self._kind, shard, now, _TASKS_READ_AT_ONCE)
                 tasks += [task for task in newest if task.workspace_id not in seen]
         return tasks
 

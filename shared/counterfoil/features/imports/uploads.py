@@ -11,12 +11,12 @@ from urllib.parse import urlencode
 from pydantic import Field
 
 from counterfoil.domain.errors import Conflict, Invalid, NotFound, TooLarge, Unavailable, Unreadable, Unsupported
+from counterfoil.domain.file_limits import check_file_size
 from counterfoil.domain.ids import digest, random_id
 from counterfoil.domain.records import Record
 from counterfoil.domain.schemas import Label, QueryParams, RequestBody, ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.governance.write_policy import check_not_paused
-from counterfoil.features.imports.parsers.limits import check_file_size
 from counterfoil.features.imports.schemas import FileLabel
 from counterfoil.ports.table import Delete, Key
 from counterfoil.storage.outbox import Task, new_task

@@ -15,7 +15,7 @@ from urllib3.connection import HTTPConnection
 from urllib3.exceptions import DecodeError, HTTPError, ReadTimeoutError
 
 from counterfoil.domain.errors import FetchFailed, Unsupported
-from counterfoil.features.imports.parsers.limits import check_file_size
+from counterfoil.domain.file_limits import check_file_size
 from counterfoil.features.outbound.guard import Deadline, Guard, Resolver, Target, system_resolver
 
 Connect = Callable[[tuple[str, int], float], socket.socket]

@@ -1,5 +1,4 @@
 from counterfoil.features.ingest.pipeline import IngestBatch
-from counterfoil.storage.outbox import due
 from tests.support.client import ok, refused
 from tests.support.faults import failing
 
@@ -25,7 +24,7 @@ def test_a_memory_deleted_while_queued_stays_deleted(server, api):
 
 def test_a_late_stage_does_not_undo_a_delete(server, api):
     accepted = api.accept("walnut ledger")
-    late = IngestBatch(server.backend, due(server.backend.table, "ingest", server.now(), 10))
+    late = IngestBatch(server.backend, server.backend.store.outbox.due("ingest", server.now(), 10))
     late.extract()
     late.chunk()
     late.embed_some()

@@ -7,7 +7,6 @@ from counterfoil.adapters.local.table import SqliteTable
 from counterfoil.domain.receipts import commitments
 from counterfoil.features.ingest.pipeline import IngestBatch
 from counterfoil.ports.table import Delete, Key, Put
-from counterfoil.storage.outbox import due
 from tests.support.audits import assert_audit_passes
 from tests.support.client import ok, refused
 from tests.support.erasures import WAYS, assert_receipts_still_verify, erase, new_word, planted_chat
@@ -63,7 +62,7 @@ def test_no_byte_is_left_of_a_word_from_the_middle_of_a_chat(server, api, owner,
 def test_a_job_that_indexes_a_text_after_its_purge_has_it_purged_again(server, api, mode):
     word = new_word()
     accepted = api.accept(f"The password is {word}")
-    late = IngestBatch(server.backend, due(server.backend.table, "ingest", server.now(), 10))
+    late = IngestBatch(server.backend, server.backend.store.outbox.due("ingest", server.now(), 10))
     late.extract()
     late.chunk()
     late.embed_some()

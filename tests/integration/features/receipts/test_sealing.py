@@ -16,7 +16,6 @@ from counterfoil.features.receipts.log import Tile
 from counterfoil.features.receipts.notes import Checkpoint, open_checkpoint
 from counterfoil.features.receipts.sealing import run_seal_tasks
 from counterfoil.ports.table import Delete
-from counterfoil.storage.outbox import due
 from counterfoil.storage.receipts import ReceiptRepository
 from counterfoil.storage.unit_of_work import commit_groups
 from tests.support.faults import failing
@@ -44,7 +43,7 @@ def record(backend, how_many, workspace_id=W):
 
 
 def waiting(backend):
-    return due(backend.table, "seal", backend.now() + timedelta(days=1), 10_000)
+    return backend.store.outbox.due("seal", backend.now() + timedelta(days=1), 10_000)
 
 
 def assert_one_log(backend, hashes):

@@ -14,7 +14,6 @@ from counterfoil.features.webhooks import subscriptions
 from counterfoil.features.webhooks.deliveries import partition_of
 from counterfoil.features.webhooks.queues import SENT_AT_ONCE
 from counterfoil.ports.table import Put
-from counterfoil.storage.outbox import due
 from tests.support.client import eventually, ok, refused
 from tests.support.faults import failing
 from tests.support.receivers import SECRET_PATH, Receiver, as_agent, deliveries, new_agent, replay, subscribe
@@ -116,7 +115,7 @@ def test_one_sender_at_a_time_works_on_a_webhook(server, api, receiver, webhook)
     released = threading.Event()
     receiver.answer = lambda call: 200 if released.wait(8) else 500
     queue_up(server, api, 10)
-    first, *others = due(server.backend.table, "delivery", server.now(), 100)
+    first, *others = server.backend.store.outbox.due("delivery", server.now(), 100)
     sender = threading.Thread(target=WORKERS["delivery"].run, args=(server.backend, [first]))
     sender.start()
     eventually(lambda: len(receiver.calls) == SENT_AT_ONCE)
@@ -149,7 +148,7 @@ def test_deleting_a_webhook_ends_its_deliveries_and_leaves_nothing(server, api, 
     ok(owner.delete(f"/v1/webhooks/{webhook['id']}"))
     server.drain("delivery")
     assert receiver.calls == left_in_table(server, owner, webhook) == []
-    assert due(server.backend.table, "delivery", server.now() + timedelta(days=2), 10) == []
+    assert server.backend.store.outbox.due("delivery", server.now() + timedelta(days=2), 10) == []
 
 
 def test_old_deliveries_are_discarded_and_waiting_ones_never(server, api, access, receiver, webhook):

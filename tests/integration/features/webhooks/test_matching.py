@@ -13,7 +13,7 @@ from counterfoil.features.webhooks.deliveries import partition_of
 from counterfoil.features.webhooks.matching import match
 from counterfoil.features.webhooks.records import WebhookRecord
 from counterfoil.features.webhooks.roster import Roster
-from counterfoil.storage.outbox import Task, due, event_task
+from counterfoil.storage.outbox import Task, event_task
 from counterfoil.storage.repository import load
 from tests.support.client import ok, refused
 from tests.support.receivers import Receiver, as_agent, deliveries, replay, subscribe
@@ -25,7 +25,7 @@ def test_an_event_that_comes_again_makes_no_second_delivery(server, api, owner, 
     webhook = subscribe(api, agent, receiver, {"q": "gate"})
     api.accept(TEXT, scope="customer-42")
     server.drain("ingest")
-    (event,) = map(Task.as_event, due(server.backend.table, "event", server.now(), 10))
+    (event,) = map(Task.as_event, server.backend.store.outbox.due("event", server.now(), 10))
     published = event.model_dump_json()
     assert "marzipan" not in published
     assert "customer-42" not in published

@@ -9,7 +9,7 @@ from counterfoil.entrypoints.tasks.aws import executions
 from counterfoil.entrypoints.tasks.aws.events import publish
 from counterfoil.entrypoints.tasks.aws.queues import Queues, by_kind
 from counterfoil.entrypoints.tasks.workers import Worker, all_together
-from counterfoil.storage.outbox import TASK_KINDS, Task, TaskKind, due
+from counterfoil.storage.outbox import TASK_KINDS, Task, TaskKind
 
 SWEEP_GRACE = timedelta(seconds=30)
 """A task that has been due for less than this is most likely on its way already."""
@@ -49,7 +49,7 @@ class Dispatcher:
 
     def _overdue(self, kind: TaskKind) -> Sequence[Task]:
         for limit in _SWEEP_LIMITS:
-            tasks = due(self._backend.table, kind, self._backend.now() - SWEEP_GRACE, limit)
+            tasks = self._backend.store.outbox.due(kind, self._backend.now() - SWEEP_GRACE, limit)
             if len(tasks) < limit:
                 break
         return tasks

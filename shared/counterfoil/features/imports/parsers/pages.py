@@ -5,7 +5,7 @@ import re
 from lxml import etree, html
 
 from counterfoil.domain.errors import Unreadable
-from counterfoil.features.imports.parsers.limits import check_text_size
+from counterfoil.domain.file_limits import check_text_size
 from counterfoil.features.imports.parsers.markup import render
 from counterfoil.features.imports.parsers.text import one_line
 

@@ -8,8 +8,8 @@ from pypdf import PasswordType, PdfReader
 from pypdf.errors import LimitReachedError, PyPdfError
 
 from counterfoil.domain.errors import Unreadable
+from counterfoil.domain.file_limits import check_text_size
 from counterfoil.domain.text.passages import PAGE_BREAK
-from counterfoil.features.imports.parsers.limits import check_text_size
 from counterfoil.features.imports.parsers.text import clean
 
 # Typesetters join "ffi" and its like into one character, which nobody types into a search.

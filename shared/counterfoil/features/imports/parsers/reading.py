@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from counterfoil.domain.errors import Unreadable
-from counterfoil.features.imports.parsers.limits import check_file_size, check_text_size
+from counterfoil.domain.file_limits import check_file_size, check_text_size
 from counterfoil.features.imports.parsers.media_types import (
     HTML,
     MARKDOWN,

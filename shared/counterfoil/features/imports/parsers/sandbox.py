@@ -10,7 +10,7 @@ import sys
 import threading
 
 from counterfoil.domain.errors import CounterfoilError, TooLarge, Unavailable, Unreadable
-from counterfoil.features.imports.parsers.limits import MIB
+from counterfoil.domain.file_limits import MIB
 from counterfoil.features.imports.parsers.media_types import PDF
 
 EXIT_OUT_OF_MEMORY = 3

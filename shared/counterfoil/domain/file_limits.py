@@ -1,4 +1,4 @@
-"""How much a file may hold. Anything larger is refused, never cut."""
+"""Size limits of files, whether uploaded or fetched. Anything larger is rejected, never truncated."""
 
 from counterfoil.domain.errors import TooLarge
 
