@@ -1,7 +1,7 @@
-"""`Idempotency-Key`: the same request again gets the first answer, and does nothing more.
+"""Idempotency keys: a repeated request gets the first response, and changes nothing.
 
-The table holds the request's fingerprint and its answer only under a secret made from the credential and the
-idempotency key. It holds neither of those, so an answer that shows a new key does not give that key away.
+A request's fingerprint and response are stored under a secret derived from the credential and the idempotency key.
+The table holds neither of those, so a saved response that shows a new API key does not give that key away.
 """
 
 import base64
@@ -19,33 +19,30 @@ from counterfoil.domain.identity import Token
 from counterfoil.domain.ids import random_id
 from counterfoil.domain.records import Record
 from counterfoil.ports.table import Condition, ConditionFailed, Delete, Expect, Key, Put, Table
-from counterfoil.storage.repository import load
+from counterfoil.storage.repository import Repository, put_record, stored
 from counterfoil.storage.unit_of_work import retry_on_conflict
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-
 M = TypeVar("M", bound=BaseModel)
 
 REPLAYED_FOR = timedelta(hours=24)
-
 _NONCE_BYTES = 12
 
 
 class IdempotencyRecord(Record):
+    """The attempt that holds an idempotency key."""
+
     workspace_id: str
     id: str
     fingerprint: str
     seed: str
     started_at: datetime
     sealed_answer: str | None = None
+    """The encrypted response."""
     took_effect: bool = False
-    """Committed with a change whose answer is only known afterwards."""
-
-    @property
-    def key(self) -> Key:
-        return _key(self.workspace_id, self.id)
+    """Committed with a change whose response is only known afterwards."""
 
     @property
     def discard_after(self) -> int:
@@ -54,98 +51,95 @@ class IdempotencyRecord(Record):
 
 @dataclass
 class IdempotentRequest:
-    """One request under an idempotency key. Call `answer` first; then `record`, after `claim` if the work is large."""
+    """One request under an idempotency key.
 
-    table: Table
+    Call `saved_response` first. Then commit `save_response` with the change, or, for work that takes several
+    transactions, call `claim` before it and `complete` after it.
+    """
+
+    _table: Table
     workspace_id: str
     now: datetime
-    secret: bytes = field(repr=False)
     fingerprint: str
-    earlier: IdempotencyRecord | None = None
-    """An attempt that claimed the key, as last read."""
+    secret: bytes = field(repr=False)
+    previous: IdempotencyRecord | None = None
+    """The attempt that holds the key, as last read."""
     _expect: Condition = Expect.ABSENT
-
-    @classmethod
-    def of(cls, table: Table, token: Token, idempotency_key: str, request: bytes, now: datetime) -> "IdempotentRequest":
-        secret = hmac.digest(token.text.encode(), idempotency_key.encode(), hashlib.sha256)
-        return cls(table, token.workspace_id, now, secret, hmac.digest(secret, request, hashlib.sha256).hex())
-
-    def saved_response(self, kind: type[M]) -> M | None:
-        """The first answer, if there has been one."""
-        self._read()
-        if self.earlier and self.earlier.fingerprint != self.fingerprint:
-            raise Conflict("idempotency_conflict", "This Idempotency-Key was already used with another request.")
-        if not self.earlier or not self.earlier.sealed_answer:
-            return None
-        sealed = base64.b64decode(self.earlier.sealed_answer)
-        return kind.model_validate_json(self._cipher().decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None))
-
-    def require_unchanged(self) -> None:
-        """Raises `ConditionFailed` if another request under this key has written since this one looked."""
-        expected = self._expect
-        self._read()
-        if self._expect != expected:
-            raise ConditionFailed([_key(self.workspace_id, self._id)])
-
-    def save_response(self, answer: BaseModel) -> Put:
-        """Belongs in the write's own transaction, and fails it if another request under this key came first.
-
-        The answer outlives an erasure, so it must hold none of a memory's text.
-        """
-        nonce = os.urandom(_NONCE_BYTES)
-        sealed = nonce + self._cipher().encrypt(nonce, answer.model_dump_json().encode(), None)
-        attempt = self.earlier or self._new_attempt()
-        return attempt.changed(sealed_answer=base64.b64encode(sealed).decode()).put(self._expect)
-
-    def claim(self) -> str:
-        """Takes the key before work that is too large for one transaction. Returns a seed to derive ids from, the
-        same for every retry. Raises `ConditionFailed` if another request under this key came first."""
-        if self.earlier is None:
-            return self.take_over().seed
-        return self.earlier.seed
-
-    def take_over(self) -> IdempotencyRecord:
-        attempt = self._new_attempt()
-        write = attempt.put(self._expect)
-        self.table.transact([write])
-        self.earlier, self._expect = attempt, write.revision
-        return attempt
-
-    def complete(self, answer: M) -> M:
-        """Records the answer of claimed work. Where two requests did the work at once, both get the first answer."""
-
-        def attempt() -> M:
-            if first := self.saved_response(type(answer)):
-                return first
-            self.table.transact([self.save_response(answer)])
-            return answer
-
-        return retry_on_conflict(attempt)
-
-    def mark_applied(self) -> Put:
-        """Belongs in the change's own transaction, after `take_over`. It fails that once the key has been released."""
-        return (self.earlier or self._new_attempt()).changed(took_effect=True).put(self._expect)
-
-    def release(self) -> Delete:
-        return Delete(_key(self.workspace_id, self._id), self._expect)
 
     @property
     def key(self) -> Key:
-        return _key(self.workspace_id, self._id)
+        return IdempotencyRepository.key(self.workspace_id, hashlib.sha256(self.secret).hexdigest())
 
-    @property
-    def _id(self) -> str:
-        return hashlib.sha256(self.secret).hexdigest()
+    def saved_response(self, schema: type[M]) -> M | None:
+        """Return the first response, if there has been one. Raises if the key was used for another request."""
+        self._read()
+        if self.previous and self.previous.fingerprint != self.fingerprint:
+            raise Conflict("idempotency_conflict", "This Idempotency-Key was already used with another request.")
+        if not self.previous or not self.previous.sealed_answer:
+            return None
+        sealed = base64.b64decode(self.previous.sealed_answer)
+        return schema.model_validate_json(self._cipher().decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None))
+
+    def save_response(self, response: BaseModel) -> Put:
+        """Build the write that saves the response. It fails its transaction if another request used the key first.
+
+        The response outlives an erasure, so it must hold none of a memory's text.
+        """
+        nonce = os.urandom(_NONCE_BYTES)
+        sealed = nonce + self._cipher().encrypt(nonce, response.model_dump_json().encode(), None)
+        return self._update(sealed_answer=base64.b64encode(sealed).decode())
+
+    def require_unchanged(self) -> None:
+        """Raise `ConditionFailed` if another request under this key has written since this one last read."""
+        expected = self._expect
+        self._read()
+        if self._expect != expected:
+            raise ConditionFailed([self.key])
+
+    def claim(self) -> str:
+        """Acquire the key unless an attempt holds it, and return a seed for ids that is the same on every retry."""
+        return (self.previous or self.acquire()).seed
+
+    def acquire(self) -> IdempotencyRecord:
+        """Take the key for a new attempt. Raises `ConditionFailed` if another request has written since the read."""
+        attempt = self._new_attempt()
+        write = put_record(self.key, attempt, self._expect)
+        self._table.transact([write])
+        self.previous, self._expect = attempt, write.revision
+        return attempt
+
+    def mark_applied(self) -> Put:
+        """Build the write that marks an acquired key as applied. It fails its transaction if the key was lost."""
+        return self._update(took_effect=True)
+
+    def complete(self, response: M) -> M:
+        """Save the response of claimed work. If two requests did the work at once, both get the first response."""
+
+        def attempt() -> M:
+            if first := self.saved_response(type(response)):
+                return first
+            self._table.transact([self.save_response(response)])
+            return response
+
+        return retry_on_conflict(attempt)
+
+    def release(self) -> None:
+        """Free the acquired key, so that a retry can run. Raises `ConditionFailed` if it has been written since."""
+        self._table.transact([Delete(self.key, self._expect)])
 
     def _read(self) -> None:
-        found = load(self.table, IdempotencyRecord, _key(self.workspace_id, self._id))
-        self._expect = found.revision if found else Expect.ABSENT
-        self.earlier = found.record if found and self.now < found.record.started_at + REPLAYED_FOR else None
+        item = self._table.get(self.key)
+        attempt = stored(IdempotencyRecord, item).record if item else None
+        self._expect = item.revision if item else Expect.ABSENT
+        self.previous = attempt if attempt and self.now < attempt.started_at + REPLAYED_FOR else None
+
+    def _update(self, **values: object) -> Put:
+        return put_record(self.key, (self.previous or self._new_attempt()).changed(**values), self._expect)
 
     def _new_attempt(self) -> IdempotencyRecord:
         return IdempotencyRecord(
             workspace_id=self.workspace_id,
-            id=self._id,
+            id=self.key.sort,
             fingerprint=self.fingerprint,
             seed=random_id(),
             started_at=self.now,
@@ -158,8 +152,21 @@ class IdempotentRequest:
         return AESGCM(hashlib.sha256(b"answer" + self.secret).digest())
 
 
-def _key(workspace_id: str, attempt_id: str) -> Key:
-    return Key(f"idempotency#{workspace_id}", attempt_id)
+class IdempotencyRepository(Repository[IdempotencyRecord]):
+    record_type = IdempotencyRecord
+
+    @staticmethod
+    def key(workspace_id: str, attempt_id: str) -> Key:
+        return Key(f"idempotency#{workspace_id}", attempt_id)
+
+    def key_of(self, attempt: IdempotencyRecord) -> Key:
+        return self.key(attempt.workspace_id, attempt.id)
+
+    def request(self, token: Token, idempotency_key: str, content: bytes, now: datetime) -> IdempotentRequest:
+        """Start tracking a request, without reading yet. `content` is what a repeat must match."""
+        secret = hmac.digest(token.text.encode(), idempotency_key.encode(), hashlib.sha256)
+        fingerprint = hmac.digest(secret, content, hashlib.sha256).hex()
+        return IdempotentRequest(self._table, token.workspace_id, now, fingerprint, secret)
 
 
 def request_in_progress() -> Conflict:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from counterfoil.ports.table import Write
+from counterfoil.storage.idempotency import IdempotencyRepository
 from counterfoil.storage.identity import (
     AgentRepository,
     ApiKeyRepository,
@@ -31,6 +32,7 @@ class Store:
         self.sessions = SessionRepository(backend)
         self.keys = ApiKeyRepository(backend)
         self.agents = AgentRepository(backend)
+        self.idempotency = IdempotencyRepository(backend)
 
         self.memories = MemoryRepository(backend)
         self.jobs = JobRepository(backend)

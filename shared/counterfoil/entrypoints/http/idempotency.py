@@ -34,8 +34,8 @@ def once_for(request: Request, principal: Principal) -> IdempotentRequest | None
     except (CounterfoilError, ValueError):
         body = request.body
     target = compact_json([request.method, request.path.removeprefix("/api"), request.query, principal.run_id]).encode()
-    return IdempotentRequest.of(
-        request.services.table, principal.token, idempotency_key, target + body, request.services.now()
+    return request.services.store.idempotency.request(
+        principal.token, idempotency_key, target + body, request.services.now()
     )
 
 
@@ -49,12 +49,12 @@ def replaying(once: IdempotentRequest, respond: Callable[[], Response[str]]) -> 
     def replay_or_claim() -> _Answered | None:
         if first := once.saved_response(_Answered):
             return first
-        if once.earlier and once.now - once.earlier.started_at < _ABANDONED_AFTER:
+        if once.previous and once.now - once.previous.started_at < _ABANDONED_AFTER:
             raise request_in_progress()
-        if once.earlier and once.earlier.took_effect:
+        if once.previous and once.previous.took_effect:
             message = "This request took effect, but its answer was lost. Look for what it made, or send a new key."
             raise Conflict("idempotency_answer_lost", message)
-        once.take_over()
+        once.acquire()
         return None
 
     if first := retry_on_conflict(replay_or_claim):
@@ -63,7 +63,7 @@ def replaying(once: IdempotentRequest, respond: Callable[[], Response[str]]) -> 
         response = respond()
     except CounterfoilError:
         with suppress(ConditionFailed, Unavailable):
-            once.table.transact([once.release()])
+            once.release()
         raise
     with suppress(Unavailable):
         once.complete(_Answered(status=response.status_code, body=response.body or ""))

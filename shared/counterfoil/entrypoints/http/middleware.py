@@ -42,7 +42,7 @@ def admitted(request: Request, route: "Route") -> Iterator[RequestContext]:
     """Around a route's work. Whatever way that ends, the request has been counted."""
     principal, meter = _identified(request, route)
     rates = replace(_rates(request), workspace_id=principal.workspace.id, overrides=principal.workspace.rate_overrides)
-    rates.is_b_style = rates.services is not None and is_b_style(request)
+    rates.is_xmemo = rates.services is not None and is_b_style(request)
     rates.add_request(by_key=principal.key is not None, for_webhooks=_is_for_webhooks(route))
     try:
         with timed("auth"):

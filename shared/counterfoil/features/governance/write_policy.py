@@ -99,7 +99,7 @@ def _admit(
 
     def check_room() -> None:
         # A request that resumes was let in whole the first time, and its own half now counts against it.
-        if not (ctx.idempotency and ctx.idempotency.earlier):
+        if not (ctx.idempotency and ctx.idempotency.previous):
             check_plan(ctx, actions=len(admitted), memories=0 if edited_id else len(admitted))
 
     grant = None

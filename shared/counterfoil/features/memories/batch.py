@@ -62,7 +62,7 @@ def add_drafts(
             return first
         admission = check_write(ctx, drafts, approval_id)
         admitted = [verdict for verdict in admission.verdicts if isinstance(verdict, Draft)]
-        resumes = bool(ctx.idempotency and ctx.idempotency.earlier) or bool(
+        resumes = bool(ctx.idempotency and ctx.idempotency.previous) or bool(
             admission.grant and admission.grant.is_claimed
         )
         seed = ctx.idempotency.claim() if ctx.idempotency else random_id()

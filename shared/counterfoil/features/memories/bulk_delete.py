@@ -122,7 +122,7 @@ def _begin(ctx: RequestContext, request: BulkDeleteIn, ids: list[str]) -> str:
     try:
         grant = require_approval(ctx, ask, reference)
     except Conflict as refusal:
-        if refusal.code == "approval_used" and ctx.idempotency and ctx.idempotency.earlier:
+        if refusal.code == "approval_used" and ctx.idempotency and ctx.idempotency.previous:
             # This very request began the work, and the task has finished it.
             return str(refusal.details["approval_id"])
         raise

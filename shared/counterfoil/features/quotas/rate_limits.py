@@ -55,7 +55,7 @@ class TableRateLimiter:
     workspace_id: str | None = None
     """None until the credential has proved good."""
     overrides: RateOverrides = _NO_OVERRIDES
-    is_b_style: bool = False
+    is_xmemo: bool = False
     _owed: Counter[_Limit] = field(default_factory=Counter)
     _paid: Counter[_Limit] = field(default_factory=Counter)
 
@@ -76,12 +76,12 @@ class TableRateLimiter:
         """Notes what `enforce` will count. Only B limits reads, together with its searches."""
         self._owe("writes", "writes", writes)
         self._owe("searches", "searches", searches)
-        if self.is_b_style:
+        if self.is_xmemo:
             self._owe("b_writes", "writes", writes)
             self._owe("b_reads", "searches", searches or reads)
 
     def fork(self) -> "TableRateLimiter":
-        return TableRateLimiter(self.services, self.address, self.workspace_id, self.overrides, self.is_b_style)
+        return TableRateLimiter(self.services, self.address, self.workspace_id, self.overrides, self.is_xmemo)
 
     def charge(self, *, writes: int = 0, searches: int = 0) -> None:
         self.add_cost(writes=writes, searches=searches)
