@@ -17,6 +17,7 @@ CONSOLE := console/node_modules/.package-lock.json
 TYPESCRIPT_SDK := sdk/typescript/node_modules/.package-lock.json
 
 DATA := ../shared/data
+AWS_TESTS := tests/contract/adapters/aws tests/contract/infra tests/e2e/aws
 
 .PHONY: bench soak run test test-aws deploy check format openapi pins
 .PHONY: console sdk baseline check-typescript test-console bench-console
@@ -28,7 +29,7 @@ test: $(DEV)
 	$(BIN)/pytest -m "not aws" --numprocesses 2 --dist loadfile $(ARGS)
 
 test-aws: $(DEV)
-	$(BIN)/pytest -m aws -o testpaths=tests/e2e/aws --numprocesses 2 --dist loadgroup $(ARGS)
+	$(BIN)/pytest -m aws -o testpaths="$(AWS_TESTS)" --numprocesses 2 --dist loadgroup $(ARGS)
 
 # Needs Chromium on PATH, or its path in CHROMIUM.
 test-console: $(SERVER) $(CONSOLE) $(TYPESCRIPT_SDK)

@@ -11,8 +11,8 @@ from pathlib import Path
 import typer
 
 from benchmarks.served import Wire, fresh_server, milliseconds
-from tests.support.client import eventually, ok
-from tests.support.erasures import new_word
+from testkit.client import eventually, ok
+from testkit.servers import new_word
 
 SCOPE_SIZE = 200
 

@@ -12,7 +12,7 @@ import typer
 
 from benchmarks.datasets import load_locomo
 from benchmarks.served import fresh_server, peak_megabytes
-from tests.support.client import Client, ok
+from testkit.client import Client, ok
 
 SIZES = (100_000, 330_000, 1_048_576)
 

@@ -17,8 +17,8 @@ from counterfoil.adapters.aws.opensearch import OpenSearchIndex
 from counterfoil.adapters.local.index import EmbeddedIndex
 from counterfoil.adapters.models.onnx_embedder import load_embedder
 from counterfoil.ports.index import DEFAULT_WEIGHTS
-from tests.e2e.aws.rig.opensearch import opensearch
-from tests.e2e.aws.rig.serverless import serverless
+from testkit.aws.opensearch import opensearch
+from testkit.aws.serverless import serverless
 
 
 def report(name: str, trials: list[Trial]) -> None:

@@ -13,8 +13,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from benchmarks.datasets import Corpus
-from tests.support.client import Client
-from tests.support.servers import ServerProcess
+from testkit.client import Client
+from testkit.servers import ServerProcess
 
 
 @contextmanager

@@ -10,7 +10,7 @@ import typer
 
 from benchmarks.datasets import load_locomo
 from benchmarks.served import Wire, fresh_server, load
-from tests.support.client import ok
+from testkit.client import ok
 
 PARTS = ("auth", "limits", "redaction", "receipts")
 # Every request is counted as usual, and none is refused.

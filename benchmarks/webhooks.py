@@ -12,9 +12,9 @@ import typer
 
 from benchmarks.served import Wire, fresh_server, milliseconds
 from counterfoil.features.webhooks.subscriptions import MAX_PER_AGENT, MAX_PER_WORKSPACE
-from tests.support.client import Client
-from tests.support.receivers import Receiver, new_agent, subscribe
-from tests.support.servers import Access
+from testkit.client import Client
+from testkit.receivers import Receiver, new_agent, subscribe
+from testkit.servers import Access
 
 _WRITES_PER_ROUND = 25
 _serial = itertools.count()

@@ -13,7 +13,8 @@ os.environ.update(
     HF_HUB_DISABLE_TELEMETRY="1",
 )
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("testkit", "tests.support")
+pytest_plugins = ["tests.support.aws"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -37,7 +38,7 @@ def embedder():
 @pytest.fixture
 def start_server(tmp_path, embedder):
     """Starts a `ServerThread` with these settings, and stops it after the test."""
-    from tests.support.servers import ServerThread
+    from testkit.servers import ServerThread
 
     with ExitStack() as running:
         yield lambda **chosen: running.enter_context(ServerThread(tmp_path / "data", embedder, **chosen))
@@ -66,14 +67,14 @@ def owner(access):
 
 @pytest.fixture
 def agent(owner):
-    from tests.support.receivers import new_agent
+    from testkit.receivers import new_agent
 
     return new_agent(owner)
 
 
 @pytest.fixture
 def receiver():
-    from tests.support.receivers import Receiver
+    from testkit.receivers import Receiver
 
     with Receiver() as listening:
         yield listening

@@ -9,7 +9,7 @@ from typing import Any
 
 from benchmarks.datasets import Corpus
 from benchmarks.served import Wire
-from tests.support.client import Client
+from testkit.client import Client
 
 SCOPE_SIZE = 200
 _BATCH = 100

@@ -11,7 +11,7 @@ from benchmarks.datasets import Corpus
 from benchmarks.served import Wire, fresh_server, load, milliseconds, peak_megabytes, recalls
 from counterfoil.adapters.models.model_files import find_model
 from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL
-from tests.support.servers import ServerProcess
+from testkit.servers import ServerProcess
 
 _RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 _E5 = {"model": "intfloat/e5-small-v2", "query_prefix": "query: ", "passage_prefix": "passage: "}

@@ -13,7 +13,7 @@ from typing import Any, Literal
 from counterfoil.adapters.models.model_files import find_model
 from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL
 from counterfoil.domain.ids import digest
-from tests.e2e.aws.rig.tools import installed, run, tool
+from testkit.tools import installed, run, tool
 
 _PINS = Path(__file__).parents[2] / "requirements" / "mem0.txt"
 _QUIET = {

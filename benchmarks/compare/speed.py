@@ -22,7 +22,7 @@ from counterfoil.adapters.local.backend import LocalBackend
 from counterfoil.adapters.models.onnx_embedder import load_embedder
 from counterfoil.domain.filters import AnyOf, Filter, metadata_tag
 from counterfoil.features.search.ranking import Question, rank
-from tests.support.client import ok
+from testkit.client import ok
 
 _KINDS: dict[str, dict[str, Any]] = {
     "all": {},

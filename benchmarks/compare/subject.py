@@ -11,7 +11,7 @@ from typing import Any
 
 from benchmarks.compare.crowd import pour
 from benchmarks.served import Wire, milliseconds, peak_megabytes
-from tests.support.servers import Access, ServerProcess
+from testkit.servers import Access, ServerProcess
 
 
 class Subject:

@@ -7,11 +7,11 @@ import random
 import resource
 import time
 
+from testkit.client import eventually
+from testkit.receivers import Receiver
 from tests.soak.ledger import Ledger
 from tests.soak.outcome import Outcome
 from tests.soak.rig import confined_server, processor_seconds
-from tests.support.client import eventually
-from tests.support.receivers import Receiver
 
 _REFUSALS_A_ROUND = 20
 

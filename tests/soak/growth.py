@@ -11,12 +11,12 @@ from pathlib import Path
 from counterfoil.adapters.models.onnx_embedder import load_embedder
 from counterfoil.domain.text.passages import split_passages
 from counterfoil.features.admin.workspaces import WorkspaceIn, create_workspace
+from testkit.client import ok
+from testkit.servers import new_email
 from tests.soak.interception import Stage
 from tests.soak.outcome import Outcome
 from tests.soak.traffic import sentence
 from tests.support.cast import sign_in
-from tests.support.client import ok
-from tests.support.servers import new_email
 
 # Twice and three times what the job needs, since a processor's caches and a busy machine both add to a ratio.
 LINEAR, CONSTANT = 20, 3

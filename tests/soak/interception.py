@@ -15,8 +15,8 @@ from counterfoil.entrypoints.http.routes import all_routes
 from counterfoil.entrypoints.tasks.workers import WORKERS
 from counterfoil.storage.outbox import PARTITION_PREFIX, Task
 from counterfoil.storage.store import Store
-from tests.support.client import Client
-from tests.support.servers import TEST_SETTINGS
+from testkit.client import Client
+from testkit.servers import TEST_SETTINGS
 
 _PORTS = {
     "table": ("get", "get_many", "query", "transact", "add", "compact"),

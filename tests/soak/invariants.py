@@ -9,8 +9,8 @@ from counterfoil.features.admin.audit import audit_workspaces
 from counterfoil.ports.index import EntryVersion
 from counterfoil.ports.table import Key
 from counterfoil.storage.format import FORMAT
+from testkit.client import ok
 from tests.soak.scenarios import SCOPE, WORD
-from tests.support.client import ok
 
 _OF_NO_WORKSPACE = ("task#", "rate#", "email#", "deployment")
 # A read that is repeated is recorded again.

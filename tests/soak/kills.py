@@ -3,10 +3,10 @@
 import random
 import time
 
+from testkit.receivers import Receiver
 from tests.soak.ledger import Ledger
 from tests.soak.outcome import Outcome
 from tests.soak.rig import confined_server, logged_errors, waiting_tasks
-from tests.support.receivers import Receiver
 
 
 def run(times=50, most_requests=60, seed=1):

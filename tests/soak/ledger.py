@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import httpx
 
+from testkit.client import eventually
+from testkit.receivers import new_agent, subscribe
 from tests.soak.rig import audit_findings, logged_errors, new_tenant, waiting_tasks
-from tests.support.client import eventually
-from tests.support.receivers import new_agent, subscribe
 
 _WORKSPACES = 2
 _CLIENTS = 4

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from benchmarks.served import peak_megabytes
 from counterfoil.adapters.models.onnx_embedder import load_embedder
+from testkit.client import Client, ok
+from testkit.receivers import Receiver, as_agent, new_agent
+from testkit.servers import ServerThread
 from tests.soak.described_limits import described_limits
 from tests.soak.outcome import Outcome
 from tests.soak.rig import confined_server, logged_errors, new_tenant, processor_seconds, resident_megabytes
 from tests.support.cast import Cast, join, unique
-from tests.support.client import Client, ok
-from tests.support.receivers import Receiver, as_agent, new_agent
-from tests.support.servers import ServerThread
 from tests.support.sites import running_site
 
 MIB = 1024 * 1024

@@ -4,6 +4,7 @@ import random
 import threading
 import time
 
+from testkit.client import eventually
 from tests.soak.outcome import Outcome
 from tests.soak.rig import (
     audit_findings,
@@ -15,7 +16,6 @@ from tests.soak.rig import (
     waiting_tasks,
 )
 from tests.soak.traffic import Traffic, percentiles
-from tests.support.client import eventually
 
 _WARMING_SECONDS = 3
 _SAMPLES = 10

@@ -13,11 +13,11 @@ from counterfoil.adapters.models.onnx_embedder import load_embedder
 from counterfoil.common.observability import logger
 from counterfoil.domain.errors import Unavailable
 from counterfoil.ports.table import Add, ConditionFailed, Put
+from testkit.receivers import Receiver
 from tests.soak import invariants
 from tests.soak.interception import Stage
 from tests.soak.outcome import Outcome
 from tests.soak.scenarios import WORD, build_world, requests_in
-from tests.support.receivers import Receiver
 
 _CHANGING = ("transact", "add", "put", "delete", "delete_folder", "upsert")
 _PAUSES = (timedelta(minutes=2), timedelta(hours=2))

@@ -14,9 +14,9 @@ from counterfoil.adapters.models.model_files import find_model
 from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL
 from counterfoil.features.admin.workspaces import WorkspaceIn, create_workspace
 from counterfoil.storage.outbox import PARTITION_PREFIX, kind_of
+from testkit.client import Client
+from testkit.servers import ServerProcess, counterfoil, new_email
 from tests.support.cast import sign_in
-from tests.support.client import Client
-from tests.support.servers import ServerProcess, counterfoil, new_email
 
 _CONFINED = Path(__file__).with_name("confined.py")
 # A task that has failed a few times is due again within this, and still counts as waiting.

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from counterfoil.features.admin.workspaces import WorkspaceIn, create_workspace
+from testkit.client import ok, refused
+from testkit.receivers import new_agent, subscribe
+from testkit.servers import new_email
 from tests.support.cast import sign_in
-from tests.support.client import ok, refused
-from tests.support.receivers import new_agent, subscribe
-from tests.support.servers import new_email
 
 WORD = "zqbrindlewortk"
 """In every text of the scope that each trial ends by erasing."""

@@ -9,12 +9,12 @@ from contextlib import chdir, suppress
 import schemathesis
 from schemathesis.cli import schemathesis as command
 
+from testkit.client import ok
+from testkit.receivers import Receiver, as_agent
 from tests.soak.described_limits import DESCRIPTION
 from tests.soak.outcome import Outcome
 from tests.soak.rig import audit_findings, confined_server, logged_errors, new_tenant
 from tests.support.cast import SCOPES, Cast, join
-from tests.support.client import ok
-from tests.support.receivers import Receiver, as_agent
 from tests.support.sites import running_site
 
 _CHECKS = (

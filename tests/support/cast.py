@@ -2,9 +2,9 @@
 
 import uuid
 
-from tests.support.client import Client, eventually, ok, refused
-from tests.support.receivers import as_agent, deliveries, new_agent, subscribe
-from tests.support.servers import PASSWORD, new_email
+from testkit.client import Client, eventually, ok, refused
+from testkit.receivers import as_agent, deliveries, new_agent, subscribe
+from testkit.servers import PASSWORD, new_email
 
 PRIVATE_WORD = "quillwort"
 ROLES = ("viewer", "member", "admin", "owner")

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
 
 
 def configure(person, **settings):

@@ -4,8 +4,9 @@ import uuid
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from tests.support.client import eventually, ok, refused
-from tests.support.receivers import Receiver, new_agent, subscribe
+from testkit.client import eventually, ok, refused
+from testkit.receivers import Receiver, new_agent, subscribe
+from testkit.servers import new_word
 
 WAYS = ("hard_delete", "redact", "retention", "erasure")
 
@@ -25,11 +26,6 @@ class Planted:
     def found_in(self, raw):
         lowered = raw.lower()
         return {trace for trace in self.traces if trace in lowered}
-
-
-def new_word():
-    """One term, which no stemmer changes."""
-    return "zq" + uuid.uuid4().hex[:12].translate(str.maketrans("0123456789abcdef", "bcdfghjkmnpqrvwx")) + "k"
 
 
 @contextmanager

@@ -6,11 +6,15 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
+from tests.support.tools import require_tools
+
 ROOT = Path(__file__).parents[2]
 TYPESCRIPT = ROOT / "sdk" / "typescript"
 
 
 def run(*command, cwd, **settings):
+    if isinstance(command[0], str):
+        require_tools(command[0])
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | settings
     done = subprocess.run(list(map(str, command)), cwd=cwd, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
@@ -34,6 +38,7 @@ def _install_python(folder):
 
 def typescript_sdk(tmp_path_factory):
     """The folder of a project that depends on the SDK."""
+    require_tools("node", "npm")
     return _install_typescript(tmp_path_factory.getbasetemp() / "typescript-sdk")
 
 

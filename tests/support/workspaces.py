@@ -1,6 +1,6 @@
 """A workspace that holds a little of everything, and all that its API shows of it. It speaks only the public API."""
 
-from tests.support.client import ok
+from testkit.client import ok
 
 LONG_TEXT = "The lighthouse keeper logs each passing ship. " * 400
 

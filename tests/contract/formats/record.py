@@ -25,11 +25,11 @@ from counterfoil.features.admin.move.sites import Site
 from counterfoil.features.admin.workspaces import INDEX_TASKS
 from counterfoil.features.ingest.rebuild import begin_rebuild
 from counterfoil.storage.format import FORMAT
-from tests.support.client import Client, ok, refused
+from testkit.client import Client, ok, refused
+from testkit.receivers import Receiver, new_agent, subscribe
+from testkit.servers import PASSWORD, ServerThread
 from tests.support.control import approved, asked, configure, post
 from tests.support.faults import failing
-from tests.support.receivers import Receiver, new_agent, subscribe
-from tests.support.servers import PASSWORD, ServerThread
 from tests.support.workspaces import LONG_TEXT, furnish
 
 FOLDER = Path(__file__).parent / str(FORMAT)

@@ -15,10 +15,10 @@ from counterfoil.features.outbound import Outbound
 from counterfoil.features.receipts.bundles import OpenedBundle, verify_bundle
 from counterfoil.features.receipts.notes import VerifierKey
 from counterfoil.storage.format import FORMAT
+from testkit.client import Client, ok, refused
+from testkit.receivers import Receiver
+from testkit.servers import ServerThread
 from tests.support.audits import assert_audit_passes
-from tests.support.client import Client, ok, refused
-from tests.support.receivers import Receiver
-from tests.support.servers import ServerThread
 from tests.support.workspaces import LONG_TEXT
 
 

@@ -11,7 +11,7 @@ import uuid
 
 import pytest
 
-from tests.support.servers import Access, ServerProcess
+from testkit.servers import Access, ServerProcess
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@ import uuid
 import pytest
 import yaml
 
-from tests.support.client import Client, ok, refused
+from testkit.client import Client, ok, refused
 
 
 def test_health_and_the_description_need_no_key(access):

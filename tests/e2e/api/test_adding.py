@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
 
 
 def test_the_first_key_works_on_its_first_call(access):

@@ -2,7 +2,7 @@ import uuid
 
 import pytest
 
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.client import Client, ok, refused
+from testkit.client import Client, ok, refused
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.client import Client, ok, refused
+from testkit.client import Client, ok, refused
 
 MIB = 1024 * 1024
 

@@ -3,7 +3,7 @@ import re
 import httpx
 import pytest
 
-from tests.support.client import Client, refused
+from testkit.client import Client, refused
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
 from tests.support.control import asked, configured, post
 
 

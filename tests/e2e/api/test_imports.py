@@ -2,7 +2,7 @@ import base64
 
 import httpx
 
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
 from tests.support.pdfs import build_pdf
 from tests.support.sites import running_site
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.client import eventually, ok, refused
+from testkit.client import eventually, ok, refused
 
 
 def test_an_update_is_found_on_return_and_each_version_has_its_receipt(api):

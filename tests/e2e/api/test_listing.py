@@ -1,4 +1,4 @@
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
 
 
 def test_a_list_is_newest_first_by_cursor_and_by_page(api):

@@ -1,7 +1,7 @@
 import asyncio
 
+from testkit.receivers import Receiver, new_agent
 from tests.support.mcp import over_http, share_a_fact
-from tests.support.receivers import Receiver, new_agent
 
 
 def test_two_agents_share_a_fact_through_the_official_client(api, owner):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.client import Client, ok, refused
-from tests.support.servers import PASSWORD, new_email
+from testkit.client import Client, ok, refused
+from testkit.servers import PASSWORD, new_email
 
 
 def invite(inviter, role="member", email=None):

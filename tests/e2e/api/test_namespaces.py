@@ -1,6 +1,6 @@
 import uuid
 
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
 
 
 def path_of(namespace):

@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 import pytest
 import yaml
 
+from testkit.client import Client
+from testkit.receivers import Receiver, as_agent
+from testkit.servers import PASSWORD
 from tests.support.cast import PRIVATE_WORD, ROLES, Cast, sign_in
-from tests.support.client import Client
-from tests.support.receivers import Receiver, as_agent
-from tests.support.servers import PASSWORD
 
 NEVER = {"nobody": "401 unauthorized", "revoked key": "401 unauthorized", "agent key": "403 credential_not_supported"}
 OTHER_WORKSPACE = ("key of another workspace", "owner of another workspace")

@@ -11,7 +11,7 @@ import rfc8785
 from counterfoil.domain.merkle import verify_consistency
 from counterfoil.features.receipts.bundles import Bundle, OpenedBundle, Opening, verify_bundle
 from counterfoil.features.receipts.notes import VerifierKey, open_checkpoint
-from tests.support.client import eventually, ok, refused
+from testkit.client import eventually, ok, refused
 
 
 def sealed(api, receipt_id, **params):

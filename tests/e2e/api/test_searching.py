@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.client import ok
+from testkit.client import ok
 
 
 def test_a_search_finds_by_meaning_and_says_why(api):

@@ -1,6 +1,6 @@
 import hashlib
 
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
 from tests.support.control import configured, post
 
 ORDINARY = [

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.client import eventually, ok, refused
-from tests.support.receivers import SECRET_PATH, Receiver, as_agent, deliveries, new_agent, replay, subscribe
+from testkit.client import eventually, ok, refused
+from testkit.receivers import SECRET_PATH, Receiver, as_agent, deliveries, new_agent, replay, subscribe
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.e2e.aws.rig.blackbox import run_blackbox
+from tests.e2e.aws.blackbox import run_blackbox
 
 pytestmark = pytest.mark.aws
 

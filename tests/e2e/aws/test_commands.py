@@ -5,7 +5,7 @@ import re
 import httpx
 import pytest
 
-from tests.support.client import Client, refused
+from testkit.client import Client, refused
 
 pytestmark = pytest.mark.aws
 

@@ -3,7 +3,7 @@
 import httpx
 import pytest
 
-from tests.support.client import eventually
+from testkit.client import eventually
 from tests.support.erasures import assert_receipts_still_verify, erase, planted_chat
 
 pytestmark = pytest.mark.aws

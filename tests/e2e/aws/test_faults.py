@@ -8,7 +8,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.support.client import eventually, refused
+from testkit.client import eventually, refused
 
 pytestmark = pytest.mark.aws
 

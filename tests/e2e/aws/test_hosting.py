@@ -5,8 +5,8 @@ import json
 import pytest
 
 from counterfoil.domain.filters import Filter
-from tests.support.client import Client, eventually, ok, refused
-from tests.support.servers import PASSWORD, new_email
+from testkit.client import Client, eventually, ok, refused
+from testkit.servers import PASSWORD, new_email
 
 pytestmark = pytest.mark.aws
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.e2e.aws.rig.deployment import STACK
-from tests.support.client import ok, refused
-from tests.support.servers import COMMAND, ServerThread
+from testkit.aws.deployment import STACK
+from testkit.client import ok, refused
+from testkit.servers import COMMAND, ServerThread
 from tests.support.workspaces import furnish, shown
 
 pytestmark = pytest.mark.aws

@@ -4,8 +4,8 @@ import pytest
 
 from counterfoil.domain.errors import CounterfoilError
 from infra import restoring
-from tests.e2e.aws.rig.deployment import STACK
-from tests.support.client import eventually, ok, refused
+from testkit.aws.deployment import STACK
+from testkit.client import eventually, ok, refused
 
 pytestmark = pytest.mark.aws
 

@@ -10,9 +10,9 @@ import httpx
 import pytest
 from botocore.exceptions import ClientError
 
-from tests.e2e.aws.rig import cdk
-from tests.e2e.aws.rig.ministack import REGION
-from tests.e2e.aws.rig.waiting import eventually
+from testkit.aws import cdk
+from testkit.aws.ministack import REGION
+from testkit.client import eventually
 
 pytestmark = pytest.mark.aws
 

@@ -12,8 +12,8 @@ from counterfoil.adapters.aws import backend as aws_backend
 from counterfoil.adapters.aws.settings import AwsSettings, settings_from
 from counterfoil.entrypoints.http.app import Api
 from counterfoil.entrypoints.http.routes import all_routes
-from tests.e2e.aws.rig.lockstep import rounds_of
-from tests.e2e.aws.rig.processes import LOOPBACK
+from testkit.processes import LOOPBACK
+from tests.e2e.aws.lockstep import rounds_of
 
 pytestmark = pytest.mark.aws
 

@@ -9,8 +9,8 @@ import sys
 import pytest
 
 from layers import building
-from tests.e2e.aws.rig.deployment import SETTINGS
-from tests.e2e.aws.rig.processes import LOOPBACK
+from testkit.aws.deployment import SETTINGS
+from testkit.processes import LOOPBACK
 
 pytestmark = pytest.mark.aws
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.client import eventually
-from tests.support.receivers import SECRET_PATH, Receiver, deliveries, new_agent, replay, subscribe
+from testkit.client import eventually
+from testkit.receivers import SECRET_PATH, Receiver, deliveries, new_agent, replay, subscribe
 
 pytestmark = pytest.mark.aws
 

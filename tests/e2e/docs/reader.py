@@ -5,9 +5,9 @@ import shutil
 import subprocess
 import sys
 
-from tests.support.client import Client
+from testkit.client import Client
+from testkit.servers import PASSWORD, environment
 from tests.support.installs import compiled, python_sdk, typescript_sdk
-from tests.support.servers import PASSWORD, environment
 
 # Nothing else is on the reader's PATH, so a block that would deploy or install something fails and needs a mark.
 TOOLS = ("bash", "cat", "cp", "curl", "grep", "head", "jq", "ls", "mkdir", "mv", "node", "rm", "sleep", "tail", "tar")

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 import yaml
 
+from testkit.receivers import Receiver
+from testkit.servers import PASSWORD, ServerProcess
 from tests.e2e.docs.reader import Reader
 from tests.support.pages import PAGES, ROOT, Block, blocks_of
-from tests.support.receivers import Receiver
-from tests.support.servers import PASSWORD, ServerProcess
 
 RUN = ("sh", "python", "ts")
 PARSED = {"json": json.loads, "toml": tomllib.loads, "yaml": yaml.safe_load}

@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
+from testkit.servers import PASSWORD, ServerProcess
 from tests.e2e.docs.reader import Reader
 from tests.support.installs import run
 from tests.support.pages import ROOT, Block, blocks_of
-from tests.support.servers import PASSWORD, ServerProcess
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.servers import ServerProcess
+from testkit.servers import ServerProcess
 
 ROOT = Path(__file__).parents[3]
 

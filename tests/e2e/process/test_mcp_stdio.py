@@ -10,10 +10,10 @@ from mcp.types import Implementation
 
 from counterfoil.adapters.local.folder_lock import is_in_use
 from counterfoil.entrypoints.cli.bridge.projects import git_scope, remote_name
-from tests.support.client import eventually, ok
+from testkit.client import eventually, ok
+from testkit.receivers import Receiver
+from testkit.servers import COMMAND, ServerProcess, counterfoil, environment
 from tests.support.mcp import share_a_fact, use
-from tests.support.receivers import Receiver
-from tests.support.servers import COMMAND, ServerProcess, counterfoil, environment
 
 
 def bridge(name, folder, mode="auto", **settings):

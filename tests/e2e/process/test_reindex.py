@@ -8,7 +8,7 @@ import pytest
 
 from counterfoil.adapters.local.rebuild import reindex
 from counterfoil.features.ingest.rebuild import unfinished_rebuild
-from tests.support.servers import ServerProcess, counterfoil
+from testkit.servers import ServerProcess, counterfoil
 
 
 def test_it_replaces_another_models_index_once_the_server_has_stopped(tmp_path):

@@ -8,8 +8,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.support.client import Client, eventually, ok, refused
-from tests.support.servers import ServerProcess, counterfoil
+from testkit.client import Client, eventually, ok, refused
+from testkit.servers import ServerProcess, counterfoil
 
 
 def one_line_failure(run):

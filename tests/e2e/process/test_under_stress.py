@@ -4,8 +4,8 @@ from contextlib import suppress
 import httpx
 import pytest
 
-from tests.support.client import eventually
-from tests.support.servers import ServerProcess
+from testkit.client import eventually
+from testkit.servers import ServerProcess
 
 
 @pytest.fixture(scope="module")

@@ -2,9 +2,9 @@
 
 import itertools
 
-from tests.support.client import eventually, ok
-from tests.support.receivers import SECRET_PATH, Receiver, deliveries, new_agent, replay, subscribe
-from tests.support.servers import ServerProcess
+from testkit.client import eventually, ok
+from testkit.receivers import SECRET_PATH, Receiver, deliveries, new_agent, replay, subscribe
+from testkit.servers import ServerProcess
 
 MEMORIES = 1000
 

@@ -4,8 +4,8 @@ import uuid
 import pytest
 
 from counterfoil_client import Counterfoil
+from testkit.servers import ServerProcess
 from tests.support.installs import typescript_sdk
-from tests.support.servers import ServerProcess
 
 os.environ.update(LANGSMITH_TRACING="false", LANGCHAIN_TRACING_V2="false", OTEL_SDK_DISABLED="true")
 

@@ -11,8 +11,8 @@ from standardwebhooks import Webhook
 from counterfoil_client import errors, models, verify_bundle, verify_consistency, verify_webhook
 from counterfoil_client.verifier import merkle
 from counterfoil_client.verifier.notes import VerifierKey
+from testkit.receivers import Receiver, new_agent
 from tests.support.installs import TYPESCRIPT, run
-from tests.support.receivers import Receiver, new_agent
 
 
 def webhook_type(body, headers, secret):

@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from counterfoil_client import AsyncCounterfoil, Counterfoil, errors, models
-from tests.support.client import ok
+from testkit.client import ok
 
 LARGE_PAGE = b"<html><body><p>The lighthouse keeper logs the tides.</p><!--" + b"x" * 4_600_000 + b"--></body></html>"
 

@@ -11,7 +11,7 @@ from counterfoil.entrypoints.tasks import local
 from counterfoil.entrypoints.tasks.workers import WORKERS
 from counterfoil.features.governance import write_policy
 from counterfoil.storage import outbox as tasks
-from tests.support.client import eventually, ok, refused
+from testkit.client import eventually, ok, refused
 
 
 @contextmanager

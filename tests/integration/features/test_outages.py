@@ -6,7 +6,7 @@ from counterfoil.domain.errors import IndexRebuilding, IndexWaking
 from counterfoil.domain.receipts import Receipt, commitments
 from counterfoil.features import context
 from counterfoil.features.search import engine
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
 from tests.support.faults import failing
 
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from counterfoil.features.ingest.pipeline import IngestBatch
+from testkit.client import ok
+from testkit.servers import new_word
 from tests.support.audits import assert_audit_passes
-from tests.support.client import ok
-from tests.support.erasures import new_word
 
 SCOPES = ("ada", "bo")
 PRESENT = ("active", "superseded")

@@ -10,10 +10,10 @@ from counterfoil.adapters.models.endpoint_embedder import EndpointEmbedder
 from counterfoil.adapters.models.onnx_embedder import load_embedder
 from counterfoil.adapters.models.prefixes import Prefixes
 from counterfoil.domain.errors import Invalid, Unavailable
+from testkit.client import eventually
+from testkit.servers import ServerProcess
+from testkit.web import Reply, serve
 from tests.contract.ports.embedder import NOTES, EmbedderContract, cosine
-from tests.e2e.aws.rig.web import Reply, serve
-from tests.support.client import eventually
-from tests.support.servers import ServerProcess
 
 
 @contextmanager

@@ -7,8 +7,8 @@ import sys
 import httpx
 import pytest
 
-from tests.support.receivers import Receiver
-from tests.support.servers import counterfoil, environment
+from testkit.receivers import Receiver
+from testkit.servers import counterfoil, environment
 
 
 def test_a_wrong_url_names_its_setting(cli, access):

@@ -10,7 +10,7 @@ import pytest
 
 from counterfoil.entrypoints.cli.importing import importer, sources
 from counterfoil.features.imports.parsers import MAX_FILE_BYTES
-from tests.support.client import ok
+from testkit.client import ok
 from tests.support.faults import failing
 
 

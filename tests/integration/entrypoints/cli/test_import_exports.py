@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from pydantic.alias_generators import to_camel
 
-from tests.support.client import ok
+from testkit.client import ok
 from tests.support.faults import failing
 
 SAMPLE = (Path(__file__).parent / "samples/mem0.json").read_text()

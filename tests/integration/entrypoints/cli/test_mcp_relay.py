@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from counterfoil.entrypoints.cli.bridge.relay import Relay
 from counterfoil.entrypoints.cli.bridge.servers import RemoteServer
 from counterfoil.entrypoints.mcp.wire import CURRENT, META
-from tests.support.client import ok
+from testkit.client import ok
 
 
 @dataclass

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from counterfoil.domain.errors import Unavailable
-from tests.support.client import ok
+from testkit.client import ok
 from tests.support.faults import failing
 
 HOSTILE = "Pump [bold red]alert[/] [/oops] :smile: \x1b[2J\x1b]0;owned\x07 \x9b31m \u202egnp\rover"

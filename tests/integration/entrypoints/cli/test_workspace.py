@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from counterfoil.features.admin.workspaces import WorkspaceIn, create_workspace
-from tests.support.client import Client, ok, refused
-from tests.support.receivers import Receiver
+from testkit.client import Client, ok, refused
+from testkit.receivers import Receiver
 
 
 def test_login_opens_what_a_key_may_not_do_and_logout_ends_the_session(cli, access):

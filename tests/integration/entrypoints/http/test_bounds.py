@@ -10,7 +10,7 @@ import pytest
 from counterfoil.entrypoints.http.local.protocol import MAX_HEAD_BYTES
 from counterfoil.ports.table import Put
 from counterfoil.storage.identity import read_catalog
-from tests.support.client import eventually, ok, refused
+from testkit.client import eventually, ok, refused
 from tests.support.faults import failing
 
 LARGE = " " * 20_000 + "."

@@ -1,4 +1,4 @@
-from tests.support.client import ok
+from testkit.client import ok
 
 LAMBDA_LIMIT = 6 * 1024 * 1024
 

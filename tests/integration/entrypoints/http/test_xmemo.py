@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
 from tests.support.faults import failing
 
 

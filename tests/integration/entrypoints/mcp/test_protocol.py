@@ -12,9 +12,9 @@ from pydantic import TypeAdapter
 from counterfoil.entrypoints.mcp import batches
 from counterfoil.entrypoints.mcp.batches import MAX_MESSAGES
 from counterfoil.entrypoints.mcp.wire import CURRENT, META, WITH_HANDSHAKE
-from tests.support.client import Client, ok, refused
+from testkit.client import Client, ok, refused
+from testkit.receivers import Receiver
 from tests.support.faults import failing
-from tests.support.receivers import Receiver
 
 PING = {"jsonrpc": "2.0", "id": 1, "method": "ping"}
 NOTIFICATION = {"jsonrpc": "2.0", "method": "notifications/initialized"}

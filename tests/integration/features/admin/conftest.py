@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from counterfoil.adapters.local.rebuild import finish_rebuild
-from tests.support.servers import ServerThread
+from testkit.servers import ServerThread
 
 
 @pytest.fixture

@@ -17,11 +17,11 @@ from counterfoil.adapters.local.backend import LocalBackend
 from counterfoil.adapters.local.backups import back_up, restore
 from counterfoil.domain.errors import CounterfoilError
 from counterfoil.features.admin.audit import audit_workspaces
+from testkit.client import Client, ok
+from testkit.servers import ServerProcess, counterfoil
 from tests.support.audits import assert_audit_passes
-from tests.support.client import Client, ok
 from tests.support.erasures import erase, planted_chat
 from tests.support.faults import failing
-from tests.support.servers import ServerProcess, counterfoil
 from tests.support.workspaces import LONG_TEXT, furnish, shown
 
 

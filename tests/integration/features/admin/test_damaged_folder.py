@@ -9,7 +9,7 @@ import pytest
 from counterfoil.adapters.local.backend import LocalBackend
 from counterfoil.adapters.local.index import EmbeddedIndex
 from counterfoil.domain.errors import Unavailable
-from tests.support.servers import ServerThread, counterfoil
+from testkit.servers import ServerThread, counterfoil
 from tests.support.workspaces import LONG_TEXT
 
 

@@ -7,9 +7,9 @@ from counterfoil.adapters.local.table import SqliteTable
 from counterfoil.domain.errors import CounterfoilError
 from counterfoil.domain.filters import Filter
 from counterfoil.entrypoints.cli.main import app
-from tests.support.client import Client, ok, refused
+from testkit.client import Client, ok, refused
+from testkit.servers import PASSWORD
 from tests.support.faults import failing
-from tests.support.servers import PASSWORD
 
 
 @pytest.fixture

@@ -23,11 +23,11 @@ from counterfoil.features.receipts.log import KeptHandover, SignedHead, handover
 from counterfoil.features.receipts.notes import NoteError, VerifierKey, open_checkpoint, sign_checkpoint
 from counterfoil.ports.table import Delete
 from counterfoil.storage.workspace_contents import items_of
+from testkit.client import Client, ok, refused
+from testkit.receivers import Receiver, new_agent, subscribe
+from testkit.servers import ServerProcess, counterfoil
 from tests.support.audits import assert_audit_passes
-from tests.support.client import Client, ok, refused
 from tests.support.faults import failing
-from tests.support.receivers import Receiver, new_agent, subscribe
-from tests.support.servers import ServerProcess, counterfoil
 from tests.support.workspaces import LONG_TEXT, furnish, shown
 
 

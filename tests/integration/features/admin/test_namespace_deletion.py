@@ -4,8 +4,8 @@ import pytest
 
 from counterfoil.features.admin import namespace_deletion
 from counterfoil.features.memories import add
+from testkit.client import ok, refused
 from tests.support.audits import assert_audit_passes
-from tests.support.client import ok, refused
 from tests.support.faults import failing
 
 

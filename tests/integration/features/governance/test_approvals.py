@@ -5,7 +5,7 @@ import pytest
 
 from counterfoil.features.governance import write_policy
 from counterfoil.features.governance.approvals import require_approval, withdraw_approvals
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
 from tests.support.control import approved, asked, configure, post
 from tests.support.faults import failing
 

@@ -3,7 +3,7 @@ import pytest
 from counterfoil.domain.errors import Unavailable
 from counterfoil.domain.identity import Limits, WorkspaceRecord
 from counterfoil.storage.repository import load
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
 from tests.support.control import configure, post
 from tests.support.faults import failing
 

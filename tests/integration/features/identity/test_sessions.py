@@ -2,8 +2,8 @@ import pytest
 
 from counterfoil.domain.errors import RateLimited
 from counterfoil.features.identity.passwords import FAILURES_PER_EMAIL, password_attempt
-from tests.support.client import Client, ok, refused
-from tests.support.servers import PASSWORD, new_email
+from testkit.client import Client, ok, refused
+from testkit.servers import PASSWORD, new_email
 
 
 def sign_in(access, password=PASSWORD):

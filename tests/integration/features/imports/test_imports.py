@@ -5,7 +5,7 @@ import json
 import httpx
 import pytest
 
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
 from tests.support.pdfs import build_pdf
 from tests.support.sites import running_site
 

@@ -1,5 +1,5 @@
 from counterfoil.features.ingest.pipeline import IngestBatch
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
 from tests.support.faults import failing
 
 

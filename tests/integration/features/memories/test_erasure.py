@@ -7,11 +7,12 @@ from counterfoil.adapters.local.table import SqliteTable
 from counterfoil.domain.receipts import commitments
 from counterfoil.features.ingest.pipeline import IngestBatch
 from counterfoil.ports.table import Delete, Key, Put
+from testkit.client import ok, refused
+from testkit.receivers import Receiver, new_agent, subscribe
+from testkit.servers import new_word
 from tests.support.audits import assert_audit_passes
-from tests.support.client import ok, refused
-from tests.support.erasures import WAYS, assert_receipts_still_verify, erase, new_word, planted_chat
+from tests.support.erasures import WAYS, assert_receipts_still_verify, erase, planted_chat
 from tests.support.faults import failing
-from tests.support.receivers import Receiver, new_agent, subscribe
 
 
 @pytest.fixture

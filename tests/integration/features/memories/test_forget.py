@@ -2,8 +2,8 @@ from datetime import timedelta
 
 from counterfoil.domain.receipts import commitments
 from counterfoil.storage import outbox
+from testkit.client import ok, refused
 from tests.support.audits import assert_audit_passes
-from tests.support.client import ok, refused
 
 
 def history(api, memory_id):

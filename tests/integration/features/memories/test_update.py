@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from testkit.client import ok, refused
 from tests.support.audits import assert_audit_passes
-from tests.support.client import ok, refused
 
 
 def new_url(api, content="Tea is at four", **fields):

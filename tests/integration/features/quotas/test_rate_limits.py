@@ -2,7 +2,7 @@ import pytest
 
 from counterfoil.domain.identity import RateOverrides, WorkspaceRecord
 from counterfoil.storage.repository import load
-from tests.support.client import Client, ok, refused
+from testkit.client import Client, ok, refused
 from tests.support.control import configure, post
 from tests.support.faults import failing
 

@@ -11,8 +11,8 @@ import pytest
 from counterfoil.domain.memories import content_hash_of
 from counterfoil.domain.merkle import receipt_leaf_hash
 from counterfoil.features.admin.audit import audit_workspaces
-from tests.support.client import ok
-from tests.support.servers import counterfoil
+from testkit.client import ok
+from testkit.servers import counterfoil
 
 MEMORY = "partition_key LIKE 'memory#%' || :{} AND sort_key = 'current'"
 KEPT, GONE = MEMORY.format("kept"), MEMORY.format("gone")

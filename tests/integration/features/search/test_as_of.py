@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
 
 
 @pytest.fixture

@@ -1,5 +1,5 @@
 from counterfoil.domain.text.passages import count_tokens
-from tests.support.client import ok
+from testkit.client import ok
 
 
 def pack(api, query, **fields):

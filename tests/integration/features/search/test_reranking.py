@@ -3,7 +3,7 @@ import pytest
 from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL
 from counterfoil.adapters.models.onnx_reranker import load_reranker
 from counterfoil.domain.errors import Unavailable
-from tests.support.client import ok
+from testkit.client import ok
 from tests.support.faults import failing
 
 MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"

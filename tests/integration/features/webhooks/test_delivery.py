@@ -14,9 +14,9 @@ from counterfoil.features.webhooks import subscriptions
 from counterfoil.features.webhooks.deliveries import partition_of
 from counterfoil.features.webhooks.queues import SENT_AT_ONCE
 from counterfoil.ports.table import Put
-from tests.support.client import eventually, ok, refused
+from testkit.client import eventually, ok, refused
+from testkit.receivers import SECRET_PATH, Receiver, as_agent, deliveries, new_agent, replay, subscribe
 from tests.support.faults import failing
-from tests.support.receivers import SECRET_PATH, Receiver, as_agent, deliveries, new_agent, replay, subscribe
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import httpx
 import psutil
 
-from tests.e2e.aws.rig.processes import free_port
-from tests.support.client import eventually
-from tests.support.receivers import deliveries, new_agent, subscribe
+from testkit.client import eventually
+from testkit.processes import free_port
+from testkit.receivers import deliveries, new_agent, subscribe
 
 ROOT = Path(__file__).parents[4]
 EXAMPLE = ROOT / "examples/webhook_receiver.py"

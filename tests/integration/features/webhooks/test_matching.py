@@ -15,8 +15,8 @@ from counterfoil.features.webhooks.records import WebhookRecord
 from counterfoil.features.webhooks.roster import Roster
 from counterfoil.storage.outbox import Task, event_task
 from counterfoil.storage.repository import load
-from tests.support.client import ok, refused
-from tests.support.receivers import Receiver, as_agent, deliveries, replay, subscribe
+from testkit.client import ok, refused
+from testkit.receivers import Receiver, as_agent, deliveries, replay, subscribe
 
 TEXT = "Ada's gate code is marzipan."
 

@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from tests.support.client import ok, refused
+from testkit.client import ok, refused
+from testkit.receivers import Receiver, new_agent, subscribe
 from tests.support.control import approved, configure
-from tests.support.receivers import Receiver, new_agent, subscribe
 
 
 def post(api, route, status=201, headers=None, **body):

@@ -9,7 +9,7 @@ from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
-from tests.e2e.aws.rig.processes import LOOPBACK
+from testkit.processes import LOOPBACK
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from standardwebhooks import Webhook
 
-from tests.support.client import eventually, ok
+from testkit.client import eventually, ok
 
 SECRET_PATH = "/hooks/a-secret-path"
 

@@ -1,4 +1,4 @@
-"""Installing the rig's programs, once for each machine."""
+"""Finds external programs, and installs those that tests and benchmarks need once for each machine."""
 
 import os
 import shutil
@@ -11,13 +11,13 @@ from filelock import FileLock
 
 
 class MissingTool(Exception):
-    """A program that the rig needs is not on PATH."""
+    """A required program is not on PATH."""
 
 
 def tool(name: str) -> str:
     path = shutil.which(name)
     if path is None:
-        raise MissingTool(f"The AWS tests need `{name}` on PATH.")
+        raise MissingTool(f"This needs `{name}` on PATH.")
     return path
 
 

@@ -5,7 +5,7 @@ import re
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-from tests.e2e.aws.rig.web import Refusal, Reply, Request
+from testkit.web import Refusal, Reply, Request
 
 INDEX = r"/[a-z0-9][^/]*"
 OPERATIONS = [

@@ -14,11 +14,11 @@ from counterfoil.adapters.aws.backend import AwsBackend
 from counterfoil.adapters.aws.stacks import DeployedStack
 from counterfoil.features.admin.workspaces import WorkspaceIn, create_workspace
 from layers.building import ROOT
-from tests.e2e.aws.rig import cdk
-from tests.e2e.aws.rig.bedrock import Bedrock
-from tests.e2e.aws.rig.ministack import Ministack
-from tests.e2e.aws.rig.serverless import Serverless
-from tests.support.servers import COMMAND, PASSWORD, TEST_SETTINGS, Access, new_email
+from testkit.aws import cdk
+from testkit.aws.bedrock import Bedrock
+from testkit.aws.ministack import Ministack
+from testkit.aws.serverless import Serverless
+from testkit.servers import COMMAND, PASSWORD, TEST_SETTINGS, Access, new_email
 
 STACK = "Counterfoil"
 STAGE = "live"

@@ -13,7 +13,7 @@ from datetime import UTC, datetime, timedelta
 from counterfoil.adapters.local.backend import LocalBackend, LocalSettings
 from counterfoil.entrypoints.http.local.server import Server, listen, url_of
 from counterfoil.features.admin.workspaces import WorkspaceIn, create_workspace
-from tests.support.client import Client, eventually
+from testkit.client import Client, eventually
 
 COMMAND = (sys.executable, "-m", "counterfoil")
 PASSWORD = "a test password"
@@ -49,6 +49,11 @@ def counterfoil(*arguments, command=COMMAND, stdin="", **settings):
 
 def new_email():
     return f"{uuid.uuid4().hex[:12]}@example.com"
+
+
+def new_word():
+    """One term, which no stemmer changes."""
+    return "zq" + uuid.uuid4().hex[:12].translate(str.maketrans("0123456789abcdef", "bcdfghjkmnpqrvwx")) + "k"
 
 
 class ServerProcess:

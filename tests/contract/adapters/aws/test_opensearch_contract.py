@@ -3,8 +3,8 @@ from uuid import uuid4
 import pytest
 
 from counterfoil.adapters.aws.opensearch import OpenSearchIndex
+from testkit.aws.serverless import serverless
 from tests.contract.ports.index import IndexContract
-from tests.e2e.aws.rig.serverless import serverless
 
 pytestmark = pytest.mark.aws
 

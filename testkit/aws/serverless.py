@@ -10,8 +10,8 @@ from typing import Any
 
 import httpx
 
-from tests.e2e.aws.rig.serverless_rules import admit, check_vector_field, refusal
-from tests.e2e.aws.rig.web import Reply, Request, serve
+from testkit.aws.serverless_rules import admit, check_vector_field, refusal
+from testkit.web import Reply, Request, serve
 
 
 class Serverless:

@@ -15,9 +15,9 @@ import boto3
 import httpx
 from botocore.config import Config
 
-from tests.e2e.aws.rig.certificate import write_certificate
-from tests.e2e.aws.rig.processes import LOOPBACK, free_port, serving
-from tests.e2e.aws.rig.tools import installed, run, tool
+from testkit.aws.certificate import write_certificate
+from testkit.processes import LOOPBACK, free_port, serving
+from testkit.tools import installed, run, tool
 
 VERSION = "1.5.33"
 ACCOUNT = "000000000000"

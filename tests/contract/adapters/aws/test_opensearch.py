@@ -17,8 +17,8 @@ from counterfoil.domain.errors import IndexWaking, Invalid, Unavailable
 from counterfoil.domain.filters import Filter, Like
 from counterfoil.domain.text.terms import parse_text_query
 from counterfoil.ports.index import DEFAULT_WEIGHTS, EntryVersion, IndexEntry, IndexQuery, Passage
-from tests.e2e.aws.rig.processes import LOOPBACK, free_port
-from tests.e2e.aws.rig.waiting import eventually
+from testkit.client import eventually
+from testkit.processes import LOOPBACK, free_port
 
 pytestmark = pytest.mark.aws
 

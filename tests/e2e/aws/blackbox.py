@@ -21,7 +21,7 @@ def run_blackbox(deployed, *arguments):
     plugins = ["--disable-plugin-autoload", "-pxdist", "-ptimeout", "-pno:cacheprovider", f"-p{__name__}"]
     options = [*plugins, f"--numprocesses={WORKERS}", "--dist=worksteal", "--tb=short"]
     command = [sys.executable, "-m", "pytest", "--quiet", *options, *(arguments or ["tests/e2e/api"])]
-    return subprocess.run(command, cwd=Path(__file__).parents[4], env=environment, capture_output=True, text=True)
+    return subprocess.run(command, cwd=Path(__file__).parents[3], env=environment, capture_output=True, text=True)
 
 
 def pytest_configure():

@@ -1,4 +1,4 @@
-"""A small client for tests. It speaks only the public API."""
+"""A small client for tests and benchmarks. It speaks only the public API."""
 
 import time
 

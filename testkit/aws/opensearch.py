@@ -13,8 +13,8 @@ from typing import Any
 
 import httpx
 
-from tests.e2e.aws.rig.processes import LOOPBACK, free_port, serving
-from tests.e2e.aws.rig.tools import installed, is_root, run, tool
+from testkit.processes import LOOPBACK, free_port, serving
+from testkit.tools import installed, is_root, run, tool
 
 VERSION = "3.5.0"
 KNN_PLUGIN = f"org.opensearch.plugin:opensearch-knn:{VERSION}.0:zip"

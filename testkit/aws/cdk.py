@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from infra.deploy import CDK
-from tests.e2e.aws.rig.ministack import ACCOUNT, REGION, Ministack
-from tests.e2e.aws.rig.tools import run, tool
+from testkit.aws.ministack import ACCOUNT, REGION, Ministack
+from testkit.tools import run, tool
 
 
 def environment(stack: Ministack) -> dict[str, str]:

@@ -8,7 +8,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from tests.e2e.aws.rig.processes import LOOPBACK
+from testkit.processes import LOOPBACK
 
 
 def write_certificate(folder: Path) -> tuple[Path, Path]:

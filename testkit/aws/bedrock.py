@@ -15,7 +15,7 @@ import numpy
 
 from counterfoil.domain.text.passages import split_passages
 from counterfoil.ports.models import Embedder
-from tests.e2e.aws.rig.web import Refusal, Reply, Request, serve
+from testkit.web import Refusal, Reply, Request, serve
 
 STATUSES = {
     "ValidationException": 400,
