@@ -12,7 +12,7 @@ from counterfoil.domain.errors import translate_outage
 from counterfoil.domain.principal import Principal
 from counterfoil.domain.usage import Meter
 from counterfoil.ports.blobs import Blobs
-from counterfoil.ports.index import Index
+from counterfoil.ports.index import Index, Listing
 from counterfoil.ports.models import Embedder, Reranker
 from counterfoil.ports.signer import Signer
 from counterfoil.ports.table import ConditionFailed, Put, Table
@@ -38,6 +38,8 @@ class Services(Protocol):
     def blobs(self) -> Blobs: ...  # LEGACY
     @property
     def index(self) -> Index: ...
+    @property
+    def listing(self) -> Listing: ...
     @property
     def embedder(self) -> Embedder: ...
     @property

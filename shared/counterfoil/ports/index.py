@@ -1,4 +1,4 @@
-"""The search index's ports, and the entries, queries and candidates that they pass."""
+"""The Index and Listing ports, and the entries, queries and candidates that they pass."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """`text[start:end]` of its entry, short enough to embed whole."""
+    """The part `text[start:end]` of an entry, short enough to embed whole."""
 
     start: int
     end: int
@@ -23,6 +23,8 @@ class Passage:
 
 
 class EntryVersion(NamedTuple):
+    """Identifies one version of an entry."""
+
     workspace_id: str
     entry_id: str
     version: int
@@ -54,12 +56,16 @@ class IndexEntry:
 
 
 class ListedEntry(NamedTuple):
+    """An entry's id, and its position in the list."""
+
     entry_id: str
     position: str
 
 
 @dataclass(frozen=True, slots=True)
 class Weights:
+    """How much each ranking signal counts."""
+
     keywords: float = 1.0
     meaning: float = 1.1
     neighbours: tuple[float, float, float, float] = (0.7, 0.3, 0.3, 0.1)
@@ -86,7 +92,7 @@ DEFAULT_WEIGHTS = Weights()
 
 
 class Period(NamedTuple):
-    """`start <= occurred_at < end`."""
+    """A span of time: `start <= occurred_at < end`."""
 
     start: datetime
     end: datetime
@@ -94,6 +100,8 @@ class Period(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class IndexQuery:
+    """What ranking asks an index for."""
+
     terms: tuple[str, ...]
     """Distinct, already analysed, and possibly none."""
     vector: "Vector | None"
@@ -125,7 +133,7 @@ class EntryFields(NamedTuple):
 
 
 class Candidate(NamedTuple):
-    """One passage of an entry, measured against both the probe's terms and its vector, whichever found it."""
+    """One passage of an entry, measured against both the query's terms and its vector, whichever found it."""
 
     entry: EntryFields
     start: int
@@ -133,63 +141,59 @@ class Candidate(NamedTuple):
     length: int
     """`len(terms(text[start:end]))`."""
     counts: Mapping[str, int]
-    """How often each of the probe's terms occurs in the passage. Those that do not occur are left out."""
+    """How often each of the query's terms occurs in the passage. Those that do not occur are left out."""
     similarity: float | None
-    """The cosine with the probe's vector, from -1 to 1. None if either side has no vector."""
+    """The cosine with the query's vector, from -1 to 1. None if either side has no vector."""
 
 
 class Statistics(NamedTuple):
-    """Counted over the passages that the selection admits and no others, so nobody else's words move a score."""
+    """BM25's statistics, over only the passages that the filter admits, so nobody else's words move a score."""
 
     passages: int
     total_length: int
     passages_with: Mapping[str, int]
-    """For each of the probe's terms, how many passages hold it. A missing term means none."""
+    """For each of the query's terms, how many passages hold it. A missing term means none."""
 
 
 class CandidateSet(NamedTuple):
+    """The passages to rank, and the statistics to score them by."""
+
     candidates: Sequence[Candidate]
     """In any order, each passage once."""
     statistics: Statistics
 
 
 class Index(Protocol):
-    """Derived from the table, and rebuilt from it at need. A write may take `lag_seconds` to show."""
+    """Stores entries and retrieves candidates to rank. It is derived from the table, and can be rebuilt from it."""
 
     @property
-    def lag_seconds(self) -> float: ...
+    def lag_seconds(self) -> float:
+        """How long a write may take to become visible."""
 
     def upsert(self, entries: Sequence[IndexEntry]) -> None:
-        """Replaces the entries of these ids, durably. Raises unless every one was taken.
+        """Replace the entries with these ids, durably. Raises unless every one was accepted.
 
-        An entry older than the version held is passed over. One of the same version replaces it.
+        An entry older than the stored version is ignored. One of the same version replaces it.
         """
 
     def confirm(self, versions: Sequence[EntryVersion]) -> set[EntryVersion]:
-        """Those that a search finds now, whole, at that version or a later one."""
+        """Return those that a search finds now, with every passage, at that version or a later one."""
 
     def vectors(self, workspace_id: str, text_versions: Mapping[str, int]) -> dict[str, list[Vector]]:
-        """The passage vectors already held for these memory ids at these text versions, to save embedding again."""
+        """Return the stored passage vectors of these memory ids at these text versions, to save embedding again."""
 
     def delete(self, workspace_id: str, memory_ids: Sequence[str]) -> None:
-        """Removes every visible entry of these memories, earlier versions too."""
+        """Delete every visible entry of these memories, earlier versions too."""
 
     def compact(self) -> None:
-        """Overwrites whatever deleted and replaced entries have left behind in the index's own files."""
+        """Overwrite whatever deleted and replaced entries have left behind in the index's own files."""
 
-    def newest(
-        self, selection: Filter, words: "TextQuery | None", *, before: str | None = None, skip: int = 0, limit: int
-    ) -> list[ListedEntry]:
-        """Matching entries in falling order of position, starting below `before`."""
+    def candidates(self, where: Filter, query: IndexQuery, /) -> CandidateSet:
+        """Return the entries worth ranking. Every one passes the filter, which applies before any cut.
 
-    def count(self, selection: Filter, words: "TextQuery | None") -> int: ...
-
-    def candidates(self, selection: Filter, probe: "IndexQuery") -> "CandidateSet":
-        """The entries worth ranking. Every one passes the selection, which applies before any cut.
-
-        First come the leads: the best `probe.depth` entries (not passages) by BM25 over any of the terms, as many by
-        cosine, and as many again by each within the probe's periods. An index that can estimate the final score from
-        `probe.weights` may take the best `probe.depth` by that instead. Extra candidates cost only time.
+        First come the leads: the best `query.depth` entries (not passages) by BM25 over any of the terms, as many by
+        cosine, and as many again by each within the query's periods. An index that can estimate the final score from
+        `query.weights` may take the best `query.depth` by that instead. Extra candidates cost only time.
 
         Then come the leads' neighbours: entries whose `memory_id` is in a lead's `previous_ids`, or whose
         `previous_ids` hold a lead's `memory_id`.
@@ -197,3 +201,15 @@ class Index(Protocol):
         Each entry gives at least one passage, and a lead gives those that made it one. A remote index needs two round
         trips: the leads and the statistics, then the neighbours and any similarity that is still unknown.
         """
+
+
+class Listing(Protocol):
+    """Lists and counts the entries that were written to the `Index`, without ranking them."""
+
+    def newest(
+        self, where: Filter, words: "TextQuery | None", /, *, before: str | None = None, skip: int = 0, limit: int
+    ) -> list[ListedEntry]:
+        """List matching entries in descending order of position, starting below `before`."""
+
+    def count(self, where: Filter, words: "TextQuery | None", /) -> int:
+        """Count the matching entries."""

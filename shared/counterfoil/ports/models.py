@@ -2,19 +2,18 @@
 
 from array import array
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol, TypeAlias
-
-if TYPE_CHECKING:
-    pass
+from typing import Protocol, TypeAlias
 
 Vector: TypeAlias = "array[float]"
 """Float32 values of unit length."""
 
 
 class Embedder(Protocol):
+    """Turns text into vectors."""
+
     @property
     def name(self) -> str:
-        """Names the model and its settings. Vectors of different names are never compared."""
+        """The name of the model and its settings. Vectors of different names are never compared."""
 
     @property
     def dimensions(self) -> int: ...
@@ -24,7 +23,7 @@ class Embedder(Protocol):
         """The most that one passage may measure."""
 
     def measure(self, text: str) -> int:
-        """The text's size in the unit that this model limits."""
+        """Return the text's size in the unit that this model limits."""
 
     def embed_passages(self, texts: Sequence[str]) -> list[Vector]: ...
 
@@ -32,5 +31,7 @@ class Embedder(Protocol):
 
 
 class Reranker(Protocol):
+    """Reads a query together with each passage, and scores the pair."""
+
     def relevance(self, query: str, passages: Sequence[str]) -> list[float]:
-        """How well each passage answers the query, in the passages' order and on any scale."""
+        """Score how well each passage answers the query, in the passages' order and on any scale."""

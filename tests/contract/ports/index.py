@@ -22,11 +22,16 @@ NOW = datetime(2027, 3, 17, 12, tzinfo=UTC)
 class Workspace:
     """Makes entries, writes them and asks for them."""
 
-    def __init__(self, index, embedder):
+    def __init__(self, index, embedder, listing=None):
         self.index = index
+        self._listing = listing
         self.embedder = embedder
         self.id = str(uuid.uuid4())
         self.made = 0
+
+    @property
+    def listing(self):
+        return self._listing or self.index
 
     def entry(self, memory_id, text, *, tags=(), **fields):
         self.made += 1
@@ -62,15 +67,15 @@ class Workspace:
 
     def shown(self, q=None):
         """One read, for polling: a write can come into view between the two that `listed` compares."""
-        return {each.entry_id for each in self.index.newest(self.selection(), q and parse_text_query(q), limit=500)}
+        return {each.entry_id for each in self.listing.newest(self.selection(), q and parse_text_query(q), limit=500)}
 
     def selection(self, *clauses, **fields):
         return replace(Filter(self.id, frozenset({"home"}), clauses), **fields)
 
     def listed(self, q=None, selection=None):
         selection, words = selection or self.selection(), None if q is None else parse_text_query(q)
-        found = self.index.newest(selection, words, limit=500)
-        assert self.index.count(selection, words) == len(found)
+        found = self.listing.newest(selection, words, limit=500)
+        assert self.listing.count(selection, words) == len(found)
         return {each.entry_id for each in found}
 
     def question(self, text, *, by_meaning=True):
@@ -88,82 +93,53 @@ def any_of(*tags):
     return AnyOf(frozenset(tags))
 
 
+def filter_cases(space):
+    """Write a few entries, and yield filters with the ids that each must select."""
+    entries = [
+        space.entry("a", "pump", tags={"scope:a", "n:010", "path:docs/a*.md"}),
+        space.entry("b", "pump", tags={"scope:A", "n:020", "path:docs/b.txt"}, occurred_at=NOW + timedelta(days=1)),
+        space.entry("c", "pump\fpump", tags={"scope:é 語", "n:030"}, occurred_at=datetime(1931, 1, 1, tzinfo=UTC)),
+        space.entry("d", "pump"),
+        space.entry("e", "pump", tags={"scope:a"}, namespace_id="other"),
+    ]
+    space.put(*entries)
+    for selection in [
+        space.selection(),
+        space.selection(any_of("scope:a")),
+        space.selection(any_of("scope:é 語", "scope:A", "unknown")),
+        space.selection(any_of()),
+        space.selection(Not(any_of("scope:a")), Between("n:", "n;")),
+        space.selection(Between("n:010", "n:030")),
+        space.selection(Not(Between("n:015", "n;"))),
+        space.selection(Like(("path:docs/", ".md"))),
+        space.selection(Like(("path:", "*", ""))),
+        space.selection(Not(Like(("path:", "")))),
+        space.selection(since=NOW.astimezone(timezone(timedelta(hours=9))), until=NOW),
+        space.selection(since=NOW + timedelta(microseconds=1)),
+        space.selection(until=NOW - timedelta(days=1)),
+        space.selection(namespace_ids=frozenset({"home", "other"}), without=frozenset({"a", "c", "unknown"})),
+        space.selection(namespace_ids=frozenset()),
+    ]:
+        admitted = {
+            each.entry_id for each in entries if selection.admits(each.namespace_id, each.occurred_at, each.tags)
+        }
+        yield selection, admitted - selection.without
+
+
 class IndexContract:
     @pytest.fixture
     def space(self, index, embedder):
         return Workspace(index, embedder)
 
     def test_an_empty_workspace_has_nothing(self, space):
-        assert space.listed() == space.listed("word") == set()
         assert space.found("word") == []
         assert space.index.confirm([EntryVersion(space.id, "a", 1)]) == set()
         space.index.upsert([])
         space.index.delete(space.id, ["a"])
 
-    def test_list_queries_agree_with_our_own_matching(self, space):
-        texts = {
-            "deploy": "blue-green rollout for api/v2",
-            "colours": "green and blue canaries",
-            "chinese": "我们把发票存放在仓库里",
-            "japanese": "来週の会議は大阪で開きます",
-            "ligature": "o\ufb03ce \ufb01les at the Café",
-            "hindi": "हिन्दी भाषा 🦊",
-            "pages": "the first page ends with amber\fmeadow starts the second",
-            "wordless": "???",
-        }
-        space.add(**texts)
-        queries = ["blue-green OR canary", "blue-green", "api/v2", "rollout -green", "-green", "-blue -office", "发票"]
-        queries += ["会議", "阪", "office cafe", "भाषा", "🦊", '"amber meadow"', "first second", "first -second"]
-        queries += ['"open', "a:(b", "c++", "50%", "the of and", "???", "OR", "-", '""', "amber OR -blue", "a\0b", "*"]
-        for q in queries:
-            assert space.listed(q) == {name for name, text in texts.items() if parse_text_query(q).matches(text)}, q
-        assert space.listed('"amber meadow"') == {"pages"}
-        assert space.listed("发票") == {"chinese"}
-
     def test_selections_agree_with_our_own_recheck(self, space):
-        entries = [
-            space.entry("a", "pump", tags={"scope:a", "n:010", "path:docs/a*.md"}),
-            space.entry("b", "pump", tags={"scope:A", "n:020", "path:docs/b.txt"}, occurred_at=NOW + timedelta(days=1)),
-            space.entry("c", "pump\fpump", tags={"scope:é 語", "n:030"}, occurred_at=datetime(1931, 1, 1, tzinfo=UTC)),
-            space.entry("d", "pump"),
-            space.entry("e", "pump", tags={"scope:a"}, namespace_id="other"),
-        ]
-        space.put(*entries)
-        for selection in [
-            space.selection(),
-            space.selection(any_of("scope:a")),
-            space.selection(any_of("scope:é 語", "scope:A", "unknown")),
-            space.selection(any_of()),
-            space.selection(Not(any_of("scope:a")), Between("n:", "n;")),
-            space.selection(Between("n:010", "n:030")),
-            space.selection(Not(Between("n:015", "n;"))),
-            space.selection(Like(("path:docs/", ".md"))),
-            space.selection(Like(("path:", "*", ""))),
-            space.selection(Not(Like(("path:", "")))),
-            space.selection(since=NOW.astimezone(timezone(timedelta(hours=9))), until=NOW),
-            space.selection(since=NOW + timedelta(microseconds=1)),
-            space.selection(until=NOW - timedelta(days=1)),
-            space.selection(namespace_ids=frozenset({"home", "other"}), without=frozenset({"a", "c", "unknown"})),
-            space.selection(namespace_ids=frozenset()),
-        ]:
-            admitted = {
-                each.entry_id for each in entries if selection.admits(each.namespace_id, each.occurred_at, each.tags)
-            }
-            expected = admitted - selection.without
-            assert space.listed(None, selection) == expected, selection
+        for selection, expected in filter_cases(space):
             assert set(space.found("pump", selection)) == expected, selection
-
-    def test_lists_page_newest_first(self, space):
-        entries = [space.entry(f"m{at}", "one\ftwo") for at in range(7)]
-        space.put(*entries[3:], *entries[:3])
-
-        def page(**options):
-            return [each.entry_id for each in space.index.newest(space.selection(), None, **options)]
-
-        assert page(limit=3) == ["m6", "m5", "m4"]
-        assert page(limit=3, skip=5) == ["m1", "m0"]
-        assert page(limit=2, before=entries[4].position) == ["m3", "m2"]
-        assert page(limit=2, skip=7) == []
 
     def test_a_newer_version_replaces_and_an_older_does_not(self, space):
         old = space.entry("a", "walnut\fledger\fpages", tags={"old"})
@@ -171,10 +147,8 @@ class IndexContract:
         assert space.found("walnut", by_meaning=False) == ["a"]
         space.put(space.entry("a", "quince jam", version=3))
         space.put(old, space.entry("b", "written after it"))
-        space.wait_until(lambda: not space.shown("walnut OR ledger"))
-        assert not space.listed("walnut OR ledger")
-        assert space.listed("quince") == {"a"}
-        assert space.listed(None, space.selection(any_of("old"))) == set()
+        space.wait_until(lambda: not space.found("walnut ledger", by_meaning=False))
+        assert space.found("walnut", space.selection(any_of("old"))) == []
         assert space.found("walnut ledger", by_meaning=False) == []
         assert [each.version for each in space.ranked("quince", by_meaning=False)] == [3]
         assert space.index.confirm([EntryVersion(space.id, "a", 4)]) == set()
@@ -184,8 +158,7 @@ class IndexContract:
             space.entry("a", "new\ftext", version=2), space.entry("a", "old", entry_id="a@1"), space.entry("b", "x")
         )
         space.index.delete(space.id, ["a", "unknown"])
-        space.wait_until(lambda: space.shown() == {"b"})
-        assert space.listed() == {"b"}
+        space.wait_until(lambda: space.found("old new text") == ["b"])
         space.index.compact()
         assert space.found("old new text") == ["b"]
         assert space.index.vectors(space.id, {"a": 1}) == {}
@@ -231,11 +204,10 @@ class IndexContract:
         stranger.add(a="locker is south", c="locker locker")
         space.put(space.entry("hidden", "locker room", namespace_id="other"))
         assert [hit.score for hit in space.ranked("north locker")] == pytest.approx(before)
-        assert space.listed("south") == set()
+        assert space.found("south", by_meaning=False) == []
         space.index.delete(stranger.id, ["a"])
-        stranger.wait_until(lambda: stranger.shown() == {"c"})
-        assert stranger.listed() == {"c"}
-        assert space.listed() == {"a", "b"}
+        stranger.wait_until(lambda: stranger.found("locker") == ["c"])
+        assert set(space.found("north")) == {"a", "b"}
 
     def test_a_long_text_is_one_hit_with_its_best_passage(self, space):
         text = "The ferry leaves at dawn. " + "Routine note. " * 5000 + "The lighthouse is painted violet."

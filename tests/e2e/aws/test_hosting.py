@@ -31,7 +31,7 @@ def test_a_workspace_from_its_invitation_to_its_deletion(deployed):
 
     def left_behind():
         bucket = deployed.aws.client("s3").list_objects_v2(Bucket=backend.settings.bucket).get("Contents", [])
-        indexed = backend.index.count(Filter(workspace_id, frozenset([created["namespace_id"]])), None)
+        indexed = backend.listing.count(Filter(workspace_id, frozenset([created["namespace_id"]])), None)
         return [
             workspace_id in repr(bucket),
             bool(backend.table.query(f"receipt#{workspace_id}", limit=1)),

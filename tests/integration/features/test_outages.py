@@ -26,7 +26,7 @@ def test_without_the_embedder_a_search_says_that_it_went_by_keyword(server, api,
 
 
 def test_an_index_outage_is_a_503_and_not_an_empty_result(server, api, soup):
-    with failing(server.backend.index, "candidates"), failing(server.backend.index, "newest"):
+    with failing(server.backend.index, "candidates"), failing(server.backend.listing, "newest"):
         refused(api.post("/v1/memories/search", json={"query": "salt"}), 503)
         refused(api.get("/v1/memories?q=salt"), 503)
         assert len(api.listed()) == 2

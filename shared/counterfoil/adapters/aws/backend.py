@@ -16,6 +16,7 @@ from counterfoil.adapters.aws.signer import KmsSigner
 from counterfoil.adapters.aws.table import DynamoTable
 from counterfoil.common import parallel
 from counterfoil.domain.errors import IndexRebuilding
+from counterfoil.ports.index import Listing
 from counterfoil.ports.models import Reranker
 from counterfoil.storage.format import check_format
 from counterfoil.storage.store import Store
@@ -112,6 +113,10 @@ class AwsBackend:
             if (rebuild := unfinished_rebuild(self)) and rebuild.from_nothing:
                 raise IndexRebuilding
             self._whole_until = time.monotonic() + TRUST_SECONDS
+
+    @property
+    def listing(self) -> Listing:
+        return self.index
 
     @cached_property
     def signer(self) -> KmsSigner:

@@ -15,6 +15,7 @@ from counterfoil.adapters.local.table import SqliteTable
 from counterfoil.adapters.models.prefixes import Prefixes
 from counterfoil.domain.errors import Invalid
 from counterfoil.domain.schemas import CommaList
+from counterfoil.ports.index import Listing
 from counterfoil.ports.models import Embedder, Reranker
 from counterfoil.ports.signer import Signer
 from counterfoil.settings import Settings
@@ -95,6 +96,10 @@ class LocalBackend:
         from counterfoil.adapters.local.index import EmbeddedIndex
 
         return EmbeddedIndex(self.folder / "index", self.embedder.name, self.embedder.dimensions)
+
+    @property
+    def listing(self) -> Listing:
+        return self.index
 
     @cached_property
     def signer(self) -> Signer:

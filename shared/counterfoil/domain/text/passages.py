@@ -4,10 +4,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import groupby, pairwise
+from typing import Protocol
 
 from pydantic import BaseModel
-
-from counterfoil.ports.models import Embedder
 
 MAX_PASSAGE_CHARACTERS = 2000
 """A tokenizer may count an endless word as one token, and a hit's content should stay short all the same."""
@@ -26,8 +25,22 @@ _HEADING_OR_FENCE = re.compile(r"\n {0,3}(?:#{1,6}[ \t]+(?P<heading>.+)|(?P<fenc
 _ASCII_PER_TOKEN = 4
 
 
-def split_passages(text: str, embedder: Embedder) -> list[tuple[int, int]]:
-    """The (start, end) of each passage, in order. Only white space lies between passages, and none spans a page."""
+class PassageSizer(Protocol):
+    """What splitting needs of an embedder: how it measures text, and how much it takes."""
+
+    @property
+    def passage_limit(self) -> int: ...
+
+    def measure(self, text: str) -> int: ...
+
+
+class Location(BaseModel):
+    page: int | None = None
+    heading: str | None = None
+
+
+def split_passages(text: str, embedder: PassageSizer) -> list[tuple[int, int]]:
+    """Return each passage's (start, end), in order. Only white space lies between them, and none spans a page."""
     spans: list[tuple[int, int]] = []
     pages = [page.span() for page in _PAGE.finditer(text)] if text.count("\f") <= MAX_PAGES else [(0, len(text))]
     for page in pages:
@@ -36,8 +49,32 @@ def split_passages(text: str, embedder: Embedder) -> list[tuple[int, int]]:
     return spans or ([(0, 1)] if text else [])
 
 
+def locate(text: str, start: int, end: int) -> Location:
+    """Find the page and heading where `text[start:end]` visibly begins. Text with no form feed has no pages."""
+    visible = _VISIBLE.search(text, start, end)
+    position = visible.start() if visible else start
+    page = text.count(PAGE_BREAK, 0, position) + 1 if PAGE_BREAK in text else None
+    lines = text.replace(PAGE_BREAK, "\n")
+    line_end = lines.find("\n", position)
+    return Location(page=page, heading=_last_heading(lines if line_end < 0 else lines[:line_end]))
+
+
+def count_tokens(text: str) -> int:
+    """Estimate tokens: four ASCII characters are one, and so is any other character."""
+    ascii_characters = len(text.encode("ascii", errors="ignore"))
+    return -(-ascii_characters // _ASCII_PER_TOKEN) + len(text) - ascii_characters
+
+
+def cut_to_fit(text: str, tokens: int) -> str:
+    """Return the longest prefix of the text that is within the budget."""
+    if count_tokens(text) <= tokens:
+        return text
+    lengths = range(min(len(text), tokens * _ASCII_PER_TOKEN) + 1)
+    return text[: max(0, bisect_right(lengths, tokens, key=lambda length: count_tokens(text[:length])) - 1)]
+
+
 def _section_borders(text: str, start: int, end: int) -> list[int]:
-    """Sets long stretches of repeated sentences apart, since they would drown the meaning of a new one beside them."""
+    """Set long stretches of repeated sentences apart, since they would drown the meaning of a new one beside them."""
     borders = [start]
     if end - start > _LONG_REPETITION:
         for repeated, group in groupby(_sentences(text, start, end), key=lambda sentence: sentence[2]):
@@ -48,17 +85,17 @@ def _section_borders(text: str, start: int, end: int) -> list[int]:
 
 
 def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int, bool]]:
-    """Each sentence's span, and whether it has come before, numbers aside."""
+    """Yield each sentence's span, and whether it has come before, numbers aside."""
     seen = {""}
-    for stop in [*(found.end() for found in _SENTENCE_END.finditer(text, start, end)), end]:
+    for stop in [*(match.end() for match in _SENTENCE_END.finditer(text, start, end)), end]:
         shape = _DIGITS.sub("", text[start:stop]).strip()
         yield start, stop, shape in seen
         seen.add(shape)
         start = stop
 
 
-def _fill(text: str, start: int, end: int, embedder: Embedder) -> Iterator[tuple[int, int]]:
-    """Takes as much as fits, again and again. Each passage's density is the guess for the next one's length."""
+def _fill(text: str, start: int, end: int, embedder: PassageSizer) -> Iterator[tuple[int, int]]:
+    """Yield passages that are as long as fit. Each one's density is the guess for the next one's length."""
     reach = MAX_PASSAGE_CHARACTERS
     while visible := _VISIBLE.search(text, start, end):
         start = visible.start()
@@ -73,26 +110,11 @@ def _fill(text: str, start: int, end: int, embedder: Embedder) -> Iterator[tuple
 
 
 def _last_break(text: str, start: int, end: int) -> int:
-    """The best place to cut in the second half of the span: after a paragraph, a sentence, a word, or anywhere."""
+    """Find the best cut in the second half of the span: after a paragraph, a sentence, a word, or anywhere."""
     for pattern in _BREAKS:
         if breaks := list(pattern.finditer(text, (start + end) // 2, end)):
             return breaks[-1].end()
     return end
-
-
-class Location(BaseModel):
-    page: int | None = None
-    heading: str | None = None
-
-
-def locate(text: str, start: int, end: int) -> Location:
-    """The page and heading at the first visible character of `text[start:end]`. Text with no form feed has no pages."""
-    visible = _VISIBLE.search(text, start, end)
-    position = visible.start() if visible else start
-    page = text.count(PAGE_BREAK, 0, position) + 1 if PAGE_BREAK in text else None
-    lines = text.replace(PAGE_BREAK, "\n")
-    line_end = lines.find("\n", position)
-    return Location(page=page, heading=_last_heading(lines if line_end < 0 else lines[:line_end]))
 
 
 def _last_heading(text: str) -> str | None:
@@ -106,16 +128,3 @@ def _last_heading(text: str) -> str | None:
     if words and not words[-1].strip("#"):  # "## Title ##"
         words.pop()
     return " ".join(words) or None
-
-
-def count_tokens(text: str) -> int:
-    ascii_characters = len(text.encode("ascii", errors="ignore"))
-    return -(-ascii_characters // _ASCII_PER_TOKEN) + len(text) - ascii_characters
-
-
-def cut_to_fit(text: str, tokens: int) -> str:
-    """The longest start of the text that is within the budget."""
-    if count_tokens(text) <= tokens:
-        return text
-    lengths = range(min(len(text), tokens * _ASCII_PER_TOKEN) + 1)
-    return text[: max(0, bisect_right(lengths, tokens, key=lambda length: count_tokens(text[:length])) - 1)]

@@ -13,8 +13,15 @@ _PART = re.compile(r'(-*)(?:"([^"]*)"?|([^\s"]+))')
 _PLAIN_QUOTES = str.maketrans("“”„", '"""')
 
 
+def _stemmer() -> "Stemmer.Stemmer":
+    """Return this thread's stemmer, since one has state. Its cache is off, because it would keep erased words."""
+    if not hasattr(_per_thread, "stemmer"):
+        _per_thread.stemmer = Stemmer.Stemmer("english", 0)
+    return _per_thread.stemmer
+
+
 def terms(text: str) -> list[str]:
-    """The text's terms in order. None is empty, or holds a space or ASCII punctuation.
+    """Return the text's terms in order. None is empty, or holds a space or ASCII punctuation.
 
     Scripts written without spaces give each character and each pair, interleaved (`会 会議 議`), so that any part of
     such a run, even one character, is a phrase within it.
@@ -25,22 +32,15 @@ def terms(text: str) -> list[str]:
         return stems
     from counterfoil.domain.text.unicode import tokens
 
-    found = []
+    result = []
     for run, word in tokens(text):
         if word:
-            found.append(stemmer.stemWord(word[:MAX_TERM_LENGTH]))
+            result.append(stemmer.stemWord(word[:MAX_TERM_LENGTH]))
             continue
         for at in range(len(run) - 1):
-            found += (run[at], run[at : at + 2])
-        found.append(run[-1])
-    return found
-
-
-def _stemmer() -> "Stemmer.Stemmer":
-    """A stemmer has state, so each thread gets its own. Its cache is off, because it would keep erased words."""
-    if not hasattr(_per_thread, "stemmer"):
-        _per_thread.stemmer = Stemmer.Stemmer("english", 0)
-    return _per_thread.stemmer
+            result += (run[at], run[at : at + 2])
+        result.append(run[-1])
+    return result
 
 
 STOP_TERMS = frozenset(
@@ -58,7 +58,7 @@ leaves them out if it has other terms."""
 
 
 def search_terms(question: str) -> list[str]:
-    """Its distinct terms in order, without the stop terms unless it has no others."""
+    """Return a query's distinct terms in order, without the stop terms unless it has no others."""
     distinct = list(dict.fromkeys(terms(question)))
     return [term for term in distinct if term not in STOP_TERMS] or distinct
 
@@ -81,7 +81,7 @@ class TextQuery:
         return self.matches_spaced(spaced_terms(text))
 
     def matches_spaced(self, spaced: str) -> bool:
-        """For a text that meets many queries, and so is split once, by `spaced_terms`."""
+        """Match the output of `spaced_terms`, so that a text tested against many queries is split once."""
         return any(
             all((f" {' '.join(phrase.terms)} " in spaced) != phrase.excluded for phrase in phrases)
             for phrases in self.alternatives
@@ -89,21 +89,22 @@ class TextQuery:
 
 
 def spaced_terms(text: str) -> str:
+    """Join the text's terms with spaces, so that a phrase can be found as a substring."""
     return f" {' '.join(terms(text))} "
 
 
 def parse_text_query(q: str) -> TextQuery:
-    """Reads any string. As in Postgres's `websearch_to_tsquery`, `a b OR c` means `(a and b) or c`."""
+    """Parse any string. As in Postgres's `websearch_to_tsquery`, `a b OR c` means `(a and b) or c`."""
     alternatives: list[list[Phrase]] = [[]]
     for minus, quoted, bare in _PART.findall(q.translate(_PLAIN_QUOTES)):
         if bare.lower() == "or" and not minus:
             alternatives.append([])
-        elif found := terms(quoted or bare):
-            alternatives[-1].append(Phrase(tuple(found), excluded=bool(minus)))
+        elif phrase_terms := terms(quoted or bare):
+            alternatives[-1].append(Phrase(tuple(phrase_terms), excluded=bool(minus)))
     return TextQuery(tuple(dict.fromkeys(_without_stop_words(phrases) for phrases in alternatives if phrases)))
 
 
 def _without_stop_words(phrases: list[Phrase]) -> tuple[Phrase, ...]:
-    """`the pump` finds "pump serviced", while `the who` still has to find something."""
-    telling = [each for each in phrases if each.excluded or len(each.terms) > 1 or each.terms[0] not in STOP_TERMS]
-    return tuple(dict.fromkeys(phrases if all(each.excluded for each in telling) else telling))
+    """Drop stop words unless nothing else is left: `the pump` finds "pump serviced", and `the who` still matches."""
+    kept = [each for each in phrases if each.excluded or len(each.terms) > 1 or each.terms[0] not in STOP_TERMS]
+    return tuple(dict.fromkeys(phrases if all(each.excluded for each in kept) else kept))

@@ -1,4 +1,4 @@
-"""Folds and cuts text that is not ASCII. Its patterns are slow to load, so `words` waits for such a text."""
+"""Fold and tokenize text that is not ASCII. The patterns are slow to compile, so `terms` imports this lazily."""
 
 import unicodedata
 
@@ -25,7 +25,7 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ"
 
 
 def tokens(text: str) -> list[tuple[str, str]]:
-    """Each is a run of a script that is written without spaces, or else a word."""
+    """Split text into (run, word) pairs with one side empty. A run is of a script that is written without spaces."""
     return _TOKEN.findall(_fold(text))
 
 

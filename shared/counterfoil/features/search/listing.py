@@ -40,7 +40,7 @@ class IndexedList:
             self._recent = [memory for memory, text in zip(recent.selected, texts, strict=True) if words.matches(text)]
 
     def total(self) -> int:
-        return self._services.index.count(self._selection, self._words) + len(self._recent)
+        return self._services.listing.count(self._selection, self._words) + len(self._recent)
 
     def newest(self, *, before: str | None, skip: int, limit: int) -> list[MemoryRecord]:
         """Fewer than `limit` means that there are no more."""
@@ -64,7 +64,7 @@ class IndexedList:
         ]
         # Recent memories may fall among the skipped ones, so the index skips only what it is sure to.
         skipped = max(0, skip - len(recent))
-        indexed = self._services.index.newest(
+        indexed = self._services.listing.newest(
             self._selection, self._words, before=before, skip=skipped, limit=skip - skipped + limit
         )
         in_order = sorted([*recent, *indexed], key=lambda each: each.position, reverse=True)

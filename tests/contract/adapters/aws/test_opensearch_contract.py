@@ -5,6 +5,7 @@ import pytest
 from counterfoil.adapters.aws.opensearch import OpenSearchIndex
 from testkit.aws.serverless import serverless
 from tests.contract.ports.index import IndexContract
+from tests.contract.ports.listing import ListingContract
 
 pytestmark = pytest.mark.aws
 
@@ -19,4 +20,8 @@ def index(opensearch_url, embedder):
 
 
 class TestServerlessIndex(IndexContract):
+    pass
+
+
+class TestServerlessListing(ListingContract):
     pass

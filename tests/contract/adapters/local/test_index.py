@@ -15,6 +15,7 @@ from counterfoil.domain.filters import Between, Not
 from counterfoil.features.search.ranking import Question, rank
 from counterfoil.ports.index import Passage
 from tests.contract.ports.index import NOW, IndexContract, Workspace, any_of
+from tests.contract.ports.listing import ListingContract
 
 
 @pytest.fixture
@@ -45,6 +46,10 @@ def copies(entry, count, prefix="m"):
 
 
 class TestEmbeddedIndex(IndexContract):
+    pass
+
+
+class TestEmbeddedListing(ListingContract):
     pass
 
 

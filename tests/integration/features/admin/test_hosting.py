@@ -98,7 +98,7 @@ def test_a_delete_can_be_run_again_and_leaves_nothing_behind(server, api, owner,
     server.drain()
     ok(api.post(f"/v1/memories/{erased}/forget", json={"mode": "hard_delete"}))
     api.accept("zebrafinch, not yet indexed", {"idempotency-key": "once"})
-    assert backend.index.count(everything, None) == 2
+    assert backend.listing.count(everything, None) == 2
 
     commits = iter(range(1000))
     with failing(SqliteTable, "transact", when=lambda *_: next(commits) == 1), pytest.raises(CounterfoilError):
@@ -111,6 +111,6 @@ def test_a_delete_can_be_run_again_and_leaves_nothing_behind(server, api, owner,
     refused(api.get("/v1/memories"), 401)
     server.drain()
     assert [item.key for item in backend.table.scan([""]) if workspace_id in repr(item)] == []
-    assert backend.index.count(everything, None) == 0
+    assert backend.listing.count(everything, None) == 0
     assert [file for file in backend.folder.rglob("*") if file.is_file() and b"zebrafinch" in file.read_bytes()] == []
     assert other.found("neighbour") == [kept]
