@@ -14,7 +14,6 @@ from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import commitments
 from counterfoil.domain.records import Record
 from counterfoil.domain.schemas import Instant, compact_json
-from counterfoil.ports.models import Embedder, Vector
 from counterfoil.ports.table import Key
 
 Status = Literal["pending", "ready", "failed"]
@@ -55,8 +54,9 @@ class OwnEmbedding(BaseModel):
     model: str
     packed: str
 
-    def vectors_for(self, embedder: Embedder) -> list[Vector]:
-        return [array("f", base64.b64decode(self.packed))] if self.model == embedder.name else []
+    def vectors_for(self, model: str) -> "list[array[float]]":
+        """Unpack the vector, unless it comes from another model."""
+        return [array("f", base64.b64decode(self.packed))] if self.model == model else []
 
 
 class MemoryRecord(Record):

@@ -68,7 +68,7 @@ class PendingEntry(Record):
 
     def vectors_of(self, memory: MemoryRecord, embedder: Embedder) -> list[Vector]:
         if memory.embedding:
-            return memory.embedding.vectors_for(embedder)
+            return memory.embedding.vectors_for(embedder.name)
         return self.embedded.vectors_for(embedder) if self.embedded and self.text_version == memory.text_version else []
 
 

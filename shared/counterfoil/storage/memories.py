@@ -1,4 +1,7 @@
-"""Repositories of memories, their texts, their ingest jobs and the pending index."""
+"""The repository of memories: their versions, texts, secondary indexes, timers and counts.
+
+A secondary index entry is an item whose body is a memory's id. `_index_entries` names all that one memory has.
+"""
 
 import heapq
 from collections import Counter
@@ -17,18 +20,21 @@ from counterfoil.domain.memories import (
     shorten,
 )
 from counterfoil.domain.principal import Principal
-from counterfoil.ports.table import Add, Delete, Expect, Item, Key, Table, Write
+from counterfoil.ports.table import Add, Delete, Expect, Item, Key, Put, Table, Write
 from counterfoil.storage.outbox import Task, new_task
 from counterfoil.storage.repository import Repository, Stored, load, load_many, own_shard, scan_partition
+from counterfoil.storage.usage import count_stored
 
 COMMITTED_WITHIN = timedelta(minutes=15)
 """Far longer than a request takes from writing its blob to committing."""
 # Even if every character needs six bytes in JSON, this leaves an item room for its metadata.
 _MAX_INLINE_BYTES = 16_384
+_VERSION_PREFIX = "version#"
+_INDEX_KINDS = ("active", "retired", "run", "twins", "semantic", "origin")
 
 
 class MemoryRepository(Repository[MemoryRecord]):
-    """Memories, their earlier versions and texts, and the secondary indexes that lead to them."""
+    """Reads memories, and builds the writes that keep everything derived from one in step with it."""
 
     record_type = MemoryRecord
 
@@ -38,18 +44,67 @@ class MemoryRepository(Repository[MemoryRecord]):
 
     @classmethod
     def version_key(cls, workspace_id: str, memory_id: str, version: int) -> Key:
-        return Key(cls.key(workspace_id, memory_id).partition, f"version#{version:010}")
+        return Key(cls.key(workspace_id, memory_id).partition, f"{_VERSION_PREFIX}{version:010}")
 
     def key_of(self, memory: MemoryRecord) -> Key:
         return self.key(memory.workspace_id, memory.id)
+
+    @staticmethod
+    def index_keys(memory: MemoryRecord | None) -> list[Key]:
+        """List the keys of the secondary index entries that must lead to this memory."""
+        return list(_index_entries(memory))
+
+    # Writes
+
+    def create(self, memory: MemoryRecord) -> list[Write]:
+        """Store a new memory. The commit fails if its id, origin, semantic key or dedup marker is taken."""
+        return [self.put(memory, Expect.ABSENT), *_derived_writes(None, memory)]
+
+    def revise(self, current: Stored[MemoryRecord], new: MemoryRecord) -> list[Write]:
+        """Store a memory's next version, and keep the current one in its history."""
+        old = current.record
+        kept = Put(self.version_key(old.workspace_id, old.id, old.version), self.put(old).body)
+        return [kept, *self.replace(current, new)]
+
+    def replace(self, current: Stored[MemoryRecord], new: MemoryRecord) -> list[Write]:
+        """Overwrite a memory's current version, and keep no copy of it."""
+        return [current.replace(new), *_derived_writes(current.record, new)]
+
+    def delete(self, current: Stored[MemoryRecord]) -> list[Write]:
+        """Delete a memory's current version. Its earlier versions and blobs stay until they are purged."""
+        return [current.delete(), *_derived_writes(current.record, None)]
+
+    def delete_versions(self, workspace_id: str, memory_id: str, *, through: int | None = None) -> list[Write]:
+        """Find a memory's earlier versions, all or up to number `through`, and build their deletes."""
+        items = scan_partition(self._table, self.key(workspace_id, memory_id).partition, prefix=_VERSION_PREFIX)
+        last = None if through is None else self.version_key(workspace_id, memory_id, through)
+        return [Delete(item.key) for item in items if last is None or item.key <= last]
+
+    @staticmethod
+    def hand_over(releasing: Sequence[Write], claiming: Sequence[Write]) -> list[Write]:
+        """Join two changes, of which the second may claim a unique index entry that the first releases."""
+        released = {write.key for write in releasing if isinstance(write, Delete)}
+        claimed: dict[Key, Write] = {
+            write.key: Put(write.key, write.body, Expect.ANYTHING)
+            for write in claiming
+            if isinstance(write, Put) and write.key in released
+        }
+        return [*(write for write in (*releasing, *claiming) if write.key not in claimed), *claimed.values()]
+
+    # Reads by id
 
     def get(self, workspace_id: str, memory_id: str) -> Stored[MemoryRecord] | None:
         return self._get(self.key(workspace_id, memory_id))
 
     def get_many(self, workspace_id: str, memory_ids: Iterable[str]) -> dict[str, Stored[MemoryRecord]]:
         """Read the memories that exist, by id, in the order asked."""
-        found = self._get_many(self.key(workspace_id, memory_id) for memory_id in memory_ids)
-        return {each.record.id: each for each in found}
+        memories = self._get_many(self.key(workspace_id, memory_id) for memory_id in memory_ids)
+        return {memory.record.id: memory for memory in memories}
+
+    def get_for_tasks(self, tasks: Iterable[Task]) -> dict[tuple[str, str], Stored[MemoryRecord]]:
+        """Read the memories that tasks of any workspaces name, by workspace id and memory id."""
+        memories = self._get_many(self.key(task.workspace_id, task.subject["memory_id"]) for task in tasks)
+        return {(memory.record.workspace_id, memory.record.id): memory for memory in memories}
 
     def get_for(self, principal: Principal, memory_id: str, scope: str | None) -> Stored[MemoryRecord]:
         """Read a memory of any lifecycle that is in the principal's namespaces, and in `scope` if one is given."""
@@ -83,13 +138,67 @@ class MemoryRepository(Repository[MemoryRecord]):
         """Read the versions that have been replaced, starting past version number `after`."""
         start = None if after is None else self.version_key(workspace_id, memory_id, after).sort
         partition = self.key(workspace_id, memory_id).partition
-        return self._scan(partition, prefix="version#", after=start, descending=descending, step=step)
+        return self._scan(partition, prefix=_VERSION_PREFIX, after=start, descending=descending, step=step)
+
+    def history(self, memory: MemoryRecord, *, after: str | None, step: int) -> Iterator[MemoryRecord]:
+        """Read the versions that have not been erased, oldest first, starting past a `history_position`."""
+        start = max(after or "", self.history_position(memory, memory.erased_through))
+        earlier = self._scan(self.key_of(memory).partition, prefix=_VERSION_PREFIX, after=start, step=step)
+        # The memory may have been changed again since it was read.
+        yield from (kept.record for kept in earlier if kept.record.version < memory.version)
+        yield memory
+
+    def history_position(self, memory: MemoryRecord, version: int) -> str:
+        return self.version_key(memory.workspace_id, memory.id, version).sort
+
+    # Reads through the secondary indexes
+
+    def ids_with_text(
+        self, workspace_id: str, namespace_id: str, scope: str | None, path: str | None, content_hash: str, limit: int
+    ) -> list[str]:
+        """List the ids of the active memories that have this text at this path, from their dedup markers."""
+        partition = _dedup_partition(workspace_id, namespace_id, scope, path, content_hash)
+        return [marker.body for marker in self._table.query(partition, limit=limit)]
+
+    def by_origin(
+        self, workspace_id: str, namespace_id: str, scope: str | None, origin: str
+    ) -> Stored[MemoryRecord] | None:
+        """Read the memory that holds this origin."""
+        return self._holder(workspace_id, _origin_key(workspace_id, namespace_id, scope, origin))
+
+    def is_origin_taken(self, workspace_id: str, namespace_id: str, scope: str | None, origin: str) -> bool:
+        return self._table.get(_origin_key(workspace_id, namespace_id, scope, origin)) is not None
+
+    def has_origin_conflict(self, old: MemoryRecord, new: MemoryRecord) -> bool:
+        """Check whether changing `old` to `new` would claim an origin that is taken."""
+        key = _origin_key(new.workspace_id, new.namespace_id, new.scope, new.origin) if new.origin else None
+        return bool(key and _is_newly_claimed(key, old, new) and self._table.get(key))
 
     def by_semantic_key(
         self, workspace_id: str, namespace_id: str, scope: str | None, key: str
     ) -> Stored[MemoryRecord] | None:
         """Read the active memory that holds this semantic key."""
-        return self._holder(workspace_id, semantic_key(workspace_id, namespace_id, scope, key))
+        return self._holder(workspace_id, _semantic_key(workspace_id, namespace_id, scope, key))
+
+    def last_with_semantic_key(
+        self, workspace_id: str, namespace_id: str, scope: str | None, key: str
+    ) -> Stored[MemoryRecord] | None:
+        """Read the memory that this semantic key leads to, even if it gives the key up during the read."""
+        entry = self._table.get(_semantic_key(workspace_id, namespace_id, scope, key))
+        return self.get(workspace_id, entry.body) if entry else None
+
+    def displaced_by(self, old: MemoryRecord, new: MemoryRecord) -> Stored[MemoryRecord] | None:
+        """Read the other memory whose semantic key would be claimed by changing `old` to `new`."""
+        if not new.semantic_key:
+            return None
+        key = _semantic_key(new.workspace_id, new.namespace_id, new.scope, new.semantic_key)
+        holder = self._holder(new.workspace_id, key) if _is_newly_claimed(key, old, new) else None
+        # If the memory itself holds the key, `old` is stale, so the commit will fail and be tried again.
+        return holder if holder and holder.record.id != new.id else None
+
+    def oldest_deleted_ids(self, workspace_id: str, limit: int) -> list[str]:
+        """List the ids of the memories that can still be restored, in the order of their deletion."""
+        return [entry.body for entry in self._table.query(_deleted_partition(workspace_id), limit=limit)]
 
     def ids_in(
         self,
@@ -127,7 +236,7 @@ class MemoryRepository(Repository[MemoryRecord]):
         lists = self._backend.gather(*(partial(start, namespace_id) for namespace_id in namespace_ids))
         entries = heapq.merge(*lists, key=lambda item: item.key.sort, reverse=descending)
         while memory_ids := [entry.body for entry in islice(entries, step)]:
-            yield from (each.record for each in self.get_many(workspace_id, memory_ids).values())
+            yield from (memory.record for memory in self.get_many(workspace_id, memory_ids).values())
 
     def count(self, workspace_id: str, namespace_id: str, *, retired: bool = False) -> int:
         """Count the memories that `ids_in` lists, by reading every id."""
@@ -139,12 +248,34 @@ class MemoryRepository(Repository[MemoryRecord]):
         """Read how many active memories each namespace holds, by namespace id."""
         return live_counts(self._table, workspace_id)
 
+    def last_activity(self, workspace_id: str, namespace_id: str) -> datetime | None:
+        """Read when the namespace's newest active memory was last written."""
+        newest = self.ids_in(workspace_id, namespace_id, descending=True, limit=1)
+        memory = self.get(workspace_id, newest[0]) if newest else None
+        return memory.record.updated_at if memory else None
+
     def previous_in_run(self, memory: MemoryRecord, limit: int) -> list[str]:
         """List the ids of the memories just before this one in its run, nearest first."""
         if memory.run is None:
             return []
         run = run_listing(memory.workspace_id, memory.run)
         return [entry.body for entry in self._table.query(run, after=memory.position, descending=True, limit=limit)]
+
+    # Raw items, for the audit, which must cope with those that cannot be parsed
+
+    def scan_items(self, workspace_id: str | None = None) -> Iterator[Item]:
+        """Scan the table for the versions and secondary index entries of one workspace's memories, or of all."""
+        workspace = f"{workspace_id}#" if workspace_id else ""
+        return self._table.scan([f"{kind}#{workspace}" for kind in ("memory", *_INDEX_KINDS)])
+
+    @staticmethod
+    def describe_item(item: Item) -> tuple[str, str, str]:
+        """Return the kind (`memory`, or an index's name), workspace id and memory id of an item from `scan_items`."""
+        kind, _, rest = item.key.partition.partition("#")
+        workspace_id, _, memory_id = rest.partition("#")
+        return kind, workspace_id, memory_id if kind == "memory" else item.body
+
+    # Texts
 
     def text(self, memory: MemoryRecord) -> str:
         """Read a memory's whole text, from its item or from its blob."""
@@ -177,11 +308,26 @@ class MemoryRepository(Repository[MemoryRecord]):
             "content_hash": content_hash_of(content),
         }
 
+    def delete_text(self, blob: str) -> None:
+        """Delete at once a blob from `store_text` that no version uses."""
+        self._backend.blobs.delete(blob)
+
+    def delete_blobs(self, workspace_id: str, memory_id: str) -> None:
+        """Delete at once every blob that comes from this memory."""
+        self._backend.blobs.delete_folder(blob_folder(workspace_id, memory_id))
+
+    def uses_blob(self, workspace_id: str, memory_id: str, blob: str) -> bool:
+        """Check whether any version of a memory keeps its text in this blob."""
+        # The current version is read first, because an update moves it among the earlier ones in one transaction.
+        current = self.get(workspace_id, memory_id)
+        earlier = self.earlier_versions(workspace_id, memory_id, descending=True, step=10)
+        return any(version.record.content_blob == blob for version in chain([current] if current else [], earlier))
+
     def _holder(self, workspace_id: str, key: Key) -> Stored[MemoryRecord] | None:
         entry = self._table.get(key)
         holder = entry and self.get(workspace_id, entry.body)
         # It may have given the key up between the two reads.
-        return holder if holder and key in pointers_to(holder.record) else None
+        return holder if holder and key in _index_entries(holder.record) else None
 
 
 def no_such_memory() -> NotFound:
@@ -189,15 +335,51 @@ def no_such_memory() -> NotFound:
 
 
 def blob_folder(workspace_id: str, memory_id: str) -> str:
-    """Holds every blob that comes from this memory, so that one delete erases them."""
+    """Name the folder of every blob that comes from this memory, so that one delete erases them."""
     # A caller's own ids may differ only in case, which some file systems ignore.
     name = memory_id if is_uuid(memory_id) else f"own-{digest(memory_id)}"
     return f"memories/{workspace_id}/{name}"
 
 
 def retention_task(workspace_id: str, due_at: datetime) -> Task:
-    """Erases deleted memories whose time is up, and plans the next. Commit one when `retention_days` changes."""
+    """Build the task that erases deleted memories whose time is up. Commit one when `retention_days` changes."""
     return new_task("retention", workspace_id, due_at)
+
+
+def _derived_writes(old: MemoryRecord | None, new: MemoryRecord | None) -> list[Write]:
+    """Move a memory's secondary index entries, timers and counts from one state to the next."""
+    return [*_index_writes(old, new), *_timer_writes(old, new), *_count_writes(old, new)]
+
+
+def _index_writes(old: MemoryRecord | None, new: MemoryRecord | None) -> list[Write]:
+    before, after = _index_entries(old), _index_entries(new)
+    added = [Put(key, new.id, expect) for key, expect in after.items() if key not in before] if new else []
+    return [*(Delete(key) for key in before if key not in after), *added]
+
+
+def _timer_writes(old: MemoryRecord | None, new: MemoryRecord | None) -> list[Write]:
+    writes: list[Write] = []
+    old_expiry, new_expiry = _expiry_task(old), _expiry_task(new)
+    if old_expiry and old_expiry != new_expiry:
+        writes.append(old_expiry.discard())
+    if new_expiry and old_expiry != new_expiry:
+        writes.append(new_expiry.put())
+    if new and new.deleted_at and not (old and old.deleted_at):
+        writes.append(retention_task(new.workspace_id, new.deleted_at).put())
+    # A reminder's task for an earlier due time stays, and finds nothing to do.
+    if new and (due_at := open_due_time(new)) and due_at != open_due_time(old):
+        writes.append(_reminder_task(new, due_at).put())
+    return writes
+
+
+def _count_writes(old: MemoryRecord | None, new: MemoryRecord | None) -> list[Write]:
+    was_in, is_in = (memory.namespace_id if memory and memory.lifecycle == "active" else None for memory in (old, new))
+    writes: list[Write] = []
+    for memory, namespace_id, amount in ((old, was_in, -1), (new, is_in, 1)):
+        if memory and namespace_id and was_in != is_in:
+            shard = Key(_count_partition(memory.workspace_id), f"{namespace_id}#{own_shard()}")
+            writes += [Add(shard, {"memories": amount}), count_stored(memory.workspace_id, amount)]
+    return writes
 
 
 def _expiry_task(memory: MemoryRecord | None) -> Task | None:
@@ -208,36 +390,48 @@ def _expiry_task(memory: MemoryRecord | None) -> Task | None:
     return new_task("expiry", memory.workspace_id, memory.expires_at, memory_id=memory.id).changed(id=task_id)
 
 
-def retiming(old: MemoryRecord | None, new: MemoryRecord | None) -> list[Write]:
-    had, has = _expiry_task(old), _expiry_task(new)
-    writes: list[Write] = []
-    if had and had != has:
-        writes.append(Delete(had.key))
-    if has and had != has:
-        writes.append(has.put())
-    if new and new.deleted_at and not (old and old.deleted_at):
-        writes.append(retention_task(new.workspace_id, new.deleted_at).put())
-    return writes
-
-
-def due_writes(old: MemoryRecord | None, new: MemoryRecord) -> list[Write]:
-    """The task for an earlier due time stays, and finds nothing to do."""
-    due_at = open_due_time(new)
-    if due_at is None or due_at == open_due_time(old):
-        return []
-    task = new_task("reminder", new.workspace_id, max(due_at, new.updated_at), memory_id=new.id, due=due_at.isoformat())
+def _reminder_task(memory: MemoryRecord, due_at: datetime) -> Task:
+    runs_at = max(due_at, memory.updated_at)
+    task = new_task("reminder", memory.workspace_id, runs_at, memory_id=memory.id, due=due_at.isoformat())
     # With a fixed id, a reminder that comes back to this due time replaces its task, and is announced once.
-    return [task.changed(id=derived_id("reminder", new.workspace_id, new.id)).put()]
+    return task.changed(id=derived_id("reminder", memory.workspace_id, memory.id))
+
+
+def _index_entries(memory: MemoryRecord | None) -> dict[Key, Expect]:
+    """Return the key of each secondary index entry, with `ABSENT` for those that only one memory may hold."""
+    if memory is None:
+        return {}
+    namespace = (memory.workspace_id, memory.namespace_id)
+    retired = memory.lifecycle != "active"
+    lists = {listing(*namespace, retired=retired), listing(*namespace, memory.scope, retired=retired)}
+    if memory.run and not retired:
+        lists.add(run_listing(memory.workspace_id, memory.run))
+    entries = {Key(partition, memory.position): Expect.ANYTHING for partition in lists}
+    if memory.deleted_at:
+        deleted = f"{memory.deleted_at.isoformat(timespec='microseconds')}#{memory.position}"
+        entries[Key(_deleted_partition(memory.workspace_id), deleted)] = Expect.ANYTHING
+    if memory.origin is not None and (memory.is_chat_message or not retired):
+        entries[_origin_key(*namespace, memory.scope, memory.origin)] = Expect.ABSENT
+    if retired:
+        return entries
+    # Two concurrent adds that both found no duplicate both claim `#first`, so only one of them commits.
+    marker = "#first" if memory.first_of_twins else memory.position
+    entries[Key(_dedup_partition(*namespace, memory.scope, memory.path, memory.content_hash), marker)] = Expect.ABSENT
+    if memory.semantic_key is not None:
+        entries[_semantic_key(*namespace, memory.scope, memory.semantic_key)] = Expect.ABSENT
+    return entries
+
+
+def _is_newly_claimed(key: Key, old: MemoryRecord, new: MemoryRecord) -> bool:
+    return key in _index_entries(new) and key not in _index_entries(old)
 
 
 def listing(workspace_id: str, namespace_id: str, scope: str | None = None, *, retired: bool = False) -> str:
-    """Memories by position: the active ones, or else those superseded, deleted or redacted."""
     whole = f"{'retired' if retired else 'active'}#{workspace_id}#{namespace_id}"
     return whole if scope is None else f"{whole}#{digest(workspace_id, scope)}"
 
 
-def deleted_listing(workspace_id: str) -> str:
-    """Memories that can still be restored, in the order of their deletion."""
+def _deleted_partition(workspace_id: str) -> str:
     return f"deleted#{workspace_id}"
 
 
@@ -245,42 +439,21 @@ def run_listing(workspace_id: str, run: str) -> str:
     return f"run#{workspace_id}#{run}"
 
 
-def twins(workspace_id: str, namespace_id: str, scope: str | None, path: str | None, content_hash: str) -> str:
-    """The active memories that are duplicates of one another."""
+def _dedup_partition(
+    workspace_id: str, namespace_id: str, scope: str | None, path: str | None, content_hash: str
+) -> str:
     return f"twins#{workspace_id}#{digest(namespace_id, scope, path, content_hash)}"
 
 
-def semantic_key(workspace_id: str, namespace_id: str, scope: str | None, key: str) -> Key:
+def _semantic_key(workspace_id: str, namespace_id: str, scope: str | None, key: str) -> Key:
     return Key(f"semantic#{workspace_id}#{digest(namespace_id, scope, key)}", "holder")
 
 
-def origin_key(workspace_id: str, namespace_id: str, scope: str | None, origin: str) -> Key:
+def _origin_key(workspace_id: str, namespace_id: str, scope: str | None, origin: str) -> Key:
     return Key(f"origin#{workspace_id}#{digest(namespace_id, scope, origin)}", "holder")
 
 
-def pointers_to(memory: MemoryRecord | None) -> dict[Key, Expect]:
-    """Each pointer's key, with `ABSENT` for those that only one memory may hold."""
-    if memory is None:
-        return {}
-    backend = (memory.workspace_id, memory.namespace_id)
-    retired = memory.lifecycle != "active"
-    lists = {listing(*backend, retired=retired), listing(*backend, memory.scope, retired=retired)}
-    if memory.run and not retired:
-        lists.add(run_listing(memory.workspace_id, memory.run))
-    pointers = {Key(partition, memory.position): Expect.ANYTHING for partition in lists}
-    if memory.deleted_at:
-        deleted = f"{memory.deleted_at.isoformat(timespec='microseconds')}#{memory.position}"
-        pointers[Key(deleted_listing(memory.workspace_id), deleted)] = Expect.ANYTHING
-    if memory.origin is not None and (memory.is_chat_message or not retired):
-        pointers[origin_key(*backend, memory.scope, memory.origin)] = Expect.ABSENT
-    if retired:
-        return pointers
-    # Two adds that both found no twin both claim `first`, so only one of them commits.
-    place = "#first" if memory.first_of_twins else memory.position
-    pointers[Key(twins(*backend, memory.scope, memory.path, memory.content_hash), place)] = Expect.ABSENT
-    if memory.semantic_key is not None:
-        pointers[semantic_key(*backend, memory.scope, memory.semantic_key)] = Expect.ABSENT
-    return pointers
+pointers_to = _index_entries  # LEGACY
 
 
 def load_memory(table: Table, workspace_id: str, memory_id: str) -> Stored[MemoryRecord] | None:
@@ -302,18 +475,14 @@ def load_memories(table: Table, workspace_id: str, memory_ids: Iterable[str]) ->
     return {memory_id: found[key] for memory_id, key in keys.items() if key in found}
 
 
-def count_partition(workspace_id: str) -> str:
+def _count_partition(workspace_id: str) -> str:
     return f"count#{workspace_id}"
-
-
-def count_in(workspace_id: str, namespace_id: str, amount: int) -> Add:
-    return Add(Key(count_partition(workspace_id), f"{namespace_id}#{own_shard()}"), {"memories": amount})
 
 
 def live_counts(table: Table, workspace_id: str) -> Counter[str]:
     """By namespace id."""
     counts: Counter[str] = Counter()
-    for item in scan_partition(table, count_partition(workspace_id), step=1000):
+    for item in scan_partition(table, _count_partition(workspace_id), step=1000):
         counts[item.key.sort.partition("#")[0]] += item.counts["memories"]
     return counts
 
@@ -323,3 +492,8 @@ def last_activity(table: Table, workspace_id: str, namespace_id: str) -> datetim
     newest = table.query(listing(workspace_id, namespace_id), descending=True, limit=1)
     memory = load_memory(table, workspace_id, newest[0].body) if newest else None
     return memory.record.updated_at if memory else None
+
+
+# LEGACY
+deleted_listing, twins, semantic_key, origin_key = _deleted_partition, _dedup_partition, _semantic_key, _origin_key
+relinking = _derived_writes

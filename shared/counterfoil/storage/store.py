@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from counterfoil.ports.table import Write
+from counterfoil.storage.bulk_deletes import BulkDeleteRepository
+from counterfoil.storage.erasures import ErasureRepository
 from counterfoil.storage.idempotency import IdempotencyRepository
 from counterfoil.storage.identity import (
     AgentRepository,
@@ -18,6 +20,7 @@ from counterfoil.storage.outbox import Outbox
 from counterfoil.storage.receipts import ReceiptRepository
 from counterfoil.storage.repository import StorageBackend
 from counterfoil.storage.unit_of_work import UnitOfWork, Writes, commit_groups
+from counterfoil.storage.uploads import UploadRepository
 
 
 class Store:
@@ -35,6 +38,9 @@ class Store:
         self.idempotency = IdempotencyRepository(backend)
 
         self.memories = MemoryRepository(backend)
+        self.erasures = ErasureRepository(backend)
+        self.bulk_deletes = BulkDeleteRepository(backend)
+        self.uploads = UploadRepository(backend)
         self.jobs = JobRepository(backend)
         self.pending_index = PendingIndexRepository(backend)
 
@@ -54,3 +60,7 @@ class Store:
     def commit_each(self, groups: Iterable[Sequence[Write]]) -> set[int]:
         """Commit each group atomically, in as few transactions as fit. Returns the indexes of those that conflicted."""
         return commit_groups(self._backend.table, groups)
+
+    def compact(self) -> None:
+        """Overwrite what deleted and replaced records have left in the table's own files."""
+        self._backend.table.compact()

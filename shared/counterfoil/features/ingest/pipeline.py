@@ -148,7 +148,7 @@ class IngestBatch:
         services = self._services
         for piece in self.pieces:
             if piece.memory.embedding and not piece.vectors:
-                piece.vectors = piece.memory.embedding.vectors_for(services.embedder)
+                piece.vectors = piece.memory.embedding.vectors_for(services.embedder.name)
         by_key = {PendingEntry.key_for(p.memory.workspace_id, p.memory.id): p for p in self.pieces if not p.vectors}
         for key, item in services.table.get_many(by_key).items():
             by_key[key].vectors = PendingEntry.of(item).vectors_of(by_key[key].memory, services.embedder)

@@ -17,11 +17,10 @@ from counterfoil.domain.receipts import Receipt, new_receipt, new_salt
 from counterfoil.features.context import Services
 from counterfoil.ports.table import MAX_TRANSACTION_ACTIONS, Delete, Expect, Key, Put, Write
 from counterfoil.storage.ingest import PassageVectors, index_task, pending_entry, purge_task
-from counterfoil.storage.memories import count_in, due_writes, pointers_to, retiming
+from counterfoil.storage.memories import relinking
 from counterfoil.storage.outbox import memory_event_task
 from counterfoil.storage.receipts import ReceiptRepository
 from counterfoil.storage.repository import Stored
-from counterfoil.storage.usage import count_stored
 
 # Named one by one, so that a field added later is erased unless somebody decides otherwise.
 _KEPT_IN_TOMBSTONE = (
@@ -84,22 +83,6 @@ def revise_change(
     kept = Put(MemoryRecord.version_key(old.workspace_id, old.id, old.version), old.put().body)
     writes = [before.replace(new), kept, index_task(new).put(), pending_entry(new, embedded).put()]
     return Change(new, receipt, [*writes, *ReceiptRepository.create(receipt), *relinking(old, new)])
-
-
-def relinking(old: MemoryRecord | None, new: MemoryRecord | None) -> list[Write]:
-    """Moves a memory's pointers, its timers and its count from one state to the next."""
-    had, has = pointers_to(old), pointers_to(new)
-    writes: list[Write] = [*retiming(old, new), *(Delete(key) for key in had if key not in has)]
-    if new:
-        writes += [Put(key, new.id, expect) for key, expect in has.items() if key not in had]
-        writes += due_writes(old, new)
-    was_in, is_in = (memory.namespace_id if memory and memory.lifecycle == "active" else None for memory in (old, new))
-    if was_in != is_in:
-        if old and was_in:
-            writes += [count_in(old.workspace_id, was_in, -1), count_stored(old.workspace_id, -1)]
-        if new and is_in:
-            writes += [count_in(new.workspace_id, is_in, 1), count_stored(new.workspace_id, 1)]
-    return writes
 
 
 def merge_changes(leaving: Sequence[Write], arriving: Sequence[Write]) -> list[Write]:
