@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from counterfoil.ports.table import Write
 from counterfoil.storage.bulk_deletes import BulkDeleteRepository
+from counterfoil.storage.deliveries import DeliveryRepository
 from counterfoil.storage.erasures import ErasureRepository
 from counterfoil.storage.idempotency import IdempotencyRepository
 from counterfoil.storage.identity import (
@@ -21,6 +22,7 @@ from counterfoil.storage.receipts import ReceiptRepository
 from counterfoil.storage.repository import StorageBackend
 from counterfoil.storage.unit_of_work import UnitOfWork, Writes, commit_groups
 from counterfoil.storage.uploads import UploadRepository
+from counterfoil.storage.webhooks import WebhookRepository
 
 
 class Store:
@@ -45,6 +47,9 @@ class Store:
         self.pending_index = PendingIndexRepository(backend)
 
         self.receipts = ReceiptRepository(backend)
+
+        self.webhooks = WebhookRepository(backend)
+        self.deliveries = DeliveryRepository(backend)
 
         self.outbox = Outbox(backend)
 

@@ -10,7 +10,7 @@ from counterfoil.entrypoints.http.local import gateway
 from counterfoil.entrypoints.tasks import local
 from counterfoil.entrypoints.tasks.workers import WORKERS
 from counterfoil.features.governance import write_policy
-from counterfoil.storage import outbox as tasks
+from counterfoil.storage import outbox
 from testkit.client import eventually, ok, refused
 
 
@@ -46,7 +46,7 @@ def test_slow_requests_of_one_workspace_do_not_take_every_thread(start_server, m
 
 
 def test_a_backlog_of_documents_does_not_hold_up_a_workspace_on_the_same_shard(server, monkeypatch):
-    monkeypatch.setattr(tasks, "SHARDS", 1)
+    monkeypatch.setattr(outbox, "SHARDS", 1)
     monkeypatch.setattr(local, "_TASKS_READ_AT_ONCE", 4)
     noisy, quiet = (server.new_workspace().client() for _ in range(2))
     documents = [noisy.accept(f"flood {number}".ljust(70_000) + ".") for number in range(8)]

@@ -15,7 +15,7 @@ from counterfoil.entrypoints.mcp.tools import ToolAnswer
 from counterfoil.features.context import RequestContext
 from counterfoil.features.identity.agents import register_new_agent
 from counterfoil.features.webhooks import subscriptions
-from counterfoil.features.webhooks.views import Webhook
+from counterfoil.features.webhooks.subscriptions import Webhook
 
 
 class SubscribeArguments(subscriptions.WebhookIn):

@@ -13,8 +13,8 @@ from counterfoil.features.imports.uploads import run_upload_tasks
 from counterfoil.features.ingest import archive, pipeline
 from counterfoil.features.memories import bulk_delete, erasures, purge, retention
 from counterfoil.features.receipts.sealing import run_seal_tasks
+from counterfoil.features.webhooks.delivery import group_by_webhook, run_delivery_tasks
 from counterfoil.features.webhooks.matching import run_event_tasks
-from counterfoil.features.webhooks.queues import by_webhook, run_delivery_tasks
 from counterfoil.features.working_memory.reminders import run_reminder_tasks
 from counterfoil.storage.outbox import Task, TaskKind
 from counterfoil.storage.unit_of_work import commit_groups
@@ -65,7 +65,7 @@ WORKERS: dict[TaskKind, Worker] = {
     "archive": Worker(archive.run_archive_tasks, pipeline.batches),
     "bulk_delete": Worker(bulk_delete.run_bulk_delete_tasks),
     # A receiver that hangs takes one thread, and an idle thread costs nothing.
-    "delivery": Worker(run_delivery_tasks, by_webhook, threads=64),
+    "delivery": Worker(run_delivery_tasks, group_by_webhook, threads=64),
     "erasure": Worker(erasures.run_erasure_tasks),
     # Resting lets a stream of writes share one read and one commit.
     "event": Worker(run_event_tasks, all_together, rest_seconds=0.1),

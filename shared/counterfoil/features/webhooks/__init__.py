@@ -1,1 +1,1 @@
-"""Webhooks: matching events to patterns, and sending signed deliveries until they arrive or stand as dead letters."""
+"""Webhooks: matching events to patterns, and sending signed deliveries until they arrive or become dead letters."""

@@ -1,33 +1,77 @@
-"""Creating, listing and deleting webhooks, over HTTP and MCP alike."""
+"""Manage webhooks, over HTTP and MCP alike: create, list, delete, rotate the secret and rebind the key."""
 
+import base64
+import secrets
 from collections import Counter
 from contextlib import suppress
-from typing import Annotated, Any, Self
+from datetime import datetime, timedelta
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import Field, PlainSerializer, StringConstraints, model_validator
 from urllib3.util import parse_url
 
-from counterfoil.domain.errors import Conflict, FetchFailed, Unsupported
+from counterfoil.domain.errors import Conflict, FetchFailed, NotFound, Unsupported
 from counterfoil.domain.events import EventType
+from counterfoil.domain.identity import ApiKeyRecord
 from counterfoil.domain.ids import ordered_id
-from counterfoil.domain.patterns import NonEmptyPattern
+from counterfoil.domain.patterns import NonEmptyPattern, Pattern
 from counterfoil.domain.receipts import Receipt, new_receipt
-from counterfoil.domain.schemas import OptionalLabel, RequestBody, invalid_field
+from counterfoil.domain.schemas import Label, OptionalLabel, Page, RequestBody, ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.outbound import Outbound
-from counterfoil.features.webhooks.deliveries import wake_now
-from counterfoil.features.webhooks.ownership import is_theirs, own_webhook, owning_agent, store_outages, whose_webhooks
-from counterfoil.features.webhooks.reach import Reach
-from counterfoil.features.webhooks.records import Tally, WebhookRecord
-from counterfoil.features.webhooks.roster import read_roster, roster_changed
-from counterfoil.features.webhooks.signing import new_secret
-from counterfoil.features.webhooks.views import Webhook, WebhookDeleted, WebhookList, WebhookWithSecret
+from counterfoil.features.webhooks.access import (
+    SilenceReason,
+    WebhookAccess,
+    agent_filter,
+    get_managed_webhook,
+    may_manage,
+    owning_agent,
+    translate_webhook_outage,
+)
+from counterfoil.features.webhooks.matching import load_index
+from counterfoil.features.webhooks.sending import SECRET_PREFIX
 from counterfoil.ports.table import Put, Write
-from counterfoil.storage.repository import load
+from counterfoil.storage.deliveries import wake_now
 from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.webhooks import WebhookCounts, WebhookRecord
 
 MAX_PER_AGENT = 50
 MAX_PER_WORKSPACE = 500
+_DAY_SECONDS = 24 * 3600
+_SECRET_BYTES = 32
+
+
+# No response has the URL, whose path may be a secret.
+class Webhook(ResponseBody):
+    id: str
+    name: str | None
+    host: str
+    pattern: Annotated[Pattern, PlainSerializer(Pattern.as_given)]
+    events: list[EventType]
+    agent_id: str
+    key_id: str | None = Field(description="It hears what this key can read. Null: what the member `user_id` can.")
+    user_id: str
+    silenced: SilenceReason | None = Field(description="Why it hears nothing now. Null while it works.")
+    previous_secret_expires_at: datetime | None = Field(description="When the last rotation's overlap ends.")
+    created_at: datetime
+
+
+class WebhookChanged(Webhook):
+    receipt_id: str
+
+
+class WebhookWithSecret(WebhookChanged):
+    secret: str = Field(description="Shown only this once.")
+
+
+class WebhookList(Page[Webhook]):
+    pass
+
+
+class WebhookDeleted(ResponseBody):
+    id: str
+    deleted: Literal[True] = True
+    receipt_id: str
 
 
 class WebhookIn(RequestBody):
@@ -41,21 +85,34 @@ class WebhookIn(RequestBody):
 
     @property
     def event_types(self) -> list[EventType]:
-        usual: list[EventType] = ["memory.admitted"] if self.admitted else []
-        return list(dict.fromkeys(usual + self.events))
+        default: list[EventType] = ["memory.admitted"] if self.admitted else []
+        return list(dict.fromkeys(default + self.events))
 
     @model_validator(mode="after")
-    def _hears_something(self) -> Self:
+    def _require_event_type(self) -> Self:
         if not self.event_types:
             raise ValueError("`events` must name a type when `admitted` is false")
         return self
 
 
-@store_outages()
+class RotationIn(RequestBody):
+    overlap_seconds: int = Field(
+        default=_DAY_SECONDS,
+        ge=0,
+        le=7 * _DAY_SECONDS,
+        description="How long the old secret signs too. Send 0 if it has leaked.",
+    )
+
+
+class RebindingIn(RequestBody):
+    key_id: Label
+
+
+@translate_webhook_outage()
 def create_webhook(ctx: RequestContext, request: WebhookIn) -> WebhookWithSecret:
     agent, pattern = owning_agent(ctx.principal), request.pattern.resolved(ctx.principal)
     ctx.principal.readable_namespaces([pattern.namespace_id] if pattern.namespace_id else None, pattern.scope)
-    host = _checked_host(ctx.services, request.webhook_url)
+    host = _validated_host(ctx.services, request.webhook_url)
 
     def attempt() -> WebhookWithSecret:
         webhook = WebhookRecord(
@@ -69,72 +126,122 @@ def create_webhook(ctx: RequestContext, request: WebhookIn) -> WebhookWithSecret
             host=host,
             pattern=pattern,
             events=request.event_types,
-            secret=new_secret(),
+            secret=_new_secret(),
             created_at=ctx.now(),
         )
-        writes: list[Write] = [webhook.create(), _tallied(ctx.services, webhook, 1)]
-        receipt = commit_change(ctx, "webhook.create", webhook, writes, events=webhook.events)
+        writes = [*ctx.store.webhooks.create(webhook), _count_webhook(ctx.services, webhook, 1)]
+        receipt = _commit_change(ctx, "webhook.create", webhook, writes, events=webhook.events)
         return WebhookWithSecret(**dict(webhook), silenced=None, receipt_id=receipt.id)
 
     return retry_on_conflict(attempt)
 
 
-@store_outages()
+@translate_webhook_outage()
 def list_webhooks(ctx: RequestContext) -> WebhookList:
-    agent_id = whose_webhooks(ctx.principal)
-    every = read_roster(ctx.services.table, ctx.workspace_id).webhooks
-    webhooks = [each for each in every if agent_id in (None, each.agent_id)]
-    reach = Reach(ctx.services.table, ctx.workspace_id, webhooks)
-    theirs = [each for each in webhooks if is_theirs(ctx.principal, each, reach)]
-    return WebhookList(data=[Webhook(**dict(each), silenced=reach.silence(each)) for each in theirs])
+    agent_id = agent_filter(ctx.principal)
+    index = load_index(ctx.store, ctx.workspace_id)
+    webhooks = [webhook for webhook in index.webhooks if agent_id in (None, webhook.agent_id)]
+    access = WebhookAccess(ctx.store, ctx.workspace_id, webhooks)
+    visible = [webhook for webhook in webhooks if may_manage(ctx.principal, webhook, access)]
+    return WebhookList(data=[Webhook(**dict(webhook), silenced=access.silence_reason(webhook)) for webhook in visible])
 
 
-@store_outages()
+@translate_webhook_outage()
 def get_webhook(ctx: RequestContext, webhook_id: str) -> Webhook:
-    webhook = own_webhook(ctx, webhook_id).record
-    return Webhook(
-        **dict(webhook), silenced=Reach(ctx.services.table, webhook.workspace_id, [webhook]).silence(webhook)
-    )
+    webhook = get_managed_webhook(ctx, webhook_id).record
+    return Webhook(**dict(webhook), silenced=_silence_reason(ctx, webhook))
 
 
-@store_outages()
+@translate_webhook_outage()
 def delete_webhook(ctx: RequestContext, webhook_id: str) -> WebhookDeleted:
     def attempt() -> WebhookDeleted:
-        found = own_webhook(ctx, webhook_id)
-        webhook = found.record
-        clear_up = wake_now(webhook.workspace_id, webhook.id, ctx.now())
-        writes: list[Write] = [found.delete(), _tallied(ctx.services, webhook, -1), clear_up]
-        receipt = commit_change(ctx, "webhook.delete", webhook, writes)
+        current = get_managed_webhook(ctx, webhook_id)
+        webhook = current.record
+        cleanup = wake_now(webhook.workspace_id, webhook.id, ctx.now())
+        writes = [*ctx.store.webhooks.delete(current), _count_webhook(ctx.services, webhook, -1), cleanup]
+        receipt = _commit_change(ctx, "webhook.delete", webhook, writes)
         return WebhookDeleted(id=webhook.id, receipt_id=receipt.id)
 
     return retry_on_conflict(attempt)
 
 
-def commit_change(
-    ctx: RequestContext, action: str, webhook: WebhookRecord, writes: list[Write], **facts: Any
+@translate_webhook_outage()
+def rotate_secret(ctx: RequestContext, webhook_id: str, request: RotationIn) -> WebhookWithSecret:
+    """Replace the signing secret. The old one signs too until the overlap ends."""
+
+    def attempt() -> WebhookWithSecret:
+        current, overlap = get_managed_webhook(ctx, webhook_id), request.overlap_seconds
+        webhook = current.record.changed(
+            secret=_new_secret(),
+            previous_secret=current.record.secret if overlap else None,
+            previous_secret_expires_at=ctx.now() + timedelta(seconds=overlap),
+        )
+        silenced = _silence_reason(ctx, webhook)
+        receipt = _commit_change(
+            ctx, "webhook.rotate", webhook, ctx.store.webhooks.update(current, webhook), overlap_seconds=overlap
+        )
+        return WebhookWithSecret(**dict(webhook), silenced=silenced, receipt_id=receipt.id)
+
+    return retry_on_conflict(attempt)
+
+
+@translate_webhook_outage()
+def rebind(ctx: RequestContext, webhook_id: str, request: RebindingIn) -> WebhookChanged:
+    """Change the key whose access decides what the webhook receives."""
+
+    def attempt() -> WebhookChanged:
+        current = get_managed_webhook(ctx, webhook_id)
+        key = _active_key(ctx.services, current.record, request.key_id)
+        webhook = current.record.changed(key_id=key.id, user_id=key.created_by)
+        access = WebhookAccess(ctx.store, webhook.workspace_id, [webhook])
+        silenced = access.silence_reason(webhook)
+        if not silenced and not any(
+            access.may_receive(webhook, namespace_id) for namespace_id in access.namespace_ids(webhook)
+        ):
+            raise invalid_field("key_id", "this key can read nothing that the webhook's pattern covers")
+        receipt = _commit_change(
+            ctx, "webhook.rebind", webhook, ctx.store.webhooks.update(current, webhook), key_id=key.id
+        )
+        return WebhookChanged(**dict(webhook), silenced=silenced, receipt_id=receipt.id)
+
+    return retry_on_conflict(attempt)
+
+
+def _silence_reason(ctx: RequestContext, webhook: WebhookRecord) -> SilenceReason | None:
+    return WebhookAccess(ctx.store, webhook.workspace_id, [webhook]).silence_reason(webhook)
+
+
+def _commit_change(
+    ctx: RequestContext, action: str, webhook: WebhookRecord, writes: list[Write], **details: Any
 ) -> Receipt:
     namespace_ids = [webhook.pattern.namespace_id] if webhook.pattern.namespace_id else []
     receipt = new_receipt(
-        action, webhook.workspace_id, ctx.principal.provenance, ctx.now(), namespace_ids, webhook_id=webhook.id, **facts
+        action,
+        webhook.workspace_id,
+        ctx.principal.provenance,
+        ctx.now(),
+        namespace_ids,
+        webhook_id=webhook.id,
+        **details,
     )
-    ctx.commit([*writes, roster_changed(webhook.workspace_id), *ctx.store.receipts.create(receipt)], ctx.mark_applied())
+    ctx.commit(writes, ctx.store.receipts.create(receipt), ctx.mark_applied())
     return receipt
 
 
-def _checked_host(services: Services, url: str) -> str:
+def _validated_host(services: Services, url: str) -> str:
     try:
         # A name that does not resolve yet may pass, since the guard looks again before each send.
         with suppress(FetchFailed):
             Outbound(frozenset(services.settings.allow_private_hosts), seconds=3).check(url, https_only=True)
-    except Unsupported as refusal:
-        raise invalid_field("webhook_url", refusal.message, "invalid_webhook_url") from None
+    except Unsupported as error:
+        raise invalid_field("webhook_url", error.message, "invalid_webhook_url") from None
     return str(parse_url(url).host)
 
 
-def _tallied(services: Services, webhook: WebhookRecord, change: int) -> Put:
-    empty = Tally(workspace_id=webhook.workspace_id)
-    found = load(services.table, Tally, empty.key)
-    counts = Counter(found.record.by_agent if found else {})
+def _count_webhook(services: Services, webhook: WebhookRecord, change: int) -> Put:
+    """Build the write that changes the agent's count of webhooks. Raises `Conflict` past a limit."""
+    current = services.store.webhooks.counts(webhook.workspace_id)
+    counts = Counter(current.record.by_agent if current else {})
     counts[webhook.agent_id] += change
     for holder, count, limit in (
         ("agent", counts[webhook.agent_id], MAX_PER_AGENT),
@@ -143,5 +250,17 @@ def _tallied(services: Services, webhook: WebhookRecord, change: int) -> Put:
         if count > limit:
             message = f"This {holder} has {limit} webhooks, which is the limit. Delete one first."
             raise Conflict("too_many_webhooks", message, limit=limit, per=holder)
-    tally = empty.changed(by_agent=dict(+counts))
-    return found.replace(tally) if found else tally.create()
+    return services.store.webhooks.save_counts(
+        current, WebhookCounts(workspace_id=webhook.workspace_id, by_agent=dict(+counts))
+    )
+
+
+def _active_key(services: Services, webhook: WebhookRecord, key_id: str) -> ApiKeyRecord:
+    key = services.store.keys.get(webhook.workspace_id, key_id)
+    if key is None or key.record.revoked_at:
+        raise NotFound("key_not_found", "There is no key with that id, or it has been revoked.", field="key_id")
+    return key.record
+
+
+def _new_secret() -> str:
+    return SECRET_PREFIX + base64.b64encode(secrets.token_bytes(_SECRET_BYTES)).decode()

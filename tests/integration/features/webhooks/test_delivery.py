@@ -11,8 +11,7 @@ from counterfoil.domain.errors import FetchFailed
 from counterfoil.entrypoints.tasks.workers import WORKERS
 from counterfoil.features.outbound import Outbound
 from counterfoil.features.webhooks import subscriptions
-from counterfoil.features.webhooks.deliveries import partition_of
-from counterfoil.features.webhooks.queues import SENT_AT_ONCE
+from counterfoil.features.webhooks.delivery import MAX_CONCURRENT_SENDS
 from counterfoil.ports.table import Put
 from testkit.client import eventually, ok, refused
 from testkit.receivers import SECRET_PATH, Receiver, as_agent, deliveries, new_agent, replay, subscribe
@@ -31,7 +30,9 @@ def queue_up(server, api, count=1):
 
 
 def left_in_table(server, owner, webhook):
-    return server.backend.table.query(partition_of(owner.session["workspace_id"], webhook["id"]), limit=1000)
+    return server.backend.table.query(
+        server.backend.store.deliveries.key(owner.session["workspace_id"], webhook["id"], "").partition, limit=1000
+    )
 
 
 def test_retries_start_within_ten_seconds_and_end_after_a_day_in_a_dead_letter(server, api, access, receiver, webhook):
@@ -118,10 +119,10 @@ def test_one_sender_at_a_time_works_on_a_webhook(server, api, receiver, webhook)
     first, *others = server.backend.store.outbox.due("delivery", server.now(), 100)
     sender = threading.Thread(target=WORKERS["delivery"].run, args=(server.backend, [first]))
     sender.start()
-    eventually(lambda: len(receiver.calls) == SENT_AT_ONCE)
+    eventually(lambda: len(receiver.calls) == MAX_CONCURRENT_SENDS)
     for task in [first, *others]:
         WORKERS["delivery"].run(server.backend, [task])
-    assert len(receiver.calls) == SENT_AT_ONCE
+    assert len(receiver.calls) == MAX_CONCURRENT_SENDS
 
     released.set()
     sender.join()

@@ -8,13 +8,9 @@ from hypothesis import strategies as st
 
 from counterfoil.domain.events import Event
 from counterfoil.domain.patterns import Pattern, PatternSubject
-from counterfoil.domain.receipts import Receipt
-from counterfoil.features.webhooks.deliveries import partition_of
-from counterfoil.features.webhooks.matching import match
-from counterfoil.features.webhooks.records import WebhookRecord
-from counterfoil.features.webhooks.roster import Roster
+from counterfoil.features.webhooks.matching import WebhookIndex, match_events
 from counterfoil.storage.outbox import Task, event_task
-from counterfoil.storage.repository import load
+from counterfoil.storage.webhooks import WebhookRecord
 from testkit.client import ok, refused
 from testkit.receivers import Receiver, as_agent, deliveries, replay, subscribe
 
@@ -31,7 +27,7 @@ def test_an_event_that_comes_again_makes_no_second_delivery(server, api, owner, 
     assert "customer-42" not in published
 
     for _ in range(2):
-        match(server.backend, [Event.model_validate_json(published)] * 2)
+        match_events(server.backend, [Event.model_validate_json(published)] * 2)
         server.drain("event", "delivery")
     assert len(receiver.calls) == len(deliveries(owner, webhook)) == 1
 
@@ -60,7 +56,11 @@ def test_a_memory_deleted_before_delivery_leaks_no_text(server, api, owner, agen
     webhook = subscribe(api, agent, receiver, {"q": "gate"})
     memory_id = api.accept(TEXT, scope="customer-42", metadata={"hint": "marzipan"})["memory_id"]
     server.drain("ingest", "event")
-    held = str(server.backend.table.query(partition_of(owner.session["workspace_id"], webhook["id"]), limit=10))
+    held = str(
+        server.backend.table.query(
+            server.backend.store.deliveries.key(owner.session["workspace_id"], webhook["id"], "").partition, limit=10
+        )
+    )
     assert memory_id in held
     assert "marzipan" not in held
     assert "customer-42" not in held
@@ -141,8 +141,7 @@ def test_each_change_has_a_receipt_without_the_url_the_pattern_or_a_secret(serve
         "webhook.delete": ok(owner.delete(path)),
     }
     for action, answer in answers.items():
-        key = Receipt.key_for(owner.session["workspace_id"], answer["receipt_id"])
-        body = load(server.backend.table, Receipt, key).record.body
+        body = server.backend.store.receipts.get(owner.session["workspace_id"], answer["receipt_id"]).body
         assert (body["action"], body["webhook_id"]) == (action, created["id"])
         assert not any(private in str(body) for private in ("127.0.0.1", "marzipan", "whsec_"))
 
@@ -169,11 +168,11 @@ _candidates = st.builds(
 
 
 @given(st.lists(_patterns, min_size=5, max_size=20), _candidates)
-def test_the_rosters_index_finds_what_trying_every_pattern_finds(patterns, candidate):
+def test_the_index_finds_what_trying_every_pattern_finds(patterns, candidate):
     same = {"workspace_id": "workspace", "events": [], "created_at": datetime.now(UTC)}
     webhooks = [
         WebhookRecord.model_construct(id=str(place), pattern=Pattern(**pattern), **same)
         for place, pattern in enumerate(patterns)
     ]
     expected = {webhook.id for webhook in webhooks if webhook.pattern.matches(candidate)}
-    assert {webhook.id for webhook in Roster(webhooks).matching(candidate)} == expected
+    assert {webhook.id for webhook in WebhookIndex(webhooks).matching(candidate)} == expected

@@ -10,7 +10,7 @@ from counterfoil.common.observability import logger
 from counterfoil.domain.errors import Unavailable
 from counterfoil.domain.events import BUS_SOURCE, Event
 from counterfoil.features.context import Services
-from counterfoil.features.webhooks.matching import match
+from counterfoil.features.webhooks.matching import match_events
 from counterfoil.storage.outbox import Task
 from counterfoil.storage.unit_of_work import commit_groups
 
@@ -44,7 +44,7 @@ def _entry(bus: str, event: Event) -> dict[str, object]:
 def match_messages(services: Services, bodies: Mapping[str, str]) -> list[str]:
     """Returns the ids of the messages that failed, so that one bad event takes no others to the dead-letter queue."""
     try:
-        match(services, [Event.model_validate(json.loads(body)["detail"]) for body in bodies.values()])
+        match_events(services, [Event.model_validate(json.loads(body)["detail"]) for body in bodies.values()])
     except Exception as error:
         if len(bodies) > 1:
             return [each for each, body in bodies.items() if match_messages(services, {each: body})]

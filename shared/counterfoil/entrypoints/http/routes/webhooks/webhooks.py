@@ -4,8 +4,15 @@ from counterfoil.domain.errors import Conflict
 from counterfoil.domain.principal import Permission
 from counterfoil.entrypoints.http.routing import Router
 from counterfoil.features.context import RequestContext
-from counterfoil.features.webhooks import credentials, subscriptions
-from counterfoil.features.webhooks.views import Webhook, WebhookChanged, WebhookDeleted, WebhookList, WebhookWithSecret
+from counterfoil.features.webhooks import subscriptions
+from counterfoil.features.webhooks import subscriptions as credentials
+from counterfoil.features.webhooks.subscriptions import (
+    Webhook,
+    WebhookChanged,
+    WebhookDeleted,
+    WebhookList,
+    WebhookWithSecret,
+)
 
 routes = Router("Webhooks")
 

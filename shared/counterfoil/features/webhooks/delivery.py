@@ -1,0 +1,110 @@
+"""Work through each webhook's queue.
+
+A lease admits one sender at a time, so a receiver that hangs ties up one thread or one Lambda, however much waits.
+A task ends only by leaving another for the time at which the queue next needs a sender, so a crash loses nothing.
+"""
+
+import time
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+
+from counterfoil.common.iterables import group_by
+from counterfoil.common.observability import logger
+from counterfoil.features.context import Services
+from counterfoil.features.webhooks.sending import send_deliveries
+from counterfoil.ports.table import Write
+from counterfoil.storage.deliveries import (
+    DeliveryRecord,
+    LeaseHeld,
+    wake_at,
+    wake_now,
+)
+from counterfoil.storage.outbox import Task
+from counterfoil.storage.repository import Stored
+from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.webhooks import WebhookRecord
+
+MAX_CONCURRENT_SENDS = 6
+_TURN_SECONDS = 5
+"""No round starts later than this into a turn, which keeps a turn inside a Lambda's time."""
+_LEASE_MARGIN_SECONDS = 5
+
+
+def group_by_webhook(tasks: Sequence[Task]) -> Iterable[Sequence[Task]]:
+    return group_by(tasks, lambda task: task.subject["webhook_id"]).values()
+
+
+def run_delivery_tasks(services: Services, tasks: Sequence[Task]) -> None:
+    """Send what is due for the webhooks that these tasks name."""
+    for group in group_by_webhook(tasks):
+        _Sender(services, group).take_turn()
+
+
+class _Sender:
+    """One turn at one webhook's queue, on behalf of the tasks that name that webhook."""
+
+    def __init__(self, services: Services, tasks: Sequence[Task]) -> None:
+        self._services, self._store, self._tasks = services, services.store, tasks
+        self._workspace_id, self._webhook_id = tasks[0].workspace_id, tasks[0].subject["webhook_id"]
+
+    def take_turn(self) -> None:
+        deadline = time.monotonic() + _TURN_SECONDS
+        next_at = self._step()
+        while next_at and next_at <= self._now() and time.monotonic() < deadline:
+            next_at = self._step()
+        self._finish_tasks(next_at)
+
+    def _step(self) -> datetime | None:
+        """Send one round, or delete one batch of a deleted webhook. Returns when the queue next needs a sender."""
+        webhook = self._store.webhooks.get(self._workspace_id, self._webhook_id)
+        if webhook is None:
+            deletes = self._store.deliveries.delete_batch(self._workspace_id, self._webhook_id)
+            self._store.commit_each([deletes])
+            return self._now() if deletes else None
+        if self._due():
+            try:
+                self._send_round(webhook.record, retry_on_conflict(self._acquire_lease))
+            except LeaseHeld as lease:
+                # The holder looks again once it lets go. This is in case it never does.
+                return lease.until
+        first = self._store.deliveries.pending(self._workspace_id, self._webhook_id, 1)
+        return first[0].record.next_attempt_at if first else None
+
+    def _now(self) -> datetime:
+        # Another machine's clock may have let a task fall due a little before this one's would.
+        return max(self._services.now(), *(task.due_at for task in self._tasks))
+
+    def _due(self) -> list[Stored[DeliveryRecord]]:
+        pending = self._store.deliveries.pending(self._workspace_id, self._webhook_id, MAX_CONCURRENT_SENDS)
+        now = self._now()
+        return [row for row in pending if (row.record.next_attempt_at or now) <= now]
+
+    def _acquire_lease(self) -> Write:
+        duration = timedelta(seconds=self._services.settings.webhook_timeout_seconds + _LEASE_MARGIN_SECONDS)
+        return self._store.deliveries.acquire_lease(self._workspace_id, self._webhook_id, self._now(), duration)
+
+    def _send_round(self, webhook: WebhookRecord, release_lease: Write) -> None:
+        updates: list[list[Write]] = []
+        results: list[DeliveryRecord] = []
+        try:
+            # Read under the lease: the sender before may have just sent what was due a moment ago.
+            if due := self._due():
+                results = send_deliveries(self._services, webhook, [row.record for row in due])
+                updates = [self._store.deliveries.update(old, new) for old, new in zip(due, results, strict=True)]
+        finally:
+            self._store.commit_each([*updates, [release_lease]])
+        for delivery in results:
+            if delivery.status == "dead":
+                logger.warning(
+                    "Dead letter", workspace_id=self._workspace_id, webhook_id=webhook.id, delivery_id=delivery.id
+                )
+
+    def _finish_tasks(self, next_at: datetime | None) -> None:
+        now = self._now()
+        if next_at is None:
+            successor = []
+        elif next_at <= now:
+            successor = [wake_now(self._workspace_id, self._webhook_id, now)]
+        else:
+            successor = [wake_at(self._workspace_id, self._webhook_id, next_at)]
+        self._store.commit_each([successor, *([delete] for delete in {task.discard() for task in self._tasks})])
