@@ -10,7 +10,7 @@ import typer
 
 from benchmarks.datasets import load_locomo
 from benchmarks.served import Wire, fresh_server, load, milliseconds, peak_megabytes, recalls
-from counterfoil.adapters.models.onnx_embedder import load_embedder
+from counterfoil.adapters.models.onnx_models import load_embedder
 
 
 def main(locomo: Path) -> None:

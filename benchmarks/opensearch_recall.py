@@ -15,7 +15,7 @@ from benchmarks.ablation import Trial
 from benchmarks.datasets import load_locomo
 from counterfoil.adapters.aws.opensearch import OpenSearchIndex
 from counterfoil.adapters.local.index import EmbeddedIndex
-from counterfoil.adapters.models.onnx_embedder import load_embedder
+from counterfoil.adapters.models.onnx_models import load_embedder
 from counterfoil.ports.index import DEFAULT_WEIGHTS
 from testkit.aws.opensearch import opensearch
 from testkit.aws.serverless import serverless

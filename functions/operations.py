@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from counterfoil.adapters.aws.index_resource import create_if_missing, provide
+from counterfoil.adapters.aws.index_resource import create_if_missing, handle_request
 from counterfoil.domain.errors import Unavailable
 from functions.runtime import Event, backend, observed
 
@@ -19,7 +19,7 @@ _OPERATIONS: dict[str, Callable[[], None]] = {
 @observed
 def handler(event: Event, context: LambdaContext) -> Event:
     if "ResponseURL" in event:
-        provide(backend, event)
+        handle_request(backend, event)
         return {}
     try:
         _OPERATIONS[event["operation"]]()

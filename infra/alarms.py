@@ -11,7 +11,7 @@ from aws_cdk import aws_sns_subscriptions as subscriptions
 from aws_cdk import aws_stepfunctions as states
 from constructs import Construct
 
-from counterfoil.adapters.aws.metrics import NAMESPACE, Figure
+from counterfoil.adapters.aws.metrics import NAMESPACE, Metric
 from infra.functions import Functions
 from infra.nag import accept
 from infra.queues import Queues
@@ -38,7 +38,7 @@ class Alarms(Construct):
             metric_namespace=f"{NAMESPACE}/{Aws.STACK_NAME}",
             metric_name="WebhookDeadLetters",
         ).metric(statistic="Sum")
-        overdue, throttles = _figure(Figure.OVERDUE_SECONDS, "Maximum"), _figure(Figure.EMBEDDING_THROTTLES, "Sum")
+        overdue, throttles = _figure(Metric.OVERDUE_SECONDS, "Maximum"), _figure(Metric.EMBEDDING_THROTTLES, "Sum")
         dead = {name: queue.metric_approximate_number_of_messages_visible() for name, queue in queues.dead.items()}
 
         self._alarm("ServerErrors", api.metric_server_error(), 5, "The API is answering 5xx.")
@@ -59,7 +59,7 @@ class Alarms(Construct):
             "Oldest message": [
                 queue.metric_approximate_age_of_oldest_message(label=name) for name, queue in queues.live.items()
             ],
-            "Sweeps": [_figure(Figure.TASKS_SWEPT, "Sum"), overdue],
+            "Sweeps": [_figure(Metric.TASKS_SWEPT, "Sum"), overdue],
             "Throttles and dead letters": [throttles, given_up, *dead.values()],
         }
         cloudwatch.Dashboard(
@@ -103,7 +103,7 @@ class Alarms(Construct):
         self._alarms.append(alarm)
 
 
-def _figure(figure: Figure, statistic: str) -> cloudwatch.Metric:
+def _figure(figure: Metric, statistic: str) -> cloudwatch.Metric:
     return cloudwatch.Metric(
         namespace=NAMESPACE, metric_name=figure.value, dimensions_map={"service": Aws.STACK_NAME}, statistic=statistic
     )

@@ -11,8 +11,7 @@ from boto3 import Session
 from botocore.exceptions import BotoCoreError, ClientError
 
 from counterfoil.adapters.aws.stacks import DeployedStack
-from counterfoil.adapters.models.bedrock import BedrockEmbedder
-from counterfoil.adapters.models.bedrock_reranker import BedrockReranker
+from counterfoil.adapters.models.bedrock import BedrockEmbedder, BedrockReranker
 from counterfoil.domain.errors import CounterfoilError, Invalid, Unavailable
 from counterfoil.entrypoints.cli.backends import plain_errors
 from counterfoil.entrypoints.cli.commands.reindex import reindex

@@ -9,7 +9,7 @@ from aws_cdk import aws_lambda as lambdas
 from aws_cdk import aws_logs as logs
 from constructs import Construct
 
-from counterfoil.adapters.models.bedrock_models import base_model
+from counterfoil.adapters.models.bedrock import base_model
 from infra.nag import accept, accept_wildcard, arn_of
 from infra.search import DATA_PERMISSIONS, IndexAccess
 from infra.settings import Deployment

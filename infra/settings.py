@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from counterfoil.adapters.aws.opensearch import index_name
-from counterfoil.adapters.aws.settings import ChosenSettings, settings_from
+from counterfoil.adapters.aws.settings import OperatorSettings, settings_from
 from counterfoil.adapters.models.bedrock import BedrockEmbedder
 from layers.building import ROOT, Target
 
@@ -66,15 +66,15 @@ class StackSettings(BaseSettings):
 @dataclass(frozen=True)
 class Deployment:
     stack: StackSettings
-    product: ChosenSettings
+    product: OperatorSettings
     variables: dict[str, str]
     """The product's settings as they were given, to hand on to the Lambdas."""
 
     @classmethod
     def of(cls, given: dict[str, str]) -> "Deployment":
-        names = {f"COUNTERFOIL_{name.upper()}" for name in ChosenSettings.model_fields}
+        names = {f"COUNTERFOIL_{name.upper()}" for name in OperatorSettings.model_fields}
         variables = {name: value for name, value in sorted(given.items()) if name in names and value}
-        return cls(settings_from(StackSettings, given), settings_from(ChosenSettings, given), variables)
+        return cls(settings_from(StackSettings, given), settings_from(OperatorSettings, given), variables)
 
     @property
     def target(self) -> Target:

@@ -3,7 +3,7 @@
 from aws_cdk import App, CfnOutput, CustomResource, Duration, Stack
 from constructs import Construct
 
-from counterfoil.adapters.aws.index_resource import PATIENCE_SECONDS
+from counterfoil.adapters.aws.index_resource import CREATE_TIMEOUT_SECONDS
 from infra.alarms import Alarms
 from infra.api import Api
 from infra.events import Events
@@ -32,7 +32,7 @@ class MainStack(Stack):
         ingest = Ingest(self, deployment, functions, queues)
         outbox = Outbox(self, storage, functions, queues, events.bus, ingest.machine)
 
-        seconds = PATIENCE_SECONDS + 120
+        seconds = CREATE_TIMEOUT_SECONDS + 120
         operations = functions.add("Operations", "operations", {"table", "manage_index", "embedder"}, seconds=seconds)
         search_index = CustomResource(
             self,

@@ -30,7 +30,7 @@ def shared_data():
 
 @pytest.fixture(scope="session")
 def embedder():
-    from counterfoil.adapters.models.onnx_embedder import load_embedder
+    from counterfoil.adapters.models.onnx_models import load_embedder
 
     return load_embedder()
 

@@ -10,7 +10,7 @@ from benchmarks.compare.report import Report
 from benchmarks.datasets import Corpus
 from benchmarks.served import Wire, fresh_server, load, milliseconds, peak_megabytes, recalls
 from counterfoil.adapters.models.model_files import find_model
-from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL
+from counterfoil.adapters.models.onnx_models import DEFAULT_MODEL
 from testkit.servers import ServerProcess
 
 _RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from counterfoil.adapters.models.model_files import find_model
-from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL
+from counterfoil.adapters.models.onnx_models import DEFAULT_MODEL
 from counterfoil.domain.ids import digest
 from testkit.tools import installed, run, tool
 

@@ -19,7 +19,7 @@ from benchmarks.compare.subject import Subject, holding
 from benchmarks.datasets import Corpus
 from benchmarks.served import milliseconds
 from counterfoil.adapters.local.backend import LocalBackend
-from counterfoil.adapters.models.onnx_embedder import load_embedder
+from counterfoil.adapters.models.onnx_models import load_embedder
 from counterfoil.domain.filters import AnyOf, Filter, metadata_tag
 from counterfoil.features.search.ranking import Question, rank
 from testkit.client import ok

@@ -1,6 +1,6 @@
 """`counterfoil`, with one fault for the tests to meet: a text that holds FAIL-ONCE is not embedded at the first try."""
 
-from counterfoil.adapters.models.onnx_embedder import OnnxEmbedder
+from counterfoil.adapters.models.onnx_models import OnnxEmbedder
 from counterfoil.domain.errors import Unavailable
 from counterfoil.entrypoints.cli.main import main
 

@@ -8,7 +8,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from counterfoil.adapters.models.onnx_embedder import load_embedder
+from counterfoil.adapters.models.onnx_models import load_embedder
 from counterfoil.domain.text.passages import split_passages
 from counterfoil.features.admin.workspaces import WorkspaceIn, create_workspace
 from testkit.client import ok

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.served import peak_megabytes
-from counterfoil.adapters.models.onnx_embedder import load_embedder
+from counterfoil.adapters.models.onnx_models import load_embedder
 from testkit.client import Client, ok
 from testkit.receivers import Receiver, as_agent, new_agent
 from testkit.servers import ServerThread

@@ -20,7 +20,7 @@ from counterfoil.domain.text import terms
 from counterfoil.features.receipts.notes import Checkpoint, VerifierKey, open_checkpoint, sign_checkpoint
 from counterfoil.features.search.dates import times_in
 from counterfoil.ports.table import Key, storable
-from counterfoil.redaction.kinds import MARKER
+from counterfoil.redaction import MARKER
 from counterfoil.redaction.metadata import redact_json
 from counterfoil.redaction.text import redact_text
 from counterfoil.storage.pagination import decode_cursor, encode_cursor

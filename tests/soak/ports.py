@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
 
-from counterfoil.adapters.models.onnx_embedder import load_embedder
+from counterfoil.adapters.models.onnx_models import load_embedder
 from counterfoil.common.observability import logger
 from counterfoil.domain.errors import Unavailable
 from counterfoil.ports.table import Add, ConditionFailed, Put

@@ -11,7 +11,7 @@ import psutil
 
 from counterfoil.adapters.local.backend import LocalBackend
 from counterfoil.adapters.models.model_files import find_model
-from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL
+from counterfoil.adapters.models.onnx_models import DEFAULT_MODEL
 from counterfoil.features.admin.workspaces import WorkspaceIn, create_workspace
 from counterfoil.storage.outbox import PARTITION_PREFIX, kind_of
 from testkit.client import Client

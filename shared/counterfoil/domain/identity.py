@@ -18,7 +18,7 @@ from counterfoil.domain.ids import derived_id, digest
 from counterfoil.domain.records import Record
 from counterfoil.domain.schemas import limit_keys
 from counterfoil.ports.table import Key
-from counterfoil.redaction.kinds import Kind
+from counterfoil.redaction import Kind
 
 _SECRET_BYTES = 24
 SensitiveMode = Literal["redact", "reject", "keep"]

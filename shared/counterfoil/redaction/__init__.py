@@ -1,8 +1,19 @@
-"""Takes emails, phone, card and IBAN numbers, and secrets out of text and metadata.
+"""What can be redacted, and what a redaction returns."""
 
-The finders, in `text` and `metadata`, are slow to import, so only what names their results is offered here.
-"""
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar, get_args
 
-from counterfoil.redaction.kinds import KINDS, MARKER, Kind, Redacted
+Kind = Literal["email", "phone", "card", "iban", "secret"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+MARKER = "[redacted]"
 
-__all__ = ["KINDS", "MARKER", "Kind", "Redacted"]
+Span = tuple[int, int]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Redacted(Generic[T]):
+    """A value with each match replaced, and the kinds that were found in it, sorted."""
+
+    value: T
+    kinds: tuple[Kind, ...]

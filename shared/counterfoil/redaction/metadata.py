@@ -7,12 +7,11 @@ from typing import Literal
 
 from pydantic import JsonValue
 
-from counterfoil.redaction.cards import is_card
+from counterfoil.redaction import KINDS, MARKER, Kind, Redacted
+from counterfoil.redaction.accounts import is_card
+from counterfoil.redaction.contacts import PHONE_WORDS, is_phone
 from counterfoil.redaction.credentials import KEY_WORDS, PASSWORD_WORDS, is_credential
-from counterfoil.redaction.folding import fold
-from counterfoil.redaction.kinds import KINDS, MARKER, Kind, Redacted
-from counterfoil.redaction.phones import PHONE_WORDS, is_phone
-from counterfoil.redaction.text import redact_text
+from counterfoil.redaction.text import fold, redact_text
 
 _Cue = Literal["password", "key", "phone", "card"] | None
 _Container = list[JsonValue] | dict[str, JsonValue]

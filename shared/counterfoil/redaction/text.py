@@ -1,22 +1,18 @@
 """Runs the finders over a text and replaces what they find."""
 
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator
 from itertools import count
 
-from counterfoil.redaction.cards import find_cards
-from counterfoil.redaction.credentials import find_credentials
-from counterfoil.redaction.emails import find_emails
-from counterfoil.redaction.folding import fold
-from counterfoil.redaction.ibans import find_ibans
-from counterfoil.redaction.kinds import KINDS, MARKER, Kind, Redacted, Span
-from counterfoil.redaction.phones import find_phones
-from counterfoil.redaction.tokens import find_tokens
+from counterfoil.redaction import KINDS, MARKER, Kind, Redacted, Span
+from counterfoil.redaction.accounts import find_cards, find_ibans
+from counterfoil.redaction.contacts import find_emails, find_phones
+from counterfoil.redaction.credentials import find_credentials, find_tokens
 
 _Finder = tuple[Kind, Callable[[str], Iterator[Span]]]
 _Match = tuple[int, int, Kind]
-
 _NUMBER_FINDERS: tuple[_Finder, ...] = (("iban", find_ibans), ("card", find_cards), ("phone", find_phones))
 _SHAPES = bytes(
     ord("x") if re.fullmatch(rb"[\w.+/-]", bytes([byte])) else ord("=") if byte in b"=:" else ord(" ")
@@ -27,6 +23,13 @@ _FEWEST_DIGITS = 7
 _SHORTEST_TOKEN = b"x" * 16
 _EXACT_PASSES = 3
 _MOST_PASSES = 6
+_ASCII_FORMS = {
+    **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys(map(chr, [0xA0, *range(0x2000, 0x200C), 0x202F, 0x205F, 0x2060, 0x3000]), " "),
+    **dict.fromkeys("\u2010\u2011\u2012\u2013\u2212\ufe63", "-"),
+}
+# Japanese keyboards give a long vowel mark for the hyphen key, so between digits it is a hyphen.
+_FOLDABLE = re.compile(rf"[{''.join(_ASCII_FORMS)}]|[^\D0-9]|[ーｰ―](?<=\d.)(?=\d)")
 
 
 def redact_text(text: str, kinds: Collection[Kind] = KINDS) -> Redacted[str]:
@@ -85,3 +88,12 @@ def _replace(text: str, matches: list[_Match], found: set[Kind]) -> str:
             found.add(kind)
             done = end
     return "".join(pieces) + text[done:]
+
+
+def fold(text: str) -> str:
+    """One character for one, unlike NFKC, so that a match's offsets also hold in the original."""
+    return text if text.isascii() else _FOLDABLE.sub(_ascii_form, text)
+
+
+def _ascii_form(match: re.Match[str]) -> str:
+    return _ASCII_FORMS.get(match[0]) or str(unicodedata.decimal(match[0], "-"))

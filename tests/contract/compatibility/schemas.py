@@ -1,6 +1,6 @@
 """The interfaces that JSON Schema describes: the HTTP API and the settings."""
 
-from counterfoil.adapters.aws.settings import ChosenSettings
+from counterfoil.adapters.aws.settings import OperatorSettings
 from counterfoil.adapters.local.backend import LocalSettings
 from infra.settings import StackSettings
 from tests.contract.compatibility.breaks import LOWER_BOUNDS, UPPER_BOUNDS
@@ -18,7 +18,7 @@ def http_api(description):
 
 def settings():
     interface = {}
-    for home, model in {"serve": LocalSettings, "AWS": ChosenSettings, "deploy": StackSettings}.items():
+    for home, model in {"serve": LocalSettings, "AWS": OperatorSettings, "deploy": StackSettings}.items():
         schema = model.model_json_schema()
         reader = _Reader(schema)
         reader.interface[home] = {}

@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 from counterfoil.adapters.local.backups import back_up
 from counterfoil.adapters.local.rebuild import finish_rebuild
-from counterfoil.adapters.models.onnx_embedder import load_embedder
+from counterfoil.adapters.models.onnx_models import load_embedder
 from counterfoil.domain import ids
 from counterfoil.domain.records import Record
 from counterfoil.features.admin.move import leaving

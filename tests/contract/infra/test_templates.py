@@ -11,7 +11,7 @@ import pytest
 from cfnlint.config import ManualArgs
 from pydantic import ValidationError
 
-from counterfoil.adapters.aws.metrics import NAMESPACE, Figure, record
+from counterfoil.adapters.aws.metrics import NAMESPACE, Metric, record_metric
 from counterfoil.entrypoints.http.routes import groups, needs_of
 from counterfoil.storage.outbox import TASK_KINDS
 from infra.settings import Deployment
@@ -171,7 +171,7 @@ def test_our_own_figures_are_published_under_the_names_that_their_alarms_watch(d
     alarms = [each for each in default.all("CloudWatch::Alarm").values() if each.get("Namespace") == NAMESPACE]
     assert len(alarms) == 2
     for alarm in alarms:
-        record(Figure(alarm["MetricName"]), 1)
+        record_metric(Metric(alarm["MetricName"]), 1)
         [published] = json.loads(capsys.readouterr().out)["_aws"]["CloudWatchMetrics"]
         assert (published["Namespace"], published["Metrics"][0]["Name"]) == (NAMESPACE, alarm["MetricName"])
         assert published["Dimensions"] == [[each["Name"] for each in alarm["Dimensions"]]]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL
+from counterfoil.adapters.models.onnx_models import DEFAULT_MODEL
 
 ROOT = Path(__file__).parents[3]
 

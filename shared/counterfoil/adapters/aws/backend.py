@@ -28,11 +28,11 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-TRUST_SECONDS = 5
+INDEX_STATE_TTL_SECONDS = 5
 """How long a Lambda goes on believing that the index is whole, before it asks the table again."""
 
 # Three tries fit in the gateway's 29 seconds, so an outage gets our 503 and not its 504.
-_PROMPT = Config(
+_CLIENT_CONFIG = Config(
     connect_timeout=2,
     read_timeout=6,
     retries={"mode": "standard", "total_max_attempts": 3},
@@ -40,10 +40,10 @@ _PROMPT = Config(
     tcp_keepalive=True,
 )
 # Left alone, boto3 presigns in a form that newer regions refuse, and for a global host that redirects for a new bucket.
-_S3 = _PROMPT.merge(Config(signature_version="s3v4", s3={"addressing_style": "virtual"}))
+_S3_CONFIG = _CLIENT_CONFIG.merge(Config(signature_version="s3v4", s3={"addressing_style": "virtual"}))
 # A search does better without a slow reranker than by waiting for it.
-_RERANKER = _PROMPT.merge(Config(read_timeout=2, retries={"mode": "standard", "total_max_attempts": 1}))
-_BY_SERVICE = {"s3": _S3, "bedrock-agent-runtime": _RERANKER}
+_RERANKER_CONFIG = _CLIENT_CONFIG.merge(Config(read_timeout=2, retries={"mode": "standard", "total_max_attempts": 1}))
+_CONFIG_BY_SERVICE = {"s3": _S3_CONFIG, "bedrock-agent-runtime": _RERANKER_CONFIG}
 
 
 class AwsBackend:
@@ -62,7 +62,7 @@ class AwsBackend:
     def client(self, service: str) -> Any:
         with self._making_client:
             if service not in self._clients:
-                config = _BY_SERVICE.get(service, _PROMPT)
+                config = _CONFIG_BY_SERVICE.get(service, _CLIENT_CONFIG)
                 self._clients[service] = self._session.client(service, config=config)  # type: ignore[call-overload]
             return self._clients[service]
 
@@ -86,7 +86,7 @@ class AwsBackend:
     def reranker(self) -> Reranker | None:
         if self.settings.reranker is None:
             return None
-        from counterfoil.adapters.models.bedrock_reranker import BedrockReranker
+        from counterfoil.adapters.models.bedrock import BedrockReranker
 
         return BedrockReranker(self.client("bedrock-agent-runtime"), self.settings.reranker)
 
@@ -112,7 +112,7 @@ class AwsBackend:
         if time.monotonic() > self._whole_until:
             if (rebuild := unfinished_rebuild(self)) and rebuild.from_nothing:
                 raise IndexRebuilding
-            self._whole_until = time.monotonic() + TRUST_SECONDS
+            self._whole_until = time.monotonic() + INDEX_STATE_TTL_SECONDS
 
     @property
     def listing(self) -> Listing:

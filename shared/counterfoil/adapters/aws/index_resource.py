@@ -11,19 +11,19 @@ from typing import Any
 
 import urllib3
 
-from counterfoil.adapters.aws.backend import TRUST_SECONDS, AwsBackend
+from counterfoil.adapters.aws.backend import INDEX_STATE_TTL_SECONDS, AwsBackend
 from counterfoil.common.observability import logger
 from counterfoil.domain.errors import CounterfoilError, Unavailable
 from counterfoil.features.admin.workspaces import has_workspaces
 from counterfoil.features.ingest.rebuild import begin_rebuild
 
-PATIENCE_SECONDS = 180
+CREATE_TIMEOUT_SECONDS = 180
 """A new collection's address and access policy take a while to reach every server."""
 
 _PAUSE_SECONDS = 5
 
 
-def provide(backend: AwsBackend, request: Mapping[str, Any]) -> None:
+def handle_request(backend: AwsBackend, request: Mapping[str, Any]) -> None:
     """Always answers, because CloudFormation would wait an hour for a silent function."""
     answer = {name: request[name] for name in ("StackId", "RequestId", "LogicalResourceId")}
     answer |= {"Status": "SUCCESS", "PhysicalResourceId": request.get("PhysicalResourceId", "none")}
@@ -33,7 +33,7 @@ def provide(backend: AwsBackend, request: Mapping[str, Any]) -> None:
             with suppress(Unavailable):
                 backend.index.drop(request["PhysicalResourceId"])
         else:
-            _create(backend)
+            _create_with_retries(backend)
             answer["PhysicalResourceId"] = backend.index.name
     except Exception as error:
         logger.exception("The index could not be made")
@@ -50,12 +50,12 @@ def create_if_missing(backend: AwsBackend) -> None:
             raise
         if has_workspaces(backend.table):
             begin_rebuild(backend, from_nothing=True)
-            time.sleep(TRUST_SECONDS)
+            time.sleep(INDEX_STATE_TTL_SECONDS)
         backend.index.ensure_index()
 
 
-def _create(backend: AwsBackend) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
+def _create_with_retries(backend: AwsBackend) -> None:
+    deadline = time.monotonic() + CREATE_TIMEOUT_SECONDS
     while time.monotonic() < deadline:
         with suppress(Unavailable):
             return create_if_missing(backend)

@@ -8,14 +8,14 @@ from aws_lambda_powertools.metrics import MetricUnit
 NAMESPACE = "Counterfoil"
 
 
-class Figure(StrEnum):
+class Metric(StrEnum):
     EMBEDDING_THROTTLES = "EmbeddingThrottles"
     OVERDUE_SECONDS = "OverdueSeconds"
     TASKS_SWEPT = "TasksSwept"
 
 
-def record(figure: Figure, value: float) -> None:
+def record_metric(figure: Metric, value: float) -> None:
     """Its one dimension is `service`, which the stack sets to its own name."""
-    unit = MetricUnit.Seconds if figure is Figure.OVERDUE_SECONDS else MetricUnit.Count
+    unit = MetricUnit.Seconds if figure is Metric.OVERDUE_SECONDS else MetricUnit.Count
     with single_metric(figure.value, unit, value, namespace=NAMESPACE):
         pass

@@ -8,8 +8,8 @@ from counterfoil.domain.errors import Unavailable
 from counterfoil.features.ingest.rebuild import backlog, begin_rebuild, end_rebuild, queue_pages, unfinished_rebuild
 
 # New memories queue behind these, and share Bedrock's quota with them.
-_MOST_QUEUED = 1000
-_MOST_FAILURES = 5
+_MAX_QUEUED = 1000
+_MAX_FAILURES = 5
 _PAUSE_SECONDS = 2
 
 
@@ -20,7 +20,7 @@ def reindex(stack: DeployedStack, report: Callable[[int], object]) -> None:
     rebuild = unfinished_rebuild(backend) or begin_rebuild(backend, from_nothing=False)
 
     def wait_until(most_left: int, queued: int) -> None:
-        patience = _MOST_FAILURES + max((task.failures for task in backlog(backend.table)), default=0)
+        patience = _MAX_FAILURES + max((task.failures for task in backlog(backend.table)), default=0)
         while True:
             left = backlog(backend.table)
             report(max(queued - len(left), 0))
@@ -33,6 +33,6 @@ def reindex(stack: DeployedStack, report: Callable[[int], object]) -> None:
 
     queued = rebuild.queued
     for _, queued in queue_pages(backend, rebuild):
-        wait_until(_MOST_QUEUED, queued)
+        wait_until(_MAX_QUEUED, queued)
     wait_until(0, queued)
     end_rebuild(backend.table)

@@ -6,13 +6,13 @@ from typing import Literal, TypeVar
 from pydantic import Field
 from pydantic_settings import BaseSettings, EnvSettingsSource
 
-from counterfoil.adapters.models.bedrock_models import DEFAULT_MODEL
+from counterfoil.adapters.models.bedrock import DEFAULT_MODEL
 from counterfoil.settings import Settings
 
 S = TypeVar("S", bound=BaseSettings)
 
 
-class ChosenSettings(Settings):
+class OperatorSettings(Settings):
     """Those that the operator chooses at deploy time."""
 
     ingest_attempts: int = Field(default=16, ge=1)
@@ -43,7 +43,7 @@ class ChosenSettings(Settings):
         return f"{embedder_name}/{self.restored_table}" if self.restored_table else embedder_name
 
 
-class AwsSettings(ChosenSettings):
+class AwsSettings(OperatorSettings):
     """With the names of what the stack has made."""
 
     opensearch_url: str

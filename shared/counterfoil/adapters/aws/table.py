@@ -35,7 +35,7 @@ TTL_ATTRIBUTE = "discard_after"
 _COUNT_PREFIX = "count_"
 _KEYS_PER_BATCH = 100
 _ATTEMPTS = 8
-_PASSING_CANCELLATIONS = {"None", "TransactionConflict", "ThrottlingError", "ProvisionedThroughputExceeded"}
+_RETRYABLE_CANCELLATIONS = {"None", "TransactionConflict", "ThrottlingError", "ProvisionedThroughputExceeded"}
 
 
 class DynamoTable:
@@ -114,7 +114,7 @@ class DynamoTable:
                     failed = [w.key for w, why in zip(writes, reasons, strict=False) if why == "ConditionalCheckFailed"]
                     if failed:
                         raise ConditionFailed(failed) from None
-                    if not _PASSING_CANCELLATIONS.issuperset(reasons):
+                    if not _RETRYABLE_CANCELLATIONS.issuperset(reasons):
                         raise
         raise _too_busy()
 

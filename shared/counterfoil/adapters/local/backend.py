@@ -12,7 +12,7 @@ from pydantic_settings import NoDecode
 
 from counterfoil.adapters.local.blobs import FileBlobs
 from counterfoil.adapters.local.table import SqliteTable
-from counterfoil.adapters.models.prefixes import Prefixes
+from counterfoil.adapters.models import Prefixes
 from counterfoil.domain.errors import Invalid
 from counterfoil.domain.schemas import CommaList
 from counterfoil.ports.index import Listing
@@ -74,7 +74,7 @@ class LocalBackend:
         model, url, key = self.settings.model, self.settings.model_url, self.settings.model_api_key
         prefixes = Prefixes(self.settings.query_prefix, self.settings.passage_prefix)
         if url is None:
-            from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL, load_embedder
+            from counterfoil.adapters.models.onnx_models import DEFAULT_MODEL, load_embedder
 
             return load_embedder(model or DEFAULT_MODEL, prefixes)
         if model is None:
@@ -87,7 +87,7 @@ class LocalBackend:
     def reranker(self) -> Reranker | None:
         if self.settings.reranker is None:
             return None
-        from counterfoil.adapters.models.onnx_reranker import load_reranker
+        from counterfoil.adapters.models.onnx_models import load_reranker
 
         return load_reranker(self.settings.reranker)
 

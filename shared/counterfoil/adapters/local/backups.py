@@ -13,15 +13,15 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from pydantic import BaseModel
 
 from counterfoil.adapters.local.backend import BLOBS, SIGNING_KEY, TABLE, LocalBackend
-from counterfoil.adapters.local.blobs import sync_to_disk, whole_files_in
+from counterfoil.adapters.local.blobs import complete_files_in, sync_to_disk
 from counterfoil.domain.errors import Conflict, Invalid, Unavailable
 from counterfoil.features.memories.purge import purge_stored_data
 from counterfoil.storage.format import FORMAT, require_known_format
 
-_PATIENCE_SECONDS = 120
+_LOCK_TIMEOUT_SECONDS = 120
 _MANIFEST = "counterfoil-backup.json"
 # What a file system or a file manager puts into a folder that is empty to its user.
-_NOT_CONTENT = {"lost+found", ".DS_Store"}
+_SYSTEM_FILES = {"lost+found", ".DS_Store"}
 
 
 def take_snapshot(backend: LocalBackend, target: Path) -> None:
@@ -40,15 +40,15 @@ def take_snapshot(backend: LocalBackend, target: Path) -> None:
     backend.signer.public_key()  # A damaged key is refused now, and not on the day of a restore.
     shutil.copy(backend.folder / SIGNING_KEY, target)
     with closing(LocalBackend(target, backend.settings)) as snapshot:
-        _leave_out_erased(snapshot)
+        _purge_erased(snapshot)
 
 
 def _connect(folder: Path) -> sqlite3.Connection:
-    return sqlite3.connect(folder / TABLE, timeout=_PATIENCE_SECONDS, isolation_level=None)
+    return sqlite3.connect(folder / TABLE, timeout=_LOCK_TIMEOUT_SECONDS, isolation_level=None)
 
 
 def _mirror(source: Path, target: Path) -> None:
-    wanted, held = whole_files_in(source), whole_files_in(target)
+    wanted, held = complete_files_in(source), complete_files_in(target)
     for name in held - wanted:
         (target / name).unlink()
     for name in wanted - held:
@@ -57,20 +57,20 @@ def _mirror(source: Path, target: Path) -> None:
             shutil.copyfile(source / name, target / name)
 
 
-def _leave_out_erased(snapshot: LocalBackend) -> None:
+def _purge_erased(snapshot: LocalBackend) -> None:
     """An erasure that has been answered may not have been purged yet, and a backup would keep its text for ever."""
     for task in snapshot.store.outbox.of_kind("purge"):
         purge_stored_data(snapshot, task.workspace_id, [task.subject["memory_id"]])
     snapshot.table.compact()
 
 
-class _Stamp(BaseModel):
+class _FormatHeader(BaseModel):
     """The one field that the manifest of every format has."""
 
     format: int
 
 
-class Manifest(_Stamp):
+class Manifest(_FormatHeader):
     created_at: datetime
     files: list[str]
 
@@ -83,7 +83,7 @@ def back_up(backend: LocalBackend, file: Path) -> Manifest:
         snapshot, draft, now = Path(scratch, "data"), Path(scratch, "draft"), backend.now()
         snapshot.mkdir()
         take_snapshot(backend, snapshot)
-        names = sorted(path.as_posix() for path in whole_files_in(snapshot))
+        names = sorted(path.as_posix() for path in complete_files_in(snapshot))
         manifest = Manifest(format=FORMAT, created_at=now, files=names)
         draft.touch(mode=0o600)
         with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
@@ -100,7 +100,7 @@ def restore(file: Path, folder: Path) -> Manifest:
     """Unpacks and checks all of it before any of it counts. A failure leaves the folder as it was."""
     with _reading(file), ZipFile(file) as archive:
         raw = archive.read(_MANIFEST)
-        require_known_format(_Stamp.model_validate_json(raw).format, f"The backup {file}")
+        require_known_format(_FormatHeader.model_validate_json(raw).format, f"The backup {file}")
         manifest = Manifest.model_validate_json(raw)
         if not {TABLE, SIGNING_KEY} <= set(manifest.files):
             raise BadZipFile("it lacks the table or the signing key")
@@ -109,16 +109,16 @@ def restore(file: Path, folder: Path) -> Manifest:
             with archive.open(name) as member:
                 while member.read(1 << 20):
                     pass
-        with _writing(f"The data folder {folder}"), _filling(folder) as staged:
+        with _writing(f"The data folder {folder}"), _staging(folder) as staged:
             archive.extractall(staged, manifest.files)
     return manifest
 
 
 @contextmanager
-def _filling(folder: Path) -> Iterator[Path]:
+def _staging(folder: Path) -> Iterator[Path]:
     """Stages inside the folder, since that may be a mount point, which nothing can be renamed over."""
     is_new = not folder.exists()
-    if not is_new and (held := sorted({each.name for each in folder.iterdir()} - _NOT_CONTENT)):
+    if not is_new and (held := sorted({each.name for each in folder.iterdir()} - _SYSTEM_FILES)):
         message = f"{folder} is not empty (it holds {held[0]}). Move it aside, or give a new folder as --data."
         raise Conflict("folder_not_empty", message)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -50,7 +50,7 @@ class FileBlobs:
 
     def names(self, folder: str) -> Iterator[str]:
         with _outages():
-            return iter([f"{folder}/{unquote(path.as_posix())}" for path in whole_files_in(self._path(folder))])
+            return iter([f"{folder}/{unquote(path.as_posix())}" for path in complete_files_in(self._path(folder))])
 
     def delete(self, name: str) -> None:
         with _outages():
@@ -65,7 +65,7 @@ class FileBlobs:
         return self._folder.joinpath(*(quote(part, safe="").replace(".", "%2E") for part in name.split("/")))
 
 
-def whole_files_in(folder: Path) -> set[Path]:
+def complete_files_in(folder: Path) -> set[Path]:
     """Relative to the folder. One that comes or goes meanwhile may or may not be among them."""
 
     def unless_gone(error: OSError) -> None:

@@ -95,7 +95,7 @@ class SqliteTable:
         check_limits(writes)
         with self._writing(self._writer) as connection:
             held = _read(connection, [w.key for w in writes if isinstance(w, Add) or w.expect is not Expect.ANYTHING])
-            if failed := [write.key for write in writes if not _may_go_ahead(write, held.get(write.key))]:
+            if failed := [write.key for write in writes if not _condition_holds(write, held.get(write.key))]:
                 raise ConditionFailed(failed)
             _store(connection, [_row(w, held.get(w.key)) for w in writes if isinstance(w, Put | Add)])
             if deleted := [write.key for write in writes if isinstance(write, Delete)]:
@@ -204,7 +204,7 @@ def _row(write: Put | Add, held: Item | None) -> _Row:
     return (*write.key, "", "", json.dumps(counts), write.discard_after)
 
 
-def _may_go_ahead(write: Write, held: Item | None) -> bool:
+def _condition_holds(write: Write, held: Item | None) -> bool:
     if isinstance(write, Add) or write.expect is Expect.ANYTHING:
         return True
     if held is None:

@@ -1,36 +1,103 @@
-"""The Embedder port on Amazon Bedrock."""
+"""The request and response shapes of the Bedrock embedding models that are supported."""
 
 import json
 import math
+import re
 import threading
 from array import array
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Protocol
 
 from boto3 import Session
 from botocore.config import Config
 from botocore.exceptions import ClientError
 
 from counterfoil.adapters.aws.outages import outage_as
-from counterfoil.adapters.models.bedrock_models import DEFAULT_MODEL, base_model, dialect_of
-from counterfoil.domain.errors import Unavailable
+from counterfoil.domain.errors import Invalid, Unavailable
 from counterfoil.ports.models import Vector
 
 if TYPE_CHECKING:
     from mypy_boto3_bedrock_runtime import BedrockRuntimeClient
 
-
+DEFAULT_MODEL = "amazon.titan-embed-text-v2:0"
 _PASSAGE_BYTES = 1500
 """Bedrock's tokenizers are not public. Ordinary text of this size, in any script, is near or under 512 tokens."""
 _QUERY_CHARACTERS = 2000
 _PASSAGE_TIMEOUT = 20.0
-_THROTTLES = ("ThrottlingException", "ServiceQuotaExceededException")
-_FIXES = {
+_THROTTLE_CODES = ("ThrottlingException", "ServiceQuotaExceededException")
+_ADVICE = {
     "AccessDeniedException": "Allow bedrock:InvokeModel on it, and check that the account has access to the model.",
     "ResourceNotFoundException": "Choose a model that this region offers.",
     "ValidationException": "Check that this region offers it under that id. It may need an inference profile's id.",
 }
+
+
+class ModelFormat(Protocol):
+    @property
+    def sizes(self) -> tuple[int, ...]: ...
+
+    @property
+    def texts_per_call(self) -> int: ...
+
+    def request(self, texts: Sequence[str], dimensions: int, *, query: bool) -> dict[str, Any]: ...
+
+    def vectors(self, response: dict[str, Any]) -> list[list[float]]: ...
+
+
+class Titan:
+    sizes = (256, 512, 1024)
+    texts_per_call = 1
+
+    def request(self, texts: Sequence[str], dimensions: int, *, query: bool) -> dict[str, Any]:
+        return {"inputText": texts[0], "dimensions": dimensions, "normalize": True}
+
+    def vectors(self, response: dict[str, Any]) -> list[list[float]]:
+        return [response["embedding"]]
+
+
+@dataclass(frozen=True)
+class Cohere:
+    sizes: tuple[int, ...]
+    truncate: str
+    texts_per_call: int = 96
+
+    def request(self, texts: Sequence[str], dimensions: int, *, query: bool) -> dict[str, Any]:
+        return {
+            "texts": texts,
+            "input_type": "search_query" if query else "search_document",
+            "truncate": self.truncate,
+            "embedding_types": ["float"],
+            **({"output_dimension": dimensions} if len(self.sizes) > 1 else {}),
+        }
+
+    def vectors(self, response: dict[str, Any]) -> list[list[float]]:
+        vectors: list[list[float]] = response["embeddings"]["float"]
+        return vectors
+
+
+_MODEL_FORMATS: dict[str, ModelFormat] = {
+    DEFAULT_MODEL: Titan(),
+    "cohere.embed-english-v3": Cohere((1024,), truncate="END"),
+    "cohere.embed-multilingual-v3": Cohere((1024,), truncate="END"),
+    "cohere.embed-v4:0": Cohere((256, 512, 1024, 1536), truncate="RIGHT"),
+}
+
+
+def base_model(model_id: str) -> str:
+    """An inference profile such as `us.cohere.embed-v4:0` gives the same vectors as the model that it names."""
+    return re.sub(r"^[a-z-]+\.(?=amazon\.|cohere\.)", "", model_id)
+
+
+def model_format(model_id: str, dimensions: int) -> ModelFormat:
+    dialect = _MODEL_FORMATS.get(base_model(model_id))
+    if dialect is None:
+        raise Invalid("unknown_model", f"{model_id} is not a supported model. Use one of: {', '.join(_MODEL_FORMATS)}.")
+    if dimensions not in dialect.sizes:
+        sizes = ", ".join(map(str, dialect.sizes))
+        raise Invalid("unknown_model", f"{model_id} has no vectors of {dimensions} dimensions. It has: {sizes}.")
+    return dialect
 
 
 class BedrockEmbedder:
@@ -54,7 +121,7 @@ class BedrockEmbedder:
         self.name = f"bedrock/{base_model(model_id)}/{dimensions}"
         self.dimensions = dimensions
         self._model_id = model_id
-        self._dialect = dialect_of(model_id, dimensions)
+        self._dialect = model_format(model_id, dimensions)
         self.texts_per_call = self._dialect.texts_per_call
         self._session = session
         self._endpoint_url = endpoint_url
@@ -96,7 +163,7 @@ class BedrockEmbedder:
                 raise
             body = answer["body"].read()
         try:
-            vectors = [_unit(values) for values in self._dialect.vectors(json.loads(body))]
+            vectors = [_normalized(values) for values in self._dialect.vectors(json.loads(body))]
         except (ValueError, KeyError, TypeError, ZeroDivisionError):
             vectors = []
         if [len(vector) for vector in vectors] != [self.dimensions] * len(texts):
@@ -105,11 +172,11 @@ class BedrockEmbedder:
 
     def _raise_if_known(self, error: ClientError) -> None:
         code = error.response["Error"].get("Code", "")
-        if code in _THROTTLES:
+        if code in _THROTTLE_CODES:
             message = f"Bedrock is throttling {self._model_id}. If this lasts, raise its quota in Service Quotas."
             raise Unavailable("embedder_throttled", message, retry_after=5) from error
-        if code in _FIXES:  # Bedrock's own message can quote the text, so it is kept out of logs.
-            message = f"Bedrock refused {self._model_id} ({code}). {_FIXES[code]}"
+        if code in _ADVICE:  # Bedrock's own message can quote the text, so it is kept out of logs.
+            message = f"Bedrock refused {self._model_id} ({code}). {_ADVICE[code]}"
             raise Unavailable("embedder_refused", message, retry_after=60) from None
 
     def _client(self, query: bool) -> "BedrockRuntimeClient":
@@ -129,6 +196,33 @@ class BedrockEmbedder:
             return self._clients[query]
 
 
-def _unit(values: list[float]) -> Vector:
+def _normalized(values: list[float]) -> Vector:
     length = math.hypot(*values)
     return array("f", [value / length for value in values])
+
+
+class BedrockReranker:
+    """Takes a `bedrock-agent-runtime` client. It needs `bedrock:Rerank`, and `bedrock:InvokeModel` on the model."""
+
+    def __init__(self, client: Any, model_id: str) -> None:
+        self._client = client
+        self._model_arn = f"arn:{client.meta.partition}:bedrock:{client.meta.region_name}::foundation-model/{model_id}"
+
+    def relevance(self, query: str, passages: Sequence[str]) -> list[float]:
+        if not passages:
+            return []
+        sources = [
+            {"type": "INLINE", "inlineDocumentSource": {"type": "TEXT", "textDocument": {"text": passage}}}
+            for passage in passages
+        ]
+        model = {"modelConfiguration": {"modelArn": self._model_arn}, "numberOfResults": len(passages)}
+        with outage_as("reranker_unavailable", "Bedrock"):
+            pages = self._client.get_paginator("rerank").paginate(
+                queries=[{"type": "TEXT", "textQuery": {"text": query}}],
+                sources=sources,
+                rerankingConfiguration={"type": "BEDROCK_RERANKING_MODEL", "bedrockRerankingConfiguration": model},
+            )
+            scores = {result["index"]: result["relevanceScore"] for page in pages for result in page["results"]}
+        if scores.keys() != set(range(len(passages))):
+            raise Unavailable("reranker_unavailable", "Bedrock's answer did not score every passage.")
+        return [scores[at] for at in range(len(passages))]

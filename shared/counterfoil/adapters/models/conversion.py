@@ -37,7 +37,7 @@ bert (int64[batch, tokens] input_ids, int64[batch, tokens] attention_mask, int64
 """
 
 
-def converted(config_file: Path, weights_file: Path) -> Path:
+def convert_to_onnx(config_file: Path, weights_file: Path) -> Path:
     """The network's file in the user's cache, made on first use."""
     with weights_file.open("rb") as weights:
         target = user_cache_path("counterfoil") / f"{hashlib.file_digest(weights, 'sha256').hexdigest()}.onnx"

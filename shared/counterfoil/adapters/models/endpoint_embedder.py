@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import httpx
 import numpy as np
 
-from counterfoil.adapters.models.prefixes import NO_PREFIXES, Prefixes
+from counterfoil.adapters.models import NO_PREFIXES, Prefixes
 from counterfoil.common.iterables import chunks
 from counterfoil.domain.errors import Unavailable
 from counterfoil.ports.models import Vector

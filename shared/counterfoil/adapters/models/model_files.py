@@ -1,6 +1,5 @@
 """Finds a model's files: in a folder, in the user's Hugging Face cache, or by downloading them."""
 
-import os
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -8,9 +7,6 @@ from typing import NamedTuple
 from huggingface_hub import hf_hub_download, list_repo_files, try_to_load_from_cache
 
 from counterfoil.domain.errors import Unavailable
-
-# The hub's client reads this as it is imported.
-os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 _TOKENIZER = "tokenizer.json"
 _NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
@@ -62,9 +58,9 @@ def _in_folder(folder: Path) -> ModelFiles | None:
         return None
     if not (find_spec("onnx") and find_spec("safetensors")):
         raise ImportError("it has no ONNX file, and making one needs the extra `counterfoil[convert]`")
-    from counterfoil.adapters.models.conversion import converted
+    from counterfoil.adapters.models.conversion import convert_to_onnx
 
-    return ModelFiles(converted(*(folder / name for name in _WEIGHTS)), folder / _TOKENIZER)
+    return ModelFiles(convert_to_onnx(*(folder / name for name in _WEIGHTS)), folder / _TOKENIZER)
 
 
 def _download(model: str) -> Path:

@@ -12,7 +12,8 @@ from uuid import uuid4
 import httpx
 import pytest
 
-from counterfoil.adapters.aws.opensearch import OpenSearchIndex, bulk, index_name
+from counterfoil.adapters.aws.opensearch import OpenSearchIndex, index_name
+from counterfoil.adapters.aws.opensearch.connection import MAX_BODY_BYTES
 from counterfoil.domain.errors import IndexWaking, Invalid, Unavailable
 from counterfoil.domain.filters import Filter, Like
 from counterfoil.domain.text.terms import parse_text_query
@@ -130,7 +131,7 @@ def test_a_large_entry_goes_in_bounded_bodies_and_comes_back_over_many_pages(ind
     tags = frozenset(f"{number}{'x' * 400}" for number in range(6))
     store(entry("a", *["pump"] * 2100, tags=tags))
     assert collection.calls["bulk"] > 1
-    assert collection.largest_body <= bulk.MAX_BODY_BYTES
+    assert collection.largest_body <= MAX_BODY_BYTES
     assert index.confirm([EntryVersion("w", "a", 1)])
     assert len(index.vectors("w", {"a": 1})["a"]) == 2100
     index.delete("w", ["a"])

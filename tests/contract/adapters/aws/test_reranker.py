@@ -4,7 +4,7 @@ import boto3
 import pytest
 from botocore.config import Config
 
-from counterfoil.adapters.models.bedrock_reranker import BedrockReranker
+from counterfoil.adapters.models.bedrock import BedrockReranker
 from counterfoil.domain.errors import Unavailable
 
 pytestmark = pytest.mark.aws

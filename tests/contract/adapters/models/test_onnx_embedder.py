@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from counterfoil.adapters.models.model_files import find_model
-from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL, load_embedder
+from counterfoil.adapters.models.onnx_models import DEFAULT_MODEL, load_embedder
 from counterfoil.domain.errors import Unavailable
 
 

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 import pytest
 
 from counterfoil.adapters.local.backend import LocalBackend, LocalSettings
+from counterfoil.adapters.models import Prefixes
 from counterfoil.adapters.models.endpoint_embedder import EndpointEmbedder
-from counterfoil.adapters.models.onnx_embedder import load_embedder
-from counterfoil.adapters.models.prefixes import Prefixes
+from counterfoil.adapters.models.onnx_models import load_embedder
 from counterfoil.domain.errors import Invalid, Unavailable
 from testkit.client import eventually
 from testkit.servers import ServerProcess

@@ -1,7 +1,6 @@
 import pytest
 
-from counterfoil.adapters.models.onnx_embedder import DEFAULT_MODEL
-from counterfoil.adapters.models.onnx_reranker import load_reranker
+from counterfoil.adapters.models.onnx_models import DEFAULT_MODEL, load_reranker
 from counterfoil.domain.errors import Unavailable
 from testkit.client import ok
 from tests.support.faults import failing

@@ -1,25 +1,28 @@
 """Calls to one index through opensearch-py, with every kind of failure raised as `Unavailable`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from http import HTTPStatus
 from typing import TYPE_CHECKING, Any, Literal
 
-from counterfoil.domain.errors import IndexWaking, Unavailable
+from counterfoil.adapters.aws.opensearch.documents import Document
+from counterfoil.domain.errors import IndexWaking, Invalid, Unavailable
 
 if TYPE_CHECKING:
     from boto3 import Session
     from opensearchpy import OpenSearch
 
-
 Service = Literal["aoss", "es"]
 """What requests are signed for: a Serverless collection, or a managed domain."""
 Hit = dict[str, Any]
-
-PATIENT_SECONDS = 40.0
+BACKGROUND_TIMEOUT_SECONDS = 40.0
 """Outlasts the waking of a collection, for work that no caller is waiting on."""
 MAX_HITS = 10_000
 _CONNECTIONS = 16
+MAX_BODY_BYTES = 4 * 1024 * 1024
+"""The smallest managed domains take 10 MiB. One document larger than this travels alone."""
 
 
 class Connection:
@@ -81,7 +84,9 @@ class Connection:
             if credentials is None or session.region_name is None:
                 raise Unavailable("index_refused", "Signing for OpenSearch needs AWS credentials and a region.")
             signing["http_auth"] = Urllib3AWSV4SignerAuth(credentials, session.region_name, self._service)
-        return OpenSearch(self._url, timeout=PATIENT_SECONDS, max_retries=1, pool_maxsize=_CONNECTIONS, **signing)
+        return OpenSearch(
+            self._url, timeout=BACKGROUND_TIMEOUT_SECONDS, max_retries=1, pool_maxsize=_CONNECTIONS, **signing
+        )
 
     @contextmanager
     def _outages(self) -> Iterator[None]:
@@ -105,3 +110,52 @@ class Connection:
             raise Unavailable("index_unavailable", f"The search index answered {error.status_code}.") from None
         except (exceptions.OpenSearchException, BotoCoreError) as error:
             raise Unavailable("index_unavailable", f"The search index failed ({type(error).__name__}).") from None
+
+
+def bulk_put(connection: Connection, documents: Iterable[Document]) -> set[str]:
+    """Returns the keys that were passed over, because the index holds a newer version of them."""
+    return _send_bulk(connection, (_json_line({"index": _versioned(each)}) + _json_line(each) for each in documents))
+
+
+def bulk_delete(connection: Connection, documents: Iterable[Document]) -> set[str]:
+    """Returns the keys that were passed over, because the index holds a newer version of them."""
+    return _send_bulk(connection, (_json_line({"delete": _versioned(each)}) for each in documents))
+
+
+def bulk_delete_any_version(connection: Connection, keys: Iterable[str]) -> None:
+    _send_bulk(connection, (_json_line({"delete": {"_id": key}}) for key in keys))
+
+
+def _versioned(document: Document) -> dict[str, Any]:
+    return {"_id": document["key"], "version": document["version"], "version_type": "external_gte"}
+
+
+def _json_line(value: dict[str, Any]) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+
+
+def _send_bulk(connection: Connection, items: Iterable[bytes]) -> set[str]:
+    passed_over = set()
+    for body in _bulk_bodies(items):
+        for outcome in connection.bulk(body):
+            if outcome["status"] == HTTPStatus.CONFLICT:
+                passed_over.add(outcome["_id"])
+            elif "error" in outcome:
+                cause = f"{outcome['status']} {outcome['error'].get('type')}"
+                message = f"The search index did not take a write ({cause})."
+                # No outage, so the ingest workflow tries the batch's memories one by one.
+                if outcome["status"] == HTTPStatus.BAD_REQUEST:
+                    raise Invalid("entry_refused", message)
+                raise Unavailable("index_unavailable", message)
+    return passed_over
+
+
+def _bulk_bodies(items: Iterable[bytes]) -> Iterator[bytes]:
+    body = bytearray()
+    for item in items:
+        if body and len(body) + len(item) > MAX_BODY_BYTES:
+            yield bytes(body)
+            body.clear()
+        body += item
+    if body:
+        yield bytes(body)

@@ -1,9 +1,7 @@
-"""An entry as documents, and back.
+"""The index's name and fields."""
 
-Each passage is a document, and carries the entry's fields so that filters apply inside a vector search. Number 0 is
-the entry's head: it also holds the terms of the whole text, since a list's words and phrases may span passages.
-"""
-
+import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from datetime import UTC, datetime
@@ -13,13 +11,52 @@ from counterfoil.domain.text.terms import terms
 from counterfoil.ports.index import Candidate, EntryFields, IndexEntry
 from counterfoil.ports.models import Vector
 
+FORMAT = 1
+"""Part of the name, so that a change to the fields means a new index."""
+_KEYWORDS = (
+    "key",
+    "workspace_id",
+    "namespace_id",
+    "memory_id",
+    "entry_id",
+    "position",
+    "occurred_at",
+    "tags",
+    "run",
+    "previous_ids",
+    "speaker",
+)
+_INTEGERS = ("version", "text_version", "number", "passage_count", "start", "end", "length")
+_TERMS = ("passage_terms", "entry_terms")
 Document = dict[str, Any]
-
-PLACE_FIELDS = ("key", "workspace_id", "entry_id", "version", "number", "passage_count")
+VERSION_FIELDS = ("key", "workspace_id", "entry_id", "version", "number", "passage_count")
 CANDIDATE_FIELDS = ("key", *EntryFields._fields, "start", "end", "length", "passage_terms")
 
 
-def documents(entry: IndexEntry) -> Iterator[Document]:
+def index_name(embedder_name: str, dimensions: int) -> str:
+    """Each model and size has its own index, so that vectors never mix."""
+    readable = re.sub("[^a-z0-9]+", "-", embedder_name.lower()).strip("-")[:48]
+    digest = hashlib.sha256(embedder_name.encode()).hexdigest()[:8]
+    return f"counterfoil{FORMAT}-{readable}-{dimensions}-{digest}"
+
+
+def index_definition(dimensions: int, *, serverless: bool) -> dict[str, Any]:
+    """The body that creates the index."""
+    vector = {"type": "knn_vector", "dimension": dimensions, "space_type": "cosinesimil"}
+    if serverless:  # It refuses to be told an engine, and left alone it keeps one bit of each dimension.
+        vector |= {"compression_level": "1x"}
+    else:  # Lucene's engine filters while it searches, and needs no native library.
+        vector |= {"method": {"name": "hnsw", "engine": "lucene"}}
+    fields = {
+        **{name: {"type": "keyword"} for name in _KEYWORDS},
+        **{name: {"type": "integer"} for name in _INTEGERS},
+        **{name: {"type": "text", "analyzer": "whitespace"} for name in _TERMS},  # terms arrive already analysed
+        "vector": vector,
+    }
+    return {"settings": {"index": {"knn": True}}, "mappings": {"properties": fields}}
+
+
+def to_documents(entry: IndexEntry) -> Iterator[Document]:
     shared = {
         "workspace_id": entry.workspace_id,
         "namespace_id": entry.namespace_id,
@@ -28,7 +65,7 @@ def documents(entry: IndexEntry) -> Iterator[Document]:
         "version": entry.version,
         "text_version": entry.text_version,
         "position": entry.position,
-        "occurred_at": sortable(entry.occurred_at),
+        "occurred_at": sortable_time(entry.occurred_at),
         "tags": sorted(entry.tags),
         "run": entry.run,
         "previous_ids": entry.previous_ids,
@@ -44,20 +81,20 @@ def documents(entry: IndexEntry) -> Iterator[Document]:
             found = terms(entry.text[passage.start : passage.end])
             document.update(start=passage.start, end=passage.end, length=len(found), passage_terms=" ".join(found))
             if passage.vector is not None:
-                document["vector"] = numbers(passage.vector)
+                document["vector"] = vector_values(passage.vector)
         yield document
 
 
-def sortable(moment: datetime) -> str:
+def sortable_time(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="microseconds")
 
 
-def numbers(vector: Vector) -> list[float]:
+def vector_values(vector: Vector) -> list[float]:
     """Nine digits give back every float32 exactly, in two thirds of the JSON."""
     return [float(f"{value:.9g}") for value in vector]
 
 
-def candidate(document: Document, wanted: Set[str], similarity: float | None) -> Candidate:
+def to_candidate(document: Document, wanted: Set[str], similarity: float | None) -> Candidate:
     facts = EntryFields(
         entry_id=document["entry_id"],
         memory_id=document["memory_id"],
@@ -72,7 +109,7 @@ def candidate(document: Document, wanted: Set[str], similarity: float | None) ->
     return Candidate(facts, document["start"], document["end"], document["length"], counts, similarity)
 
 
-def sort_out(held: Sequence[Document]) -> tuple[list[Document] | None, list[Document]]:
+def split_versions(held: Sequence[Document]) -> tuple[list[Document] | None, list[Document]]:
     """One entry's visible documents as its latest version, in order and if whole, and what longer ones left behind."""
     ordered = sorted(held, key=lambda document: document["number"])
     head = ordered[0]

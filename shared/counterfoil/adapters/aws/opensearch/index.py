@@ -6,12 +6,33 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from counterfoil.adapters.aws.opensearch import bulk
-from counterfoil.adapters.aws.opensearch.candidates import Gathering
-from counterfoil.adapters.aws.opensearch.connection import MAX_HITS, PATIENT_SECONDS, Connection, Service
-from counterfoil.adapters.aws.opensearch.documents import PLACE_FIELDS, Document, documents, sort_out
-from counterfoil.adapters.aws.opensearch.filters import Query, among, equal, every, listed, some, within
-from counterfoil.adapters.aws.opensearch.mapping import definition, index_name
+from counterfoil.adapters.aws.opensearch.connection import (
+    BACKGROUND_TIMEOUT_SECONDS,
+    MAX_HITS,
+    Connection,
+    Service,
+    bulk_delete,
+    bulk_delete_any_version,
+    bulk_put,
+)
+from counterfoil.adapters.aws.opensearch.documents import (
+    VERSION_FIELDS,
+    Document,
+    index_definition,
+    index_name,
+    split_versions,
+    to_documents,
+)
+from counterfoil.adapters.aws.opensearch.queries import (
+    CandidateSearch,
+    Query,
+    all_of,
+    any_of,
+    equal,
+    in_range,
+    list_query,
+    one_of,
+)
 from counterfoil.common.parallel import gather
 from counterfoil.domain.filters import Filter
 from counterfoil.domain.text.terms import TextQuery
@@ -49,7 +70,7 @@ class OpenSearchIndex:
         usual_lag = _SERVERLESS_LAG_SECONDS if serverless else _NODE_LAG_SECONDS
         self.name = index_name(embedder_name, dimensions)
         self.lag_seconds = usual_lag if lag_seconds is None else lag_seconds
-        self._definition = definition(dimensions, serverless=serverless)
+        self._definition = index_definition(dimensions, serverless=serverless)
         self._connection = Connection(url, self.name, service, session)
         self._search_timeout = search_timeout
         self._require_whole = require_whole
@@ -64,16 +85,16 @@ class OpenSearchIndex:
 
     def check(self) -> None:
         """Raises `Unavailable`, naming the cause, unless the index exists and can be searched."""
-        self._connection.search({"query": {"match_none": {}}, "size": 0}, PATIENT_SECONDS)
+        self._connection.search({"query": {"match_none": {}}, "size": 0}, BACKGROUND_TIMEOUT_SECONDS)
 
     def upsert(self, entries: Sequence[IndexEntry]) -> None:
         if entries:
             self.check()  # A write would create the index with guessed field types.
-        if passed_over := bulk.put(self._connection, (each for entry in entries for each in documents(entry))):
+        if passed_over := bulk_put(self._connection, (each for entry in entries for each in to_documents(entry))):
             # A late entry may be longer than the newer one, and its last passages have then been taken.
-            late = (entry for entry in entries if next(documents(entry))["key"] in passed_over)
-            taken = (each for entry in late for each in documents(entry) if each["key"] not in passed_over)
-            bulk.remove(self._connection, taken)
+            late = (entry for entry in entries if next(to_documents(entry))["key"] in passed_over)
+            taken = (each for entry in late for each in to_documents(entry) if each["key"] not in passed_over)
+            bulk_delete(self._connection, taken)
 
     def confirm(self, versions: Sequence[EntryVersion]) -> set[EntryVersion]:
         """Also removes what longer versions left behind, and holds an entry back until that has gone from view."""
@@ -83,12 +104,12 @@ class OpenSearchIndex:
         shown: dict[tuple[str, str], int] = {}
         for workspace_id, ids in entry_ids.items():
             left_behind = []
-            for held in self._entries(workspace_id, among("entry_id", ids), PLACE_FIELDS, _PAGE):
-                current, surplus = sort_out(held)
+            for held in self._entries(workspace_id, one_of("entry_id", ids), VERSION_FIELDS, _PAGE):
+                current, surplus = split_versions(held)
                 left_behind += surplus
                 if current and not surplus:
                     shown[workspace_id, current[0]["entry_id"]] = current[0]["version"]
-            bulk.remove(self._connection, left_behind)
+            bulk_delete(self._connection, left_behind)
         return {each for each in versions if shown.get((each.workspace_id, each.entry_id), -1) >= each.version}
 
     def vectors(self, workspace_id: str, text_versions: Mapping[str, int]) -> dict[str, list[Vector]]:
@@ -97,19 +118,21 @@ class OpenSearchIndex:
             memory_ids[text_version].add(memory_id)
         if not memory_ids:
             return {}
-        wanted = some(*(every(equal("text_version", at), among("memory_id", ids)) for at, ids in memory_ids.items()))
+        wanted = any_of(
+            *(all_of(equal("text_version", at), one_of("memory_id", ids)) for at, ids in memory_ids.items())
+        )
         found = {}
-        for held in self._entries(workspace_id, wanted, (*PLACE_FIELDS, "memory_id", "vector"), _PAGE_OF_VECTORS):
-            current, _ = sort_out(held)
+        for held in self._entries(workspace_id, wanted, (*VERSION_FIELDS, "memory_id", "vector"), _PAGE_OF_VECTORS):
+            current, _ = split_versions(held)
             if current and all("vector" in each for each in current):
                 found[current[0]["memory_id"]] = [array("f", each["vector"]) for each in current]
         return found
 
     def delete(self, workspace_id: str, memory_ids: Sequence[str]) -> None:
         if memory_ids:
-            visible = self._documents(workspace_id, among("memory_id", memory_ids), ("key", "version"), _PAGE)
+            visible = self._documents(workspace_id, one_of("memory_id", memory_ids), ("key", "version"), _PAGE)
             # A delete without a version raises the one held, which would turn away the same entry if it came back.
-            bulk.remove_any_version(self._connection, bulk.remove(self._connection, visible))
+            bulk_delete_any_version(self._connection, bulk_delete(self._connection, visible))
 
     def compact(self) -> None:
         """OpenSearch drops deleted documents from its files as it merges them, and Serverless cannot be made to."""
@@ -117,29 +140,29 @@ class OpenSearchIndex:
     def newest(
         self, selection: Filter, words: TextQuery | None, *, before: str | None = None, skip: int = 0, limit: int
     ) -> list[ListedEntry]:
-        query = listed(selection, words)
+        query = list_query(selection, words)
         if before is not None:
-            query = every(query, within("position", lt=before))
+            query = all_of(query, in_range("position", lt=before))
         order = {"position": "desc", "entry_id": "desc"}
         hits = self._connection.scan(query, order, (), page=min(skip + limit, MAX_HITS), timeout=self._search_timeout)
         page = self._if_whole(lambda: list(islice(hits, skip, skip + limit)))
         return [ListedEntry(entry_id=hit["sort"][1], position=hit["sort"][0]) for hit in page]
 
     def count(self, selection: Filter, words: TextQuery | None) -> int:
-        body = {"query": listed(selection, words), "size": 0, "track_total_hits": True}
+        body = {"query": list_query(selection, words), "size": 0, "track_total_hits": True}
         answer = self._if_whole(lambda: self._connection.search(body, self._search_timeout))
         return int(answer["hits"]["total"]["value"])
 
     def candidates(self, selection: Filter, probe: IndexQuery) -> CandidateSet:
-        return self._if_whole(Gathering(self._connection, selection, probe, self._search_timeout).pool)
+        return self._if_whole(CandidateSearch(self._connection, selection, probe, self._search_timeout).pool)
 
     def _if_whole(self, read: Callable[[], T]) -> T:
         """Whether the index is whole is asked beside the read, so that it costs no round trip."""
         return cast(T, gather(self._require_whole, read)[1])
 
     def _documents(self, workspace_id: str, query: Query, fields: Sequence[str], page: int) -> Iterator[Document]:
-        query = every(equal("workspace_id", workspace_id), query)
-        hits = self._connection.scan(query, {"key": "asc"}, fields, page=page, timeout=PATIENT_SECONDS)
+        query = all_of(equal("workspace_id", workspace_id), query)
+        hits = self._connection.scan(query, {"key": "asc"}, fields, page=page, timeout=BACKGROUND_TIMEOUT_SECONDS)
         return (hit["_source"] for hit in hits)
 
     def _entries(self, workspace_id: str, query: Query, fields: Sequence[str], page: int) -> list[list[Document]]:

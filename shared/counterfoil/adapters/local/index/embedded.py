@@ -9,11 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from counterfoil.adapters.local.index.columns import highest
-from counterfoil.adapters.local.index.leads import find_pool
-from counterfoil.adapters.local.index.records import Analysed, analyse
-from counterfoil.adapters.local.index.store import Store, outages
-from counterfoil.adapters.local.index.workspace_index import WorkspaceIndex
+from counterfoil.adapters.local.index.columns import top_indexes
+from counterfoil.adapters.local.index.database import AnalysedEntry, IndexDatabase, analyse, outages
+from counterfoil.adapters.local.index.workspace_index import WorkspaceIndex, find_candidates
 from counterfoil.domain.errors import Conflict
 from counterfoil.domain.filters import Filter
 from counterfoil.domain.text.terms import TextQuery
@@ -23,8 +21,8 @@ from counterfoil.ports.models import Vector
 _FILE = "index.sqlite"
 _FORMAT = "1"
 """Raise it when the file's layout or `words.terms` changes, and the index is rebuilt at the next start."""
-_DEAD_ROWS_KEPT = 1000
-_BY_A_SPOILT_HEADER = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_READONLY)
+_MAX_DEAD_ROWS = 1000
+_CORRUPT_HEADER_ERRORS = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_READONLY)
 
 
 class EmbeddedIndex:
@@ -41,14 +39,14 @@ class EmbeddedIndex:
             try:
                 self._open(folder, model)
             except (sqlite3.DatabaseError, ValueError, TypeError) as error:
-                if isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode not in _BY_A_SPOILT_HEADER:
+                if isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode not in _CORRUPT_HEADER_ERRORS:
                     raise  # A full disk or a locked file is no reason to start again.
                 for file in folder.glob(f"{_FILE}*"):
                     file.unlink()
                 self._open(folder, model)
 
     def _open(self, folder: Path, model: str) -> None:
-        self._store = Store(folder / _FILE)
+        self._store = IndexDatabase(folder / _FILE)
         try:
             self._store.prepare()
             wanted = {"format": _FORMAT, "model": model, "dimensions": str(self._dimensions)}
@@ -127,7 +125,7 @@ class EmbeddedIndex:
             rows = shelf.matching(selection, words)
             if before is not None:
                 rows = rows[shelf.position.values[rows] < before.encode()]
-            rows = rows[highest(shelf.position.values[rows], skip + limit)]
+            rows = rows[top_indexes(shelf.position.values[rows], skip + limit)]
             rows = rows[np.argsort(shelf.position.values[rows])[::-1][skip : skip + limit]]
             return [ListedEntry(shelf.facts[row].entry_id, shelf.facts[row].position) for row in rows.tolist()]
 
@@ -137,19 +135,19 @@ class EmbeddedIndex:
 
     def candidates(self, selection: Filter, probe: IndexQuery) -> CandidateSet:
         with self._reading(selection.workspace_id) as shelf:
-            return find_pool(shelf, shelf.admitted(selection), probe)
+            return find_candidates(shelf, shelf.admitted(selection), probe)
 
     def term_dictionary(self) -> set[str]:
         """Every term that FTS5 lists, in any workspace: for checking an erasure."""
         with outages():
             return self._store.dictionary()
 
-    def _analyse(self, entry: IndexEntry) -> Analysed:
+    def _analyse(self, entry: IndexEntry) -> AnalysedEntry:
         analysed = analyse(entry, self._next_key, self._dimensions)
         self._next_key += len(entry.passages)
         return analysed
 
-    def _write(self, workspace_id: str, removed: Sequence[str], added: Sequence[Analysed]) -> None:
+    def _write(self, workspace_id: str, removed: Sequence[str], added: Sequence[AnalysedEntry]) -> None:
         shelf, lock = self._shelf(workspace_id), self._lock(workspace_id)
         # Searches ignore passages that the shelf lacks, so they need wait for the disk only when some are taken away.
         with outages(), lock if removed else nullcontext():
@@ -161,7 +159,7 @@ class EmbeddedIndex:
                     for row, found in enumerate((found for each in added for found in each.passage_terms), len(shelf)):
                         shelf.postings.add(row, found)
                     shelf.extend([each.record for each in added])
-        if removed and len(shelf) > 2 * np.count_nonzero(shelf.alive.values) + _DEAD_ROWS_KEPT:
+        if removed and len(shelf) > 2 * np.count_nonzero(shelf.alive.values) + _MAX_DEAD_ROWS:
             with outages():
                 self._shelves[workspace_id] = self._load(workspace_id)
 

@@ -5,28 +5,37 @@ from itertools import chain
 
 import numpy as np
 
-from counterfoil.adapters.local.index.columns import Column, Integers, Labels, Mask
-from counterfoil.adapters.local.index.postings import Postings
-from counterfoil.adapters.local.index.records import Record, microseconds
-from counterfoil.adapters.local.index.runs import Runs
-from counterfoil.adapters.local.index.store import Store
-from counterfoil.adapters.local.index.tags import Tags
-from counterfoil.adapters.local.index.vectors import Vectors
+from counterfoil.adapters.local.index.columns import (
+    Column,
+    Floats,
+    Integers,
+    Labels,
+    Mask,
+    Postings,
+    RunLinks,
+    TagIndex,
+    VectorIndex,
+    top_indexes,
+)
+from counterfoil.adapters.local.index.database import EntryRecord, IndexDatabase, microseconds
 from counterfoil.domain.filters import AnyOf, Filter
 from counterfoil.domain.text.terms import TextQuery
-from counterfoil.ports.index import EntryFields
+from counterfoil.features.search.ranking import Bm25, is_named
+from counterfoil.ports.index import Candidate, CandidateSet, EntryFields, IndexQuery, Period, Statistics
+
+_SHORTLIST_FACTOR = 8
 
 
 class WorkspaceIndex:
     """Not safe for two threads at once."""
 
-    def __init__(self, store: Store, workspace_id: str, dimensions: int) -> None:
+    def __init__(self, store: IndexDatabase, workspace_id: str, dimensions: int) -> None:
         self._store = store
         self._workspace_id = workspace_id
         self._rows: dict[str, int] = {}
         self._earlier_versions: dict[str, set[str]] = {}
-        self._namespaces = Tags()
-        self._tags = Tags()
+        self._namespaces = TagIndex()
+        self._tags = TagIndex()
         self.facts: dict[int, EntryFields] = {}
         """By each live entry's first row."""
         self.alive = Column(np.bool_)
@@ -40,14 +49,14 @@ class WorkspaceIndex:
         self.length = Column(np.int32)
         self.speaker = Labels()
         self.run = Labels()
-        self.vectors = Vectors(dimensions)
-        self.runs = Runs()
+        self.vectors = VectorIndex(dimensions)
+        self.runs = RunLinks()
         self.postings = Postings()
 
     def __len__(self) -> int:
         return len(self.alive.values)
 
-    def extend(self, records: Sequence[Record]) -> None:
+    def extend(self, records: Sequence[EntryRecord]) -> None:
         start = len(self)
         keys, facts, namespace_ids, text_versions, tags, spans, vectors = zip(*records, strict=True)
         counts = np.array(list(map(len, spans)))
@@ -139,3 +148,150 @@ class WorkspaceIndex:
         rows = np.minimum(np.searchsorted(self.key.values, keys), len(self) - 1)
         known: Integers = rows[self.key.values[rows] == keys]
         return known
+
+
+class QueryScorer:
+    def __init__(self, shelf: WorkspaceIndex, admitted: Mask, probe: IndexQuery) -> None:
+        self._shelf = shelf
+        self._probe = probe
+        self.vector = None if probe.vector is None else np.frombuffer(probe.vector, np.float32)
+        self.rows = admitted.nonzero()[0]
+        self._postings: dict[str, tuple[Integers, Integers]] = {}
+        for term in probe.terms if len(self.rows) else ():
+            rows, counts = shelf.postings.get(term, shelf.occurrences)
+            if len(kept := admitted.take(rows).nonzero()[0]):
+                self._postings[term] = (rows.take(kept), counts.take(kept))
+        self._counts = np.zeros((len(self._postings), len(shelf)), np.uint8)
+        for counts_of_term, (rows, counts) in zip(self._counts, self._postings.values(), strict=True):
+            counts_of_term[rows] = counts
+        self.statistics = Statistics(
+            len(self.rows),
+            int(shelf.length.values.take(self.rows).sum()),
+            {term: len(rows) for term, (rows, _) in self._postings.items()},
+        )
+        self._bm25 = Bm25(self.statistics, probe)
+        self._similarities = np.empty(len(shelf), np.float32)
+        self._compared = np.zeros(len(shelf), np.bool_)
+
+    def by_keyword(self) -> tuple[Integers, Floats]:
+        """The rows that hold any term, and their BM25 without their neighbours."""
+        scores = np.zeros(len(self._shelf), np.float32)
+        for term, (rows, counts) in self._postings.items():
+            np.add.at(scores, rows, counts / (counts + self._damping(rows)) * self._bm25.rarity[term])
+        matching = (scores > 0).nonzero()[0]
+        return matching, scores.take(matching)
+
+    def similarities(self, rows: Integers) -> Floats:
+        """Fetching a vector from memory is the slow part, so each is compared once."""
+        if self.vector is None:
+            return np.zeros(len(rows), np.float32)
+        if len(new := rows[~self._compared.take(rows)]):
+            self._similarities[new] = self._shelf.vectors.similarities(new, self.vector)
+            self._compared[new] = True
+        return self._similarities.take(rows)
+
+    def within(self, rows: Integers, periods: tuple[Period, ...]) -> Mask:
+        moments = self._shelf.occurred_at.values.take(rows)
+        dated = np.zeros(len(rows), np.bool_)
+        for start, end in periods:
+            dated |= (moments >= microseconds(start)) & (moments < microseconds(end))
+        return dated
+
+    def estimate(self, rows: Integers) -> Floats:
+        """Close to what `search.scoring.signals` would give each row."""
+        probe, weights = self._probe, self._probe.weights
+        own = self._counts.take(rows, 1)
+        speakers = self._shelf.speaker.numbers.values.take(rows)
+        keywords = self._in_context(rows, own, speakers)
+        scores = keywords * self._bm25.scale(float(keywords.max(initial=0)))
+        scores += weights.meaning * np.maximum(self.similarities(rows), 0)
+        if probe.periods:
+            scores += weights.date * self.within(rows, probe.periods)
+            scores += weights.exact_date * self.within(rows, probe.exact_periods)
+        scores[self._by_named_speaker(speakers)] += weights.speaker
+        runs = self._shelf.run.numbers.values.take(rows)
+        best_of_run = np.zeros(len(self._shelf.run.names), np.float32)
+        np.maximum.at(best_of_run, runs, scores)
+        return scores + weights.run * np.where(runs, best_of_run.take(runs), scores)
+
+    def describe(self, rows: Integers) -> list[Candidate]:
+        shelf, terms = self._shelf, list(self._postings)
+        counts: list[dict[str, int]] = [{} for _ in range(len(rows))]
+        table = self._counts.take(rows, 1)
+        which_term, which_row = held = table.nonzero()
+        for term, at, count in zip(which_term.tolist(), which_row.tolist(), table[held].tolist(), strict=True):
+            counts[at][terms[term]] = count
+        similarities = [None] * len(rows) if self.vector is None else self.similarities(rows).tolist()
+        facts = [shelf.facts[first] for first in shelf.first_row.values[rows].tolist()]
+        starts, ends = shelf.span.values[rows].T.tolist()
+        return list(map(Candidate, facts, starts, ends, shelf.length.values[rows].tolist(), counts, similarities))
+
+    def _in_context(self, rows: Integers, own: Integers, speakers: Integers) -> Floats:
+        weights = self._probe.weights
+        counts = np.zeros(own.shape, np.float32)
+        for share, neighbours in zip(weights.neighbours, self._shelf.runs.around(rows).T, strict=True):
+            counts += np.float32(share) * self._counts.take(neighbours, 1)
+        shortness = weights.stands_alone / np.maximum(self._shelf.length.values.take(rows), weights.stands_alone)
+        counts *= (shortness * np.where(speakers, 1, weights.unspoken)).astype(np.float32)
+        counts += own
+        counts /= counts + self._damping(rows)
+        rarity = np.array([self._bm25.rarity[term] for term in self._postings], np.float32)
+        scores: Floats = np.einsum("t,tr->r", rarity, counts)
+        return scores
+
+    def _by_named_speaker(self, speakers: Integers) -> Mask:
+        names = self._shelf.speaker.names
+        named = np.zeros(len(names), np.bool_)
+        named[speakers] = True
+        for speaker in named.nonzero()[0].tolist():
+            named[speaker] = is_named(names[speaker], self._probe.terms)
+        return named.take(speakers)
+
+    def _damping(self, rows: Integers) -> Floats:
+        lengths = self._shelf.length.values.take(rows).astype(np.float32)
+        return self._bm25.base_damping + self._bm25.damping_per_term * lengths
+
+
+def find_candidates(shelf: WorkspaceIndex, admitted: Mask, probe: IndexQuery) -> CandidateSet:
+    matches = QueryScorer(shelf, admitted, probe)
+    best = _best_rows(shelf, admitted, probe, matches)
+    neighbours = shelf.runs.around(best).ravel()
+    extra = set(neighbours[admitted[neighbours]].tolist()).difference(shelf.first_row.values[best].tolist())
+    return CandidateSet(matches.describe(np.array([*best.tolist(), *sorted(extra)], np.int64)), matches.statistics)
+
+
+def _best_rows(shelf: WorkspaceIndex, admitted: Mask, probe: IndexQuery, matches: QueryScorer) -> Integers:
+    """The best row of each of the best entries. The net widens if a few long entries fill it."""
+    width = probe.depth * _SHORTLIST_FACTOR
+    while True:
+        score_all = len(matches.rows) <= 5 * width
+        rows = matches.rows if score_all else _shortlist(shelf, admitted, probe, matches, width)
+        rows = rows[np.argsort(matches.estimate(rows), kind="stable")[::-1]]
+        best_of_entry: dict[int, int] = {}
+        for first, row in zip(shelf.first_row.values[rows].tolist(), rows.tolist(), strict=True):
+            best_of_entry.setdefault(first, row)
+            if len(best_of_entry) == probe.depth:
+                break
+        if len(best_of_entry) == probe.depth or score_all or len(rows) < width:
+            return np.array(list(best_of_entry.values()), np.int64)
+        width *= 8
+
+
+def _shortlist(shelf: WorkspaceIndex, admitted: Mask, probe: IndexQuery, matches: QueryScorer, width: int) -> Integers:
+    matching, scores = matches.by_keyword()
+    by_keyword = [matching[top_indexes(scores, width)]]
+    row_sets = [matches.rows]
+    for periods in filter(None, (probe.periods, probe.exact_periods)):
+        dated = matches.within(matching, periods)
+        by_keyword.append(matching[dated][top_indexes(scores[dated], width)])
+        row_sets.append(row_sets[-1][matches.within(row_sets[-1], periods)])
+    chosen = np.zeros_like(admitted)
+    for rows in by_keyword:
+        chosen[rows] = chosen[shelf.runs.around(rows)] = True
+    for rows in row_sets:
+        if matches.vector is not None:
+            near = shelf.vectors.shortlist(rows, matches.vector, width)
+            chosen[near[top_indexes(matches.similarities(near), width)]] = True
+        elif rows is not matches.rows:
+            chosen[rows[-width:]] = True
+    return (chosen & admitted).nonzero()[0]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from counterfoil.adapters.aws.backend import AwsBackend
-from counterfoil.adapters.aws.metrics import Figure, record
+from counterfoil.adapters.aws.metrics import Metric, record_metric
 from counterfoil.entrypoints.tasks.aws import executions
 from counterfoil.entrypoints.tasks.aws.events import publish
 from counterfoil.entrypoints.tasks.aws.queues import Queues, by_kind
@@ -42,8 +42,8 @@ class Dispatcher:
         """Dispatches what was lost on its way, or was due too far ahead for a queue. Returns how many that was."""
         now = self._backend.now()
         overdue = [task for kind in TASK_KINDS for task in self._overdue(kind)]
-        record(Figure.TASKS_SWEPT, len(overdue))
-        record(Figure.OVERDUE_SECONDS, max(((now - task.due_at).total_seconds() for task in overdue), default=0))
+        record_metric(Metric.TASKS_SWEPT, len(overdue))
+        record_metric(Metric.OVERDUE_SECONDS, max(((now - task.due_at).total_seconds() for task in overdue), default=0))
         self.dispatch(overdue)
         return len(overdue)
 

@@ -6,7 +6,7 @@ import time
 from functools import cached_property
 
 from counterfoil.adapters.aws.backend import AwsBackend
-from counterfoil.adapters.aws.metrics import Figure, record
+from counterfoil.adapters.aws.metrics import Metric, record_metric
 from counterfoil.common.observability import logger
 from counterfoil.domain.errors import Unavailable
 from counterfoil.domain.memories import Stage
@@ -62,7 +62,7 @@ class Steps:
             if outage.code != "embedder_throttled":
                 raise
             throttle = outage
-            record(Figure.EMBEDDING_THROTTLES, 1)
+            record_metric(Metric.EMBEDDING_THROTTLES, 1)
         finally:
             grown = [piece for piece, had in zip(ingest.pieces, before, strict=True) if len(piece.vectors) > had]
             vector_staging.park(self._backend, grown)

@@ -1,22 +1,26 @@
-"""The index's one SQLite file: a row for each entry, and an FTS5 inverted index of its terms.
+"""An entry as this index keeps it."""
 
-Passage number `n` is FTS5 row `2n`. An entry of several passages also has its whole text in the odd row after its last.
-Each term is prefixed with a mark of its workspace, so that reading one workspace's postings never walks another's.
-"""
-
+import json
 import sqlite3
 import threading
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from pydantic_core import from_json
 
 from counterfoil.adapters.local.index.columns import Integers
-from counterfoil.adapters.local.index.records import Analysed, Record
 from counterfoil.domain.errors import Unavailable
+from counterfoil.domain.text.terms import terms
+from counterfoil.ports.index import EntryFields, IndexEntry
 
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
 _SCHEMA = """
 PRAGMA page_size = 8192;
 PRAGMA journal_mode = WAL;
@@ -31,7 +35,56 @@ CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(terms, tokenize = 'ascii', c
 CREATE VIRTUAL TABLE IF NOT EXISTS occurrences USING fts5vocab(words, 'instance');
 CREATE VIRTUAL TABLE IF NOT EXISTS dictionary USING fts5vocab(words, 'row');
 """
-_MARK_LENGTH = 8
+_PREFIX_LENGTH = 8
+
+
+def microseconds(moment: datetime) -> int:
+    return (moment - _EPOCH) // _MICROSECOND
+
+
+class EntryRecord(NamedTuple):
+    key: int
+    """Rises with each write. The entry's passages are numbered from it."""
+    facts: EntryFields
+    namespace_id: str
+    text_version: int
+    tags: list[str]
+    spans: list[tuple[int, int, int]]
+    """Each passage's start, end and count of terms."""
+    vectors: bytes
+
+    def header(self) -> str:
+        fields = [self.namespace_id, self.text_version, self.tags, self.spans, *self.facts]
+        return json.dumps(fields, default=datetime.isoformat, ensure_ascii=False, separators=(",", ":"))
+
+    @classmethod
+    def read(cls, key: int, header: str, vectors: bytes) -> "EntryRecord":
+        namespace_id, text_version, tags, spans, *rest = from_json(header)
+        entry_id, memory_id, version, position, occurred_at, run, previous_ids, speaker = rest
+        moment = datetime.fromisoformat(occurred_at)
+        facts = EntryFields(entry_id, memory_id, version, position, moment, run, tuple(previous_ids), speaker)
+        return cls(key, facts, namespace_id, text_version, tags, spans, vectors)
+
+
+@dataclass(frozen=True, slots=True)
+class AnalysedEntry:
+    record: EntryRecord
+    passage_terms: list[list[str]]
+    whole_terms: list[str] | None
+    """The whole text's terms, where there are several passages: a list's phrase may cross from one to the next."""
+
+
+def analyse(entry: IndexEntry, key: int, dimensions: int) -> AnalysedEntry:
+    vectors = [each.vector for each in entry.passages if each.vector is not None and len(each.vector) == dimensions]
+    if not vectors or len(vectors) != len(entry.passages):
+        raise ValueError(f"Entry {entry.entry_id} needs passages, each with a vector of {dimensions} dimensions.")
+    passage_terms = [terms(entry.text[each.start : each.end]) for each in entry.passages]
+    spans = [(each.start, each.end, len(found)) for each, found in zip(entry.passages, passage_terms, strict=True)]
+    packed = b"".join(vector.tobytes() for vector in vectors)
+    record = EntryRecord(
+        key, EntryFields.of(entry), entry.namespace_id, entry.text_version, sorted(entry.tags), spans, packed
+    )
+    return AnalysedEntry(record, passage_terms, terms(entry.text) if len(spans) > 1 else None)
 
 
 @contextmanager
@@ -42,7 +95,7 @@ def outages() -> Iterator[None]:
         raise Unavailable("index_unavailable", f"The search index could not be used: {error}.") from error
 
 
-class Store:
+class IndexDatabase:
     """Its owner lets one thread write at a time. Any thread may read postings meanwhile."""
 
     def __init__(self, path: Path) -> None:
@@ -71,15 +124,15 @@ class Store:
     def workspaces(self) -> list[str]:
         return [workspace_id for (workspace_id,) in self._writer.execute("SELECT DISTINCT workspace FROM entries")]
 
-    def records(self, workspace_id: str) -> Iterator[list[Record]]:
+    def records(self, workspace_id: str) -> Iterator[list[EntryRecord]]:
         """In the order of their keys, some at a time."""
         rows = self._writer.execute(
             "SELECT key, header, vectors FROM entries WHERE workspace = ? ORDER BY key", (workspace_id,)
         )
         while some := rows.fetchmany(2000):
-            yield [Record.read(*row) for row in some]
+            yield [EntryRecord.read(*row) for row in some]
 
-    def write(self, workspace_id: str, removed: Sequence[range], added: Sequence[Analysed]) -> None:
+    def write(self, workspace_id: str, removed: Sequence[range], added: Sequence[AnalysedEntry]) -> None:
         """One synced transaction. `removed` holds the passage numbers of each entry that goes."""
         with self._writer:
             if removed:
@@ -115,16 +168,16 @@ class Store:
     def occurrences(self, workspace_id: str, term: str) -> Integers:
         """The passage number of each occurrence of the term, rising."""
         sql = "SELECT group_concat(doc / 2) FROM occurrences WHERE term = ? AND doc % 2 = 0"
-        return self._numbers(sql, _marked(workspace_id, [term]))
+        return self._numbers(sql, _prefixed(workspace_id, [term]))
 
     def holding(self, workspace_id: str, phrase: Sequence[str]) -> Integers:
         """The number of a passage in each entry that holds the phrase."""
         sql = "SELECT group_concat(rowid / 2) FROM words WHERE words MATCH ?"
-        return self._numbers(sql, f'"{_marked(workspace_id, phrase)}"')
+        return self._numbers(sql, f'"{_prefixed(workspace_id, phrase)}"')
 
     def dictionary(self) -> set[str]:
         with self._reading:
-            return {term[_MARK_LENGTH:] for (term,) in self._reader.execute("SELECT term FROM dictionary")}
+            return {term[_PREFIX_LENGTH:] for (term,) in self._reader.execute("SELECT term FROM dictionary")}
 
     def _numbers(self, sql: str, argument: str) -> Integers:
         with self._reading:
@@ -132,14 +185,14 @@ class Store:
         return np.fromstring(joined or "", np.int64, sep=",")
 
 
-def _word_rows(workspace_id: str, entry: Analysed) -> Iterator[tuple[int, str]]:
+def _word_rows(workspace_id: str, entry: AnalysedEntry) -> Iterator[tuple[int, str]]:
     for number, found in enumerate(entry.passage_terms, entry.record.key):
-        yield 2 * number, _marked(workspace_id, found)
+        yield 2 * number, _prefixed(workspace_id, found)
     if entry.whole_terms is not None:
-        yield 2 * (entry.record.key + len(entry.passage_terms)) - 1, _marked(workspace_id, entry.whole_terms)
+        yield 2 * (entry.record.key + len(entry.passage_terms)) - 1, _prefixed(workspace_id, entry.whole_terms)
 
 
-def _marked(workspace_id: str, terms: Sequence[str]) -> str:
+def _prefixed(workspace_id: str, terms: Sequence[str]) -> str:
     """Two workspaces may share a mark: that costs time only, since a shelf ignores passages that are not its own."""
-    mark = f"{zlib.crc32(workspace_id.encode()):0{_MARK_LENGTH}x}"
+    mark = f"{zlib.crc32(workspace_id.encode()):0{_PREFIX_LENGTH}x}"
     return mark + f" {mark}".join(terms) if terms else ""
