@@ -12,9 +12,10 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 REQUIREMENTS = ROOT / "requirements/lambda.txt"
 PACKAGE = ROOT / "shared/counterfoil"
+SDK = ROOT / "sdk/python/src/counterfoil_client"
 BUILT = ROOT / "build/layers"
 
-_UNUSED_FOLDERS = ("local", "cli")
+_UNUSED_FOLDERS = (PACKAGE / "adapters/local", PACKAGE / "entrypoints/cli")
 # opensearch-py requires these for its gRPC transport, and its HTTP client never imports them.
 _UNUSED_PACKAGES = ("grpcio", "opensearch-protobufs", "protobuf")
 
@@ -51,13 +52,20 @@ def dependencies(target: Target) -> Path:
 
 
 def core(target: Target) -> Path:
+    """Build the layer of our own code: the server, and of the SDK only its receipt verifier."""
     files = [
         path
         for path in sorted(PACKAGE.rglob("*"))
         if path.is_file() and "__pycache__" not in path.parts
-        if path.relative_to(PACKAGE).parts[0] not in _UNUSED_FOLDERS
+        if not any(map(path.is_relative_to, _UNUSED_FOLDERS))
     ]
-    return _built("core", target, files, _copier(files, PACKAGE.parent))
+    verifier = [SDK / "__init__.py", *sorted(SDK.glob("verifier/*.py"))]
+
+    def copy(folder: Path) -> None:
+        _copier(files, PACKAGE.parent)(folder)
+        _copier(verifier, SDK.parent)(folder)
+
+    return _built("core", target, [*files, *verifier], copy)
 
 
 def entry_modules(target: Target) -> Path:

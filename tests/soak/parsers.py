@@ -17,13 +17,15 @@ from counterfoil.domain.identity import TokenPrefix, new_token, parse_token
 from counterfoil.domain.patterns import NonEmptyPattern, PatternSubject
 from counterfoil.domain.schemas import Instant
 from counterfoil.domain.text import terms
-from counterfoil.features.receipts.notes import Checkpoint, VerifierKey, open_checkpoint, sign_checkpoint
+from counterfoil.features.receipts.notes import sign_checkpoint
 from counterfoil.features.search.dates import times_in
 from counterfoil.ports.table import Key, storable
 from counterfoil.redaction import MARKER
 from counterfoil.redaction.metadata import redact_json
 from counterfoil.redaction.text import redact_text
 from counterfoil.storage.pagination import decode_cursor, encode_cursor
+from counterfoil_client.verifier import NoteError
+from counterfoil_client.verifier.notes import Checkpoint, VerifierKey, open_checkpoint
 from tests.soak.outcome import Outcome
 
 PARSERS = {}
@@ -207,11 +209,11 @@ def instants(text):
 
 @fuzzed(damaged(sign_checkpoint(_CHECKPOINT, _Signer)), damaged(str(_VERIFIER)), damaged(_CHECKPOINT.text))
 def signed_notes(note, key, checkpoint):
-    with suppress(Invalid):
+    with suppress(NoteError):
         assert open_checkpoint(note, _VERIFIER) == _CHECKPOINT
-    with suppress(Invalid):
+    with suppress(NoteError):
         assert VerifierKey.parse(key) == _VERIFIER
-    with suppress(Invalid):
+    with suppress(NoteError):
         read = Checkpoint.parse(checkpoint)
         assert Checkpoint.parse(read.text) == read
 

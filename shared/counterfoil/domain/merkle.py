@@ -1,4 +1,4 @@
-"""RFC 6962 Merkle trees: growing one, proving from its stored nodes, and checking proofs.
+"""RFC 6962 Merkle trees: grow one, and make proofs from its stored nodes. `counterfoil_client.verifier` checks them.
 
 Only the roots of perfect subtrees are stored. They never change, so they serve proofs at every tree size.
 """
@@ -6,11 +6,10 @@ Only the roots of perfect subtrees are stored. They never change, so they serve 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import rfc8785
+from counterfoil_client.verifier.merkle import node_hash
 
-HASH_BYTES = 32
 EMPTY_ROOT = sha256().digest()
 
 # Leaves from start up to end. Not a `range`, whose length cannot reach the 2**64 that a checkpoint may claim.
@@ -22,19 +21,6 @@ class Node(NamedTuple):
 
     level: int
     index: int  # type: ignore[assignment]  # hides tuple.index, which a node has no use for
-
-
-def leaf_hash(data: bytes) -> bytes:
-    return sha256(b"\x00" + data).digest()
-
-
-def receipt_leaf_hash(body: Mapping[str, Any]) -> bytes:
-    """The RFC 6962 leaf hash of the body's RFC 8785 JSON. In hex, this is a `receipt_hash`."""
-    return leaf_hash(rfc8785.dumps(dict(body)))
-
-
-def node_hash(left: bytes, right: bytes) -> bytes:
-    return sha256(b"\x01" + left + right).digest()
 
 
 @dataclass(frozen=True)
@@ -88,38 +74,6 @@ def consistency_nodes(old_size: int, new_size: int) -> list[Node]:
 
 def consistency_proof(old_size: int, new_size: int, stored: Mapping[Node, bytes]) -> list[bytes]:
     return [_span_hash(span, stored) for span in _consistency_path(old_size, new_size)]
-
-
-def verify_inclusion(leaf: bytes, index: int, size: int, proof: Sequence[bytes], root: bytes) -> bool:
-    """Whether the leaf hash `leaf` is at `index` in the tree with this size and root."""
-    if not 0 <= index < size:
-        return False
-    path = _inclusion_path(index, size)
-    if len(proof) != len(path) or not _all_hashes(leaf, *proof):
-        return False
-    digest = leaf
-    for (start, _), sibling in zip(path, proof, strict=True):
-        digest = node_hash(digest, sibling) if start > index else node_hash(sibling, digest)
-    return digest == root
-
-
-def verify_consistency(old_size: int, new_size: int, proof: Sequence[bytes], old_root: bytes, new_root: bytes) -> bool:
-    """Whether the new tree only appends to the old. RFC 6962 defines no proof from an empty tree, so none holds."""
-    if not 0 < old_size <= new_size:
-        return False
-    path = _consistency_path(old_size, new_size)
-    if len(proof) != len(path) or not _all_hashes(*proof):
-        return False
-    # A proof starts at the old tree's last subtree, unless that is the whole old tree, whose root the verifier has.
-    old = new = old_root
-    for (start, end), digest in zip(path, proof, strict=True):
-        if end == old_size:
-            old = new = digest
-        elif start < old_size:
-            old, new = node_hash(digest, old), node_hash(digest, new)
-        else:
-            new = node_hash(new, digest)
-    return old == old_root and new == new_root
 
 
 def _inclusion_path(index: int, size: int) -> list[_Span]:
@@ -180,7 +134,3 @@ def _join(hashes: Sequence[bytes]) -> bytes:
     for left in reversed(hashes[:-1]):
         digest = node_hash(left, digest)
     return digest
-
-
-def _all_hashes(*values: bytes) -> bool:
-    return all(len(value) == HASH_BYTES for value in values)

@@ -8,10 +8,10 @@ from datetime import datetime
 from typing import Any
 
 from counterfoil.domain.ids import ordered_id
-from counterfoil.domain.merkle import receipt_leaf_hash
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.records import Record
 from counterfoil.ports.table import Key
+from counterfoil_client.verifier.merkle import receipt_leaf_hash
 
 BODY_FORMAT = "counterfoil-receipt/1"
 

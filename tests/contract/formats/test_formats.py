@@ -13,8 +13,8 @@ from counterfoil.adapters.local.rebuild import finish_rebuild
 from counterfoil.features.admin.audit import audit_workspaces
 from counterfoil.features.outbound import Outbound
 from counterfoil.features.receipts.bundles import OpenedBundle, verify_bundle
-from counterfoil.features.receipts.notes import VerifierKey
 from counterfoil.storage.format import FORMAT
+from counterfoil_client.verifier.notes import VerifierKey
 from testkit.client import Client, ok, refused
 from testkit.receivers import Receiver
 from testkit.servers import ServerThread

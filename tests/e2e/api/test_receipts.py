@@ -8,9 +8,9 @@ from base64 import b64decode
 import pytest
 import rfc8785
 
-from counterfoil.domain.merkle import verify_consistency
 from counterfoil.features.receipts.bundles import Bundle, OpenedBundle, Opening, verify_bundle
-from counterfoil.features.receipts.notes import VerifierKey, open_checkpoint
+from counterfoil_client.verifier.merkle import verify_consistency
+from counterfoil_client.verifier.notes import VerifierKey, open_checkpoint
 from testkit.client import eventually, ok, refused
 
 

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from counterfoil.domain import merkle
 from counterfoil.domain.merkle import Frontier
+from counterfoil_client.verifier.merkle import leaf_hash, verify_consistency, verify_inclusion
 
 ENTRIES = [f"entry {number}".encode() for number in range(130)]
-LEAVES = [merkle.leaf_hash(entry) for entry in ENTRIES]
+LEAVES = [leaf_hash(entry) for entry in ENTRIES]
 STORED = Frontier().append(LEAVES)[1]
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
@@ -63,10 +64,10 @@ def test_verifiers_agree_with_the_transparency_dev_cases(shared_data):
         leaf, root, *proof = (
             b64decode(text or "") for text in [case["leafHash"], case["root"], *(case["proof"] or [])]
         )
-        assert merkle.verify_inclusion(leaf, case["leafIdx"], case["treeSize"], proof, root) != case["wantErr"], case
+        assert verify_inclusion(leaf, case["leafIdx"], case["treeSize"], proof, root) != case["wantErr"], case
     for case in cases["consistency"]:
         old, new, *proof = (b64decode(text or "") for text in [case["root1"], case["root2"], *(case["proof"] or [])])
-        assert merkle.verify_consistency(case["size1"], case["size2"], proof, old, new) != case["wantErr"], case
+        assert verify_consistency(case["size1"], case["size2"], proof, old, new) != case["wantErr"], case
 
 
 @quick
@@ -90,10 +91,10 @@ def test_inclusion_proofs_match_the_naive_tree_and_break_when_touched(sizes):
     proof = merkle.inclusion_proof(index, size, {node: STORED[node] for node in merkle.inclusion_nodes(index, size)})
     root = naive_root(ENTRIES[:size])
     assert proof == naive_inclusion(index, ENTRIES[:size])
-    assert merkle.verify_inclusion(LEAVES[index], index, size, proof, root)
-    assert not merkle.verify_inclusion(LEAVES[index - 1], index, size, proof, root)
-    assert not merkle.verify_inclusion(LEAVES[index], index + 1, size, proof, root)
-    assert not any(merkle.verify_inclusion(LEAVES[index], index, size, bad, root) for bad in spoiled(proof))
+    assert verify_inclusion(LEAVES[index], index, size, proof, root)
+    assert not verify_inclusion(LEAVES[index - 1], index, size, proof, root)
+    assert not verify_inclusion(LEAVES[index], index + 1, size, proof, root)
+    assert not any(verify_inclusion(LEAVES[index], index, size, bad, root) for bad in spoiled(proof))
 
 
 @quick
@@ -103,9 +104,9 @@ def test_consistency_proofs_match_the_naive_tree_and_expose_a_fork(sizes):
     proof = merkle.consistency_proof(old, new, {node: STORED[node] for node in merkle.consistency_nodes(old, new)})
     roots = naive_root(ENTRIES[:old]), naive_root(ENTRIES[:new])
     assert proof == naive_consistency(old, ENTRIES[:new])
-    assert merkle.verify_consistency(old, new, proof, *roots)
-    assert not merkle.verify_consistency(old, new, proof, naive_root([b"fork", *ENTRIES[1:old]]), roots[1])
-    assert not any(merkle.verify_consistency(old, new, bad, *roots) for bad in spoiled(proof))
+    assert verify_consistency(old, new, proof, *roots)
+    assert not verify_consistency(old, new, proof, naive_root([b"fork", *ENTRIES[1:old]]), roots[1])
+    assert not any(verify_consistency(old, new, bad, *roots) for bad in spoiled(proof))
 
 
 @quick

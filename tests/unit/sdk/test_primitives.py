@@ -10,8 +10,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from hypothesis import given
 from hypothesis import strategies as st
 
+from counterfoil_client.verifier import NoteError
 from counterfoil_client.verifier.merkle import receipt_leaf_hash
-from counterfoil_client.verifier.notes import NoteError, VerifierKey, open_note
+from counterfoil_client.verifier.notes import VerifierKey, open_note
 
 GROUP_ORDER = 2**252 + 27742317777372353535851937790883648493
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from counterfoil_client.models import Bundle, OpenedBundle, Opening
-from counterfoil_client.verifier import merkle
+from counterfoil_client.verifier import NoteError, merkle
 from counterfoil_client.verifier.bundles import Step, decode_proof, mismatched_values, verify_receipt
-from counterfoil_client.verifier.notes import NoteError, VerifierKey, open_checkpoint
+from counterfoil_client.verifier.notes import VerifierKey, open_checkpoint
 
 
 @dataclass(frozen=True)

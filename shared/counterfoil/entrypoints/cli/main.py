@@ -10,6 +10,7 @@ from counterfoil.domain.errors import CounterfoilError
 from counterfoil.entrypoints.cli import commands
 from counterfoil.entrypoints.cli.client.failures import Failed
 from counterfoil.entrypoints.cli.client.output import note, print_json
+from counterfoil_client.verifier import NoteError
 
 app = typer.Typer(
     help="Memory for AI agents that can prove what it did.", no_args_is_help=True, pretty_exceptions_enable=False
@@ -30,4 +31,9 @@ def main() -> None:
         if "--json" in sys.argv:
             print_json({"error": {"code": error.code, "message": error.message, "details": error.details}})
         typer.echo(f"counterfoil: {error.message}", err=True)
+        sys.exit(1)
+    except NoteError as error:
+        if "--json" in sys.argv:
+            print_json({"error": {"code": "invalid_note", "message": str(error), "details": {}}})
+        typer.echo(f"counterfoil: {error}", err=True)
         sys.exit(1)

@@ -1,14 +1,11 @@
-"""Opening a receipt's commitments: showing the salt, and the values that were committed to."""
+"""Receipt bundles and openings as the API's schemas, and their verification with the SDK's verifier."""
 
-import hashlib
 from typing import Literal
 
-import rfc8785
 from pydantic import BaseModel, Field, JsonValue, computed_field
 
-from counterfoil.domain.merkle import receipt_leaf_hash, verify_inclusion
-from counterfoil.domain.receipts import commitments
-from counterfoil.features.receipts.notes import Checkpoint, NoteError, VerifierKey, decode_base64, open_note
+from counterfoil_client.verifier.bundles import mismatched_values, verify_receipt
+from counterfoil_client.verifier.notes import VerifierKey
 
 SALT_PATTERN = r"^([0-9a-fA-F]{2})+$"
 StepName = Literal["receipt_hash", "checkpoint_signature", "checkpoint_origin", "inclusion", "opening"]
@@ -19,15 +16,6 @@ class Opening(BaseModel):
 
     salt: str = Field(pattern=SALT_PATTERN)
     values: dict[str, str] = Field(min_length=1, description="By the name of the commitment that each opens.")
-
-    def mismatches(self, committed: object) -> list[str]:
-        """The names of the values that are not what a receipt's `commitments` hold."""
-        values = dict(self.values)
-        if "content" in values:
-            # A text is committed to through its hash.
-            values["content"] = hashlib.sha256(values["content"].encode()).hexdigest()
-        held = committed if isinstance(committed, dict) else {}
-        return [name for name, made in commitments(self.salt, **values).items() if held.get(name) != made]
 
 
 class Bundle(BaseModel):
@@ -65,47 +53,24 @@ class Verification(BaseModel):
 
 
 def verify_bundle(bundle: Bundle, verifier_key: VerifierKey | str, *openings: Opening) -> Verification:
-    """A faulty bundle gives a failed step. A malformed key is the caller's mistake, and raises `NoteError`."""
+    """Verify a bundle, its own opening if it has one, and any other `openings`.
+
+    A faulty bundle gives a failed step. A malformed key is the caller's mistake, and raises `NoteError`.
+    """
     key = VerifierKey.parse(verifier_key) if isinstance(verifier_key, str) else verifier_key
-    steps: list[Step] = []
-    name: StepName = "receipt_hash"
-    try:
-        leaf = receipt_leaf_hash(bundle.receipt)
-        steps.append(Step(name=name, ok=True, detail=f"The receipt hashes to {leaf.hex()}."))
-
-        name = "checkpoint_signature"
-        text = open_note(bundle.checkpoint, key)
-        steps.append(Step(name=name, ok=True, detail=f"The key {key.name}+{key.key_id.hex()} signed the checkpoint."))
-
-        name = "checkpoint_origin"
-        checkpoint = Checkpoint.parse(text)
-        checkpoint.require_origin(key)
-        steps.append(Step(name=name, ok=True, detail=f"The checkpoint is of the log {checkpoint.origin}."))
-
-        name = "inclusion"
-        steps.append(_inclusion(bundle, leaf, checkpoint))
-
-        name = "opening"
-        for opening in (bundle.opening, *openings) if isinstance(bundle, OpenedBundle) else openings:
-            if steps[-1].ok:
-                steps.append(_opening(bundle, opening))
-    except NoteError as error:
-        steps.append(Step(name=name, ok=False, detail=error.message))
-    except (rfc8785.CanonicalizationError, UnicodeError) as error:
-        steps.append(Step(name=name, ok=False, detail=f"The receipt has no canonical JSON: {error}."))
+    checked = verify_receipt(bundle.receipt, bundle.leaf_index, bundle.proof, bundle.checkpoint, key)
+    steps = [Step.model_validate(step._asdict()) for step in checked]
+    for opening in (bundle.opening, *openings) if isinstance(bundle, OpenedBundle) else openings:
+        if steps[-1].ok:
+            steps.append(_opening_step(bundle, opening))
     return Verification(steps=steps)
 
 
-def _inclusion(bundle: Bundle, leaf: bytes, checkpoint: Checkpoint) -> Step:
-    proof = [decode_base64(entry, "A hash in the proof") for entry in bundle.proof]
-    ok = verify_inclusion(leaf, bundle.leaf_index, checkpoint.size, proof, checkpoint.root)
-    verb = "shows" if ok else "does not show"
-    detail = f"The proof {verb} this receipt at index {bundle.leaf_index} in the log of size {checkpoint.size}."
-    return Step(name="inclusion", ok=ok, detail=detail)
-
-
-def _opening(bundle: Bundle, opening: Opening) -> Step:
-    wrong = opening.mismatches(bundle.receipt.get("commitments"))
+def _opening_step(bundle: Bundle, opening: Opening) -> Step:
+    try:
+        wrong = mismatched_values(bundle.receipt.get("commitments"), opening.salt, opening.values)
+    except UnicodeError as error:
+        return Step(name="opening", ok=False, detail=f"The receipt has no canonical JSON: {error}.")
     verb = "does not commit" if wrong else "commits"
     # Quoted, since the names come from whoever made the file.
     names = ", ".join(map(repr, wrong or opening.values))

@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, Self
 
-from counterfoil.features.receipts.notes import Checkpoint, NoteError, VerifierKey, open_note, sign_note
+from counterfoil.features.receipts.notes import sign_note
+from counterfoil_client.verifier import NoteError
+from counterfoil_client.verifier.notes import Checkpoint, VerifierKey, open_note
 
 if TYPE_CHECKING:
     from counterfoil.ports.signer import Signer

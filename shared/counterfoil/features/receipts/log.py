@@ -10,12 +10,13 @@ from pydantic import ConfigDict
 
 from counterfoil.domain import merkle
 from counterfoil.domain.errors import Unavailable
-from counterfoil.domain.merkle import HASH_BYTES, Node, node_hash
+from counterfoil.domain.merkle import Node
 from counterfoil.domain.records import Record
 from counterfoil.features.context import Services
-from counterfoil.features.receipts.notes import VerifierKey
 from counterfoil.ports.table import Item, Key, Table
 from counterfoil.storage.repository import scan_partition
+from counterfoil_client.verifier.merkle import HASH_BYTES, node_hash
+from counterfoil_client.verifier.notes import VerifierKey
 
 HEIGHT = 5
 WIDTH = 1 << HEIGHT

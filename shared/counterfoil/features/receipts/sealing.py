@@ -11,11 +11,12 @@ from counterfoil.common.iterables import chunks
 from counterfoil.domain.merkle import Frontier, frontier_nodes
 from counterfoil.features.context import Services
 from counterfoil.features.receipts.log import Head, Leaf, SignedHead, Tiles, log_damaged, origin_of
-from counterfoil.features.receipts.notes import Checkpoint, sign_checkpoint
+from counterfoil.features.receipts.notes import sign_checkpoint
 from counterfoil.ports.table import MAX_TRANSACTION_ACTIONS, Delete, Expect, Table, Write
 from counterfoil.storage.outbox import Task, tasks_of
 from counterfoil.storage.repository import load
 from counterfoil.storage.unit_of_work import commit_groups, retry_on_conflict
+from counterfoil_client.verifier.notes import Checkpoint
 
 # Leaves a transaction room for the head, four tiles of leaves, and the tiles above them.
 _LEAVES_AT_ONCE = 84

@@ -20,9 +20,11 @@ from counterfoil.features.admin.move.sites import Site
 from counterfoil.features.admin.workspaces import INDEX_TASKS, find_workspace, set_status
 from counterfoil.features.receipts.handovers import Handover, sign_handover
 from counterfoil.features.receipts.log import KeptHandover, SignedHead, handover_items
-from counterfoil.features.receipts.notes import NoteError, VerifierKey, open_checkpoint, sign_checkpoint
+from counterfoil.features.receipts.notes import sign_checkpoint
 from counterfoil.ports.table import Delete
 from counterfoil.storage.workspace_contents import items_of
+from counterfoil_client.verifier import NoteError
+from counterfoil_client.verifier.notes import VerifierKey, open_checkpoint
 from testkit.client import Client, ok, refused
 from testkit.receivers import Receiver, new_agent, subscribe
 from testkit.servers import ServerProcess, counterfoil

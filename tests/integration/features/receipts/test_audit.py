@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from counterfoil.domain.memories import content_hash_of
-from counterfoil.domain.merkle import receipt_leaf_hash
 from counterfoil.features.admin.audit import audit_workspaces
+from counterfoil_client.verifier.merkle import receipt_leaf_hash
 from testkit.client import ok
 from testkit.servers import counterfoil
 

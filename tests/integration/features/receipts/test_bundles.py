@@ -3,9 +3,12 @@ from hashlib import sha256
 
 import pytest
 
-from counterfoil.domain.merkle import Frontier, inclusion_proof, receipt_leaf_hash
+from counterfoil.domain.merkle import Frontier, inclusion_proof
 from counterfoil.features.receipts.bundles import Bundle, verify_bundle
-from counterfoil.features.receipts.notes import Checkpoint, NoteError, VerifierKey, sign_checkpoint, sign_note
+from counterfoil.features.receipts.notes import sign_checkpoint, sign_note
+from counterfoil_client.verifier import NoteError
+from counterfoil_client.verifier.merkle import receipt_leaf_hash
+from counterfoil_client.verifier.notes import Checkpoint, VerifierKey
 
 ORIGIN = "example.com/log"
 BODIES = [{"id": f"receipt-{number}", "action": "memory.write"} for number in range(7)]

@@ -7,17 +7,18 @@ from unittest.mock import patch
 import pytest
 
 from counterfoil.adapters.local.backend import LocalBackend
-from counterfoil.domain.merkle import Frontier, verify_consistency, verify_inclusion
+from counterfoil.domain.merkle import Frontier
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.entrypoints.tasks.workers import WORKERS
 from counterfoil.features.receipts import log
 from counterfoil.features.receipts.log import Tile
-from counterfoil.features.receipts.notes import Checkpoint, open_checkpoint
 from counterfoil.features.receipts.sealing import run_seal_tasks
 from counterfoil.ports.table import Delete
 from counterfoil.storage.receipts import ReceiptRepository
 from counterfoil.storage.unit_of_work import commit_groups
+from counterfoil_client.verifier.merkle import verify_consistency, verify_inclusion
+from counterfoil_client.verifier.notes import Checkpoint, open_checkpoint
 from tests.support.faults import failing
 
 W = "workspace"

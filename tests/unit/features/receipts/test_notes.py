@@ -4,15 +4,9 @@ from base64 import b64decode, b64encode
 
 import pytest
 
-from counterfoil.features.receipts.notes import (
-    Checkpoint,
-    NoteError,
-    VerifierKey,
-    open_checkpoint,
-    open_note,
-    sign_checkpoint,
-    sign_note,
-)
+from counterfoil.features.receipts.notes import sign_checkpoint, sign_note
+from counterfoil_client.verifier import NoteError
+from counterfoil_client.verifier.notes import Checkpoint, VerifierKey, open_checkpoint, open_note
 
 GO_KEY = "PeterNeumann+c74f20a3+ARpc2QcUPDhMQegwxbzhKqiBfsVkmqq/LDE4izWy10TW"
 GO_TEXT = "If you think cryptography is the answer to your problem,\nthen you don't know what your problem is.\n"

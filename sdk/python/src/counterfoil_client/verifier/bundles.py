@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 import rfc8785
 
+from counterfoil_client.verifier import NoteError
 from counterfoil_client.verifier.merkle import receipt_leaf_hash, verify_inclusion
-from counterfoil_client.verifier.notes import Checkpoint, NoteError, VerifierKey, decode_base64, open_note
+from counterfoil_client.verifier.notes import Checkpoint, VerifierKey, decode_base64, open_note
 
 
 class Step(NamedTuple):

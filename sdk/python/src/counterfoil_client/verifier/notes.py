@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
+from counterfoil_client.verifier import NoteError
 from counterfoil_client.verifier.merkle import HASH_BYTES
 
 MAX_SIGNATURES = 100
@@ -20,10 +21,6 @@ _FORBIDDEN = re.compile(r"[\x00-\x09\x0b-\x1f\ud800-\udfff]")
 _SIGNATURE_LINE = re.compile(rf"— ({_NAME}) (\S+)")
 _VERIFIER_KEY = re.compile(rf"({_NAME})\+([0-9a-fA-F]{{8}})\+(\S+)")
 _TREE_SIZE = re.compile(r"0|[1-9][0-9]{0,19}")
-
-
-class NoteError(ValueError):
-    """A note, checkpoint or verifier key is malformed, or a signature does not hold."""
 
 
 @dataclass(frozen=True)

@@ -33,8 +33,8 @@ def audit(
     from counterfoil.entrypoints.cli.saved import read_checkpoint
     from counterfoil.features.admin.audit import audit_workspaces
     from counterfoil.features.receipts.log import origin_of
-    from counterfoil.features.receipts.notes import Checkpoint, VerifierKey
     from counterfoil.storage.repository import scan_partition
+    from counterfoil_client.verifier.notes import Checkpoint, VerifierKey
 
     note, saved_key = read_checkpoint(checkpoint) if checkpoint else (None, None)
     given = saved_key if key is None else key

@@ -27,7 +27,7 @@ def verify(
     from counterfoil.entrypoints.cli.saved import read_bundle, read_handovers
     from counterfoil.features.receipts.bundles import Opening, verify_bundle
     from counterfoil.features.receipts.handovers import Handover, key_that_signed, line_of_keys
-    from counterfoil.features.receipts.notes import VerifierKey
+    from counterfoil_client.verifier.notes import VerifierKey
 
     if (query is None) != (query_salt is None):
         raise Invalid("invalid_request", "Give --query and --query-salt together.")

@@ -6,7 +6,8 @@ from counterfoil.features.admin.audit.findings import Finding, Report, readable
 from counterfoil.features.context import Services
 from counterfoil.features.receipts.handovers import Handover, line_of_keys
 from counterfoil.features.receipts.log import KeptHandover, handover_items, origin_of
-from counterfoil.features.receipts.notes import NoteError, VerifierKey
+from counterfoil_client.verifier import NoteError
+from counterfoil_client.verifier.notes import VerifierKey
 
 
 class Custody(NamedTuple):
@@ -25,7 +26,7 @@ def custody_of(services: Services, report: Report, public_key: bytes | None) -> 
         if public_key is None and keys[-1] != trusted:
             raise NoteError("The last handover is not to this backend's key.")
     except NoteError as error:
-        report.note([Finding("checkpoint", "handovers", "altered", error.message)])
+        report.note([Finding("checkpoint", "handovers", "altered", str(error))])
         return Custody([trusted], [])
     report.verifier_keys = list(map(str, keys))
     return Custody(keys, handovers)

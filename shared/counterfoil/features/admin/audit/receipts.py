@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from counterfoil.common.iterables import chunks
-from counterfoil.domain.merkle import receipt_leaf_hash
 from counterfoil.domain.receipts import Receipt
 from counterfoil.features.admin.audit.findings import Finding, readable
 from counterfoil.features.receipts.log import WIDTH, Head, Leaf, Tile
 from counterfoil.features.receipts.sealing import waiting_tasks
 from counterfoil.ports.table import Item, Table
+from counterfoil_client.verifier.merkle import receipt_leaf_hash
 
 
 def intact(item: Item | None) -> Receipt | None:

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from counterfoil.domain.merkle import HASH_BYTES, Frontier, Node
+from counterfoil.domain.merkle import Frontier, Node
 from counterfoil.domain.receipts import Receipt
 from counterfoil.features.admin.audit.findings import Finding, Report, readable
 from counterfoil.features.admin.audit.keys import Custody
 from counterfoil.features.admin.audit.receipts import against_hash, intact
 from counterfoil.features.receipts.handovers import key_that_signed
 from counterfoil.features.receipts.log import HEIGHT, WIDTH, Head, Leaf, SignedHead, Tile
-from counterfoil.features.receipts.notes import NoteError, open_checkpoint
 from counterfoil.ports.table import Table
+from counterfoil_client.verifier import NoteError
+from counterfoil_client.verifier.merkle import HASH_BYTES
+from counterfoil_client.verifier.notes import open_checkpoint
 
 
 def replay(table: Table, report: Report, custody: Custody, saved_note: str | None) -> Iterator[Finding]:
@@ -29,7 +31,7 @@ def replay(table: Table, report: Report, custody: Custody, saved_note: str | Non
                 checkpoint = open_checkpoint(note, key)
                 claims[name] = checkpoint.size, checkpoint.root.hex()
         except NoteError as error:
-            yield Finding("checkpoint", name, "altered", error.message)
+            yield Finding("checkpoint", name, "altered", str(error))
     if signed and "latest" in claims and signed.size != claims["latest"][0]:
         yield Finding("checkpoint", "latest", "altered", "Its stored size is not the one that was signed.")
 

@@ -9,11 +9,12 @@ from counterfoil.features.admin.workspaces import delete_workspace
 from counterfoil.features.context import Services, commit_with_receipt
 from counterfoil.features.receipts.handovers import sign_handover
 from counterfoil.features.receipts.log import Head, KeptHandover, SignedHead, handover_items, origin_of, verifier_key_of
-from counterfoil.features.receipts.notes import Checkpoint, VerifierKey, sign_checkpoint
+from counterfoil.features.receipts.notes import sign_checkpoint
 from counterfoil.ports.signer import Signer
 from counterfoil.ports.table import Put, Table
 from counterfoil.storage.repository import load
 from counterfoil.storage.workspace_contents import own_keys
+from counterfoil_client.verifier.notes import Checkpoint, VerifierKey
 
 
 def has_arrived(table: Table, workspace_id: str, departure: PendingMove) -> bool:
