@@ -11,7 +11,7 @@ from statistics import median
 
 import typer
 
-from counterfoil.entrypoints.http.routes import groups
+from counterfoil.entrypoints.http.routes import GROUPS
 from layers import building
 
 BARE = """
@@ -56,7 +56,7 @@ def main(rounds: int = 9, group: list[str] | None = None) -> None:
         return f"{ours * 1000:.0f} / {theirs * 1000:.0f} ms = {median(b / a for a, b in pairs):.2f}"
 
     print("| Function | Tracing off, against bare | Tracing on, against bare with its Tracer |\n|---|---|---|")
-    for name in group or groups():
+    for name in group or GROUPS:
         off = compared(BARE, ROUTE_GROUP=name, COUNTERFOIL_TRACING="false")
         print(f"| {name} | {off} | {compared(BARE + TRACER, ROUTE_GROUP=name)} |", flush=True)
 

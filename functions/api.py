@@ -1,27 +1,26 @@
-"""Serves one group of routes."""
+"""The Lambda behind API Gateway. It serves the group of routes that `ROUTE_GROUP` names."""
 
 import os
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from counterfoil.common.observability import logger
-from counterfoil.entrypoints.http.api_gateway import decode_paths, fitted
-from counterfoil.entrypoints.http.app import Api
-from counterfoil.entrypoints.http.routes import routes_of
+from counterfoil.entrypoints.http.app import Api, decode_paths, fit_lambda_response
+from counterfoil.entrypoints.http.routes import load_routes
 from functions.runtime import Event, backend, observed
 
-api = Api(backend, routes_of(os.environ["ROUTE_GROUP"]))
+api = Api(backend, load_routes(os.environ["ROUTE_GROUP"]))
 
 
 @observed
 def handler(event: Event, context: LambdaContext) -> Event:
     decode_paths(event)
-    answer = api.resolve(event, context)
+    response = api.resolve(event, context)
     logger.info(
         "Request served",
         method=event["httpMethod"],
         resource=event["resource"],
-        status=answer["statusCode"],
+        status=response["statusCode"],
         request_id=event["requestContext"]["requestId"],
     )
-    return fitted(answer)
+    return fit_lambda_response(response)

@@ -11,7 +11,7 @@ from aws_cdk import aws_iam as iam
 from aws_cdk import aws_lambda as lambdas
 from constructs import Construct
 
-from counterfoil.entrypoints.http.routes import groups, needs_of
+from counterfoil.entrypoints.http.routes import GROUPS
 from infra.functions import WHOLE_CPU_MB, Functions
 from infra.gateway_paths import ANY, declared, gateway_paths
 from infra.nag import accept
@@ -40,7 +40,7 @@ class Api(Construct):
     def __init__(self, scope: Construct, deployment: Deployment, functions: Functions) -> None:
         super().__init__(scope, "Api")
         settings = deployment.stack
-        served_by = {group: _function(functions, group, settings.warm_functions) for group in groups()}
+        served_by = {group: _function(functions, group, settings.warm_functions) for group in GROUPS}
         self.rest_api = gateway.SpecRestApi(
             self,
             "Gateway",
@@ -77,7 +77,7 @@ def _function(functions: Functions, group: str, warm: int) -> lambdas.IFunction:
     function = functions.add(
         f"Api{group.title().replace('_', '')}",
         "api",
-        needs_of(group),
+        GROUPS[group].needs,
         seconds=GATEWAY_SECONDS,
         megabytes=WHOLE_CPU_MB,
         environment={"ROUTE_GROUP": group},

@@ -16,7 +16,7 @@ from counterfoil.domain.errors import CounterfoilError, Invalid, Unavailable
 from counterfoil.entrypoints.cli.backends import plain_errors
 from counterfoil.entrypoints.cli.commands.reindex import reindex
 from counterfoil.entrypoints.cli.founding import first_workspace, welcome
-from counterfoil.entrypoints.http.routes import groups
+from counterfoil.entrypoints.http.routes import GROUPS
 from counterfoil.features.admin.workspaces import create_workspace, has_workspaces
 from counterfoil.features.ingest.rebuild import unfinished_rebuild
 from infra import costs, restoring
@@ -50,7 +50,7 @@ def deploy(cdk_options: list[str]) -> None:
     if not has_workspaces(stack.backend.table):
         print(welcome(create_workspace(stack.backend, first, with_link=True), stack.outputs["Url"]))
         print("Wait between the two: here a new memory takes ten seconds or more to become searchable.")
-    print(costs.describe(deployment, len(groups())))
+    print(costs.describe(deployment, len(GROUPS)))
 
 
 def _sign_in() -> tuple[Session, str]:

@@ -7,7 +7,7 @@ single greedy resource, and that group's Lambda does the rest of the routing.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from counterfoil.entrypoints.http.routes import groups, routes_of
+from counterfoil.entrypoints.http.routes import GROUPS, load_routes
 
 ANY = "ANY"
 _VARIABLE = "{}"
@@ -25,8 +25,8 @@ class _Branch:
 
 def declared() -> Iterator[tuple[str, str, str]]:
     """The method, path and group of every route, at each of its addresses."""
-    for group in groups():
-        for route in (route for router in routes_of(group) for route in router.declared):
+    for group in GROUPS:
+        for route in load_routes(group):
             yield route.method, route.path, group
             if route.path.startswith("/v1/"):
                 yield route.method, f"/api{route.path}", group

@@ -82,6 +82,7 @@ def require_a_new_field(api):
         (lambda api: api["paths"].pop("/v1/remember"), True),
         (lambda api: api["paths"]["/v1/memories"]["get"]["parameters"].pop(0), True),
         (lambda api: api["paths"]["/v1/memories"]["get"]["security"].pop(0), True),
+        (lambda api: api["paths"]["/v1/memories"]["get"].update(operationId="renamed_handler"), True),
         (require_a_new_field, True),
         (lambda api: sent(api)["required"].append("scope"), True),
         (lambda api: sent(api)["properties"]["content"].update(maxLength=5), True),

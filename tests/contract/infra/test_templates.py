@@ -12,7 +12,7 @@ from cfnlint.config import ManualArgs
 from pydantic import ValidationError
 
 from counterfoil.adapters.aws.metrics import NAMESPACE, Metric, record_metric
-from counterfoil.entrypoints.http.routes import groups, needs_of
+from counterfoil.entrypoints.http.routes import GROUPS
 from counterfoil.storage.outbox import TASK_KINDS
 from infra.settings import Deployment
 from layers.building import ROOT
@@ -146,9 +146,9 @@ def test_each_group_of_routes_has_only_the_permissions_that_it_names(every_optio
     telling = {"table": "dynamodb:Query", "read_blobs": "s3:GetObject", "write_blobs": "s3:PutObject"}
     telling |= {"read_index": "aoss:APIAccessAll", "embedder": "bedrock:InvokeModel", "public_key": "kms:GetPublicKey"}
     telling |= {"reranker": "bedrock:Rerank"}
-    for group in groups():
+    for group in GROUPS:
         actions = every_option.actions(f"Api{group.title().replace('_', '')}")
-        assert {need for need, action in telling.items() if action in actions} == needs_of(group)
+        assert {need for need, action in telling.items() if action in actions} == GROUPS[group].needs
         assert not actions & {"kms:Sign", "dynamodb:Scan"}
     assert "kms:Sign" in every_option.actions("Sealer")
 
@@ -220,7 +220,7 @@ def test_every_queue_and_rule_has_dead_letters_and_outwaits_its_reader(default):
 def test_the_gateway_may_call_every_function_that_it_routes_to(stacks):
     body = json.dumps(stacks.one("ApiGateway::RestApi")["Body"])
     permissions = [each for each in stacks.all("Lambda::Permission").values() if "apigateway" in each["Principal"]]
-    assert len(permissions) == len(groups())
+    assert len(permissions) == len(GROUPS)
     assert all(json.dumps(each["FunctionName"]) in body for each in permissions)
 
 

@@ -1,59 +1,99 @@
-"""Turns API Gateway REST events into responses, on any number of threads."""
+"""The application: resolve an API Gateway REST event to its route, and return the response."""
 
+import base64
+import json
 import re
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
 from typing import Any
+from urllib.parse import unquote
 
 from aws_lambda_powertools.event_handler import APIGatewayRestResolver, Response
 from aws_lambda_powertools.utilities.data_classes import APIGatewayProxyEvent
 
 from counterfoil.common.observability import server_timing, timers
 from counterfoil.domain.errors import NotFound
-from counterfoil.entrypoints.http.credentials import claimed_workspace
+from counterfoil.entrypoints.http import middleware
 from counterfoil.entrypoints.http.errors import error_response
 from counterfoil.entrypoints.http.request import Request
-from counterfoil.entrypoints.http.routing import Router, current_request
+from counterfoil.entrypoints.http.routing import Route
 from counterfoil.features.context import Services
 
-_API_B_PREFIX = re.compile(r"/api(?=/v1/)")
+_API_PREFIX = re.compile(r"/api(?=/v1/)")
+"""Every `/v1` route is also served under `/api/v1`."""
+_MAX_LAMBDA_BODY_BYTES = 6_200_000
+"""Lambda carries 6 MiB, headers included."""
+
+_current_request: ContextVar[Request] = ContextVar("current_request")
 
 
 class Api(threading.local):
-    """A Powertools resolver keeps the request that it is serving, so each thread has its own."""
+    """Serves routes on any number of threads. A Powertools resolver holds its request, so each thread has its own."""
 
-    def __init__(self, services: Services, routers: Sequence[Router]) -> None:
+    def __init__(self, services: Services, routes: Sequence[Route]) -> None:
         self._services = services
-        self._resolver = APIGatewayRestResolver(strip_prefixes=[_API_B_PREFIX], debug=False)
-        for router in routers:
-            self._resolver.include_router(router)
-        self._resolver.exception_handler(Exception)(_failed)
-        self._resolver.not_found(_no_such_route)
+        self._search_paths = {route.path for route in routes if route.policy.is_search}
+        self._resolver = APIGatewayRestResolver(strip_prefixes=[_API_PREFIX], debug=False)
+        for route in routes:
+            self._resolver.route(re.sub(r"\{(\w+)\}", r"<\1>", route.path), route.method)(_endpoint(route))
+        self._resolver.exception_handler(Exception)(_handle_error)
+        self._resolver.not_found(_handle_unknown_route)
 
     def resolve(self, event: Mapping[str, Any], context: Any) -> dict[str, Any]:
+        """Serve one event, and return a Lambda proxy response."""
         if event["httpMethod"] == "HEAD":
             return self.resolve({**event, "httpMethod": "GET"}, context)  # The gateway drops the body.
         # Powertools puts the event on a class that all threads share. One on the instance is found first.
         self._resolver.current_event = APIGatewayProxyEvent(dict(event))
-        visiting = current_request.set(Request(self._services, event))
+        token = _current_request.set(Request(self._services, event))
         try:
             with timers() as spent:
                 response = self._resolver.resolve(event, context)
             response["multiValueHeaders"]["Server-Timing"] = [server_timing(spent)]
             return response
         finally:
-            current_request.reset(visiting)
+            _current_request.reset(token)
 
     def claimed_workspace(self, event: Mapping[str, Any]) -> str | None:
-        return claimed_workspace(Request(self._services, event))
+        """Return the workspace that the event's credential names, unverified."""
+        return middleware.claimed_workspace(Request(self._services, event))
+
+    def is_search(self, event: Mapping[str, Any]) -> bool:
+        """Tell, without resolving the event, whether its path is that of a search route."""
+        return event["path"].removeprefix("/api").rstrip("/") in self._search_paths
 
 
-def _failed(error: Exception) -> Response[str]:
-    return error_response(current_request.get(), error)
+def decode_paths(event: dict[str, Any]) -> None:
+    """Decode the event's paths in place. API Gateway leaves them percent-encoded."""
+    context = event["requestContext"]
+    event["path"], context["path"] = unquote(event["path"]), unquote(context["path"])
 
 
-def _no_such_route(_: Exception) -> Response[str]:
-    request = current_request.get()
-    return _failed(
-        NotFound("route_not_found", f"There is no route {request.method} {request.path[:200]}. See /openapi.yaml.")
-    )
+def fit_lambda_response(response: dict[str, Any]) -> dict[str, Any]:
+    """Encode the body in base64 if it would be too large for Lambda as text.
+
+    Lambda escapes a text body again, which can double a full page, while base64 always adds a third. It is the last
+    resort, because the gateway decodes it only for a request that has an `Accept` header.
+    """
+    body = response.get("body") or ""
+    if response.get("isBase64Encoded") or len(json.dumps(body)) <= _MAX_LAMBDA_BODY_BYTES:
+        return response | {"body": body}
+    return response | {"body": base64.b64encode(body.encode()).decode(), "isBase64Encoded": True}
+
+
+def _endpoint(route: Route) -> Callable[..., Response[Any]]:
+    def endpoint(**path_values: str) -> Response[Any]:
+        return middleware.serve(_current_request.get(), route, path_values)
+
+    return endpoint
+
+
+def _handle_error(error: Exception) -> Response[str]:
+    return error_response(_current_request.get(), error)
+
+
+def _handle_unknown_route(_: Exception) -> Response[str]:
+    request = _current_request.get()
+    message = f"There is no route {request.method} {request.path[:200]}. See /openapi.yaml."
+    return error_response(request, NotFound("route_not_found", message))

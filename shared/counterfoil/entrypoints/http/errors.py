@@ -1,11 +1,11 @@
-"""The one mapping from errors to HTTP."""
+"""Map errors to HTTP responses. No other module chooses an error's status."""
 
 from aws_lambda_powertools.event_handler import Response
 
 from counterfoil.common.observability import logger
 from counterfoil.domain import errors
 from counterfoil.domain.schemas import Failure
-from counterfoil.entrypoints.http.dialects import validation_failure
+from counterfoil.entrypoints.http.compat.xmemo.dialect import validation_failure
 from counterfoil.entrypoints.http.request import Request, json_response
 
 STATUSES: dict[type[errors.CounterfoilError], int] = {
@@ -26,6 +26,7 @@ STATUSES: dict[type[errors.CounterfoilError], int] = {
 
 
 def error_response(request: Request, error: Exception) -> Response[str]:
+    """Build the response to a failed request. An unexpected exception is logged, and its text is not sent."""
     if not isinstance(error, errors.CounterfoilError):
         logger.error("Request failed", method=request.method, exc_info=error)
         error = errors.CounterfoilError(
@@ -33,8 +34,8 @@ def error_response(request: Request, error: Exception) -> Response[str]:
         )
     elif isinstance(error, errors.Unavailable):
         logger.warning("Request met an outage", method=request.method, code=error.code, cause=error.message)
-    if b_style := validation_failure(request, error):
-        return json_response(422, b_style.model_dump_json(), {})
+    if request.is_xmemo and (failure := validation_failure(request, error)):
+        return json_response(422, failure.model_dump_json(), {})
     status = next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 500)
     headers = {} if error.retry_after is None else {"Retry-After": str(error.retry_after)}
     if isinstance(error, errors.Unauthenticated):

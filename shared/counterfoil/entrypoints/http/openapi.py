@@ -15,18 +15,18 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json
 from counterfoil.domain import errors
 from counterfoil.domain.principal import Permission
 from counterfoil.domain.schemas import Failure
-from counterfoil.entrypoints.http.credentials import SESSION_COOKIE
-from counterfoil.entrypoints.http.dialects import ValidationFailure
+from counterfoil.entrypoints.http.compat.xmemo.dialect import ValidationFailure
 from counterfoil.entrypoints.http.errors import STATUSES
-from counterfoil.entrypoints.http.request import Reply
+from counterfoil.entrypoints.http.request import SESSION_COOKIE, ModelResponse
 from counterfoil.entrypoints.http.routes import all_routes
 from counterfoil.entrypoints.http.routing import Route
+from counterfoil.features.governance.write_policy import WRITE_POLICY_ERRORS
 
 _Schemas = Mapping[tuple[Any, JsonSchemaMode], dict[str, Any]]
 
 _SESSION_ONLY = {Permission.PERSON, Permission.ADMIN, Permission.OWNER}
-_OF_EVERY_ROUTE = (errors.Invalid, errors.RateLimited, errors.Unavailable)
-_OF_GUARDED_ROUTES = (errors.Unauthenticated, errors.Forbidden, errors.NotFound)
+_COMMON_ERRORS = (errors.Invalid, errors.RateLimited, errors.Unavailable)
+_AUTHENTICATED_ERRORS = (errors.Unauthenticated, errors.Forbidden, errors.NotFound)
 _HEADERS = {
     "x-agentics-agent": "The agent that acts: its id, token or name. A new name registers it.",
     "x-agentics-run": "The conversation or task that the call belongs to.",
@@ -50,26 +50,26 @@ class _WithoutAliases(yaml.SafeDumper):
 
 
 def describe() -> dict[str, Any]:
-    routes = [route for router in all_routes() for route in router.declared]
+    routes = all_routes()
     models: list[tuple[type[BaseModel], JsonSchemaMode]] = [
         (Failure, "serialization"),
         (ValidationFailure, "serialization"),
     ]
     for route in routes:
-        models += [(route.takes[name], "validation") for name in ("body", "query") if name in route.takes]
-        models += [(model, "serialization") for model in _answers(route.takes["return"])]
-        models += [(route.own_failure, "serialization")] if route.own_failure else []
+        models += [(route.type_hints[name], "validation") for name in ("body", "query") if name in route.type_hints]
+        models += [(model, "serialization") for model in _response_models(route.type_hints["return"])]
+        models += [(route.error_schema, "serialization")] if route.error_schema else []
     references, definitions = models_json_schema(
         models, ref_template="#/components/schemas/{model}", schema_generator=_WithoutFieldTitles
     )
     schemas = definitions["$defs"]
     queries = {
         model: schemas.pop(references[model, "validation"]["$ref"].rpartition("/")[2])
-        for model in {route.takes["query"] for route in routes if "query" in route.takes}
+        for model in {route.type_hints["query"] for route in routes if "query" in route.type_hints}
     }
     paths: dict[str, dict[str, Any]] = {}
     for route in sorted(routes, key=lambda each: each.path):
-        query = queries.get(route.takes.get("query"), {})
+        query = queries.get(route.type_hints.get("query"), {})
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, references, query)
     return {
         "openapi": "3.1.0",
@@ -106,17 +106,17 @@ def describe() -> dict[str, Any]:
 
 def _operation(route: Route, references: _Schemas, query: dict[str, Any]) -> dict[str, Any]:
     summary, _, details = (inspect.getdoc(route.handler) or "").partition("\n\n")
-    schemes = ["session"] if route.permission in _SESSION_ONLY else ["bearer", "apiKey", "session"]
+    schemes = ["session"] if route.policy.permission in _SESSION_ONLY else ["bearer", "apiKey", "session"]
     operation = {
-        "operationId": route.handler.__name__,
+        "operationId": route.operation_id,
         "tags": [route.tag],
         "summary": summary.rstrip("."),
-        "description": " ".join([*details.split(), route.permission.value]),
-        "security": [] if route.permission is Permission.PUBLIC else [{scheme: []} for scheme in schemes],
+        "description": " ".join([*details.split(), route.policy.permission.value]),
+        "security": [] if route.policy.permission is Permission.PUBLIC else [{scheme: []} for scheme in schemes],
         "parameters": list(_parameters(route, query)),
         "responses": _responses(route, references),
     }
-    if body := route.takes.get("body"):
+    if body := route.type_hints.get("body"):
         required = any(field.is_required() for field in body.model_fields.values())
         operation["requestBody"] = {"required": required, **_json(references[body, "validation"])}
     return operation
@@ -132,35 +132,42 @@ def _parameters(route: Route, query: dict[str, Any]) -> Iterator[dict[str, Any]]
         plain |= kinds[0] if len(kinds) == 1 else {"anyOf": kinds} if kinds else {}
         described = {"description": plain.pop("description")} if "description" in plain else {}
         yield {"name": name, "in": "query", "required": name in query.get("required", ()), **described, "schema": plain}
-    headers = ["x-agentics-agent", "x-agentics-run"] if route.permission in (Permission.READ, Permission.WRITE) else []
+    headers = (
+        ["x-agentics-agent", "x-agentics-run"] if route.policy.permission in (Permission.READ, Permission.WRITE) else []
+    )
     if _takes_idempotency_key(route):
         headers.append("Idempotency-Key")
     yield from ({"$ref": f"#/components/parameters/{name}"} for name in headers)
 
 
 def _responses(route: Route, references: _Schemas) -> dict[str, Any]:
-    answers = [references[model, "serialization"] for model in _answers(route.takes["return"])]
-    content = _json(answers[0] if len(answers) == 1 else {"anyOf": answers}) if answers else {}
-    refusals = {*_OF_EVERY_ROUTE, *route.refusals}
-    refusals.update(() if route.permission is Permission.PUBLIC else _OF_GUARDED_ROUTES)
-    refusals.update([errors.Conflict] if _takes_idempotency_key(route) else ())
-    refusals.update([errors.TooLarge] if route.method != "GET" else ())
+    models = [references[model, "serialization"] for model in _response_models(route.type_hints["return"])]
+    content = _json(models[0] if len(models) == 1 else {"anyOf": models}) if models else {}
+    raised = {*_COMMON_ERRORS, *route.errors}
+    raised.update(WRITE_POLICY_ERRORS if route.policy.stores_text else ())
+    raised.update(() if route.policy.permission is Permission.PUBLIC else _AUTHENTICATED_ERRORS)
+    raised.update([errors.Conflict] if _takes_idempotency_key(route) else ())
+    raised.update([errors.TooLarge] if route.method != "GET" else ())
     return {
         **{str(status): {"description": HTTPStatus(status).phrase, **content} for status in sorted(route.statuses)},
         **{
             str(status): {"$ref": f"#/components/responses/{kind.__name__}"}
             for kind, status in STATUSES.items()
-            if kind in refusals
+            if kind in raised
         },
-        **_own_failures(route, references),
-        **({} if route.dialect == "a" else {"422": {"$ref": f"#/components/responses/{ValidationFailure.__name__}"}}),
+        **_custom_errors(route, references),
+        **(
+            {}
+            if route.dialect == "agentics"
+            else {"422": {"$ref": f"#/components/responses/{ValidationFailure.__name__}"}}
+        ),
     }
 
 
-def _own_failures(route: Route, references: _Schemas) -> dict[str, Any]:
-    if route.own_failure is None:
+def _custom_errors(route: Route, references: _Schemas) -> dict[str, Any]:
+    if route.error_schema is None:
         return {}
-    either = _json({"anyOf": [references[model, "serialization"] for model in (Failure, route.own_failure)]})
+    either = _json({"anyOf": [references[model, "serialization"] for model in (Failure, route.error_schema)]})
     return {
         str(STATUSES[kind]): {"description": _first_sentence(kind), **either}
         for kind in (errors.Invalid, errors.NotFound)
@@ -168,12 +175,16 @@ def _own_failures(route: Route, references: _Schemas) -> dict[str, Any]:
 
 
 def _takes_idempotency_key(route: Route) -> bool:
-    return route.method != "GET" and route.repeats != "harmless" and route.permission is not Permission.PUBLIC
+    return (
+        route.method != "GET"
+        and route.policy.idempotency != "ignored"
+        and route.policy.permission is not Permission.PUBLIC
+    )
 
 
-def _answers(returned: Any) -> list[type[BaseModel]]:
-    if get_origin(returned) in (Reply, Union, UnionType):
-        return [model for each in get_args(returned) for model in _answers(each)]
+def _response_models(returned: Any) -> list[type[BaseModel]]:
+    if get_origin(returned) in (ModelResponse, Union, UnionType):
+        return [model for each in get_args(returned) for model in _response_models(each)]
     return [returned] if inspect.isclass(returned) and issubclass(returned, BaseModel) else []
 
 

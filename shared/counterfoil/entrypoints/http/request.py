@@ -1,29 +1,27 @@
-"""A request as the routes see it, and what they answer with."""
+"""The HTTP request as routes see it, and the responses that they return."""
 
 import base64
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
 from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.shared.cookies import Cookie
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
 from counterfoil.domain.errors import CounterfoilError, Invalid, TooLarge
-from counterfoil.domain.principal import Principal
+from counterfoil.domain.schemas import invalid_request
 from counterfoil.features.context import Services
 
+SESSION_COOKIE = "counterfoil_session"
 MAX_BODY_BYTES = 8 * 1024 * 1024
 MAX_BODY_MARKS = 1_000_000
 """Commas and opening brackets outside strings. The cost of a body follows its values, which may be two bytes each."""
 
 M = TypeVar("M", bound=BaseModel)
-
-RouteDialect = Literal["a", "b", "shared"]
-"""`b`: only API B has the route. `shared`: both have it, and `dialects.is_b_style` tells their calls apart."""
 
 
 class Request:
@@ -36,10 +34,8 @@ class Request:
         self.path: str = event["path"]
         self.headers = {name.lower(): values for name, values in _multi_valued(event, "headers").items()}
         self.query = _multi_valued(event, "queryStringParameters")
-        self.principal: Principal | None = None
-        """Set once the credential has been checked."""
-        self.route_dialect: RouteDialect = "a"
-        """Set once the route is known."""
+        self.is_xmemo = False
+        """Whether the caller speaks the XMemo API. The middleware sets it when it checks the credential."""
 
     def header(self, name: str) -> str | None:
         values = self.headers.get(name)
@@ -47,7 +43,7 @@ class Request:
 
     def cookie(self, name: str) -> str | None:
         pairs = (pair.strip().partition("=") for line in self.headers.get("cookie", ()) for pair in line.split(";"))
-        return next((value for each, _, value in pairs if each == name), None)
+        return next((value for key, _, value in pairs if key == name), None)
 
     @property
     def client_address(self) -> str:
@@ -80,13 +76,13 @@ class Request:
     @property
     def json(self) -> Any:
         """The body, whatever its Content-Type says. No body is an empty object."""
-        if isinstance(self._read, CounterfoilError):
-            raise self._read
-        return self._read
+        if isinstance(self._parsed_body, CounterfoilError):
+            raise self._parsed_body
+        return self._parsed_body
 
     @cached_property
-    def _read(self) -> Any:
-        """Several steps ask for the body, so a refusal is kept too."""
+    def _parsed_body(self) -> Any:
+        """The JSON, or the error. Several steps ask for the body, so an error is cached too."""
         try:
             raw = self.body or b"{}"
             text = raw.decode(json.detect_encoding(raw))
@@ -94,13 +90,13 @@ class Request:
             return from_json(text, allow_inf_nan=False, cache_strings=False)
         except ValueError as error:
             return Invalid("invalid_json", f"The body is not valid JSON: {error}.", field="body")
-        except TooLarge as refusal:
-            return refusal
+        except TooLarge as error:
+            return error
 
 
 @dataclass(frozen=True)
-class Reply(Generic[M]):
-    """An answer that needs more than its route's usual status."""
+class ModelResponse(Generic[M]):
+    """A response model with a status, headers or cookies of its own."""
 
     body: M
     status: int | None = None
@@ -109,13 +105,22 @@ class Reply(Generic[M]):
 
 
 def json_response(status: int, body: str, headers: Mapping[str, str], cookies: Sequence[Cookie] = ()) -> Response[str]:
-    always = {"Cache-Control": "no-store, private", "X-Content-Type-Options": "nosniff"}
-    return Response(status, "application/json", body, {**always, **headers}, list(cookies))
+    """Build a JSON response that browsers and proxies may not cache."""
+    defaults = {"Cache-Control": "no-store, private", "X-Content-Type-Options": "nosniff"}
+    return Response(status, "application/json", body, {**defaults, **headers}, list(cookies))
+
+
+def validate(schema: type[M], data: Any, location: str) -> M:
+    """Parse a request's `body` or `query` into a model. Raises `Invalid`, naming each wrong field."""
+    try:
+        return schema.model_validate(data)
+    except ValidationError as error:
+        raise invalid_request(error, location) from None
 
 
 def _check_marks(text: str) -> None:
-    def too_many_in(some: str) -> bool:
-        return sum(map(some.count, ",[{")) > MAX_BODY_MARKS
+    def too_many_in(part: str) -> bool:
+        return sum(map(part.count, ",[{")) > MAX_BODY_MARKS
 
     if too_many_in(text) and too_many_in(_outside_strings(text)):
         message = f"The request body holds too many values: over {MAX_BODY_MARKS} commas and opening brackets."

@@ -1,141 +1,150 @@
-"""How a route is declared. Its handler's signature says what it takes and gives, and its docstring describes it.
+"""Declare a route: its method, path, policy and handler.
 
-A handler's parameters are known by name: `call` (or `visit`, on a public route), `body`, `query`, and the path's own.
+    @router.route("POST", "/v1/keys", MANAGE_ACCESS, statuses=(201,))
+    def create_key(ctx: RequestContext, body: KeyIn) -> KeyCreated: ...
+
+A handler gets its arguments by name: `ctx` (except on a public route), `request`, `body`, `query`, and the path's
+variables. Its type hints and docstring go into openapi.yaml. Its name is public too: see `Route.operation_id`.
 """
 
-import re
 from collections.abc import Callable, Sequence
-from contextvars import ContextVar
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from typing import Any, Literal, TypeVar, get_type_hints
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeVar, get_type_hints
 
-from aws_lambda_powertools.event_handler import Response
-from aws_lambda_powertools.event_handler.router import APIGatewayRouter
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from counterfoil.domain.errors import CounterfoilError
 from counterfoil.domain.principal import Permission
-from counterfoil.domain.schemas import invalid_request
-from counterfoil.entrypoints.http.idempotency import once_for, replaying
-from counterfoil.entrypoints.http.middleware import admitted, count_public
-from counterfoil.entrypoints.http.request import Reply, Request, RouteDialect, json_response
-from counterfoil.features.context import RequestContext
-from counterfoil.features.identity.agents import register_new_agent
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
+Dialect = Literal["agentics", "xmemo", "both"]
+"""Whose conventions a route follows. Counterfoil's own routes follow the Agentics API's. With `both`, each request
+is judged by `compat.xmemo.dialect`."""
 
-Repeats = Literal["replayed", "by_use_case", "harmless"]
-"""What an `Idempotency-Key` does. `replayed`: the response is kept and sent again, so it must hold no memory's text.
-`by_use_case`: the use case commits `caller.once` with its write. `harmless`: the route changes nothing."""
 
-current_request: ContextVar[Request] = ContextVar("current_visit")
+class Outage(NamedTuple):
+    """The error that a route documents for a table that is down."""
+
+    code: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Policy:
+    """What the middleware does around a route's handler. Most routes use one of the presets below."""
+
+    permission: Permission
+    accepts_agent_keys: bool = False
+    needs_memory: bool = False
+    """The route answers 404 in a workspace that has memory turned off."""
+    stores_text: bool = False
+    """A plan limit or a pause can stop the route, so the plan's meter is read along with the credential."""
+    cost: Literal["read", "write"] | None = None
+    """What the middleware charges besides the request itself. A use case may charge more."""
+    rate_limit: Literal["middleware", "use_case", "off"] = "middleware"
+    """Who enforces the limits first. A use case can do it during its first read, which saves a round trip, but only
+    if it does no costly work before that. Only a public route can be `off`."""
+    webhook_rate_limit: bool = False
+    """The request also counts against the limit on webhook requests."""
+    idempotency: Literal["middleware", "use_case", "ignored"] = "middleware"
+    """Who saves the response for a repeated `Idempotency-Key`. The middleware saves it whole, so it must hold no
+    memory's text. A use case commits `ctx.save_response` with its write. GET and public routes ignore the key."""
+    is_search: bool = False
+    """On one machine, other work yields to this route."""
+    outage: Outage | None = None
+    """Sent in place of `storage_unavailable`."""
+
+
+PUBLIC = Policy(Permission.PUBLIC, rate_limit="off")
+PUBLIC_RATE_LIMITED = Policy(Permission.PUBLIC)
+
+PERSON = Policy(Permission.PERSON)
+ADMIN = Policy(Permission.ADMIN)
+SEE_ACCESS = Policy(Permission.SEE_ACCESS)
+MANAGE_ACCESS = Policy(Permission.MANAGE_ACCESS)
+MANAGE_NAMESPACES = Policy(Permission.MANAGE_NAMESPACES, needs_memory=True)
+EXPORT = Policy(Permission.EXPORT, needs_memory=True)
+
+READ = Policy(Permission.READ, needs_memory=True, cost="read")
+READ_WORKSPACE = replace(READ, needs_memory=False)
+"""Settings, approvals and receipts stay readable when memory is turned off."""
+SEARCH = Policy(
+    Permission.READ,
+    needs_memory=True,
+    rate_limit="use_case",
+    idempotency="ignored",
+    is_search=True,
+    outage=Outage("recall_receipt_unavailable", "The search could not be recorded."),
+)
+SEARCH_BY_GET = replace(SEARCH, cost="read")
+
+WRITE = Policy(
+    Permission.WRITE,
+    needs_memory=True,
+    cost="write",
+    outage=Outage("receipt_unavailable", "The write could not be recorded."),
+)
+DELETE_MEMORY = replace(WRITE, idempotency="use_case")
+STORE_TEXT = replace(WRITE, stores_text=True, cost=None, idempotency="use_case")
+"""The write policy charges one write for each text."""
+ADD_MEMORY = replace(STORE_TEXT, rate_limit="use_case")
 
 
 @dataclass(frozen=True)
 class Route:
+    """One operation of the API."""
+
     method: Method
     path: str
     """As OpenAPI writes it: `/v1/memories/{memory_id}`."""
-    permission: Permission
+    policy: Policy
     handler: Callable[..., Any]
     tag: str
+    dialect: Dialect
     statuses: Sequence[int]
-    """Those of success, the usual one first."""
-    refusals: Sequence[type[CounterfoilError]]
-    """Those that the route has beyond what every route has."""
-    repeats: Repeats
-    dialect: RouteDialect
-    own_failure: type[BaseModel] | None
+    """The statuses of success, the default first."""
+    errors: Sequence[type[CounterfoilError]]
+    """The errors to document, besides those that follow from the method and the policy."""
+    error_schema: type[BaseModel] | None
     """What a 400 or a 404 may hold in place of the usual envelope, where the route speaks another protocol."""
 
+    @property
+    def operation_id(self) -> str:
+        """The handler's name, which names the SDKs' methods. tests/contract/compatibility fails if one changes."""
+        return self.handler.__name__
+
     @cached_property
-    def takes(self) -> dict[str, Any]:
+    def type_hints(self) -> dict[str, Any]:
         return get_type_hints(self.handler)
 
-    def serve(self, **path_values: str) -> Response[Any]:
-        request = current_request.get()
-        request.route_dialect = self.dialect
-        if self.permission is Permission.PUBLIC:
-            count_public(request, self)
-            return self._respond(request, None, path_values)
-        with admitted(request, self) as ctx:
-            return self._serve(request, ctx, path_values)
 
-    def _serve(self, request: Request, ctx: RequestContext, path_values: dict[str, str]) -> Response[Any]:
-        once = None if self.repeats == "harmless" else once_for(request, ctx.principal)
-        if once and self.repeats == "by_use_case":
-            ctx, once = replace(ctx, idempotency=once), None
-        elif once and self.method == "POST":
-            ctx = replace(ctx, claim=once)
-        respond = partial(self._respond, request, ctx, path_values)
-        response = replaying(once, respond) if once else respond()
-        if self.permission in (Permission.READ, Permission.WRITE):
-            register_new_agent(ctx)
-        return response
+@dataclass
+class Router:
+    """Collects the routes that share an OpenAPI tag."""
 
-    def _respond(self, request: Request, ctx: RequestContext | None, path_values: dict[str, str]) -> Response[Any]:
-        arguments = {
-            name: each for name, each in {"ctx": ctx, "request": request, **path_values}.items() if name in self.takes
-        }
-        if "query" in self.takes:
-            given = {name: values[0] if len(values) == 1 else values for name, values in request.query.items()}
-            arguments["query"] = parsed(self.takes["query"], given, "query")
-        if "body" in self.takes:
-            arguments["body"] = parsed(self.takes["body"], request.json, "body")
-        result = self.handler(**arguments)
-        if isinstance(result, Response):
-            return result
-        reply = result if isinstance(result, Reply) else Reply(result)
-        body = reply.body.model_dump_json(by_alias=True)
-        return json_response(reply.status or self.statuses[0], body, reply.headers, reply.cookies)
+    tag: str
+    dialect: Dialect = "agentics"
+    routes: list[Route] = field(default_factory=list)
 
-
-class Router(APIGatewayRouter):
-    def __init__(self, tag: str, dialect: RouteDialect = "a") -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
-        self.tag = tag
-        self.dialect = dialect
-        self.declared: list[Route] = []
-
-    def declare(
+    def route(
         self,
         method: Method,
         path: str,
-        permission: Permission,
+        policy: Policy,
         *,
         statuses: Sequence[int] = (200,),
-        refusals: Sequence[type[CounterfoilError]] = (),
-        repeats: Repeats = "replayed",
-        dialect: RouteDialect | None = None,
-        own_failure: type[BaseModel] | None = None,
+        errors: Sequence[type[CounterfoilError]] = (),
+        error_schema: type[BaseModel] | None = None,
+        dialect: Dialect | None = None,
     ) -> Callable[[Handler], Handler]:
+        """Return a decorator that registers a handler. `Route` explains the arguments."""
+
         def register(handler: Handler) -> Handler:
-            route = Route(
-                method,
-                path,
-                permission,
-                handler,
-                self.tag,
-                statuses,
-                refusals,
-                repeats,
-                dialect or self.dialect,
-                own_failure,
+            self.routes.append(
+                Route(method, path, policy, handler, self.tag, dialect or self.dialect, statuses, errors, error_schema)
             )
-            self.declared.append(route)
-            self.route(re.sub(r"\{(\w+)\}", r"<\1>", path), method)(route.serve)
             return handler
 
         return register
-
-
-M = TypeVar("M", bound=BaseModel)
-
-
-def parsed(shape: type[M], given: Any, place: str) -> M:
-    try:
-        return shape.model_validate(given)
-    except ValidationError as error:
-        raise invalid_request(error, place) from None

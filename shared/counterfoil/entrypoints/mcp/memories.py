@@ -33,7 +33,8 @@ def remember(connection: Connection, arguments: MemoryIn) -> Stored:
     """Save one fact, decision or preference for later sessions and other agents. Write it so that it makes sense on its
     own: names in place of pronouns, and dates in place of "today". It can be recalled at once, and saving the same text
     twice keeps one copy. Do not save secrets."""
-    return Stored.model_validate(vars(add.remember(connection.ctx, arguments)))
+    accepted = add.add_memory(connection.ctx, arguments, searchable=True)
+    return Stored.model_validate(vars(accepted) | {"id": accepted.memory_id, "status": "remembered"})
 
 
 class RecallArguments(results.RecallQuery, RequestBody):

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
 
 from counterfoil.domain.drafts import Draft, MemoryFields, MemoryIn, resolve_memory_type
 from counterfoil.domain.errors import Conflict
@@ -181,13 +180,3 @@ def give_up(services: Services, plans: Iterable[Plan]) -> None:
     for plan in plans:
         if plan.blob:
             services.blobs.delete(plan.blob)
-
-
-class Remembered(MemoryAccepted):
-    id: str
-    status: Literal["remembered"] = "remembered"
-
-
-def remember(ctx: RequestContext, fields: MemoryIn) -> Remembered:
-    accepted = add_memory(ctx, fields, searchable=True)
-    return Remembered(id=accepted.memory_id, **vars(accepted))

@@ -12,7 +12,7 @@ from counterfoil.adapters.aws.backend import AwsBackend
 from counterfoil.adapters.aws.settings import AwsSettings
 from counterfoil.domain.events import Event
 from counterfoil.domain.schemas import MAX_PAGE_BYTES
-from counterfoil.entrypoints.http.api_gateway import fitted
+from counterfoil.entrypoints.http.app import fit_lambda_response
 from counterfoil.entrypoints.tasks.aws.events import match_messages
 
 pytestmark = pytest.mark.aws
@@ -24,7 +24,7 @@ LAMBDA_BYTES = 6 * 2**20
 @pytest.mark.parametrize("size", [1_600_000, 3_000_000, MAX_PAGE_BYTES])
 def test_a_page_of_anything_fits_in_lambdas_answer(unit, size):
     body = unit * (size // len(unit.encode()))
-    answer = fitted({"statusCode": 200, "body": body, "isBase64Encoded": False})
+    answer = fit_lambda_response({"statusCode": 200, "body": body, "isBase64Encoded": False})
     assert len(json.dumps(answer)) < LAMBDA_BYTES
     assert (base64.b64decode(answer["body"]).decode() if answer["isBase64Encoded"] else answer["body"]) == body
 

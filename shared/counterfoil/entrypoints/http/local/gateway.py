@@ -15,7 +15,6 @@ from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 from counterfoil.common.parallel import usable_cores
 from counterfoil.entrypoints.http.app import Api
 from counterfoil.entrypoints.http.local.search_priority import SearchPriority
-from counterfoil.entrypoints.http.middleware import is_search
 from counterfoil.entrypoints.http.request import MAX_BODY_BYTES
 
 _THREADS = 48
@@ -60,7 +59,7 @@ class Gateway:
         self._threads.shutdown()
 
     def _answer(self, event: dict[str, Any], body: bytearray) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
-        with self._right_of_way.taken() if is_search(event["path"]) else nullcontext():
+        with self._right_of_way.taken() if self._api.is_search(event) else nullcontext():
             answer = self._api.resolve(event | {"body": base64.b64encode(body).decode()}, None)
         text = answer["body"] or ""
         content = base64.b64decode(text) if answer["isBase64Encoded"] else text.encode()

@@ -1,31 +1,48 @@
-"""The routes. Each folder is a group, which on AWS is one Lambda; each module in it declares its `routes`.
+"""The routes, in groups. On AWS each group is one Lambda, which imports only its own modules."""
 
-A group's `NEEDS` names the parts that its routes use, and its Lambda is granted only those.
-"""
-
-import pkgutil
 from importlib import import_module
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from counterfoil.entrypoints.http.routing import Router
+from counterfoil.entrypoints.http.routing import Route, Router
 
 Need = Literal["table", "read_blobs", "write_blobs", "read_index", "embedder", "reranker", "public_key"]
 
 
-def groups() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
+class RouteGroup(NamedTuple):
+    """The routes that one Lambda serves."""
+
+    modules: list[str]
+    """Relative to `entrypoints.http`. Every `Router` at the top level of these modules is served."""
+    needs: set[Need]
+    """The services that the routes use. The Lambda is granted only these."""
 
 
-def needs_of(group: str) -> set[Need]:
-    needs: set[Need] = import_module(f"{__name__}.{group}").NEEDS
-    return needs
+# A group's name is part of its Lambda's CloudFormation logical id, so renaming a group replaces the Lambda.
+GROUPS = {
+    "access": RouteGroup(["routes.access", "routes.session"], {"table"}),
+    "console": RouteGroup(["routes.console"], set()),
+    "control": RouteGroup(["routes.control"], {"table", "read_blobs"}),
+    # Apart from `memories`, because reading files and fetching pages takes parsers and time.
+    "imports": RouteGroup(["routes.imports"], {"table", "read_blobs", "write_blobs"}),
+    "mcp": RouteGroup(["routes.mcp"], {"table", "read_blobs", "write_blobs", "read_index", "embedder", "reranker"}),
+    "memories": RouteGroup(
+        ["routes.lifecycle", "routes.memories", "routes.working_memory", "compat.xmemo.remember"],
+        {"table", "read_blobs", "write_blobs", "read_index", "embedder"},
+    ),
+    "receipts": RouteGroup(["routes.receipts", "compat.agentics.proof"], {"table", "read_blobs", "public_key"}),
+    "search": RouteGroup(["routes.search"], {"table", "read_blobs", "read_index", "embedder", "reranker"}),
+    "service": RouteGroup(["routes.service"], set()),
+    "webhooks": RouteGroup(["routes.webhooks"], {"table"}),
+}
 
 
-def routes_of(group: str) -> list[Router]:
-    package = import_module(f"{__name__}.{group}")
-    modules = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
-    return [import_module(module.name).routes for module in modules]
+def load_routes(group: str) -> list[Route]:
+    """Import one group's modules, and return their routes."""
+    modules = [import_module(f"counterfoil.entrypoints.http.{name}") for name in GROUPS[group].modules]
+    routers = [value for module in modules for value in vars(module).values() if isinstance(value, Router)]
+    return [route for router in routers for route in router.routes]
 
 
-def all_routes() -> list[Router]:
-    return [router for group in groups() for router in routes_of(group)]
+def all_routes() -> list[Route]:
+    """Return the routes of every group."""
+    return [route for group in GROUPS for route in load_routes(group)]

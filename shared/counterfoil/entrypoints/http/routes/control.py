@@ -1,0 +1,60 @@
+"""Routes for approvals and the workspace's settings."""
+
+from dataclasses import replace
+
+from counterfoil.entrypoints.http.routing import ADMIN, READ_WORKSPACE, Router
+from counterfoil.features.context import RequestContext
+from counterfoil.features.governance import decisions, workspace_settings
+
+approval_router = Router("Approvals")
+workspace_router = Router("Workspace")
+
+
+@approval_router.route("GET", "/v1/approvals", READ_WORKSPACE)
+def list_approvals(ctx: RequestContext, query: decisions.ApprovalQuery) -> decisions.ApprovalList:
+    """List approvals, newest first.
+
+    A key sees only those that it asked for.
+    """
+    return decisions.list_approvals(ctx, query)
+
+
+@approval_router.route("GET", "/v1/approvals/{approval_id}", READ_WORKSPACE)
+def get_approval(ctx: RequestContext, approval_id: str) -> decisions.Approval:
+    """Get an approval, with exactly what it asks."""
+    return decisions.get_approval(ctx, approval_id)
+
+
+@approval_router.route("POST", "/v1/approvals/{approval_id}/approve", ADMIN)
+def approve(ctx: RequestContext, approval_id: str) -> decisions.Decision:
+    """Approve.
+
+    Nothing is done yet: whoever asked repeats the request with the approval's id.
+    """
+    return decisions.decide(ctx, approval_id, "approve")
+
+
+@approval_router.route("POST", "/v1/approvals/{approval_id}/deny", ADMIN)
+def deny(ctx: RequestContext, approval_id: str) -> decisions.Decision:
+    """Deny.
+
+    This also takes back an approval that has not been used.
+    """
+    return decisions.decide(ctx, approval_id, "deny")
+
+
+@workspace_router.route("GET", "/v1/workspace", READ_WORKSPACE)
+def get_workspace(ctx: RequestContext) -> workspace_settings.Workspace:
+    """Get the workspace's settings and usage."""
+    return workspace_settings.get_workspace(ctx)
+
+
+@workspace_router.route("PATCH", "/v1/workspace", replace(ADMIN, idempotency="use_case"))
+def change_workspace(
+    ctx: RequestContext, body: workspace_settings.WorkspacePatch
+) -> workspace_settings.WorkspaceChanged:
+    """Change the workspace's settings.
+
+    They hold from the next request. Only an owner lifts a pause or sets `limits`.
+    """
+    return workspace_settings.change_workspace(ctx, body)

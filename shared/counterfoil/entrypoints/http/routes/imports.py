@@ -1,0 +1,48 @@
+"""Routes that import texts, files, web pages and conversations, and take uploads."""
+
+from counterfoil.domain.errors import FetchFailed, NotFound, Paused, Unreadable, Unsupported
+from counterfoil.entrypoints.http.request import ModelResponse, Request
+from counterfoil.entrypoints.http.routing import (
+    PUBLIC_RATE_LIMITED,
+    STORE_TEXT,
+    WRITE,
+    Router,
+)
+from counterfoil.features.context import RequestContext
+from counterfoil.features.imports import uploads
+from counterfoil.features.imports.conversations import ConversationAccepted, import_conversation
+from counterfoil.features.imports.documents import import_document
+from counterfoil.features.imports.schemas import IngestIn
+from counterfoil.features.memories.schemas import MemoryAccepted
+
+router = Router("Ingest")
+
+
+@router.route("POST", "/v1/ingest", STORE_TEXT, statuses=(202, 200), errors=(Unsupported, Unreadable, FetchFailed))
+def ingest(ctx: RequestContext, body: IngestIn) -> ModelResponse[MemoryAccepted | ConversationAccepted]:
+    """Import a text, a file, a URL or a conversation.
+
+    The first three become one memory each and answer as an add does. A conversation answers as a batch does.
+    """
+    if body.kind == "conversation":
+        return ModelResponse(import_conversation(ctx, body))
+    accepted = import_document(ctx, body)
+    return ModelResponse(accepted, 200 if accepted.duplicate else 202)
+
+
+@router.route("POST", "/v1/uploads", WRITE, statuses=(201,), errors=(Paused,))
+def start_upload(ctx: RequestContext, request: Request, body: uploads.UploadIn) -> uploads.Upload:
+    """Start the upload of a file that is too large to send inline.
+
+    Send its bytes to `url`, then import it with `upload_id`.
+    """
+    return uploads.start_upload(ctx, body, request.base_url)
+
+
+@router.route("PUT", "/v1/uploads/{upload_id}", PUBLIC_RATE_LIMITED, errors=(NotFound,))
+def send_upload(request: Request, upload_id: str, query: uploads.Ticket) -> uploads.Received:
+    """Send an upload's bytes, as the body.
+
+    On one machine an upload's `url` leads here. On AWS it leads to S3.
+    """
+    return uploads.receive_upload(request.services, upload_id, query, request.body)

@@ -1,0 +1,98 @@
+"""Routes that update, forget, restore and erase memories, and list a memory's versions."""
+
+import re
+
+from counterfoil.domain.drafts import ScopeQuery
+from counterfoil.domain.schemas import invalid_field
+from counterfoil.entrypoints.http.request import Request
+from counterfoil.entrypoints.http.routing import (
+    DELETE_MEMORY,
+    READ,
+    STORE_TEXT,
+    Router,
+)
+from counterfoil.features.context import RequestContext
+from counterfoil.features.memories import erasures, forget, history, update
+from counterfoil.features.memories.update import MemoryEdited
+from counterfoil.storage.pagination import PageQuery
+
+router = Router("Lifecycle", dialect="xmemo")
+erasure_router = Router("Lifecycle")
+
+
+@router.route("PATCH", "/v1/memories/{memory_id}", STORE_TEXT)
+def update_memory(
+    ctx: RequestContext, request: Request, memory_id: str, query: ScopeQuery, body: update.UpdateIn
+) -> MemoryEdited:
+    """Update a memory.
+
+    The new version is searchable on return. Send the `version` that you read, in the body or as `If-Match`, and the
+    answer is 409 `version_conflict` if somebody else has changed the memory since.
+    """
+    checked = body.model_copy(update={"version": _expected_version(request, body.version)})
+    return update.update_memory(ctx, memory_id, query.scope, checked)
+
+
+@router.route("POST", "/v1/memories/{memory_id}/forget", DELETE_MEMORY)
+def forget_memory(
+    ctx: RequestContext, memory_id: str, query: ScopeQuery, body: forget.ForgetIn
+) -> forget.MemoryDeleted:
+    """Forget a memory.
+
+    It is gone at once from every read. `hard_delete` and `redact` cannot be undone.
+    """
+    scoped = body.model_copy(update={"scope": _one_scope(query.scope, body.scope)})
+    return forget.forget(ctx, memory_id, scoped)
+
+
+@router.route("POST", "/v1/memories/{memory_id}/restore", STORE_TEXT)
+def restore_memory(ctx: RequestContext, memory_id: str, query: ScopeQuery, body: update.RestoreIn) -> MemoryEdited:
+    """Restore a deleted or expired memory.
+
+    It works for the workspace's `retention_days`, and the memory is searchable on return.
+    """
+    scoped = body.model_copy(update={"scope": _one_scope(query.scope, body.scope)})
+    return update.restore(ctx, memory_id, scoped)
+
+
+@router.route("GET", "/v1/memories/{memory_id}/history", READ, dialect="agentics")
+def get_history(ctx: RequestContext, memory_id: str, query: history.HistoryQuery) -> history.MemoryHistory:
+    """List a memory's versions, oldest first, each with its receipt."""
+    return history.history_of(ctx, memory_id, query)
+
+
+@erasure_router.route("POST", "/v1/erasures", DELETE_MEMORY, statuses=(202,))
+def begin_erasure(ctx: RequestContext, body: erasures.ErasureIn) -> erasures.ErasureBegun:
+    """Erase everything in a scope, for good.
+
+    That takes an owner's or admin's approval (409 `approval_required`), unless the key has `memory.erase`.
+    """
+    return erasures.begin_erasure(ctx, body)
+
+
+@erasure_router.route("GET", "/v1/erasures", READ)
+def list_erasures(ctx: RequestContext, query: PageQuery) -> erasures.ErasureList:
+    """List erasures, newest first."""
+    return erasures.list_erasures(ctx, query)
+
+
+@erasure_router.route("GET", "/v1/erasures/{erasure_id}", READ)
+def get_erasure(ctx: RequestContext, erasure_id: str) -> erasures.Erasure:
+    """Get an erasure's progress, and at the end its receipt."""
+    return erasures.get_erasure(ctx, erasure_id)
+
+
+def _one_scope(in_query: str | None, in_body: str | None) -> str | None:
+    if in_query and in_body and in_query != in_body:
+        raise invalid_field("scope", "differs between the query and the body")
+    return in_query or in_body
+
+
+def _expected_version(request: Request, in_body: int | None) -> int | None:
+    header = request.header("if-match")
+    if header in (None, "*"):
+        return in_body
+    match = re.fullmatch(r'(?:W/)?"?([0-9]{1,10})"?', header or "")
+    if match is None or in_body not in (None, int(match[1])):
+        raise invalid_field("if-match", "must be a version number, and the same as any `version` in the body")
+    return int(match[1])

@@ -1,0 +1,92 @@
+"""The MCP endpoint's transport, Streamable HTTP. `entrypoints/mcp` has the protocol and the tools."""
+
+import json
+import re
+from functools import partial
+from typing import Literal
+
+from aws_lambda_powertools.event_handler import Response
+
+from counterfoil.domain.errors import Forbidden, Invalid
+from counterfoil.domain.principal import Permission
+from counterfoil.domain.schemas import ResponseBody
+from counterfoil.entrypoints.http.request import Request, json_response
+from counterfoil.entrypoints.http.routing import (
+    PUBLIC,
+    Policy,
+    Router,
+)
+from counterfoil.entrypoints.mcp import batches, connections, protocol
+from counterfoil.entrypoints.mcp.wire import Code, error_reply
+from counterfoil.features.context import RequestContext
+
+_HOST_WITHOUT_DNS = re.compile(r"(localhost|[0-9.]+|\[[0-9a-f:.]+\])(:[0-9]+)?")
+# Each tool checks its own permission and rate limit, so that the model gets the error as that tool's result.
+_POLICY = Policy(
+    Permission.READ,
+    needs_memory=True,
+    stores_text=True,
+    accepts_agent_keys=True,
+    rate_limit="use_case",
+    idempotency="use_case",
+)
+
+router = Router("MCP")
+
+
+class RpcProblem(ResponseBody):
+    code: int
+    message: str
+
+
+class RpcFailure(ResponseBody):
+    """A JSON-RPC error."""
+
+    jsonrpc: Literal["2.0"]
+    id: str | int | None
+    error: RpcProblem
+
+
+@router.route("POST", "/mcp", _POLICY, statuses=(200, 202), error_schema=RpcFailure)
+def call_mcp(ctx: RequestContext, request: Request, query: connections.Binding) -> Response[str]:
+    """Send one MCP message.
+
+    The body is a JSON-RPC request, answered with JSON, or a notification, answered with 202. Agent keys work here.
+    """
+    _check_origin(request)
+    try:
+        message = request.json
+    except Invalid as error:
+        return json_response(400, json.dumps(error_reply(None, Code.PARSE_ERROR, error.message)), {})
+    connect = partial(connections.connect, binding=query)
+    if isinstance(message, list):
+        status, reply = batches.answer(message, request.header, ctx, connect)
+    else:
+        status, reply = protocol.answer(message, request.header, partial(connect, ctx))
+    return json_response(status, json.dumps(reply, ensure_ascii=False) if reply else "", {})
+
+
+@router.route("GET", "/mcp", PUBLIC, statuses=(405,), errors=(Forbidden,))
+def open_mcp_stream(request: Request) -> Response[str]:
+    """Tell an MCP client that there is no event stream."""
+    return _only_post(request)
+
+
+@router.route("DELETE", "/mcp", PUBLIC, statuses=(405,), errors=(Forbidden,))
+def end_mcp_session(request: Request) -> Response[str]:
+    """Tell an MCP client that there is no session to end."""
+    return _only_post(request)
+
+
+def _check_origin(request: Request) -> None:
+    """A page that rebinds its own name to this server sends that name as the host too. Only TLS tells it apart."""
+    host = request.header("host") or ""
+    schemes = ("https", "http") if _HOST_WITHOUT_DNS.fullmatch(host) else ("https",)
+    if request.header("origin") not in (None, *(f"{scheme}://{host}" for scheme in schemes)):
+        raise Forbidden("origin_not_allowed", "A page of another site may not call /mcp.")
+
+
+def _only_post(request: Request) -> Response[str]:
+    _check_origin(request)
+    error = {"code": "method_not_allowed", "message": "/mcp has no streams or sessions. Use POST.", "details": {}}
+    return json_response(405, json.dumps({"error": error}), {"Allow": "POST"})

@@ -1,0 +1,128 @@
+"""Routes that add, list, get, delete, export and import memories, and follow their ingest jobs."""
+
+from counterfoil.domain.drafts import MemoryIn, ScopeQuery
+from counterfoil.entrypoints.http.compat.xmemo.remember import Remembered, remember
+from counterfoil.entrypoints.http.request import ModelResponse, Request, validate
+from counterfoil.entrypoints.http.routing import (
+    ADD_MEMORY,
+    DELETE_MEMORY,
+    EXPORT,
+    READ,
+    STORE_TEXT,
+    WRITE,
+    Router,
+)
+from counterfoil.features.context import RequestContext
+from counterfoil.features.ingest import jobs
+from counterfoil.features.memories import add, batch, forget, transfer
+from counterfoil.features.memories.batch import BatchAccepted
+from counterfoil.features.memories.bulk_delete import BulkDeleted, BulkDeleteIn, bulk_delete
+from counterfoil.features.memories.schemas import Memory, MemoryAccepted
+from counterfoil.features.search import listing
+
+router = Router("Memories")
+job_router = Router("Ingest")
+
+
+@router.route("POST", "/v1/memories", ADD_MEMORY, statuses=(202, 200, 201), dialect="both")
+def add_memory(ctx: RequestContext, request: Request, body: MemoryIn) -> ModelResponse[MemoryAccepted | Remembered]:
+    """Add a memory.
+
+    It is durable on return, and searchable once its job is `done`. A duplicate answers 200 with the original's ids.
+    A B-style call is the same as `POST /v1/remember`.
+    """
+    if request.is_xmemo:
+        return ModelResponse(remember(ctx, body), 201)
+    accepted = add.add_memory(ctx, body)
+    return ModelResponse(accepted, 200 if accepted.duplicate else 202)
+
+
+@router.route("POST", "/v1/memories/batch", STORE_TEXT, statuses=(202,))
+def add_batch(ctx: RequestContext, body: batch.BatchIn) -> batch.BatchAccepted:
+    """Add up to 100 memories.
+
+    Their order is their order in the run. A wrong one gets an error in its place, and the others are stored.
+    """
+    return batch.add_batch(ctx, body)
+
+
+@router.route("GET", "/v1/memories", READ, dialect="both")
+def list_memories(
+    ctx: RequestContext, request: Request, query: listing.CountedQuery
+) -> listing.MemoryList | listing.CountedList:
+    """List ready memories, newest first.
+
+    A B-style call also gets `memories` and `total`. So does one that sends any of B's filters.
+    """
+    if request.is_xmemo or query.model_fields_set - listing.ListQuery.model_fields.keys():
+        return listing.list_counted(ctx, query)
+    plain = validate(listing.ListQuery, query.model_dump(exclude_unset=True), "query")
+    return listing.list_memories(ctx, plain)
+
+
+@router.route("GET", "/v1/memories/{memory_id}", READ)
+def get_memory(ctx: RequestContext, memory_id: str, query: ScopeQuery) -> Memory:
+    """Get a memory, with its whole content."""
+    memory = ctx.store.memories.get_present_for(ctx.principal, memory_id, query.scope).record
+    return Memory.of(memory, ctx.store.memories.text(memory))
+
+
+@router.route("DELETE", "/v1/memories/{memory_id}", DELETE_MEMORY)
+def delete_memory(ctx: RequestContext, memory_id: str, query: forget.DeleteQuery) -> forget.MemoryDeleted:
+    """Delete a memory.
+
+    It is gone at once from every read. It can be restored, unless `mode` is `hard_delete` or `redact`.
+    """
+    return forget.forget(ctx, memory_id, forget.ForgetIn(**vars(query)))
+
+
+@router.route("POST", "/v1/memories/bulk-delete", DELETE_MEMORY)
+def delete_many_memories(ctx: RequestContext, body: BulkDeleteIn) -> BulkDeleted:
+    """Delete up to 1,000 memories.
+
+    The first call asks a person, and answers 409 `approval_required`. Once approved, repeat it for the same ids with
+    `approval_receipt_id`. Each delete is soft, and has its own receipt.
+    """
+    return bulk_delete(ctx, body)
+
+
+@router.route("GET", "/v1/memories/export", EXPORT)
+def export_memories(ctx: RequestContext, query: transfer.ExportQuery) -> transfer.MemoryExport:
+    """Export memories, a page at a time.
+
+    Ready and pending ones alike. Follow `next_cursor` until it is null.
+    """
+    return transfer.export_memories(ctx, query)
+
+
+@router.route("POST", "/v1/memories/import", STORE_TEXT, statuses=(202,))
+def import_memories(ctx: RequestContext, body: transfer.ImportIn) -> BatchAccepted:
+    """Import a page of an export.
+
+    It answers as a batch does. Sending a page again stores nothing twice.
+    """
+    return transfer.import_page(ctx, body)
+
+
+@job_router.route("GET", "/v1/ingest", READ)
+def list_jobs(ctx: RequestContext, query: jobs.JobQuery) -> jobs.JobList:
+    """List ingest jobs, newest first."""
+    return jobs.list_jobs(ctx, query)
+
+
+@job_router.route("GET", "/v1/ingest/{job_id}", READ)
+def get_job(ctx: RequestContext, job_id: str, query: ScopeQuery) -> jobs.IngestJob:
+    """Get an ingest job.
+
+    Ask again after `poll_after_ms`, until it is `terminal`.
+    """
+    return jobs.get_job(ctx, job_id, query.scope)
+
+
+@job_router.route("POST", "/v1/ingest/{job_id}/retry", WRITE, statuses=(202,))
+def retry_job(ctx: RequestContext, job_id: str, query: ScopeQuery) -> jobs.IngestJob:
+    """Queue a job again.
+
+    For one that has failed, has stalled, or has stood still for 15 minutes. Any other answers 409 `job_not_retryable`.
+    """
+    return jobs.retry_job(ctx, job_id, query.scope)

@@ -1,5 +1,0 @@
-"""Routes that store, read and delete memories."""
-
-from counterfoil.entrypoints.http.routes import Need
-
-NEEDS: set[Need] = {"table", "read_blobs", "write_blobs", "read_index", "embedder"}

@@ -1,0 +1,56 @@
+"""Routes for receipts, their proofs, and the workspace's log."""
+
+from pydantic import Field
+
+from counterfoil.domain.drafts import ScopeQuery
+from counterfoil.domain.errors import Conflict
+from counterfoil.domain.schemas import Page
+from counterfoil.entrypoints.http.routing import READ_WORKSPACE, Router
+from counterfoil.features.context import RequestContext
+from counterfoil.features.receipts import proofs, queries
+from counterfoil.features.receipts.bundles import Bundle, OpenedBundle
+
+router = Router("Receipts")
+
+
+class BundleQuery(ScopeQuery):
+    opening: bool = Field(default=False, description="Also give the memory's text, and the salt that ties it in.")
+
+
+@router.route("GET", "/v1/receipts", READ_WORKSPACE)
+def list_receipts(ctx: RequestContext, query: queries.ReceiptsQuery) -> Page[queries.ReceiptView]:
+    """List receipts, newest first.
+
+    A key sees a receipt only if it is bound to all of its namespaces. A page may be short and still have a cursor.
+    """
+    return queries.list_receipts(ctx, query)
+
+
+@router.route("GET", "/v1/receipts/{receipt_id}", READ_WORKSPACE)
+def get_receipt(ctx: RequestContext, receipt_id: str, query: ScopeQuery) -> queries.ReceiptView:
+    """Get a receipt."""
+    return queries.get_receipt(ctx, receipt_id, query.scope)
+
+
+@router.route("GET", "/v1/receipts/{receipt_id}/bundle", READ_WORKSPACE, errors=(Conflict,))
+def get_bundle(ctx: RequestContext, receipt_id: str, query: BundleQuery) -> Bundle | OpenedBundle:
+    """Get a receipt with its proof, to check offline.
+
+    It answers 409 `receipt_not_sealed` until a checkpoint covers the receipt.
+    """
+    receipt = queries.receipt_in_scope(ctx, receipt_id, query.scope)
+    if query.opening:
+        return proofs.opened_bundle_of(ctx, receipt, query.scope)
+    return proofs.bundle_of(ctx.services.table, receipt)
+
+
+@router.route("GET", "/v1/log", READ_WORKSPACE)
+def get_log(ctx: RequestContext) -> proofs.LogView:
+    """Get the latest checkpoint, and the key that verifies it."""
+    return proofs.describe_log(ctx)
+
+
+@router.route("GET", "/v1/log/consistency", READ_WORKSPACE)
+def get_consistency_proof(ctx: RequestContext, query: proofs.ConsistencyQuery) -> proofs.ConsistencyProof:
+    """Prove that the log only grew between two sizes."""
+    return proofs.consistency_between(ctx, query)

@@ -1,5 +1,0 @@
-"""Routes about the service itself. They need no credential and read no data."""
-
-from counterfoil.entrypoints.http.routes import Need
-
-NEEDS: set[Need] = set()
