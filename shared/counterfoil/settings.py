@@ -32,7 +32,7 @@ class Settings(BaseSettings):
     """How long an approval lasts, from when it is asked for."""
 
     rate_limits: Literal["on", "off"] = "on"
-    """The figures below are per minute."""
+    """The limits below are per minute."""
 
     rate_requests: int = Field(default=300, ge=1)
     """Per client address."""
@@ -47,7 +47,7 @@ class Settings(BaseSettings):
     """Per workspace."""
 
     rate_b_writes: int = Field(default=180, ge=1)
-    """Per workspace, in B-style calls."""
+    """Per workspace, in calls to the XMemo API."""
 
     rate_b_reads: int = Field(default=300, ge=1)
-    """Searches and reads per workspace, in B-style calls."""
+    """Searches and reads per workspace, in calls to the XMemo API."""

@@ -8,15 +8,15 @@ T = TypeVar("T")
 K = TypeVar("K")
 
 
-def chunks(things: Iterable[T], size: int = 200) -> Iterator[list[T]]:
-    """Takes from `things` only as the chunks are asked for."""
-    remaining = iter(things)
+def chunks(items: Iterable[T], size: int = 200) -> Iterator[list[T]]:
+    """Yield lists of up to `size` items, consuming `items` lazily."""
+    remaining = iter(items)
     while chunk := list(islice(remaining, size)):
         yield chunk
 
 
-def group_by(things: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+def group_by(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
     groups: dict[K, list[T]] = {}
-    for thing in things:
-        groups.setdefault(key(thing), []).append(thing)
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
     return groups

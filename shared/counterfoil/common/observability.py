@@ -10,30 +10,32 @@ from time import perf_counter
 from aws_lambda_powertools import Logger
 
 logger = Logger(service="counterfoil", stream=sys.stderr, utc=True)
-_spent: ContextVar[defaultdict[str, float] | None] = ContextVar("spent", default=None)
+_durations: ContextVar[defaultdict[str, float] | None] = ContextVar("durations", default=None)
 
 
 @contextmanager
 def timers() -> Iterator[dict[str, float]]:
-    """The seconds spent under each name, and at the end their `total`."""
-    spent: defaultdict[str, float] = defaultdict(float)
-    timing = _spent.set(spent)
+    """Collect the seconds spent under each `timed` name in the block, and at its end the `total`."""
+    durations: defaultdict[str, float] = defaultdict(float)
+    token = _durations.set(durations)
     try:
         with timed("total"):
-            yield spent
+            yield durations
     finally:
-        _spent.reset(timing)
+        _durations.reset(token)
 
 
 @contextmanager
 def timed(name: str) -> Iterator[None]:
+    """Add the block's duration to the named timer, if timers are being collected."""
     started = perf_counter()
     try:
         yield
     finally:
-        if (spent := _spent.get()) is not None:
-            spent[name] += perf_counter() - started
+        if (durations := _durations.get()) is not None:
+            durations[name] += perf_counter() - started
 
 
-def server_timing(spent: dict[str, float]) -> str:
-    return ", ".join(f"{name};dur={seconds * 1000:.3f}" for name, seconds in spent.items())
+def server_timing(durations: dict[str, float]) -> str:
+    """Format durations as a `Server-Timing` header."""
+    return ", ".join(f"{name};dur={seconds * 1000:.3f}" for name, seconds in durations.items())

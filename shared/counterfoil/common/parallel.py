@@ -1,4 +1,4 @@
-"""Network calls side by side, so that they cost one round trip."""
+"""Run network calls concurrently, so that together they cost one round trip."""
 
 import os
 from collections.abc import Callable
@@ -11,11 +11,12 @@ _pool = ThreadPoolExecutor(max_workers=16, thread_name_prefix="parallel")
 
 
 def submit(call: Callable[[], T]) -> Future[T]:
+    """Start a call on the shared pool, with the caller's context variables."""
     return _pool.submit(copy_context().run, call)
 
 
 def gather(*calls: Callable[[], T]) -> list[T]:
-    """Each call's result, in order. The first failure is raised."""
+    """Run calls concurrently, and return their results in order. Raises the first failure."""
     if not calls:
         return []
     first, *others = calls

@@ -49,7 +49,7 @@ class Unsupported(CounterfoilError):
 
 
 class Unreadable(CounterfoilError):
-    """The input is of a known kind, and holds no text to be had."""
+    """The input is of a supported kind, but no text can be extracted from it."""
 
 
 class Paused(CounterfoilError):
@@ -61,7 +61,7 @@ class RateLimited(CounterfoilError):
 
 
 class FetchFailed(CounterfoilError):
-    """Somebody else's server could not be read."""
+    """A remote server could not be read."""
 
 
 class Unavailable(CounterfoilError):
@@ -87,7 +87,7 @@ class IndexRebuilding(IndexWaking):
 
 @contextmanager
 def translate_outage(code: str, consequence: str) -> Iterator[None]:
-    """Gives an outage the code that the API documents for this step."""
+    """Re-raise an outage with the code that the API documents for this step."""
     try:
         yield
     except Unavailable as outage:

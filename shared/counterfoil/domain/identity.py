@@ -20,19 +20,21 @@ from counterfoil.domain.schemas import limit_keys
 from counterfoil.ports.table import Key
 from counterfoil.redaction import Kind
 
+WORKSPACE_DIRECTORY = "workspaces"
+"""A partition with an empty item for each workspace's id."""
 _SECRET_BYTES = 24
-SensitiveMode = Literal["redact", "reject", "keep"]
-SensitiveOverride = SensitiveMode | Annotated[dict[Kind, SensitiveMode], BeforeValidator(limit_keys)]
-"""A namespace's own mode: for every kind, or kind by kind."""
-_LARGEST = 10**15
-_Allowance = Annotated[int | None, Field(ge=0, le=_LARGEST)]
-_PerMinute = Annotated[int | None, Field(ge=1, le=_LARGEST)]
+_MAX_LIMIT = 10**15
+
 Role = Literal["owner", "admin", "member", "viewer"]
 Scope = Literal["memory.read", "memory.write", "memory.erase", "workspace.admin"]
 Dialect = Literal["a", "b"]
+"""Which published API a key speaks where they overlap: `a` is the Agentics API, and `b` the XMemo API."""
 WorkspaceStatus = Literal["active", "suspended", "deleting", "leaving", "arriving"]
-WORKSPACE_DIRECTORY = "workspaces"
-"""A partition with an empty item for each workspace's id."""
+SensitiveMode = Literal["redact", "reject", "keep"]
+SensitiveOverride = SensitiveMode | Annotated[dict[Kind, SensitiveMode], BeforeValidator(limit_keys)]
+"""A namespace's own mode: for every kind, or kind by kind."""
+_Allowance = Annotated[int | None, Field(ge=0, le=_MAX_LIMIT)]
+_PerMinute = Annotated[int | None, Field(ge=1, le=_MAX_LIMIT)]
 
 
 class TokenPrefix(StrEnum):
@@ -48,6 +50,8 @@ _TOKEN = re.compile(f"({'|'.join(TokenPrefix)})([a-z2-7]{{64}})")
 
 @dataclass(frozen=True, slots=True)
 class Token:
+    """A credential as its holder sends it: a prefix, then the workspace's id and a random secret in base 32."""
+
     text: str = field(repr=False)
     prefix: TokenPrefix
     workspace_id: str
@@ -59,7 +63,7 @@ class Token:
 
     @property
     def id(self) -> str:
-        """The id of its record. It follows from the token, so one read finds the record and the workspace."""
+        """Derive the id of the token's record, so that one read finds both the record and the workspace."""
         return str(uuid.UUID(self.hash[:32], version=4))
 
     def matches(self, stored_hash: str) -> bool:
@@ -72,31 +76,32 @@ def new_token(prefix: TokenPrefix, workspace_id: str) -> Token:
 
 
 def parse_token(text: str) -> Token | None:
+    """Parse a token without verifying it. Returns None if it is malformed."""
     match = _TOKEN.fullmatch(text)
     if not match:
         return None
     return Token(text, TokenPrefix(match[1]), str(uuid.UUID(bytes=base64.b32decode(match[2].upper())[:16])))
 
 
-class _Figures(BaseModel):
+class _LimitSet(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid", defer_build=True)
 
-    _few_keys = model_validator(mode="before")(limit_keys)
+    _limit_keys = model_validator(mode="before")(limit_keys)
 
 
-class Limits(_Figures):
+class Limits(_LimitSet):
     """Null is unlimited."""
 
     monthly_actions: _Allowance = None
     stored_memories: _Allowance = None
 
     def within(self, other: "Limits") -> "Limits":
-        """The lower of each figure."""
+        """Return the lower of each pair of limits."""
         pairs = {name: (own, getattr(other, name)) for name, own in self}
         return Limits(**{name: min({*pair} - {None}, default=None) for name, pair in pairs.items()})
 
 
-class RateOverrides(_Figures):
+class RateOverrides(_LimitSet):
     """The operator's figures for one workspace, per minute. Null leaves the deployment's setting."""
 
     requests: _PerMinute = None
@@ -116,7 +121,7 @@ class PendingMove(BaseModel, defer_build=True):
     """The other backend's public key, in hex."""
     at: datetime
     standing: WorkspaceStatus
-    """What the workspace's was, and is again once it has arrived."""
+    """The workspace's status before the move, which it gets back on arrival."""
 
 
 class WorkspaceRecord(Record):
@@ -131,9 +136,9 @@ class WorkspaceRecord(Record):
     memory_enabled: bool = True
     sensitive_data: SensitiveMode = "redact"
     write_rules: list[dict[str, Any]] = []
-    """Each is a `control.rules.WriteRule`, parsed only by requests that store text."""
+    """Each is a `patterns.WriteRule`, parsed only by requests that store text."""
     limits: Limits = Limits()
-    """The owner's."""
+    """Set by an owner. The lower of these and the operator's applies."""
     operator_limits: Limits = Limits()
     rate_overrides: RateOverrides = RateOverrides()
 
@@ -182,9 +187,10 @@ class MemberRecord(Record):
     invited: bool = False
     """They have not yet accepted."""
     generation: int = 0
-    """Sessions and links hold only while this is what it was when they were issued."""
+    """Sessions and links are valid only in the generation in which they were issued."""
 
     def signed_out_everywhere(self) -> "MemberRecord":
+        """Return the member in a new generation, which ends their sessions and links."""
         return self.changed(generation=self.generation + 1)
 
     @staticmethod
@@ -233,7 +239,7 @@ class ApiKeyRecord(Record):
 
 
 class SessionToken(Record):
-    """What a session cookie or a one-time sign-in link stands for."""
+    """The record of a session cookie or a one-time sign-in link."""
 
     id: str
     workspace_id: str
@@ -244,7 +250,7 @@ class SessionToken(Record):
     sets_password: bool = False
     """An invitation or a reset: whoever uses the link chooses the password."""
 
-    def admits(self, token: Token, member: MemberRecord, now: datetime) -> bool:
+    def is_valid(self, token: Token, member: MemberRecord, now: datetime) -> bool:
         return token.matches(self.token_hash) and now < self.expires_at and self.generation == member.generation
 
     @staticmethod
@@ -275,7 +281,7 @@ class AgentRecord(Record):
 
     @staticmethod
     def id_for(workspace_id: str, name: str) -> str:
-        """An agent's id follows from its name, so a name needs no look-up."""
+        """Derive an agent's id from its name, so that a name needs no look-up."""
         return derived_id("agent", workspace_id, name)
 
     @staticmethod
@@ -288,7 +294,7 @@ class AgentRecord(Record):
 
 
 def network_of(address: str) -> str:
-    """One IPv6 client has a whole /64 to choose its address from."""
+    """Return what to count a client as: its IPv4 address, or its IPv6 /64, since it can use any address in that."""
     if ":" not in address:
         return address
     try:

@@ -1,4 +1,4 @@
-"""Ids and digests."""
+"""Generate random, time-ordered and derived ids, and digests for use in keys."""
 
 import hashlib
 import json
@@ -21,7 +21,7 @@ def random_id() -> str:
 
 
 def ordered_id() -> str:
-    """A version 7 UUID. Ids sort by when they were made, strictly so within one process."""
+    """Return a version 7 UUID. These sort by creation time, strictly so within one process."""
     global _last_microsecond
     with _lock:
         _last_microsecond = now = max(_last_microsecond + 1, time.time_ns() // 1000)
@@ -31,10 +31,10 @@ def ordered_id() -> str:
 
 
 def digest(*parts: str | None) -> str:
-    """Stands in a key for values that may be long or private. An absent part equals only an absent part."""
+    """Hash values that may be long or private, for use in a key. None hashes differently from any string."""
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
 def derived_id(*parts: str) -> str:
-    """The same UUID for the same parts, so that repeated work lands on the same item."""
+    """Return the same UUID for the same parts, so that repeated work lands on the same item."""
     return str(uuid.UUID(digest(*parts), version=4))

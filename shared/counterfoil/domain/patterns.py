@@ -63,21 +63,21 @@ class PatternSubject:
 
 @dataclass(frozen=True)
 class Matcher:
-    """A parsed pattern, to keep when it will meet many candidates."""
+    """A compiled pattern. Keep it to match many subjects."""
 
     namespace_id: str | None
     clauses: tuple[Clause, ...]
     words: terms.TextQuery | None
 
-    def matches(self, candidate: PatternSubject) -> bool:
+    def matches(self, subject: PatternSubject) -> bool:
         return (
-            self.namespace_id in (None, candidate.namespace_id)
-            and all(clause.holds(candidate.tags) for clause in self.clauses)
-            and (self.words is None or self.words.matches_spaced(candidate.spaced_terms))
+            self.namespace_id in (None, subject.namespace_id)
+            and all(clause.holds(subject.tags) for clause in self.clauses)
+            and (self.words is None or self.words.matches_spaced(subject.spaced_terms))
         )
 
 
-def _is_filter(given: dict[str, Any]) -> dict[str, Any]:
+def _validate_metadata_filter(given: dict[str, Any]) -> dict[str, Any]:
     # Kept as it was sent, so that it is stored and shown that way.
     if len(compact_json(given).encode()) > MAX_PATTERN_METADATA_BYTES:
         raise ValueError(f"must be at most {MAX_PATTERN_METADATA_BYTES} bytes as JSON")
@@ -85,7 +85,7 @@ def _is_filter(given: dict[str, Any]) -> dict[str, Any]:
     return given
 
 
-def _has_words(q: str) -> str:
+def _require_words(q: str) -> str:
     if not terms.parse_text_query(q).alternatives:
         raise ValueError("must hold a word")
     return q
@@ -101,22 +101,23 @@ class Pattern(RequestBody):
     scope: Label | None = None
     source: Source | None = None
     path: Label | None = Field(default=None, description="`%` stands for any text.")
-    metadata: Annotated[dict[str, Any], AfterValidator(_is_filter)] | None = Field(
+    metadata: Annotated[dict[str, Any], AfterValidator(_validate_metadata_filter)] | None = Field(
         default=None, description="As in a search's `filters`."
     )
-    q: Annotated[Label, AfterValidator(_has_words)] | None = Field(default=None, description="As in the list.")
+    q: Annotated[Label, AfterValidator(_require_words)] | None = Field(default=None, description="As in the list.")
 
     def as_given(self) -> dict[str, Any]:
+        """Return the fields that were set, as they are stored and shown."""
         return self.model_dump(exclude_none=True)
 
     def resolved(self, principal: Principal) -> Self:
-        """What to store: the namespace by its id, which outlasts a rename. Refuses one that is out of reach."""
+        """Return the pattern with its namespace as an id, which outlasts a rename. Raises if it is out of reach."""
         if self.namespace_id is None:
             return self
         return self.model_copy(update={"namespace_id": principal.namespace(self.namespace_id).id})
 
-    def matches(self, candidate: PatternSubject) -> bool:
-        return self.matcher(candidate.workspace_id).matches(candidate)
+    def matches(self, subject: PatternSubject) -> bool:
+        return self.matcher(subject.workspace_id).matches(subject)
 
     def matcher(self, workspace_id: str) -> Matcher:
         words = None if self.q is None else terms.parse_text_query(self.q)
@@ -135,13 +136,13 @@ class Pattern(RequestBody):
             yield from metadata_clauses(_METADATA_FILTER.validate_python(self.metadata))
 
 
-def _not_empty(pattern: Pattern) -> Pattern:
+def _require_not_empty(pattern: Pattern) -> Pattern:
     if not any(pattern.as_given().values()):
         raise ValueError(f"needs at least one of {', '.join(Pattern.model_fields)}")
     return pattern
 
 
-NonEmptyPattern = Annotated[Pattern, AfterValidator(_not_empty)]
+NonEmptyPattern = Annotated[Pattern, AfterValidator(_require_not_empty)]
 
 
 class WriteRule(RequestBody):

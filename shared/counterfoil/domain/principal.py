@@ -19,116 +19,8 @@ from counterfoil.domain.identity import (
 from counterfoil.domain.schemas import ResponseBody
 
 Catalog = Mapping[str, NamespaceRecord]
-"""By id."""
+"""Namespaces by id."""
 AgentSource = Literal["id", "token", "name", "key"]
-
-
-class Provenance(ResponseBody):
-    """Who acted. The server sets it from the credential and headers, never from the body."""
-
-    user_id: str | None = None
-    agent_id: str | None = None
-    app_id: str | None = None
-    run_id: str | None = None
-
-    def without_run(self) -> "Provenance":
-        """For what outlives an erasure, since a run's id is the caller's own text."""
-        return self.model_copy(update={"run_id": None})
-
-
-@dataclass(frozen=True)
-class Principal:
-    workspace: WorkspaceRecord
-    catalog: Catalog
-    """Every namespace of the workspace, in reach or not."""
-    identity: ApiKeyRecord | MemberRecord
-    token: Token
-    agent: AgentRecord | None = None
-    agent_is_new: bool = False
-    run_id: str | None = None
-    agent_source: AgentSource | None = None
-    """How the request named its agent: in a header by id, token or name, or by being made with an agent key."""
-
-    @property
-    def key(self) -> ApiKeyRecord | None:
-        return self.identity if isinstance(self.identity, ApiKeyRecord) else None
-
-    @property
-    def person(self) -> MemberRecord:
-        if not isinstance(self.identity, MemberRecord):
-            raise Forbidden("user_session_required", "This takes a signed-in person, and not a key.")
-        return self.identity
-
-    @property
-    def user_id(self) -> str:
-        return self.key.created_by if self.key else self.identity.id
-
-    @cached_property
-    def provenance(self) -> Provenance:
-        return Provenance(
-            user_id=self.user_id,
-            agent_id=self.agent.id if self.agent else None,
-            app_id=self.key.id if self.key else None,
-            run_id=self.run_id,
-        )
-
-    @cached_property
-    def namespaces(self) -> Catalog:
-        """Those in reach: all for a person, and for a key the ones it is bound to."""
-        if self.key is None:
-            return self.catalog
-        return {bound: self.catalog[bound] for bound in self.key.namespace_ids if bound in self.catalog}
-
-    @cached_property
-    def managed_namespaces(self) -> Catalog:
-        """Those in reach, and for a `workspace.admin` key the ones that it created."""
-        if self.key is None or "workspace.admin" not in self.key.scopes:
-            return self.namespaces
-        created = {each.id: each for each in self.catalog.values() if each.created_by_key == self.key.id}
-        return {**self.namespaces, **created}
-
-    def managed_namespace(self, reference: str) -> NamespaceRecord:
-        return self.managed_namespaces.get(find_namespace(self.catalog, reference).id) or self.namespace(reference)
-
-    def namespace(self, reference: str | None) -> NamespaceRecord:
-        """The namespace of this id or name. Without one: the default, or the only one that a key is bound to."""
-        if reference is None:
-            only = list(self.namespaces) if len(self.namespaces) == 1 else None
-            reference = only[0] if only else self.workspace.default_namespace_id
-        namespace = find_namespace(self.catalog, reference)
-        if namespace.id not in self.namespaces:
-            message = f"This key is not bound to the namespace {reference!r}."
-            raise Forbidden("namespace_out_of_scope", message, namespace=reference)
-        return namespace
-
-    def readable_namespaces(self, references: Sequence[str] | None, scope: str | None) -> list[NamespaceRecord]:
-        """The namespaces that a read covers: those named, or else all in reach."""
-        named = {namespace.id: namespace for namespace in map(self.namespace, references or ())}
-        namespaces = list((named or self.namespaces).values())
-        self.require_scope(namespaces, scope)
-        return namespaces
-
-    def needs_scope(self, namespace: NamespaceRecord) -> bool:
-        return namespace.require_scope and self.key is not None
-
-    def require_scope(self, namespaces: Iterable[NamespaceRecord], scope: str | None) -> None:
-        if scope is None and (strict := next(filter(self.needs_scope, namespaces), None)):
-            message = f"The namespace {strict.name!r} keeps end users apart, so each call must send `scope`."
-            raise Invalid("scope_required", message, field="scope", namespace_id=strict.id)
-
-
-def require_not_deleting(namespace: NamespaceRecord) -> None:
-    if namespace.moving_to:
-        message = f"The namespace {namespace.name!r} is being deleted, and its memories are moving to another."
-        raise Conflict("namespace_deleting", message, namespace_id=namespace.id, moving_to=namespace.moving_to)
-
-
-def find_namespace(catalog: Catalog, reference: str) -> NamespaceRecord:
-    name = reference.strip()
-    found = catalog.get(name) or next((each for each in catalog.values() if each.name == name), None)
-    if found is None:
-        raise NotFound("namespace_not_found", f"There is no namespace {reference!r}.", namespace=reference)
-    return found
 
 
 class Permission(Enum):
@@ -147,7 +39,124 @@ class Permission(Enum):
 _FOR_ADMINS = {Permission.EXPORT, Permission.MANAGE_NAMESPACES, Permission.MANAGE_ACCESS, Permission.ADMIN}
 
 
+class Provenance(ResponseBody):
+    """Who acted. The server sets it from the credential and headers, never from the body."""
+
+    user_id: str | None = None
+    agent_id: str | None = None
+    app_id: str | None = None
+    run_id: str | None = None
+
+    def without_run(self) -> "Provenance":
+        """Drop the run id, for records that outlive an erasure, since it is the caller's own text."""
+        return self.model_copy(update={"run_id": None})
+
+
+@dataclass(frozen=True)
+class Principal:
+    """Who is calling, as authentication found it. Whatever changes during a request is on `RequestContext`."""
+
+    workspace: WorkspaceRecord
+    catalog: Catalog
+    """Every namespace of the workspace, in reach or not."""
+    identity: ApiKeyRecord | MemberRecord
+    token: Token
+    agent: AgentRecord | None = None
+    agent_is_new: bool = False
+    """The agent was not stored when the caller was authenticated."""
+    run_id: str | None = None
+    agent_source: AgentSource | None = None
+    """How the request named its agent: in a header by id, token or name, or by being made with an agent key."""
+
+    @property
+    def key(self) -> ApiKeyRecord | None:
+        return self.identity if isinstance(self.identity, ApiKeyRecord) else None
+
+    @property
+    def person(self) -> MemberRecord:
+        """Return the signed-in member. Raises for a key."""
+        if not isinstance(self.identity, MemberRecord):
+            raise Forbidden("user_session_required", "This takes a signed-in person, and not a key.")
+        return self.identity
+
+    @property
+    def user_id(self) -> str:
+        """Return the id of the member, or of the member who created the key."""
+        return self.key.created_by if self.key else self.identity.id
+
+    @cached_property
+    def provenance(self) -> Provenance:
+        return Provenance(
+            user_id=self.user_id,
+            agent_id=self.agent.id if self.agent else None,
+            app_id=self.key.id if self.key else None,
+            run_id=self.run_id,
+        )
+
+    @cached_property
+    def namespaces(self) -> Catalog:
+        """Return the namespaces in reach: all for a person, and for a key those that it is bound to."""
+        if self.key is None:
+            return self.catalog
+        return {bound: self.catalog[bound] for bound in self.key.namespace_ids if bound in self.catalog}
+
+    @cached_property
+    def managed_namespaces(self) -> Catalog:
+        """Return the namespaces in reach, and for a `workspace.admin` key also those that it created."""
+        if self.key is None or "workspace.admin" not in self.key.scopes:
+            return self.namespaces
+        created = {id_: namespace for id_, namespace in self.catalog.items() if namespace.created_by_key == self.key.id}
+        return {**self.namespaces, **created}
+
+    def managed_namespace(self, reference: str) -> NamespaceRecord:
+        """Resolve an id or name to a namespace that the caller manages."""
+        return self.managed_namespaces.get(find_namespace(self.catalog, reference).id) or self.namespace(reference)
+
+    def namespace(self, reference: str | None) -> NamespaceRecord:
+        """Resolve an id or name to a namespace in reach. None means the only one in reach, or else the default."""
+        if reference is None:
+            only = list(self.namespaces) if len(self.namespaces) == 1 else None
+            reference = only[0] if only else self.workspace.default_namespace_id
+        namespace = find_namespace(self.catalog, reference)
+        if namespace.id not in self.namespaces:
+            message = f"This key is not bound to the namespace {reference!r}."
+            raise Forbidden("namespace_out_of_scope", message, namespace=reference)
+        return namespace
+
+    def readable_namespaces(self, references: Sequence[str] | None, scope: str | None) -> list[NamespaceRecord]:
+        """Return the namespaces that a read covers: those named, or else all in reach."""
+        named = {namespace.id: namespace for namespace in map(self.namespace, references or ())}
+        namespaces = list((named or self.namespaces).values())
+        self.require_scope(namespaces, scope)
+        return namespaces
+
+    def needs_scope(self, namespace: NamespaceRecord) -> bool:
+        return namespace.require_scope and self.key is not None
+
+    def require_scope(self, namespaces: Iterable[NamespaceRecord], scope: str | None) -> None:
+        """Raise if a key sent no scope and one of these namespaces requires it."""
+        if scope is None and (strict := next(filter(self.needs_scope, namespaces), None)):
+            message = f"The namespace {strict.name!r} keeps end users apart, so each call must send `scope`."
+            raise Invalid("scope_required", message, field="scope", namespace_id=strict.id)
+
+
+def require_not_deleting(namespace: NamespaceRecord) -> None:
+    if namespace.moving_to:
+        message = f"The namespace {namespace.name!r} is being deleted, and its memories are moving to another."
+        raise Conflict("namespace_deleting", message, namespace_id=namespace.id, moving_to=namespace.moving_to)
+
+
+def find_namespace(catalog: Catalog, reference: str) -> NamespaceRecord:
+    """Look up a namespace by id or name, whether or not it is in reach."""
+    name = reference.strip()
+    namespace = catalog.get(name) or next((record for record in catalog.values() if record.name == name), None)
+    if namespace is None:
+        raise NotFound("namespace_not_found", f"There is no namespace {reference!r}.", namespace=reference)
+    return namespace
+
+
 def authorize(principal: Principal, permission: Permission) -> None:
+    """Raise `Forbidden` unless the caller has the permission."""
     if isinstance(principal.identity, ApiKeyRecord):
         _authorize_key(principal, principal.identity, permission)
     else:

@@ -33,7 +33,7 @@ _STARTS_AS_DATE = re.compile(r"\d{4}-")
 
 
 def limit_keys(given: T) -> T:
-    """Belongs before an object's validation, which would otherwise check every key and describe each wrong one."""
+    """Reject an object with too many keys, before validation checks them all and describes each wrong one."""
     if isinstance(given, dict) and len(given) > MAX_KEYS:
         raise ValueError(f"has over {MAX_KEYS} keys")
     return given
@@ -59,7 +59,7 @@ class QueryParams(BaseModel):
 
 
 class ResponseBody(BaseModel):
-    """A JSON answer. Every field is always sent."""
+    """A JSON response. Every field is always sent."""
 
     model_config = ConfigDict(
         json_schema_serialization_defaults_required=True, hide_input_in_errors=True, defer_build=True
@@ -87,13 +87,13 @@ class Failure(ResponseBody):
         return cls(error=Problem(code=error.code, message=error.message, details=error.details))
 
 
-def invalid_request(error: ValidationError, place: str) -> Invalid:
-    """Names each wrong field of the body or the query and says why, without repeating its value."""
+def invalid_request(error: ValidationError, location: str) -> Invalid:
+    """Convert a validation error to one that names each wrong field and its cause, but never its value."""
     problems = [
-        {"loc": [place, *problem["loc"]], "msg": _cause(problem), "type": problem["type"]}
+        {"loc": [location, *problem["loc"]], "msg": _cause(problem), "type": problem["type"]}
         for problem in error.errors(include_input=False, include_url=False)[:_MAX_PROBLEMS_SHOWN]
     ]
-    fields = [".".join(map(str, problem["loc"][1:])) or place for problem in problems]
+    fields = [".".join(map(str, problem["loc"][1:])) or location for problem in problems]
     message = "; ".join(f"{field}: {problem['msg']}" for field, problem in zip(fields, problems, strict=True))
     return Invalid("invalid_request", message, field=fields[0], problems=problems)
 
@@ -109,11 +109,11 @@ def invalid_field(field: str, cause: str, code: str = "invalid_request") -> Inva
 
 
 def compact_json(value: Any) -> str:
-    """One spelling for equal values: keys sorted, no spaces, UTF-8 unescaped."""
+    """Serialize so that equal values give equal text: keys sorted, no spaces, UTF-8 unescaped."""
     return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
 
 
-def _no_bare_number(given: Any) -> Any:
+def _require_iso_date(given: Any) -> Any:
     # pydantic would read `2026` as seconds since 1970.
     if isinstance(given, datetime) or (isinstance(given, str) and _STARTS_AS_DATE.match(given)):
         return given
@@ -133,11 +133,12 @@ def _printable(text: str) -> str:
 
 
 def split_commas(given: Any) -> Any:
+    """Split a comma-separated string, or a list of them, into trimmed parts."""
     joined = ",".join(map(str, given)) if isinstance(given, list) else given
     return [part.strip() for part in joined.split(",") if part.strip()] if isinstance(joined, str) else given
 
 
-Instant = Annotated[datetime, Field(strict=False), BeforeValidator(_no_bare_number), AfterValidator(_in_utc)]
+Instant = Annotated[datetime, Field(strict=False), BeforeValidator(_require_iso_date), AfterValidator(_in_utc)]
 """A time without a zone is UTC, and a date is its midnight."""
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=64), AfterValidator(_printable)]

@@ -25,7 +25,7 @@ class Usage(ResponseBody):
 
 @dataclass(frozen=True, slots=True)
 class Meter:
-    """The figures that plan limits are held against."""
+    """The usage that plan limits are checked against."""
 
     monthly_actions: int
     stored_memories: int

@@ -1,6 +1,8 @@
-"""Repositories of workspaces, namespaces, members, keys, sessions and agents."""
+"""Repositories of workspaces, namespaces, members, sessions, keys and agents, and the read that authenticates."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
 from functools import lru_cache
 
 from counterfoil.domain.identity import (
@@ -10,13 +12,15 @@ from counterfoil.domain.identity import (
     MemberRecord,
     NamespaceRecord,
     SessionToken,
+    Token,
+    TokenPrefix,
     WorkspaceRecord,
     workspace_partition,
 )
 from counterfoil.domain.ids import digest
-from counterfoil.domain.principal import Catalog
+from counterfoil.domain.principal import AgentSource, Catalog
 from counterfoil.ports.table import Add, Delete, Expect, Item, Key, Put, Table, Write
-from counterfoil.storage.repository import Repository, Stored, scan_partition
+from counterfoil.storage.repository import Repository, StorageBackend, Stored, put_record, scan_partition, stored
 
 
 class WorkspaceRepository(Repository[WorkspaceRecord]):
@@ -42,8 +46,8 @@ class WorkspaceRepository(Repository[WorkspaceRecord]):
 
     def all(self) -> list[WorkspaceRecord]:
         """Read every workspace, oldest first."""
-        found = self._get_many(map(self.key, self.ids()))
-        return sorted((each.record for each in found), key=lambda workspace: workspace.created_at)
+        workspaces = self._get_many(map(self.key, self.ids()))
+        return sorted((workspace.record for workspace in workspaces), key=lambda workspace: workspace.created_at)
 
     def is_empty(self) -> bool:
         return not self._table.query(WORKSPACE_DIRECTORY, limit=1)
@@ -59,6 +63,11 @@ class NamespaceRepository(Repository[NamespaceRecord]):
     def key(workspace_id: str, namespace_id: str) -> Key:
         return Key(workspace_partition(workspace_id), f"namespace#{namespace_id}")
 
+    @staticmethod
+    def version_key(workspace_id: str) -> Key:
+        """Return the key of the counter that every change to a namespace raises, to invalidate cached catalogs."""
+        return Key(workspace_partition(workspace_id), "namespace-edition")
+
     def key_of(self, record: NamespaceRecord) -> Key:
         return self.key(record.workspace_id, record.id)
 
@@ -67,7 +76,14 @@ class NamespaceRepository(Repository[NamespaceRecord]):
 
     def catalog(self, workspace_id: str) -> Catalog:
         """Read every namespace of a workspace, from this process's cache while that is current."""
-        return read_catalog(self._table, workspace_id)
+        return self.catalog_at(workspace_id, self._table.get(self.version_key(workspace_id)))
+
+    def catalog_at(self, workspace_id: str, version: Item | None) -> Catalog:
+        """Return the catalog, given the item at `version_key`, for callers that read it in a batch of their own."""
+        return catalog_at(self._table, workspace_id, version)
+
+    def name_is_taken(self, namespace: NamespaceRecord) -> bool:
+        return self._table.get(self._name_key(namespace)) is not None
 
     def create(self, namespace: NamespaceRecord) -> list[Write]:
         """Store a namespace. The transaction fails if its name is taken."""
@@ -80,11 +96,13 @@ class NamespaceRepository(Repository[NamespaceRecord]):
             writes += [Delete(self._name_key(before.record)), Put(self._name_key(after), expect=Expect.ABSENT)]
         return writes
 
-    def delete(self, found: Stored[NamespaceRecord]) -> list[Write]:
-        return [found.delete(), Delete(self._name_key(found.record)), catalog_changed(found.record.workspace_id)]
+    def delete(self, namespace: Stored[NamespaceRecord]) -> list[Write]:
+        record = namespace.record
+        return [namespace.delete(), Delete(self._name_key(record)), catalog_changed(record.workspace_id)]
 
     @staticmethod
     def _name_key(namespace: NamespaceRecord) -> Key:
+        """Return the key of the empty item that keeps the name unique."""
         return Key(workspace_partition(namespace.workspace_id), f"namespace-name#{namespace.name}")
 
 
@@ -102,15 +120,28 @@ class MemberRepository(Repository[MemberRecord]):
         return self._get(self.key(workspace_id, member_id))
 
     def scan(self, workspace_id: str, after: str | None = None) -> Iterator[Stored[MemberRecord]]:
-        return self._scan(workspace_partition(workspace_id), prefix="member#", after=after, step=1000)
+        return self._scan(workspace_partition(workspace_id), prefix="member#", after=after)
+
+    def get_by_email(self, workspace_id: str, email: str) -> Stored[MemberRecord] | None:
+        entries = self._table.query(_email_partition(email), prefix=workspace_id, limit=1)
+        return self.get(workspace_id, entries[0].body) if entries else None
+
+    def find_by_email(self, email: str, workspace_id: str | None, limit: int) -> list[MemberRecord]:
+        """Read the members with this address: in one workspace, or else in up to `limit` of them."""
+        entries = self._table.query(_email_partition(email), prefix=workspace_id or "", limit=limit)
+        return [member.record for member in self._get_many(self.key(entry.key.sort, entry.body) for entry in entries)]
 
     def create(self, member: MemberRecord) -> list[Write]:
         """Store a member. The transaction fails if the workspace has one with this address."""
         return [self.put(member, Expect.ABSENT), Put(self._email_key(member), member.id, Expect.ABSENT)]
 
+    def delete(self, member: Stored[MemberRecord]) -> list[Write]:
+        return [member.delete(), Delete(self._email_key(member.record))]
+
     @staticmethod
     def _email_key(member: MemberRecord) -> Key:
-        return Key(f"email#{digest(member.email)}", member.workspace_id)
+        """Return the key of the index entry that holds the member's id, so that sign-in can start from an address."""
+        return Key(_email_partition(member.email), member.workspace_id)
 
 
 class SessionRepository(Repository[SessionToken]):
@@ -126,8 +157,12 @@ class SessionRepository(Repository[SessionToken]):
     def get(self, workspace_id: str, token_id: str) -> Stored[SessionToken] | None:
         return self._get(self.key(workspace_id, token_id))
 
-    def create(self, record: SessionToken) -> Put:
-        return self.put(record, Expect.ABSENT)
+    @classmethod
+    def create(cls, record: SessionToken) -> Put:
+        return put_record(cls.key(record.workspace_id, record.id), record, Expect.ABSENT)
+
+    def delete(self, token: Token) -> Delete:
+        return Delete(self.key(token.workspace_id, token.id))
 
 
 class ApiKeyRepository(Repository[ApiKeyRecord]):
@@ -137,14 +172,27 @@ class ApiKeyRepository(Repository[ApiKeyRecord]):
     def key(workspace_id: str, key_id: str) -> Key:
         return Key(workspace_partition(workspace_id), f"key#{key_id}")
 
+    @staticmethod
+    def last_used_key(workspace_id: str, key_id: str) -> Key:
+        """Return the key of the item that holds the time of last use. It is apart, so use never races with a change."""
+        return Key(workspace_partition(workspace_id), f"key-use#{key_id}")
+
     def key_of(self, record: ApiKeyRecord) -> Key:
         return self.key(record.workspace_id, record.id)
 
     def get(self, workspace_id: str, key_id: str) -> Stored[ApiKeyRecord] | None:
         return self._get(self.key(workspace_id, key_id))
 
-    def scan(self, workspace_id: str, after: str | None = None) -> Iterator[Stored[ApiKeyRecord]]:
-        return self._scan(workspace_partition(workspace_id), prefix="key#", after=after, step=1000)
+    def scan(self, workspace_id: str, after: str | None = None, *, step: int = 200) -> Iterator[Stored[ApiKeyRecord]]:
+        return self._scan(workspace_partition(workspace_id), prefix="key#", after=after, step=step)
+
+    def last_used(self, workspace_id: str, key_ids: Iterable[str]) -> dict[str, datetime]:
+        """Read when each key was last used, by id. A key that was never used is left out."""
+        ids = {self.last_used_key(workspace_id, key_id): key_id for key_id in key_ids}
+        return {ids[key]: datetime.fromisoformat(item.body) for key, item in self._table.get_many(ids).items()}
+
+    def mark_used(self, record: ApiKeyRecord, now: datetime) -> Put:
+        return Put(self.last_used_key(record.workspace_id, record.id), now.isoformat())
 
     def create(self, record: ApiKeyRecord) -> Put:
         return self.put(record, Expect.ABSENT)
@@ -157,6 +205,11 @@ class AgentRepository(Repository[AgentRecord]):
     def key(workspace_id: str, agent_id: str) -> Key:
         return Key(workspace_partition(workspace_id), f"agent#{agent_id}")
 
+    @staticmethod
+    def token_key(workspace_id: str, token_hash: str) -> Key:
+        """Return the key of a copy of the record, by which a token finds its agent in the credential's own read."""
+        return Key(workspace_partition(workspace_id), f"agent-token#{token_hash}")
+
     def key_of(self, record: AgentRecord) -> Key:
         return self.key(record.workspace_id, record.id)
 
@@ -164,40 +217,111 @@ class AgentRepository(Repository[AgentRecord]):
         return self._get(self.key(workspace_id, agent_id))
 
     def scan(self, workspace_id: str, after: str | None = None) -> Iterator[Stored[AgentRecord]]:
-        return self._scan(workspace_partition(workspace_id), prefix="agent#", after=after, step=1000)
+        return self._scan(workspace_partition(workspace_id), prefix="agent#", after=after)
+
+    def create(self, agent: AgentRecord, *, replacing: Stored[AgentRecord] | None = None) -> list[Write]:
+        """Store an agent. `replacing` is the agent without a token that a header registered under the same name."""
+        write = replacing.replace(agent) if replacing else self.put(agent, Expect.ABSENT)
+        return [write, *(Put(key, write.body) for key in self._token_keys(agent))]
+
+    def delete(self, agent: Stored[AgentRecord]) -> list[Write]:
+        return [agent.delete(), *map(Delete, self._token_keys(agent.record))]
+
+    def _token_keys(self, agent: AgentRecord) -> list[Key]:
+        return [self.token_key(agent.workspace_id, agent.token_hash)] if agent.token_hash else []
 
 
-class _Kept:
-    """One edition only, since each can take megabytes. It is replaced whole, so threads need no lock."""
+@dataclass(frozen=True, slots=True)
+class StoredCredential:
+    """What the table holds for a token. Nothing in it has been verified yet."""
 
-    copy: tuple[int | None, Catalog] = None, {}
+    record: ApiKeyRecord | SessionToken
+    workspace: WorkspaceRecord
+    last_used_at: datetime | None
+    catalog_version: Item | None
+    """For `NamespaceRepository.catalog_at`."""
+    agent: AgentRecord | None
+    """The agent that the request named, if it exists."""
+    agent_source: AgentSource | None
+
+
+class CredentialRepository:
+    """Reads across the repositories above, so that authentication costs one round trip."""
+
+    def __init__(self, backend: StorageBackend) -> None:
+        self._backend = backend
+
+    def get(self, token: Token, agent_reference: str | Token | None) -> StoredCredential | None:
+        """Read a token's key or session, its workspace, and the agent with this id, name or token, in one batch."""
+        workspace_id, is_session = token.workspace_id, token.prefix is TokenPrefix.SESSION
+        agent_keys = _agent_keys(workspace_id, agent_reference)
+        keys = [
+            (SessionRepository if is_session else ApiKeyRepository).key(workspace_id, token.id),
+            ApiKeyRepository.last_used_key(workspace_id, token.id),
+            WorkspaceRepository.key(workspace_id),
+            NamespaceRepository.version_key(workspace_id),
+        ]
+        items = self._backend.table.get_many([*keys, *agent_keys.values()])
+        credential, last_used, workspace, catalog_version = map(items.get, keys)
+        if credential is None or workspace is None:
+            return None
+        source = next((source for source, key in agent_keys.items() if key in items), None)
+        return StoredCredential(
+            record=stored(SessionToken, credential).record if is_session else stored(ApiKeyRecord, credential).record,
+            workspace=stored(WorkspaceRecord, workspace).record,
+            last_used_at=datetime.fromisoformat(last_used.body) if last_used else None,
+            catalog_version=catalog_version,
+            agent=stored(AgentRecord, items[agent_keys[source]]).record if source else None,
+            agent_source=source,
+        )
+
+
+class _CatalogCache:
+    """One version only, since a catalog can take megabytes. It is replaced whole, so threads need no lock."""
+
+    entry: tuple[int | None, Catalog] = None, {}
+
+
+@lru_cache(maxsize=256)
+def _catalog_cache(table: Table, workspace_id: str) -> _CatalogCache:
+    return _CatalogCache()
+
+
+def _email_partition(email: str) -> str:
+    return f"email#{digest(email)}"
+
+
+def _agent_keys(workspace_id: str, reference: str | Token | None) -> dict[AgentSource, Key]:
+    """Return the keys that an agent with this id, name or token may have, in order of precedence."""
+    if reference is None:
+        return {}
+    if isinstance(reference, Token):
+        return {"token": AgentRepository.token_key(workspace_id, reference.hash)}
+    return {
+        "id": AgentRepository.key(workspace_id, reference),
+        "name": AgentRepository.key(workspace_id, AgentRecord.id_for(workspace_id, reference)),
+    }
 
 
 def edition_key(workspace_id: str) -> Key:
-    return Key(workspace_partition(workspace_id), "namespace-edition")
+    return NamespaceRepository.version_key(workspace_id)
 
 
 def catalog_changed(workspace_id: str) -> Add:
-    """Belongs in every transaction that writes a namespace."""
-    return Add(edition_key(workspace_id), {"edition": 1})
+    return Add(NamespaceRepository.version_key(workspace_id), {"edition": 1})
 
 
-def catalog_at(table: Table, workspace_id: str, edition: Item | None) -> Catalog:
-    """`edition` is the item at `edition_key`, which a request reads together with its credential."""
-    wanted = edition.counts["edition"] if edition else 0
-    kept = _kept(table, workspace_id)  # type: ignore[arg-type]
-    held, catalog = kept.copy
-    if held != wanted:
+def catalog_at(table: Table, workspace_id: str, version: Item | None) -> Catalog:
+    current = version.counts["edition"] if version else 0
+    cache = _catalog_cache(table, workspace_id)  # type: ignore[arg-type]
+    cached, catalog = cache.entry
+    if cached != current:
         items = scan_partition(table, workspace_partition(workspace_id), prefix="namespace#", step=1000)
-        catalog = {namespace.id: namespace for namespace in map(NamespaceRecord.of, items)}
-        kept.copy = wanted, catalog
+        namespaces = (stored(NamespaceRecord, item).record for item in items)
+        catalog = {namespace.id: namespace for namespace in namespaces}
+        cache.entry = current, catalog
     return catalog
 
 
 def read_catalog(table: Table, workspace_id: str) -> Catalog:
     return catalog_at(table, workspace_id, table.get(edition_key(workspace_id)))
-
-
-@lru_cache(maxsize=256)
-def _kept(table: Table, workspace_id: str) -> _Kept:
-    return _Kept()

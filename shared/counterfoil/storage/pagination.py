@@ -1,4 +1,4 @@
-"""Cursors. One holds only a place in a list that the caller may read anyway, so a checksum is all that it needs."""
+"""Cursors and pages. A cursor holds only a position in a list that the caller may read, so a checksum suffices."""
 
 import base64
 import zlib
@@ -32,35 +32,37 @@ class PageQuery(QueryParams):
     limit: int = Field(default=100, ge=1, le=1000)
 
 
-def _checksum(listing: str, place: bytes) -> bytes:
-    return zlib.crc32(listing.encode() + place).to_bytes(4)
+def encode_cursor(list_name: str, position: str) -> str:
+    """Encode a position as a cursor that only the list of this name accepts."""
+    raw = position.encode()
+    return base64.urlsafe_b64encode(_checksum(list_name, raw) + raw).decode().rstrip("=")
 
 
-def encode_cursor(listing: str, place: str) -> str:
-    raw = place.encode()
-    return base64.urlsafe_b64encode(_checksum(listing, raw) + raw).decode().rstrip("=")
-
-
-def decode_cursor(listing: str, cursor: str | None) -> str | None:
+def decode_cursor(list_name: str, cursor: str | None) -> str | None:
+    """Return the position in a cursor, or None for the first page. Raises `invalid_cursor`."""
     if not cursor:
         return None
     try:
         raw = base64.urlsafe_b64decode(cursor + "==")
-        if raw[4:] and raw[:4] == _checksum(listing, raw[4:]):
+        if raw[4:] and raw[:4] == _checksum(list_name, raw[4:]):
             return raw[4:].decode()
     except ValueError:
         pass
     raise invalid_field("cursor", "is not a `next_cursor` of this list", "invalid_cursor")
 
 
-def paginate(listing: str, items: Iterable[K], limit: int, row_of: Callable[[K], T | None]) -> Page[T]:
-    """Up to `limit` rows from items in order, leaving out those for which `row_of` gives None."""
+def paginate(list_name: str, items: Iterable[K], limit: int, row_of: Callable[[K], T | None]) -> Page[T]:
+    """Build a page of up to `limit` rows from items in order, skipping those for which `row_of` returns None."""
     rows: list[T] = []
-    reached, examined = "", 0
+    position, examined = "", 0
     for item in islice(items, MAX_EXAMINED):
         if (row := row_of(item)) is not None:
             if len(rows) == limit:
-                return Page(data=rows, next_cursor=encode_cursor(listing, reached))
+                return Page(data=rows, next_cursor=encode_cursor(list_name, position))
             rows.append(row)
-        reached, examined = item.key.sort, examined + 1
-    return Page(data=rows, next_cursor=encode_cursor(listing, reached) if examined == MAX_EXAMINED else None)
+        position, examined = item.key.sort, examined + 1
+    return Page(data=rows, next_cursor=encode_cursor(list_name, position) if examined == MAX_EXAMINED else None)
+
+
+def _checksum(list_name: str, position: bytes) -> bytes:
+    return zlib.crc32(list_name.encode() + position).to_bytes(4)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from counterfoil.ports.table import Write
+from counterfoil.storage.approvals import ApprovalRepository
 from counterfoil.storage.bulk_deletes import BulkDeleteRepository
 from counterfoil.storage.deliveries import DeliveryRepository
 from counterfoil.storage.erasures import ErasureRepository
@@ -10,6 +11,7 @@ from counterfoil.storage.idempotency import IdempotencyRepository
 from counterfoil.storage.identity import (
     AgentRepository,
     ApiKeyRepository,
+    CredentialRepository,
     MemberRepository,
     NamespaceRepository,
     SessionRepository,
@@ -22,6 +24,7 @@ from counterfoil.storage.receipts import ReceiptRepository
 from counterfoil.storage.repository import StorageBackend
 from counterfoil.storage.unit_of_work import UnitOfWork, Writes, commit_groups
 from counterfoil.storage.uploads import UploadRepository
+from counterfoil.storage.usage import RateCounterRepository, UsageRepository
 from counterfoil.storage.webhooks import WebhookRepository
 
 
@@ -37,6 +40,10 @@ class Store:
         self.sessions = SessionRepository(backend)
         self.keys = ApiKeyRepository(backend)
         self.agents = AgentRepository(backend)
+        self.credentials = CredentialRepository(backend)
+        self.approvals = ApprovalRepository(backend)
+        self.usage = UsageRepository(backend)
+        self.rate_counters = RateCounterRepository(backend)
         self.idempotency = IdempotencyRepository(backend)
 
         self.memories = MemoryRepository(backend)

@@ -1,14 +1,17 @@
-"""The repository of usage meters."""
+"""Counters: the usage meters behind plan limits, and the short-lived counts behind rate limits and sign-in."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime, timedelta
 
+from counterfoil.domain.identity import network_of
+from counterfoil.domain.ids import digest
 from counterfoil.domain.usage import DayUsage, Meter, Usage
-from counterfoil.ports.table import Add, Item, Key, Table
-from counterfoil.storage.repository import SHARDS, own_shard
+from counterfoil.ports.table import Add, Key
+from counterfoil.storage.repository import SHARDS, StorageBackend, own_shard
 
 DAYS_SHOWN = 30
+RATE_WINDOW_SECONDS = 60
 
 _KINDS = {
     "memory.write": "writes",
@@ -21,62 +24,83 @@ _FREE_KIND = "deletes"
 _STORED = "stored"
 
 
-def meter_partition(workspace_id: str) -> str:
-    return f"meter#{workspace_id}"
+class UsageRepository:
+    """Reads a workspace's meters. They are sharded, so that no item is shared by all of its transactions."""
+
+    def __init__(self, backend: StorageBackend) -> None:
+        self._backend = backend
+
+    def meter(self, workspace_id: str, now: datetime) -> Meter:
+        """Read this month's actions and the number of stored memories."""
+        return _meter(self._read(workspace_id, [_month(now), _STORED]), now)
+
+    def report(self, workspace_id: str, now: datetime, days: int = DAYS_SHOWN) -> Usage:
+        """Read the meter, and the actions of each of the last `days` days."""
+        dates = [now.date() - timedelta(days=back) for back in reversed(range(days))]
+        counts = self._read(workspace_id, {_STORED, *map(_month, dates)})
+        meter = _meter(counts, now)
+        return Usage(
+            month=_month(now),
+            monthly_actions=meter.monthly_actions,
+            stored_memories=meter.stored_memories,
+            days=[
+                DayUsage(date=day, **{kind: counts[_month(day)][f"{day.day}:{kind}"] for kind in _KINDS.values()})
+                for day in dates
+            ],
+        )
+
+    def _read(self, workspace_id: str, periods: Iterable[str]) -> defaultdict[str, Counter[str]]:
+        """Sum each period's shards, in one batch read."""
+        period_of = {_meter_key(workspace_id, period, shard): period for period in periods for shard in range(SHARDS)}
+        counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for key, item in self._backend.table.get_many(list(period_of)).items():
+            counts[period_of[key]].update(item.counts)
+        return counts
+
+
+class RateCounterRepository:
+    """Counts in fixed windows. An addition applies at once, outside any transaction, and returns the new total."""
+
+    def __init__(self, backend: StorageBackend) -> None:
+        self._backend = backend
+
+    def add_for_workspace(self, workspace_id: str | None, window: int, amounts: Mapping[str, int]) -> Mapping[str, int]:
+        """Add to a workspace's counts. `window` is the epoch time divided by `RATE_WINDOW_SECONDS`."""
+        return self._add_in_window(f"rate#{workspace_id}", window, amounts)
+
+    def add_for_address(self, address: str, window: int, amounts: Mapping[str, int]) -> Mapping[str, int]:
+        """Add to the counts of a client address's network."""
+        return self._add_in_window(f"rate#{digest(network_of(address))}", window, amounts)
+
+    def add_sign_in_attempts(self, address: str, email: str | None, window_end: int, amount: int) -> int:
+        """Add to a network's password attempts: those on one email address, or without one, all of them."""
+        sort = str(window_end) if email is None else f"{window_end}#{digest(email)}"
+        key = Key(f"sign-in#{digest(network_of(address))}", sort)
+        return self._backend.table.add(Add(key, {"attempts": amount}, window_end))["attempts"]
+
+    def _add_in_window(self, partition: str, window: int, amounts: Mapping[str, int]) -> Mapping[str, int]:
+        return self._backend.table.add(Add(Key(partition, str(window)), amounts, (window + 2) * RATE_WINDOW_SECONDS))
 
 
 def metered(action: str, workspace_id: str, at: datetime) -> list[Add]:
-    """Counts a receipt's action, if it is of a kind that is counted."""
+    """Build the write that counts a receipt's action, if it is of a kind that is metered."""
     kind = _KINDS.get(action)
-    return [Add(_key(workspace_id, _month(at), own_shard()), {f"{at.day}:{kind}": 1})] if kind else []
+    return [Add(_meter_key(workspace_id, _month(at), own_shard()), {f"{at.day}:{kind}": 1})] if kind else []
 
 
 def count_stored(workspace_id: str, amount: int) -> Add:
-    return Add(_key(workspace_id, _STORED, own_shard()), {_STORED: amount})
+    """Build the write that changes the number of stored memories."""
+    return Add(_meter_key(workspace_id, _STORED, own_shard()), {_STORED: amount})
 
 
-def usage_of(table: Table, workspace_id: str, now: datetime, days: int = DAYS_SHOWN) -> Usage:
-    dates = [now.date() - timedelta(days=back) for back in reversed(range(days))]
-    periods = {_STORED, *map(_month, dates)}
-    items = table.get_many(key for period in periods for key in _shards(workspace_id, period))
-    counts = {period: _summed(items, workspace_id, period) for period in periods}
-    meter = _meter(items, workspace_id, now)
-    return Usage(
-        month=_month(now),
-        monthly_actions=meter.monthly_actions,
-        stored_memories=meter.stored_memories,
-        days=[
-            DayUsage(date=day, **{kind: counts[_month(day)][f"{day.day}:{kind}"] for kind in _KINDS.values()})
-            for day in dates
-        ],
-    )
+def _meter_key(workspace_id: str, period: str, shard: int) -> Key:
+    return Key(f"meter#{workspace_id}", f"{period}#{shard}")
 
 
 def _month(day: date) -> str:
     return f"{day.year}-{day.month:02}"
 
 
-def _key(workspace_id: str, period: str, shard: int) -> Key:
-    return Key(meter_partition(workspace_id), f"{period}#{shard}")
-
-
-def _shards(workspace_id: str, period: str) -> list[Key]:
-    return [_key(workspace_id, period, shard) for shard in range(SHARDS)]
-
-
-def _summed(items: Mapping[Key, Item], workspace_id: str, period: str) -> Counter[str]:
-    total: Counter[str] = Counter()
-    for key in items.keys() & _shards(workspace_id, period):
-        total.update(items[key].counts)
-    return total
-
-
-def read_meter(table: Table, workspace_id: str, now: datetime) -> Meter:
-    keys = [*_shards(workspace_id, _month(now)), *_shards(workspace_id, _STORED)]
-    return _meter(table.get_many(keys), workspace_id, now)
-
-
-def _meter(items: Mapping[Key, Item], workspace_id: str, now: datetime) -> Meter:
-    by_day = _summed(items, workspace_id, _month(now))
-    actions = sum(count for name, count in by_day.items() if not name.endswith(_FREE_KIND))
-    return Meter(actions, _summed(items, workspace_id, _STORED)[_STORED])
+def _meter(counts: Mapping[str, Counter[str]], now: datetime) -> Meter:
+    actions = sum(count for name, count in counts[_month(now)].items() if not name.endswith(_FREE_KIND))
+    return Meter(actions, counts[_STORED][_STORED])

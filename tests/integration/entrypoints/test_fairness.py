@@ -65,7 +65,7 @@ def test_a_long_text_past_the_rate_limit_is_refused_before_it_is_screened(start_
     server.freeze()
     api, document = server.new_workspace().client(), "A document".ljust(20_000) + "."
     api.accept(document)
-    with patch.object(write_policy, "screened", wraps=write_policy.screen_draft) as screened:
+    with patch.object(write_policy, "_screen_draft", wraps=write_policy._screen_draft) as screened:
         refused(api.post("/v1/memories", json={"content": document}), 429)
     assert not screened.called
 

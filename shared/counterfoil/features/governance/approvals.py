@@ -1,4 +1,4 @@
-"""Asking a person before an action, using the answer once, and taking the question back."""
+"""Require a person's approval for an action: file the request, use the approval once, and close it."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -8,15 +8,20 @@ from typing import Any
 
 from counterfoil.domain.errors import Conflict, translate_outage
 from counterfoil.domain.ids import digest, ordered_id
-from counterfoil.domain.receipts import Receipt, commitments, new_receipt, new_salt
+from counterfoil.domain.receipts import commitments, new_receipt, new_salt
 from counterfoil.domain.schemas import compact_json
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.identity.agents import register_new_agent
-from counterfoil.ports.table import ConditionFailed, Delete, Expect, Write
-from counterfoil.storage.approvals import ApprovalRecord, Hold, Status, blob_name, closing, place
+from counterfoil.ports.table import ConditionFailed, Write
+from counterfoil.storage.approvals import (
+    ApprovalRecord,
+    ApprovalRepository,
+    NamespaceScope,
+    Status,
+)
 from counterfoil.storage.memories import COMMITTED_WITHIN
 from counterfoil.storage.outbox import Task, event_task, new_task
-from counterfoil.storage.repository import Stored, load, scan_partition
+from counterfoil.storage.repository import Stored
 from counterfoil.storage.unit_of_work import retry_on_conflict
 
 _MAX_INLINE_BYTES = 8192
@@ -30,12 +35,14 @@ _WHY_CLOSED = {
 
 @dataclass(frozen=True)
 class ApprovalRequest:
+    """An action that needs approval, as a person is shown it."""
+
     action: str
     summary: str
     """One line for a person. It is kept for good, so it holds nothing that a user wrote."""
     subject: dict[str, Any]
     """Exactly what is asked, as JSON. A person sees it, and only an equal one can use the approval."""
-    places: Collection[tuple[str, str | None]]
+    places: Collection[NamespaceScope]
     """The namespace ids and scopes that it touches."""
     memory_ids: Sequence[str] = ()
     """The memories whose text it holds."""
@@ -48,14 +55,17 @@ class ApprovalRequest:
 
 @dataclass(frozen=True)
 class Grant:
-    """An approval that covers the request. Commit `writes` with the action, or else `claiming` and later `finish`."""
+    """An approval that covers the request.
+
+    Commit `writes` with the action. For work of several transactions, commit `claiming`, and end with `close_approval`.
+    """
 
     approval: Stored[ApprovalRecord]
     now: datetime
 
     @property
     def id(self) -> str:
-        """Also the seed for the ids of claimed work."""
+        """Return the approval's id, which also seeds the ids of claimed work."""
         return self.approval.record.id
 
     @property
@@ -64,79 +74,84 @@ class Grant:
 
     @property
     def writes(self) -> list[Write]:
-        """Use it up. They fail their transaction if another request has."""
-        return closing(self.approval, "used", self.now)
+        """Build the writes that use up the approval. They fail their transaction if another request has used it."""
+        return ApprovalRepository.close(self.approval, "used", self.now)
 
     @property
     def claiming(self) -> list[Write]:
+        """Build the write that marks the approval as in use, unless it is already."""
         return [] if self.is_claimed else [self.approval.update(status="in_use")]
 
 
-def require_approval(ctx: RequestContext, ask: ApprovalRequest, reference: str | None) -> Grant:
-    """`reference` is an approval's id or its receipt's. Without one, this asks and raises `approval_required`."""
-    fingerprint = digest(ctx.principal.identity.id, ask.action, ask.text)
+def require_approval(ctx: RequestContext, request: ApprovalRequest, reference: str | None) -> Grant:
+    """Return the grant for a request. `reference` is the id of an approval or of one of its receipts.
+
+    Without a reference, file the request for a person to decide, and raise `approval_required`.
+    """
+    fingerprint = digest(ctx.principal.identity.id, request.action, request.text)
     with translate_outage("approval_unavailable", "The approval could not be filed or read. Nothing was written."):
         if reference is None:
             register_new_agent(ctx)  # So that whoever decides is shown its name.
-            raise _required(retry_on_conflict(partial(_file, ctx, ask, fingerprint)))
-        approval = _referred_to(ctx.services, ctx.workspace_id, reference)
+            raise _approval_required(retry_on_conflict(partial(_file_request, ctx, request, fingerprint)))
+        approval = _find_approval(ctx, reference)
     if approval is None or approval.record.asker_id != ctx.principal.identity.id:
         raise Conflict("approval_unknown", "This caller has no such approval. Send the request without one, to ask.")
     record, now = approval.record, ctx.now()
     if not record.is_open(now):
         status = record.status_at(now)
         if status == "used" and ctx.idempotency:
-            ctx.idempotency.require_unchanged()  # A twin of this request may have just used it, and left its answer.
+            ctx.idempotency.require_unchanged()  # A duplicate request may have just used it, and saved a response.
         message = f"The approval {_WHY_CLOSED[status]}. Send the request without it, to ask again."
         raise Conflict(f"approval_{status}", message, approval_id=record.id)
     if record.fingerprint != fingerprint:
         message = "The approval covers another request, and is still good for that one."
         raise Conflict("approval_mismatch", message, approval_id=record.id)
     if record.status == "pending":
-        raise _required(record)
+        raise _approval_required(record)
     return Grant(approval, now)
 
 
 def close_approval(services: Services, workspace_id: str, approval_id: str, status: Status = "used") -> None:
-    """Closes an approval if it has not closed yet, and deletes its blob."""
+    """Close an approval if it has not closed yet, and delete its blob."""
+    store = services.store
 
     def attempt() -> None:
-        approval = load(services.table, ApprovalRecord, ApprovalRecord.key_for(workspace_id, approval_id))
+        approval = store.approvals.get(workspace_id, approval_id)
         if approval and approval.record.fingerprint:
-            ended = "used" if approval.record.status == "in_use" else status
-            services.table.transact(closing(approval, ended, services.now()))
+            final_status = "used" if approval.record.status == "in_use" else status
+            store.commit(store.approvals.close(approval, final_status, services.now()))
 
     retry_on_conflict(attempt)
-    services.blobs.delete(blob_name(workspace_id, approval_id))
-    services.table.transact([Delete(Hold.key_for(workspace_id, approval_id))])
+    store.approvals.delete_blob(workspace_id, approval_id)
+    store.commit(store.approvals.unindex_blob(workspace_id, approval_id))
 
 
 def withdraw_approvals(
-    services: Services,
-    workspace_id: str,
-    *,
-    places: Iterable[tuple[str, str | None]] = (),
-    memory_ids: Iterable[str] = (),
+    services: Services, workspace_id: str, *, places: Iterable[NamespaceScope] = (), memory_ids: Iterable[str] = ()
 ) -> None:
-    """Closes and blanks every approval that holds text of these namespace ids and scopes, or of these memories."""
-    erased = {*(place(*each) for each in places), *memory_ids}
-    for hold in map(Hold.of, scan_partition(services.table, Hold.partition_of(workspace_id))):
-        # A closed approval no longer says whose text is in its blob, so that goes too.
-        if hold.name == hold.approval_id or not erased.isdisjoint([*hold.places, *hold.memory_ids]):
-            close_approval(services, workspace_id, hold.approval_id, "withdrawn")
+    """Close every approval that holds text of these scopes or memories, so that the text is gone."""
+    for approval_id in services.store.approvals.ids_holding_text(workspace_id, places, memory_ids):
+        close_approval(services, workspace_id, approval_id, "withdrawn")
 
 
-def _referred_to(services: Services, workspace_id: str, reference: str) -> Stored[ApprovalRecord] | None:
-    table = services.table
-    if approval := load(table, ApprovalRecord, ApprovalRecord.key_for(workspace_id, reference)):
+def run_approval_tasks(services: Services, tasks: Sequence[Task]) -> None:
+    """Expire approvals that are due, and delete the blobs of closed ones."""
+    for task in tasks:
+        close_approval(services, task.workspace_id, task.subject["approval_id"], "expired")
+        services.store.commit(task.discard())
+
+
+def _find_approval(ctx: RequestContext, reference: str) -> Stored[ApprovalRecord] | None:
+    """Read an approval by its own id, or by that of one of its receipts."""
+    if approval := ctx.store.approvals.get(ctx.workspace_id, reference):
         return approval
-    receipt = load(table, Receipt, Receipt.key_for(workspace_id, reference))
-    if receipt is None or not receipt.record.action.startswith("approval."):
+    receipt = ctx.store.receipts.get(ctx.workspace_id, reference)
+    if receipt is None or not receipt.action.startswith("approval."):
         return None
-    return load(table, ApprovalRecord, ApprovalRecord.key_for(workspace_id, receipt.record.body["approval_id"]))
+    return ctx.store.approvals.get(ctx.workspace_id, receipt.body["approval_id"])
 
 
-def _required(approval: ApprovalRecord) -> Conflict:
+def _approval_required(approval: ApprovalRecord) -> Conflict:
     state = "A person has been asked" if approval.status == "pending" else "A person has approved"
     return Conflict(
         "approval_required",
@@ -147,40 +162,47 @@ def _required(approval: ApprovalRecord) -> Conflict:
     )
 
 
-def _file(ctx: RequestContext, ask: ApprovalRequest, fingerprint: str) -> ApprovalRecord:
-    table, workspace_id, now = ctx.services.table, ctx.workspace_id, ctx.now()
-    if hold := load(table, Hold, Hold.key_for(workspace_id, fingerprint)):
-        earlier = _referred_to(ctx.services, workspace_id, hold.record.approval_id)
-        if earlier and earlier.record.is_open(now):
-            return earlier.record
-        close_approval(ctx.services, workspace_id, hold.record.approval_id, "expired")
+def _file_request(ctx: RequestContext, request: ApprovalRequest, fingerprint: str) -> ApprovalRecord:
+    """File a request for approval, unless an equal one is still open, and return its record."""
+    store, workspace_id, now = ctx.store, ctx.workspace_id, ctx.now()
+    if existing_id := store.approvals.id_by_fingerprint(workspace_id, fingerprint):
+        existing = _find_approval(ctx, existing_id)
+        if existing and existing.record.is_open(now):
+            return existing.record
+        close_approval(ctx.services, workspace_id, existing_id, "expired")
 
-    approval, writes = _new_approval(ctx, ask, fingerprint)
+    approval, writes = _new_approval(ctx, request, fingerprint)
     if approval.subject is not None:
-        table.transact([approval.expiry.put(), *writes])
+        store.commit(writes)
         return approval
     # The task goes first, so that the blob is deleted even if the rest is never committed.
-    clearing = new_task("approval", workspace_id, now + COMMITTED_WITHIN, approval_id=approval.id)
-    table.transact([clearing.put()])
-    ctx.services.blobs.put(blob_name(workspace_id, approval.id), ask.text.encode())
+    cleanup = new_task("approval", workspace_id, now + COMMITTED_WITHIN, approval_id=approval.id)
+    store.commit(cleanup.put())
+    store.approvals.store_blob(approval, request.text)
     try:
-        table.transact([Delete(clearing.key, Expect.PRESENT), approval.expiry.put(), *writes])
+        store.commit(cleanup.finish(), writes)
     except ConditionFailed:
-        ctx.services.blobs.delete(blob_name(workspace_id, approval.id))
+        store.approvals.delete_blob(workspace_id, approval.id)
         raise
     return approval
 
 
-def _new_approval(ctx: RequestContext, ask: ApprovalRequest, fingerprint: str) -> tuple[ApprovalRecord, list[Write]]:
+def _new_approval(
+    ctx: RequestContext, request: ApprovalRequest, fingerprint: str
+) -> tuple[ApprovalRecord, list[Write]]:
     workspace_id, now, approval_id, salt = ctx.workspace_id, ctx.now(), ordered_id(), new_salt()
-    namespace_ids = sorted({namespace_id for namespace_id, _ in ask.places})
-    facts = {"approval_id": approval_id, "asked": ask.action, "commitments": commitments(salt, subject=ask.text)}
-    receipt = new_receipt("approval.request", workspace_id, ctx.principal.provenance, now, namespace_ids, **facts)
+    namespace_ids = sorted({namespace_id for namespace_id, _ in request.places})
+    details = {
+        "approval_id": approval_id,
+        "asked": request.action,
+        "commitments": commitments(salt, subject=request.text),
+    }
+    receipt = new_receipt("approval.request", workspace_id, ctx.principal.provenance, now, namespace_ids, **details)
     approval = ApprovalRecord(
         id=approval_id,
         workspace_id=workspace_id,
-        action=ask.action,
-        summary=ask.summary,
+        action=request.action,
+        summary=request.summary,
         asker_id=ctx.principal.identity.id,
         requested_by=ctx.principal.provenance.without_run(),
         namespace_ids=namespace_ids,
@@ -189,17 +211,10 @@ def _new_approval(ctx: RequestContext, ask: ApprovalRequest, fingerprint: str) -
         expires_at=now + timedelta(hours=ctx.services.settings.approval_hours),
         fingerprint=fingerprint,
         salt=salt,
-        excerpt=ask.excerpt,
-        subject=ask.text if len(ask.text.encode()) <= _MAX_INLINE_BYTES else None,
+        excerpt=request.excerpt,
+        subject=request.text if len(request.text.encode()) <= _MAX_INLINE_BYTES else None,
     )
-    hold = Hold(
-        workspace_id=workspace_id,
-        name=fingerprint,
-        approval_id=approval_id,
-        places=sorted({place(*each) for each in ask.places}),
-        memory_ids=list(ask.memory_ids),
-    )
-    scopes = {scope for _, scope in ask.places}
+    scopes = {scope for _, scope in request.places}
     event = event_task(
         "approval.requested",
         workspace_id,
@@ -208,14 +223,9 @@ def _new_approval(ctx: RequestContext, ask: ApprovalRequest, fingerprint: str) -
         scope=next(iter(scopes)) if len(scopes) == 1 else None,
         agent_id=ctx.principal.provenance.agent_id,
         approval_id=approval_id,
-        action=ask.action,
+        action=request.action,
         receipt_id=receipt.id,
         receipt_hash=receipt.hash,
     )
-    return approval, [approval.create(), hold.create(), event, *ctx.store.receipts.create(receipt)]
-
-
-def run_approval_tasks(services: Services, tasks: Sequence[Task]) -> None:
-    for task in tasks:
-        close_approval(services, task.workspace_id, task.subject["approval_id"], "expired")
-        services.table.transact([Delete(task.key)])
+    writes = ctx.store.approvals.create(approval, request.places, request.memory_ids)
+    return approval, [*writes, event, *ctx.store.receipts.create(receipt)]

@@ -1,4 +1,4 @@
-"""Reading approvals, and a person's decision on one."""
+"""Review approvals: list and read them, and record a person's decision."""
 
 import json
 from datetime import datetime
@@ -12,11 +12,10 @@ from counterfoil.domain.principal import Principal, Provenance
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import Page, QueryParams, ResponseBody
 from counterfoil.features.context import RequestContext
-from counterfoil.ports.table import Item
-from counterfoil.storage.approvals import ApprovalRecord, Status, blob_name, closing
+from counterfoil.storage.approvals import ApprovalRecord, Status
 from counterfoil.storage.pagination import Cursor, decode_cursor, paginate
-from counterfoil.storage.repository import Stored, load, scan_partition
-from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.repository import Stored
+from counterfoil.storage.unit_of_work import Writes, retry_on_conflict
 
 
 class ApprovalQuery(QueryParams):
@@ -65,61 +64,60 @@ class Decision(ResponseBody):
 
 
 def list_approvals(ctx: RequestContext, query: ApprovalQuery) -> ApprovalList:
-    now, partition = ctx.now(), ApprovalRecord.partition_of(ctx.workspace_id)
+    now = ctx.now()
 
-    def row_of(item: Item) -> ApprovalSummary | None:
-        approval = ApprovalRecord.of(item)
+    def row_of(stored: Stored[ApprovalRecord]) -> ApprovalSummary | None:
+        approval = stored.record
         wanted = _may_see(ctx.principal, approval) and query.status in (None, approval.status_at(now))
-        return ApprovalSummary(**_facts(approval, now)) if wanted else None
+        return ApprovalSummary(**_summary_fields(approval, now)) if wanted else None
 
-    items = scan_partition(
-        ctx.services.table, partition, after=decode_cursor("approvals", query.cursor), descending=True
-    )
-    return ApprovalList(**dict(paginate("approvals", items, query.limit, row_of)))
+    approvals = ctx.store.approvals.scan(ctx.workspace_id, decode_cursor("approvals", query.cursor))
+    return ApprovalList(**dict(paginate("approvals", approvals, query.limit, row_of)))
 
 
 def get_approval(ctx: RequestContext, approval_id: str) -> Approval:
-    approval, now = _visible(ctx, approval_id).record, ctx.now()
+    """Return an approval, with its subject while it is open."""
+    approval, now = _get_visible(ctx, approval_id).record, ctx.now()
     if not approval.is_open(now):
-        return Approval(**_facts(approval, now), subject=None, subject_salt=None, memories=[])
-    text = approval.subject or ctx.services.blobs.get(blob_name(approval.workspace_id, approval.id))
+        return Approval(**_summary_fields(approval, now), subject=None, subject_salt=None, memories=[])
+    text = ctx.store.approvals.subject(approval)
     if text is None:
         raise Unavailable("storage_unavailable", "The approval's text could not be read. It may just have closed.")
     subject = json.loads(text)
-    named = [] if ctx.principal.key else subject.get("memory_ids", [])
+    memory_ids = [] if ctx.principal.key else subject.get("memory_ids", [])
     memories = [
         NamedMemory(id=memory.id, namespace_id=memory.namespace_id, scope=memory.scope, excerpt=excerpt_of(memory))
-        for memory in (each.record for each in ctx.store.memories.get_many(approval.workspace_id, named).values())
+        for memory in (
+            stored.record for stored in ctx.store.memories.get_many(approval.workspace_id, memory_ids).values()
+        )
         if memory.namespace_id in approval.namespace_ids
     ]
-    return Approval(**_facts(approval, now), subject=subject, subject_salt=approval.salt, memories=memories)
+    return Approval(**_summary_fields(approval, now), subject=subject, subject_salt=approval.salt, memories=memories)
 
 
 def decide(ctx: RequestContext, approval_id: str, verdict: Literal["approve", "deny"]) -> Decision:
-    """The same decision again changes nothing. An approval can still be denied until it is used."""
+    """Approve or deny. Repeating a decision changes nothing, and an approval can be denied until it is used."""
     status: Status = "approved" if verdict == "approve" else "denied"
 
     def attempt() -> Decision:
-        approval, now = _visible(ctx, approval_id), ctx.now()
+        approval, now = _get_visible(ctx, approval_id), ctx.now()
         record = approval.record
         current = record.status_at(now)
         if current == status and record.receipt_id:
             return Decision(id=record.id, status=status, receipt_id=record.receipt_id)
         if current not in ("pending", "approved"):
             raise Conflict("approval_closed", f"It is too late to decide: the approval is {current}.", status=current)
-        facts = {"approval_id": record.id, "asked": record.action, "request_receipt_id": record.request_receipt_id}
+        details = {"approval_id": record.id, "asked": record.action, "request_receipt_id": record.request_receipt_id}
         receipt = new_receipt(
-            f"approval.{verdict}", record.workspace_id, ctx.principal.provenance, now, record.namespace_ids, **facts
+            f"approval.{verdict}", record.workspace_id, ctx.principal.provenance, now, record.namespace_ids, **details
         )
         decided = {"receipt_id": receipt.id, "decided_by": ctx.principal.person.id, "decided_at": now}
+        change: Writes
         if verdict == "approve":
-            ctx.commit(
-                [approval.update(status=status, **decided), *ctx.store.receipts.create(receipt)], ctx.mark_applied()
-            )
+            change = approval.update(status=status, **decided)
         else:
-            ctx.commit(
-                [*closing(approval, status, now, **decided), *ctx.store.receipts.create(receipt)], ctx.mark_applied()
-            )
+            change = ctx.store.approvals.close(approval, status, now, **decided)
+        ctx.commit(change, ctx.store.receipts.create(receipt), ctx.mark_applied())
         return Decision(id=record.id, status=status, receipt_id=receipt.id)
 
     return retry_on_conflict(attempt)
@@ -129,13 +127,13 @@ def _may_see(principal: Principal, approval: ApprovalRecord) -> bool:
     return principal.key is None or principal.key.id == approval.asker_id
 
 
-def _visible(ctx: RequestContext, approval_id: str) -> Stored[ApprovalRecord]:
-    found = load(ctx.services.table, ApprovalRecord, ApprovalRecord.key_for(ctx.workspace_id, approval_id))
-    if found is None or not _may_see(ctx.principal, found.record):
+def _get_visible(ctx: RequestContext, approval_id: str) -> Stored[ApprovalRecord]:
+    approval = ctx.store.approvals.get(ctx.workspace_id, approval_id)
+    if approval is None or not _may_see(ctx.principal, approval.record):
         raise NotFound("approval_not_found", "There is no approval with that id.")
-    return found
+    return approval
 
 
-def _facts(approval: ApprovalRecord, now: datetime) -> dict[str, Any]:
+def _summary_fields(approval: ApprovalRecord, now: datetime) -> dict[str, Any]:
     shown = {name: getattr(approval, name) for name in ApprovalSummary.model_fields}
     return shown | {"status": approval.status_at(now), "excerpt": approval.excerpt if approval.is_open(now) else None}

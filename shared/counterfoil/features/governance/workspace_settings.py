@@ -1,4 +1,4 @@
-"""A workspace's settings, as its people read and change them."""
+"""Read and change a workspace's settings."""
 
 from datetime import datetime
 from typing import Any
@@ -14,15 +14,14 @@ from counterfoil.domain.schemas import Name, RequestBody, ResponseBody, compact_
 from counterfoil.domain.usage import Usage
 from counterfoil.features.context import RequestContext
 from counterfoil.storage.memories import retention_task
-from counterfoil.storage.repository import load
 from counterfoil.storage.unit_of_work import retry_on_conflict
-from counterfoil.storage.usage import usage_of
 
 MAX_RULES = 100
 # Every request reads the workspace's item, so it stays small.
 MAX_RULES_BYTES = 32_768
 
-_WRITTEN_BY_USERS = ("name", "write_rules")
+_FREE_TEXT_FIELDS = ("name", "write_rules")
+"""A receipt holds only commitments to these."""
 
 
 class WorkspacePatch(RequestBody):
@@ -67,52 +66,50 @@ class WorkspaceChanged(Workspace):
 
 
 def get_workspace(ctx: RequestContext) -> Workspace:
-    usage = usage_of(ctx.services.table, ctx.workspace_id, ctx.now())
-    return Workspace.model_validate(_shown(ctx.principal, ctx.principal.workspace) | {"usage": usage})
+    """Return the workspace's settings and usage."""
+    usage = ctx.store.usage.report(ctx.workspace_id, ctx.now())
+    return Workspace.model_validate(_visible_settings(ctx.principal, ctx.principal.workspace) | {"usage": usage})
 
 
 def change_workspace(ctx: RequestContext, patch: WorkspacePatch) -> WorkspaceChanged:
-    usage = usage_of(ctx.services.table, ctx.workspace_id, ctx.now())
+    usage = ctx.store.usage.report(ctx.workspace_id, ctx.now())
 
     def attempt() -> WorkspaceChanged:
         if first := ctx.saved_response(WorkspaceChanged):
             return first
-        before, now, salt = (
-            load(ctx.services.table, WorkspaceRecord, ctx.principal.workspace.key),
-            ctx.now(),
-            new_salt(),
-        )
+        before, now, salt = ctx.store.workspaces.get(ctx.workspace_id), ctx.now(), new_salt()
         if before is None:
             raise NotFound("not_found", "The workspace has been deleted.")
         values = _new_values(ctx.principal, before.record, patch)
         after = before.record.changed(**values)
         changes = after.model_dump(mode="json", include=set(values))
-        texts = {name: compact_json(changes.pop(name)) for name in _WRITTEN_BY_USERS if name in changes}
-        facts = {"settings": changes, "commitments": commitments(salt, **texts)}
-        receipt = new_receipt("workspace.update", after.id, ctx.principal.provenance, now, [], **facts)
+        texts = {name: compact_json(changes.pop(name)) for name in _FREE_TEXT_FIELDS if name in changes}
+        details = {"settings": changes, "commitments": commitments(salt, **texts)}
+        receipt = new_receipt("workspace.update", after.id, ctx.principal.provenance, now, [], **details)
         writes = [before.replace(after), *ctx.store.receipts.create(receipt)]
         if after.retention_days != before.record.retention_days:
             writes.append(retention_task(after.id, now).put())
-        recorded = {"usage": usage, "receipt_id": receipt.id, "receipt_salt": salt}
-        answer = WorkspaceChanged.model_validate(_shown(ctx.principal, after) | recorded)
-        ctx.commit([*writes, *ctx.save_response(answer)])
-        return answer
+        extra = {"usage": usage, "receipt_id": receipt.id, "receipt_salt": salt}
+        response = WorkspaceChanged.model_validate(_visible_settings(ctx.principal, after) | extra)
+        ctx.commit(writes, ctx.save_response(response))
+        return response
 
     return retry_on_conflict(attempt)
 
 
-def _shown(principal: Principal, workspace: WorkspaceRecord) -> dict[str, Any]:
+def _visible_settings(principal: Principal, workspace: WorkspaceRecord) -> dict[str, Any]:
     # Rules would tell a key how to get round them, and may name other namespaces' end users.
     rules = None if principal.key else workspace.write_rules
     return vars(workspace) | {"limits": workspace.limits.within(workspace.operator_limits), "write_rules": rules}
 
 
 def _new_values(principal: Principal, workspace: WorkspaceRecord, patch: WorkspacePatch) -> dict[str, Any]:
+    """Authorize and validate a patch, and return the fields to store."""
     values = {name: value for name, value in patch if value is not None}
     if (workspace.paused and patch.paused is False) or patch.limits is not None:
         authorize(principal, Permission.OWNER)
     if patch.limits is not None:
-        values["limits"] = _own_limits(workspace, patch.limits.model_dump(exclude_unset=True))
+        values["limits"] = _owner_limits(workspace, patch.limits.model_dump(exclude_unset=True))
     if patch.write_rules is not None:
         rules = [
             {"match": rule.match.resolved(principal).as_given(), "action": rule.action} for rule in patch.write_rules
@@ -123,9 +120,9 @@ def _new_values(principal: Principal, workspace: WorkspaceRecord, patch: Workspa
     return values
 
 
-def _own_limits(workspace: WorkspaceRecord, given: dict[str, int | None]) -> Limits:
-    for name, figure in given.items():
+def _owner_limits(workspace: WorkspaceRecord, given: dict[str, int | None]) -> Limits:
+    for name, limit in given.items():
         ceiling = getattr(workspace.operator_limits, name)
-        if figure is not None and ceiling is not None and figure > ceiling:
+        if limit is not None and ceiling is not None and limit > ceiling:
             raise invalid_field(f"limits.{name}", f"must not be above the operator's limit of {ceiling}")
     return workspace.limits.model_copy(update=given)

@@ -1,8 +1,20 @@
-"""The one gate for text on its way into the store. Every route that stores text comes through here."""
+"""The write policy: the checks that all text passes before it is stored. In order:
+
+1. The workspace is not paused.
+2. Each draft's namespace is not being deleted, and the draft has any scope that it requires.
+3. Each draft is within the size limits.
+4. Sensitive data in each draft is redacted, rejected or kept.
+5. No write rule denies the draft.
+6. If a rule asks about any draft, a person has approved the request.
+7. The plan has room.
+8. The rate limit has room.
+
+Checks 2 to 5 fail one draft of a batch, and the others fail the whole request.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from counterfoil.common.observability import timed
 from counterfoil.domain.drafts import Draft, MemoryIn, check_sizes
@@ -18,29 +30,38 @@ from counterfoil.ports.table import Write
 from counterfoil.redaction import KINDS, Kind, Redacted
 
 WRITE_POLICY_ERRORS = (OverPlan, Paused)
-"""What a route that stores text can answer, beyond what any write can."""
-# Some routes count `expires_at` from the time of the request, so that no retry would match.
-_SHOWN_FIELDS = MemoryIn.model_fields.keys() - {"namespace", "approval_id", "dedupe", "expires_at"}
+"""The errors of a route that stores text, beyond those of any write."""
+# What an approval covers. Some routes count `expires_at` from the time of the request, so no retry would match it.
+_APPROVAL_FIELDS = MemoryIn.model_fields.keys() - {"namespace", "approval_id", "dedupe", "expires_at"}
 # The lengths that an import accepts, so that what is stored can always be exported and taken back.
-_LONGEST = {"source": 2048, "speaker": 512}
+_MAX_LENGTHS = {"source": 2048, "speaker": 512}
 
 
 @dataclass(frozen=True)
 class PolicyDecision:
+    """The result of the checks: a verdict on each draft, and the approval that covers them, if one was needed."""
+
     verdicts: list[Draft | CounterfoilError]
     """For each draft in order, what may be stored or why nothing may."""
     grant: Grant | None = None
 
     @property
     def writes(self) -> list[Write]:
-        """To be committed with a single write. They use up its approval."""
+        """Build the writes that use up the approval. Commit them with a single change."""
         return self.grant.writes if self.grant else []
 
     def only(self) -> Draft:
+        """Return the one draft that was checked, or raise its error."""
         (verdict,) = self.verdicts
         if isinstance(verdict, CounterfoilError):
             raise verdict
         return verdict
+
+
+class _CheckedDraft(NamedTuple):
+    draft: Draft
+    """As it may be stored."""
+    needs_approval: bool
 
 
 def check_write(
@@ -50,14 +71,14 @@ def check_write(
     *,
     count_later: bool = False,
 ) -> PolicyDecision:
-    """Raises what refuses the whole request. A draft that has already been refused keeps its place and its error.
+    """Check new memories. Raises an error that fails the whole request; an error in `drafts` is passed through.
 
     With `count_later` the rate limit is left for `plan_add` to enforce, along with its first read.
     """
-    admission = _admit(ctx, drafts, approval_id, "memory.write", None)
+    decision = _check_request(ctx, drafts, approval_id, "memory.write", None)
     if not count_later:
         ctx.rate_limiter.enforce()
-    return admission
+    return decision
 
 
 def check_edit(
@@ -67,16 +88,10 @@ def check_edit(
     approval_id: str | None,
     action: str = "memory.update",
 ) -> PolicyDecision:
-    """`draft` is the whole memory as it would be afterwards. It takes no more room in the plan."""
-    admission = _admit(ctx, [draft], approval_id, action, memory_id)
+    """Check a change to a memory. `draft` is the whole memory afterwards, and does not count as a new one."""
+    decision = _check_request(ctx, [draft], approval_id, action, memory_id)
     ctx.rate_limiter.enforce()
-    return admission
-
-
-def screen_text(principal: Principal, namespace: NamespaceRecord, field: str, text: str) -> Redacted[str]:
-    """For a reason or a replacement. These come with deletes, which no pause, plan or rule may block."""
-    result = screen_fields(principal.workspace, namespace, {field: text})
-    return Redacted(result.value[field], result.kinds)
+    return decision
 
 
 def check_not_paused(principal: Principal) -> None:
@@ -84,116 +99,81 @@ def check_not_paused(principal: Principal) -> None:
         raise Paused("tenant_paused", "This workspace is paused, so nothing was written. Only an owner can resume it.")
 
 
-def _admit(
+def screen_text(principal: Principal, namespace: NamespaceRecord, field: str, text: str) -> Redacted[str]:
+    """Screen a reason or a replacement. These come with deletes, which no pause, plan or rule may block."""
+    result = screen_fields(principal.workspace, namespace, {field: text})
+    return Redacted(result.value[field], result.kinds)
+
+
+def screen_fields(
+    workspace: WorkspaceRecord, namespace: NamespaceRecord, values: Mapping[str, Any]
+) -> Redacted[dict[str, Any]]:
+    """Redact each field's text or JSON, or raise `content_rejected` without repeating the sensitive data."""
+    from counterfoil.redaction.metadata import redact_json
+
+    modes = _sensitive_modes(workspace, namespace)
+    kinds_to_find = [kind for kind, mode in modes.items() if mode != "keep"]
+    with timed("redaction"):
+        results = {
+            field: redact_json(value, kinds_to_find) for field, value in values.items() if value and kinds_to_find
+        }
+    for field, result in results.items():
+        if rejected := [kind for kind in result.kinds if modes[kind] == "reject"]:
+            message = f"{field}: holds sensitive data ({', '.join(rejected)}), which this workspace refuses to store"
+            raise Invalid("content_rejected", message, field=field, kinds=rejected)
+    kinds = {kind for result in results.values() for kind in result.kinds}
+    return Redacted({**values, **{field: result.value for field, result in results.items()}}, tuple(sorted(kinds)))
+
+
+def _check_request(
     ctx: RequestContext,
     drafts: Sequence[Draft | CounterfoilError],
     approval_id: str | None,
     action: str,
     edited_id: str | None,
 ) -> PolicyDecision:
+    """Run the checks in the module's order. The rate limit's cost is noted, for the caller to enforce."""
     check_not_paused(ctx.principal)
-    rules = [WriteRule.model_validate(rule) for rule in ctx.principal.workspace.write_rules]
-    judged = [_judge(ctx.principal, rules, draft) for draft in drafts]
-    verdicts = [verdict for verdict, _ in judged]
-    admitted = [(verdict, asked) for verdict, asked in judged if isinstance(verdict, Draft)]
 
-    def check_room() -> None:
-        # A request that resumes was let in whole the first time, and its own half now counts against it.
-        if not (ctx.idempotency and ctx.idempotency.previous):
-            check_plan(ctx, actions=len(admitted), memories=0 if edited_id else len(admitted))
+    rules = [WriteRule.model_validate(rule) for rule in ctx.principal.workspace.write_rules]
+    results = [_check_draft(ctx.principal, rules, draft) if isinstance(draft, Draft) else draft for draft in drafts]
+    accepted = [result for result in results if isinstance(result, _CheckedDraft)]
+    verdicts = [result.draft if isinstance(result, _CheckedDraft) else result for result in results]
 
     grant = None
-    if any(asked for _, asked in admitted):
-        reference = approval_id or next(filter(None, (draft.fields.approval_id for draft, _ in admitted)), None)
+    if any(checked.needs_approval for checked in accepted):
+        reference = approval_id or next(filter(None, (draft.fields.approval_id for draft, _ in accepted)), None)
         if reference is None:
             # Nobody is asked about a write that would be refused anyway.
-            check_room()
+            _check_plan(ctx, len(accepted), edited_id)
             ctx.rate_limiter.enforce()
-        grant = require_approval(ctx, _ask(ctx.principal, admitted, action, edited_id), reference)
-        verdicts = [replace(each, approval_id=grant.id) if isinstance(each, Draft) else each for each in verdicts]
+        grant = require_approval(ctx, _approval_request(ctx.principal, accepted, action, edited_id), reference)
+        verdicts = [
+            replace(verdict, approval_id=grant.id) if isinstance(verdict, Draft) else verdict for verdict in verdicts
+        ]
+
     if not (grant and grant.is_claimed):
-        check_room()
-    ctx.rate_limiter.add_cost(writes=len(admitted))
+        _check_plan(ctx, len(accepted), edited_id)
+    ctx.rate_limiter.add_cost(writes=len(accepted))
     return PolicyDecision(verdicts, grant)
 
 
-def _judge(
-    principal: Principal, rules: Sequence[WriteRule], draft: Draft | CounterfoilError
-) -> tuple[Draft | CounterfoilError, bool]:
-    """The verdict, and whether a rule asks about it."""
-    if isinstance(draft, CounterfoilError):
-        return draft, False
+def _check_draft(principal: Principal, rules: Sequence[WriteRule], draft: Draft) -> _CheckedDraft | CounterfoilError:
+    """Run the checks on one draft, and return the error of the first that fails."""
     try:
         require_not_deleting(draft.namespace)
         principal.require_scope([draft.namespace], draft.fields.scope)
         check_sizes(draft.fields)
-        clean = screen_draft(principal.workspace, draft)
-        forms = [draft, clean] if clean.redacted else [draft]
-        return clean, asks_about(rules, [PatternSubject.of_draft(principal, form) for form in forms])
-    except CounterfoilError as refusal:
-        return refusal, False
+        screened = _screen_draft(principal.workspace, draft)
+        forms = [draft, screened] if screened.redacted else [draft]
+        needs_approval = _apply_rules(rules, [PatternSubject.of_draft(principal, form) for form in forms])
+    except CounterfoilError as error:
+        return error
+    return _CheckedDraft(screened, needs_approval)
 
 
-def _ask(
-    principal: Principal, admitted: Sequence[tuple[Draft, bool]], action: str, edited_id: str | None
-) -> ApprovalRequest:
-    subject: dict[str, Any] = {
-        "agent_id": principal.provenance.agent_id,
-        "memories": [
-            draft.fields.model_dump(mode="json", include=_SHOWN_FIELDS, exclude_none=True)
-            | {"namespace_id": draft.namespace.id, "speaker": draft.speaker, "matched_rule": asked}
-            for draft, asked in admitted
-        ],
-    }
-    summary = "Add a memory" if len(admitted) == 1 else f"Add {len(admitted)} memories"
-    if edited_id:
-        subject["memory_ids"] = [edited_id]
-        summary = f"{action.removeprefix('memory.').capitalize()} a memory"
-    return ApprovalRequest(
-        action,
-        summary,
-        subject,
-        places={(draft.namespace.id, draft.fields.scope) for draft, _ in admitted},
-        memory_ids=[edited_id] if edited_id else [],
-        excerpt=next(draft.fields.content[:EXCERPT_CHARACTERS] for draft, asked in admitted if asked),
-    )
-
-
-def asks_about(rules: Sequence[WriteRule], forms: Sequence[PatternSubject]) -> bool:
-    """Whether a rule asks about any of these forms of one draft. Raises if a rule denies one, whatever their order."""
-    matched = {number: rule.action for number, rule in enumerate(rules) if any(map(rule.match.matches, forms))}
-    for number, action in matched.items():
-        if action == "deny":
-            raise Forbidden("write_denied", "A write rule of this workspace refuses this memory.", rule=number)
-    return bool(matched)
-
-
-def modes_in(workspace: WorkspaceRecord, namespace: NamespaceRecord) -> dict[Kind, SensitiveMode]:
-    override = namespace.sensitive_data
-    if isinstance(override, dict):
-        return {kind: override.get(kind, workspace.sensitive_data) for kind in KINDS}
-    return dict.fromkeys(KINDS, override or workspace.sensitive_data)
-
-
-def screen_fields(
-    workspace: WorkspaceRecord, namespace: NamespaceRecord, values: Mapping[str, Any]
-) -> Redacted[dict[str, Any]]:
-    """Each field's text or JSON as it may be stored. Raises `content_rejected`, without repeating what it found."""
-    from counterfoil.redaction.metadata import redact_json
-
-    modes = modes_in(workspace, namespace)
-    sought = [kind for kind, mode in modes.items() if mode != "keep"]
-    with timed("redaction"):
-        results = {field: redact_json(value, sought) for field, value in values.items() if value and sought}
-    for field, result in results.items():
-        if rejected := [kind for kind in result.kinds if modes[kind] == "reject"]:
-            message = f"{field}: holds sensitive data ({', '.join(rejected)}), which this workspace refuses to store"
-            raise Invalid("content_rejected", message, field=field, kinds=rejected)
-    found = {kind for result in results.values() for kind in result.kinds}
-    return Redacted({**values, **{field: result.value for field, result in results.items()}}, tuple(sorted(found)))
-
-
-def screen_draft(workspace: WorkspaceRecord, draft: Draft) -> Draft:
+def _screen_draft(workspace: WorkspaceRecord, draft: Draft) -> Draft:
+    """Redact a draft, and check its sizes again, since a placeholder can be longer than what it replaces."""
     given = {field: getattr(draft.fields, field) for field in ("content", "metadata", "provenance", "source")}
     result = screen_fields(workspace, draft.namespace, given | {"speaker": draft.speaker})
     if not result.kinds:
@@ -202,12 +182,59 @@ def screen_draft(workspace: WorkspaceRecord, draft: Draft) -> Draft:
     try:
         check_sizes(fields)
         _check_lengths(result.value)
-    except TooLarge as refusal:
-        raise TooLarge(refusal.code, f"{refusal.message}, once redacted", **refusal.details) from None
+    except TooLarge as error:
+        raise TooLarge(error.code, f"{error.message}, once redacted", **error.details) from None
     return replace(draft, fields=fields, speaker=result.value["speaker"], redacted=result.kinds)
 
 
+def _sensitive_modes(workspace: WorkspaceRecord, namespace: NamespaceRecord) -> dict[Kind, SensitiveMode]:
+    override = namespace.sensitive_data
+    if isinstance(override, dict):
+        return {kind: override.get(kind, workspace.sensitive_data) for kind in KINDS}
+    return dict.fromkeys(KINDS, override or workspace.sensitive_data)
+
+
 def _check_lengths(values: Mapping[str, Any]) -> None:
-    for field, limit in _LONGEST.items():
+    for field, limit in _MAX_LENGTHS.items():
         if len(values[field] or "") > limit:
             raise TooLarge("metadata_too_large", f"{field}: is over the limit of {limit} characters", field=field)
+
+
+def _apply_rules(rules: Sequence[WriteRule], forms: Sequence[PatternSubject]) -> bool:
+    """Return whether a rule asks about any form of one draft. Raises if a rule denies one, whatever their order."""
+    matched = {number: rule.action for number, rule in enumerate(rules) if any(map(rule.match.matches, forms))}
+    for number, action in matched.items():
+        if action == "deny":
+            raise Forbidden("write_denied", "A write rule of this workspace refuses this memory.", rule=number)
+    return bool(matched)
+
+
+def _approval_request(
+    principal: Principal, accepted: Sequence[_CheckedDraft], action: str, edited_id: str | None
+) -> ApprovalRequest:
+    subject: dict[str, Any] = {
+        "agent_id": principal.provenance.agent_id,
+        "memories": [
+            draft.fields.model_dump(mode="json", include=_APPROVAL_FIELDS, exclude_none=True)
+            | {"namespace_id": draft.namespace.id, "speaker": draft.speaker, "matched_rule": needs_approval}
+            for draft, needs_approval in accepted
+        ],
+    }
+    summary = "Add a memory" if len(accepted) == 1 else f"Add {len(accepted)} memories"
+    if edited_id:
+        subject["memory_ids"] = [edited_id]
+        summary = f"{action.removeprefix('memory.').capitalize()} a memory"
+    return ApprovalRequest(
+        action,
+        summary,
+        subject,
+        places={(draft.namespace.id, draft.fields.scope) for draft, _ in accepted},
+        memory_ids=[edited_id] if edited_id else [],
+        excerpt=next(draft.fields.content[:EXCERPT_CHARACTERS] for draft, needs_approval in accepted if needs_approval),
+    )
+
+
+def _check_plan(ctx: RequestContext, count: int, edited_id: str | None) -> None:
+    # A resumed request passed as a whole the first time, and what it has stored would now count against it.
+    if not (ctx.idempotency and ctx.idempotency.previous):
+        check_plan(ctx, actions=count, memories=0 if edited_id else count)

@@ -1,4 +1,4 @@
-"""Agents: the names that writes and searches are attributed to."""
+"""Create, list and delete agents: the names that writes and searches are attributed to."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -6,14 +6,14 @@ from datetime import datetime
 from pydantic import Field
 
 from counterfoil.domain.errors import Conflict, Forbidden, NotFound, Unavailable
-from counterfoil.domain.identity import AgentRecord, ApiKeyRecord, TokenPrefix, new_token, workspace_partition
+from counterfoil.domain.identity import AgentRecord, TokenPrefix, new_token
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import Name, Page, RequestBody, ResponseBody
 from counterfoil.features.context import RequestContext
 from counterfoil.features.identity.keys import manages_key, revoke_key
-from counterfoil.ports.table import ConditionFailed, Delete, Item, Put
+from counterfoil.ports.table import ConditionFailed
 from counterfoil.storage.pagination import PageQuery, decode_cursor, paginate
-from counterfoil.storage.repository import load, scan_partition
+from counterfoil.storage.repository import Stored
 from counterfoil.storage.unit_of_work import retry_on_conflict
 
 
@@ -44,68 +44,62 @@ class AgentDeleted(ResponseBody):
 
 
 def register_new_agent(ctx: RequestContext) -> None:
-    """Stores an agent that a request named for the first time. Should that fail, its next request does it."""
+    """Store an agent that the request named for the first time. If that fails, its next request does it."""
     if ctx.principal.agent and ctx.principal.agent_is_new:
         with suppress(ConditionFailed, Unavailable):
-            ctx.services.table.transact([ctx.principal.agent.create()])
+            ctx.store.commit(ctx.store.agents.create(ctx.principal.agent))
 
 
 def create_agent(ctx: RequestContext, request: AgentIn) -> AgentCreated:
+    """Create an agent with a token, or give a token to one that a header registered by name."""
     workspace_id = ctx.workspace_id
     agent_id = AgentRecord.id_for(workspace_id, request.name)
 
     def attempt() -> AgentCreated:
-        found, now = load(ctx.services.table, AgentRecord, AgentRecord.key_for(workspace_id, agent_id)), ctx.now()
-        if found and found.record.token_hash:
+        existing, now = ctx.store.agents.get(workspace_id, agent_id), ctx.now()
+        if existing and existing.record.token_hash:
             message = f"There is already an agent named {request.name!r}."
             raise Conflict("agent_name_taken", message, field="name", agent_id=agent_id)
         token = new_token(TokenPrefix.AGENT, workspace_id)
-        since = found.record.created_at if found else now
+        created_at = existing.record.created_at if existing else now
         agent = AgentRecord(
-            id=agent_id, workspace_id=workspace_id, name=request.name, created_at=since, token_hash=token.hash
+            id=agent_id, workspace_id=workspace_id, name=request.name, created_at=created_at, token_hash=token.hash
         )
-        write = found.replace(agent) if found else agent.create()
-        copy = Put(AgentRecord.token_key(workspace_id, token.hash), write.body)
         receipt = new_receipt("agent.create", workspace_id, ctx.principal.provenance, now, [], agent_id=agent_id)
-        ctx.commit([write, copy, *ctx.store.receipts.create(receipt)], ctx.mark_applied())
+        ctx.commit(
+            ctx.store.agents.create(agent, replacing=existing), ctx.store.receipts.create(receipt), ctx.mark_applied()
+        )
         return AgentCreated(**dict(agent), has_token=True, token=token.text, receipt_id=receipt.id)
 
     return retry_on_conflict(attempt)
 
 
 def list_agents(ctx: RequestContext, query: PageQuery) -> AgentList:
-    def row(item: Item) -> ListedAgent:
-        agent = AgentRecord.of(item)
-        return ListedAgent(**dict(agent), has_token=agent.token_hash is not None)
+    def row(agent: Stored[AgentRecord]) -> ListedAgent:
+        return ListedAgent(**dict(agent.record), has_token=agent.record.token_hash is not None)
 
-    after = decode_cursor("agents", query.cursor)
-    items = scan_partition(ctx.services.table, workspace_partition(ctx.workspace_id), prefix="agent#", after=after)
-    return AgentList(**dict(paginate("agents", items, query.limit, row)))
+    agents = ctx.store.agents.scan(ctx.workspace_id, decode_cursor("agents", query.cursor))
+    return AgentList(**dict(paginate("agents", agents, query.limit, row)))
 
 
 def delete_agent(ctx: RequestContext, agent_id: str) -> AgentDeleted:
-    """Revokes its keys too. Its memories stay, and go on naming it."""
+    """Delete an agent and revoke its keys. Its memories stay, and still name it."""
     workspace_id = ctx.workspace_id
 
     def attempt() -> AgentDeleted:
-        found = load(ctx.services.table, AgentRecord, AgentRecord.key_for(workspace_id, agent_id))
-        if found is None:
+        existing = ctx.store.agents.get(workspace_id, agent_id)
+        if existing is None:
             raise NotFound("agent_not_found", "There is no agent with that id.")
         _revoke_keys_of(ctx, agent_id)
-        token_hash = found.record.token_hash
-        copies = [Delete(AgentRecord.token_key(workspace_id, token_hash))] if token_hash else []
         receipt = new_receipt("agent.delete", workspace_id, ctx.principal.provenance, ctx.now(), [], agent_id=agent_id)
-        ctx.commit([found.delete(), *copies, *ctx.store.receipts.create(receipt)])
+        ctx.commit(ctx.store.agents.delete(existing), ctx.store.receipts.create(receipt))
         return AgentDeleted(id=agent_id, receipt_id=receipt.id)
 
     return retry_on_conflict(attempt)
 
 
 def _revoke_keys_of(ctx: RequestContext, agent_id: str) -> None:
-    every_key = map(
-        ApiKeyRecord.of,
-        scan_partition(ctx.services.table, workspace_partition(ctx.workspace_id), prefix="key#", step=1000),
-    )
+    every_key = (key.record for key in ctx.store.keys.scan(ctx.workspace_id, step=1000))
     keys = [key for key in every_key if key.agent_id == agent_id and not key.revoked_at]
     if not all(manages_key(ctx.principal, key) for key in keys):
         raise Forbidden("namespace_out_of_scope", "This agent has a key that reaches further than this key does.")

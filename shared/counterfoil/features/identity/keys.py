@@ -1,32 +1,29 @@
-"""API keys and agent keys."""
+"""Create, list, bind and revoke API keys and agent keys."""
 
 from datetime import datetime
-from functools import partial
 
 from pydantic import Field
 
 from counterfoil.domain.errors import Forbidden, NotFound
 from counterfoil.domain.identity import (
-    AgentRecord,
     ApiKeyRecord,
     Dialect,
     Scope,
     Token,
     TokenPrefix,
     new_token,
-    workspace_partition,
 )
 from counterfoil.domain.principal import Principal
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import Label, Name, Page, RequestBody, ResponseBody
 from counterfoil.features.context import RequestContext
 from counterfoil.features.identity.namespaces import Namespace, sorted_by_name
-from counterfoil.ports.table import Item
 from counterfoil.storage.pagination import PageQuery, decode_cursor, paginate
-from counterfoil.storage.repository import Stored, load, scan_partition
+from counterfoil.storage.repository import Stored
 from counterfoil.storage.unit_of_work import retry_on_conflict
 
-_GRANTED_ON_PURPOSE = {"workspace.admin", "memory.erase"}
+_PRIVILEGED_SCOPES = {"workspace.admin", "memory.erase"}
+"""A key has these only if a person grants them."""
 
 
 class KeyIn(RequestBody):
@@ -41,7 +38,7 @@ class KeyIn(RequestBody):
     dialect: Dialect = "a"
 
 
-class _KeyFacts(ResponseBody):
+class _KeyFields(ResponseBody):
     id: str
     name: str
     scopes: list[Scope]
@@ -52,12 +49,12 @@ class _KeyFacts(ResponseBody):
     created_at: datetime
 
 
-class KeyCreated(_KeyFacts):
+class KeyCreated(_KeyFields):
     key: str = Field(description="Shown only this once.")
     receipt_id: str
 
 
-class ListedKey(_KeyFacts):
+class ListedKey(_KeyFields):
     last_used_at: datetime | None = Field(description="Right to within a minute.")
     revoked_at: datetime | None
 
@@ -76,9 +73,24 @@ class KeyRevoked(ResponseBody):
     receipt_id: str
 
 
+class KeyNamespacesIn(RequestBody):
+    namespace_ids: list[Label] = Field(max_length=1000, description="Ids or names. An empty list denies everything.")
+
+
+class KeyNamespaces(ResponseBody):
+    key_id: str
+    data: list[Namespace]
+
+    @classmethod
+    def of(cls, key: ApiKeyRecord, principal: Principal) -> "KeyNamespaces":
+        bound = sorted_by_name(principal.catalog[namespace_id] for namespace_id in _bindings(key, principal))
+        return cls(key_id=key.id, data=[Namespace.of(namespace, principal) for namespace in bound])
+
+
 def mint_key(
     workspace_id: str, request: KeyIn, namespace_ids: list[str], created_by: str, now: datetime
 ) -> tuple[Token, ApiKeyRecord]:
+    """Make a new key and its record, without storing or authorizing anything."""
     token = new_token(TokenPrefix.AGENT_KEY if request.agent_id else TokenPrefix.API_KEY, workspace_id)
     return token, ApiKeyRecord(
         id=token.id,
@@ -100,115 +112,102 @@ def create_key(ctx: RequestContext, request: KeyIn) -> KeyCreated:
         namespaces = [ctx.principal.namespace(None)]
     else:
         namespaces = [ctx.principal.managed_namespace(reference) for reference in request.namespace_ids]
-    if request.agent_id and not ctx.services.table.get(AgentRecord.key_for(ctx.workspace_id, request.agent_id)):
+    if request.agent_id and not ctx.store.agents.get(ctx.workspace_id, request.agent_id):
         raise NotFound("agent_not_found", "There is no agent with that id.", field="agent_id")
-    now = ctx.now()
-    token, key = mint_key(ctx.workspace_id, request, [each.id for each in namespaces], ctx.principal.user_id, now)
-    facts = {"key_id": key.id, "scopes": key.scopes} | ({"agent_id": key.agent_id} if key.agent_id else {})
-    receipt = new_receipt("key.create", key.workspace_id, ctx.principal.provenance, now, key.namespace_ids, **facts)
-    ctx.commit([key.create(), *ctx.store.receipts.create(receipt)], ctx.mark_applied())
+    now, namespace_ids = ctx.now(), [namespace.id for namespace in namespaces]
+    token, key = mint_key(ctx.workspace_id, request, namespace_ids, ctx.principal.user_id, now)
+    details = {"key_id": key.id, "scopes": key.scopes} | ({"agent_id": key.agent_id} if key.agent_id else {})
+    receipt = new_receipt("key.create", key.workspace_id, ctx.principal.provenance, now, key.namespace_ids, **details)
+    ctx.commit(ctx.store.keys.create(key), ctx.store.receipts.create(receipt), ctx.mark_applied())
     return KeyCreated(**dict(key), key=token.text, receipt_id=receipt.id)
 
 
 def list_keys(ctx: RequestContext, query: KeyQuery) -> KeyList:
-    def shown(item: Item) -> ApiKeyRecord | None:
-        key = ApiKeyRecord.of(item)
+    def visible(stored: Stored[ApiKeyRecord]) -> ApiKeyRecord | None:
+        key = stored.record
         return key if manages_key(ctx.principal, key) and (query.include_revoked or not key.revoked_at) else None
 
-    table, use_key = ctx.services.table, partial(ApiKeyRecord.use_key, ctx.workspace_id)
-    items = scan_partition(
-        table, workspace_partition(ctx.workspace_id), prefix="key#", after=decode_cursor("keys", query.cursor)
-    )
-    page = paginate("keys", items, query.limit, shown)
-    uses = table.get_many(use_key(key.id) for key in page.data)
-
-    def row(key: ApiKeyRecord) -> ListedKey:
-        use = uses.get(use_key(key.id))
-        last_used_at = datetime.fromisoformat(use.body) if use else None
-        bound = [namespace_id for namespace_id in key.namespace_ids if namespace_id in ctx.principal.catalog]
-        return ListedKey(**dict(key.changed(namespace_ids=bound)), last_used_at=last_used_at)
-
-    return KeyList(data=[row(key) for key in page.data], next_cursor=page.next_cursor)
+    keys = ctx.store.keys.scan(ctx.workspace_id, decode_cursor("keys", query.cursor))
+    page = paginate("keys", keys, query.limit, visible)
+    last_used = ctx.store.keys.last_used(ctx.workspace_id, (key.id for key in page.data))
+    rows = [
+        ListedKey(**dict(key.changed(namespace_ids=_bindings(key, ctx.principal))), last_used_at=last_used.get(key.id))
+        for key in page.data
+    ]
+    return KeyList(data=rows, next_cursor=page.next_cursor)
 
 
 def revoke_key(ctx: RequestContext, key_id: str) -> KeyRevoked:
     def attempt() -> KeyRevoked:
-        found, now = managed_key(ctx, key_id), ctx.now()
-        bound = found.record.namespace_ids
+        current, now = _get_managed_key(ctx, key_id), ctx.now()
+        bound = current.record.namespace_ids
         receipt = new_receipt("key.revoke", ctx.workspace_id, ctx.principal.provenance, now, bound, key_id=key_id)
-        ctx.commit([found.update(revoked_at=now), *ctx.store.receipts.create(receipt)])
+        ctx.commit(current.update(revoked_at=now), ctx.store.receipts.create(receipt))
         return KeyRevoked(id=key_id, receipt_id=receipt.id)
 
     return retry_on_conflict(attempt)
 
 
-def managed_key(ctx: RequestContext, key_id: str) -> Stored[ApiKeyRecord]:
-    found = load(ctx.services.table, ApiKeyRecord, ApiKeyRecord.key_for(ctx.workspace_id, key_id))
-    if found is None or found.record.revoked_at or not manages_key(ctx.principal, found.record):
-        raise NotFound("key_not_found", "There is no key with that id, or it has been revoked.")
-    return found
-
-
-def manages_key(principal: Principal, key: ApiKeyRecord) -> bool:
-    """A person manages every key. A key manages itself, and those that it could have created."""
-    if principal.key is None or principal.key.id == key.id:
-        return True
-    reach = {namespace_id for namespace_id in key.namespace_ids if namespace_id in principal.catalog}
-    return reach <= principal.managed_namespaces.keys() and _powers(key.scopes) <= _grantable(principal.key)
-
-
-def _require_grantable(principal: Principal, scopes: list[Scope]) -> None:
-    if principal.key is None:
-        return
-    if beyond := _GRANTED_ON_PURPOSE.intersection(scopes):
-        raise Forbidden("user_session_required", f"Only a signed-in owner or admin grants {', '.join(sorted(beyond))}.")
-    if beyond := _powers(scopes) - _grantable(principal.key):
-        message = f"This key cannot {' or '.join(sorted(beyond))}, so it cannot create a key that can."
-        raise Forbidden("insufficient_scope", message)
-
-
-def _grantable(key: ApiKeyRecord) -> set[str]:
-    return _powers(key.scopes) - _GRANTED_ON_PURPOSE
-
-
-def _powers(scopes: list[Scope]) -> set[str]:
-    granted = _GRANTED_ON_PURPOSE.intersection(scopes)
-    if "memory.write" in scopes:
-        return {"write", *granted}
-    return granted if "memory.read" in scopes else {"write", "export", *granted}
-
-
-class KeyNamespacesIn(RequestBody):
-    namespace_ids: list[Label] = Field(max_length=1000, description="Ids or names. An empty list denies everything.")
-
-
-class KeyNamespaces(ResponseBody):
-    key_id: str
-    data: list[Namespace]
-
-    @classmethod
-    def of(cls, key: ApiKeyRecord, principal: Principal) -> "KeyNamespaces":
-        bound = sorted_by_name(principal.catalog[each] for each in key.namespace_ids if each in principal.catalog)
-        return cls(key_id=key.id, data=[Namespace.of(namespace, principal) for namespace in bound])
-
-
 def get_bindings(ctx: RequestContext, key_id: str) -> KeyNamespaces:
-    return KeyNamespaces.of(managed_key(ctx, key_id).record, ctx.principal)
+    return KeyNamespaces.of(_get_managed_key(ctx, key_id).record, ctx.principal)
 
 
 def set_bindings(ctx: RequestContext, key_id: str, request: KeyNamespacesIn) -> KeyNamespaces:
+    """Replace the namespaces that a key is bound to."""
     # A key may narrow its own list, and never add to it.
     resolve = ctx.principal.namespace if ctx.principal.identity.id == key_id else ctx.principal.managed_namespace
 
     def attempt() -> KeyNamespaces:
         if first := ctx.saved_response(KeyNamespaces):
             return first
-        found = managed_key(ctx, key_id)
+        current = _get_managed_key(ctx, key_id)
         bound = list(dict.fromkeys(resolve(reference).id for reference in request.namespace_ids))
-        key = found.record.changed(namespace_ids=bound)
+        key = current.record.changed(namespace_ids=bound)
         receipt = new_receipt("key.bind", key.workspace_id, ctx.principal.provenance, ctx.now(), bound, key_id=key_id)
-        answer = KeyNamespaces.of(key, ctx.principal)
-        ctx.commit([found.replace(key), *ctx.store.receipts.create(receipt), *ctx.save_response(answer)])
-        return answer
+        response = KeyNamespaces.of(key, ctx.principal)
+        ctx.commit(current.replace(key), ctx.store.receipts.create(receipt), ctx.save_response(response))
+        return response
 
     return retry_on_conflict(attempt)
+
+
+def manages_key(principal: Principal, key: ApiKeyRecord) -> bool:
+    """Check whether the caller manages a key. A person manages all; a key, itself and those it could have created."""
+    if principal.key is None or principal.key.id == key.id:
+        return True
+    reach = set(_bindings(key, principal))
+    return reach <= principal.managed_namespaces.keys() and _capabilities(key.scopes) <= _grantable(principal.key)
+
+
+def _get_managed_key(ctx: RequestContext, key_id: str) -> Stored[ApiKeyRecord]:
+    current = ctx.store.keys.get(ctx.workspace_id, key_id)
+    if current is None or current.record.revoked_at or not manages_key(ctx.principal, current.record):
+        raise NotFound("key_not_found", "There is no key with that id, or it has been revoked.")
+    return current
+
+
+def _bindings(key: ApiKeyRecord, principal: Principal) -> list[str]:
+    """Return the ids of the key's namespaces that still exist."""
+    return [namespace_id for namespace_id in key.namespace_ids if namespace_id in principal.catalog]
+
+
+def _require_grantable(principal: Principal, scopes: list[Scope]) -> None:
+    if principal.key is None:
+        return
+    if excess := _PRIVILEGED_SCOPES.intersection(scopes):
+        raise Forbidden("user_session_required", f"Only a signed-in owner or admin grants {', '.join(sorted(excess))}.")
+    if excess := _capabilities(scopes) - _grantable(principal.key):
+        message = f"This key cannot {' or '.join(sorted(excess))}, so it cannot create a key that can."
+        raise Forbidden("insufficient_scope", message)
+
+
+def _grantable(key: ApiKeyRecord) -> set[str]:
+    return _capabilities(key.scopes) - _PRIVILEGED_SCOPES
+
+
+def _capabilities(scopes: list[Scope]) -> set[str]:
+    """Return what a key with these scopes can do beyond reading."""
+    granted = _PRIVILEGED_SCOPES.intersection(scopes)
+    if "memory.write" in scopes:
+        return {"write", *granted}
+    return granted if "memory.read" in scopes else {"write", "export", *granted}

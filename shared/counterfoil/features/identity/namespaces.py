@@ -1,4 +1,4 @@
-"""Namespaces: the compartments of a workspace that keys are bound to."""
+"""Create, read and update namespaces: the compartments of a workspace that keys are bound to."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -14,28 +14,29 @@ from counterfoil.domain.principal import Permission, Principal, authorize
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import Name, Page, QueryParams, RequestBody, ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext
-from counterfoil.ports.table import ConditionFailed, Delete, Expect, Put, Write
+from counterfoil.ports.table import ConditionFailed, Expect, Put, Write
 from counterfoil.storage.identity import catalog_changed
-from counterfoil.storage.memories import last_activity, live_counts
 from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor
-from counterfoil.storage.repository import Stored, load
+from counterfoil.storage.repository import Stored
 from counterfoil.storage.unit_of_work import retry_on_conflict
 
 MAX_NAMESPACES = 10_000
 
-_OVERRIDE = "In place of the workspace's mode: one for every kind, or one by kind. Only a session sets it."
+_OVERRIDE_DESCRIPTION = "In place of the workspace's mode: one for every kind, or one by kind. Only a session sets it."
 
 
 class NamespaceIn(RequestBody):
     name: Name = Field(description="Trimmed, and unique in the workspace.")
     require_scope: bool = Field(default=False, description="Refuse a key's calls that send no `scope`.")
-    sensitive_data: SensitiveOverride | None = Field(default=None, description=_OVERRIDE)
+    sensitive_data: SensitiveOverride | None = Field(default=None, description=_OVERRIDE_DESCRIPTION)
 
 
 class NamespacePatch(RequestBody):
     name: Name | None = None
     require_scope: bool | None = None
-    sensitive_data: SensitiveOverride | None = Field(default=None, description=f"{_OVERRIDE} Null takes it away.")
+    sensitive_data: SensitiveOverride | None = Field(
+        default=None, description=f"{_OVERRIDE_DESCRIPTION} Null takes it away."
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -95,7 +96,7 @@ def create_namespace(ctx: RequestContext, request: NamespaceIn) -> Namespace:
     )
     receipt = new_receipt("namespace.create", workspace_id, ctx.principal.provenance, now, [namespace.id])
     try:
-        ctx.commit([*namespace_writes(namespace), *ctx.store.receipts.create(receipt)], ctx.mark_applied())
+        ctx.commit(ctx.store.namespaces.create(namespace), ctx.store.receipts.create(receipt), ctx.mark_applied())
     except ConditionFailed:
         raise _name_taken(request.name) from None
     return Namespace.of(namespace, ctx.principal)
@@ -112,13 +113,10 @@ def update_namespace(ctx: RequestContext, namespace_id: str, request: NamespaceP
     def attempt() -> Namespace:
         if first := ctx.saved_response(Namespace):
             return first
-        found, now = load_managed_namespace(ctx, namespace_id), ctx.now()
-        old, new = found.record, found.record.changed(**values, updated_at=now)
-        writes: list[Write] = [found.replace(new), catalog_changed(new.workspace_id)]
-        if new.name != old.name:
-            if ctx.services.table.get(new.name_key):
-                raise _name_taken(new.name)
-            writes += [Delete(old.name_key), Put(new.name_key, expect=Expect.ABSENT)]
+        current, now = load_managed_namespace(ctx, namespace_id), ctx.now()
+        new = current.record.changed(**values, updated_at=now)
+        if new.name != current.record.name and ctx.store.namespaces.name_is_taken(new):
+            raise _name_taken(new.name)
         settings = {name: value for name, value in values.items() if name != "name"}
         receipt = new_receipt(
             "namespace.update",
@@ -129,57 +127,62 @@ def update_namespace(ctx: RequestContext, namespace_id: str, request: NamespaceP
             changed=sorted(values),
             **settings,
         )
-        answer = Namespace.of(new, ctx.principal)
-        ctx.commit([*writes, *ctx.store.receipts.create(receipt), *ctx.save_response(answer)])
-        return answer
+        response = Namespace.of(new, ctx.principal)
+        ctx.commit(
+            ctx.store.namespaces.update(current, new), ctx.store.receipts.create(receipt), ctx.save_response(response)
+        )
+        return response
 
     return retry_on_conflict(attempt)
 
 
 def load_managed_namespace(ctx: RequestContext, namespace_id: str) -> Stored[NamespaceRecord]:
-    """One that the caller manages, fresh from the table."""
-    found = load(ctx.services.table, NamespaceRecord, NamespaceRecord.key_for(ctx.workspace_id, namespace_id))
-    if found is None:
-        raise _no_such_namespace()
+    """Read a namespace from the table, past the cache. Raises unless the caller manages it."""
+    namespace = ctx.store.namespaces.get(ctx.workspace_id, namespace_id)
+    if namespace is None:
+        raise _namespace_not_found()
     ctx.principal.managed_namespace(namespace_id)
-    return found
+    return namespace
 
 
 def get_namespace(principal: Principal, namespace_id: str) -> Namespace:
     if namespace_id not in principal.catalog:
-        raise _no_such_namespace()
+        raise _namespace_not_found()
     return Namespace.of(principal.managed_namespace(namespace_id), principal)
 
 
 def list_namespaces(ctx: RequestContext, query: NamespaceQuery) -> NamespaceList:
     after = decode_cursor("namespaces", query.cursor)
-    known = ctx.principal.managed_namespaces.values()
-    remaining = sorted_by_name(each for each in known if after is None or _order(each.name) > _order(after))
+    remaining = sorted_by_name(
+        namespace
+        for namespace in ctx.principal.managed_namespaces.values()
+        if after is None or _sort_key(namespace.name) > _sort_key(after)
+    )
     rows = [Namespace.of(namespace, ctx.principal) for namespace in remaining[: query.limit]]
     next_cursor = encode_cursor("namespaces", rows[-1].name) if len(remaining) > len(rows) else None
     return NamespaceList(data=_with_stats(ctx, rows) if query.include else rows, next_cursor=next_cursor)
 
 
 def sorted_by_name(namespaces: Iterable[NamespaceRecord]) -> list[NamespaceRecord]:
-    return sorted(namespaces, key=lambda namespace: _order(namespace.name))
+    return sorted(namespaces, key=lambda namespace: _sort_key(namespace.name))
 
 
 def _name_taken(name: str) -> Conflict:
     return Conflict("namespace_name_taken", f"There is already a namespace named {name!r}.", field="name")
 
 
-def _no_such_namespace() -> NotFound:
+def _namespace_not_found() -> NotFound:
     return NotFound("namespace_not_found", "There is no namespace with that id.")
 
 
-def _order(name: str) -> tuple[str, str]:
+def _sort_key(name: str) -> tuple[str, str]:
     return name.casefold(), name
 
 
 def _with_stats(ctx: RequestContext, rows: list[Namespace]) -> list[Namespace]:
-    table, workspace_id = ctx.services.table, ctx.workspace_id
-    counts = live_counts(table, workspace_id)
-    activity = ctx.services.gather(*(partial(last_activity, table, workspace_id, row.id) for row in rows))
+    memories = ctx.store.memories
+    counts = memories.active_counts(ctx.workspace_id)
+    activity = ctx.services.gather(*(partial(memories.last_activity, ctx.workspace_id, row.id) for row in rows))
     return [
         NamespaceWithStats(**dict(row), memory_count=counts[row.id], last_activity_at=latest)
         for row, latest in zip(rows, activity, strict=True)

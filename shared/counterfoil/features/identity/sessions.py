@@ -1,4 +1,4 @@
-"""Signing in and out."""
+"""Sign in and out, change a password, and issue session tokens and one-time links."""
 
 import hashlib
 import hmac
@@ -14,7 +14,6 @@ from counterfoil.domain.identity import (
     SessionToken,
     Token,
     TokenPrefix,
-    WorkspaceRecord,
     new_token,
     parse_token,
 )
@@ -30,8 +29,9 @@ from counterfoil.features.identity.passwords import (
     password_attempt,
     password_matches,
 )
-from counterfoil.ports.table import Delete, Put, Write
-from counterfoil.storage.repository import Stored, load, load_many
+from counterfoil.ports.table import Put, Write
+from counterfoil.storage.identity import SessionRepository
+from counterfoil.storage.repository import Stored
 from counterfoil.storage.unit_of_work import retry_on_conflict
 
 SESSION_LIFETIME = timedelta(days=7)
@@ -51,7 +51,7 @@ class SignIn(RequestBody):
     invite_token: Label | None = Field(default=None, description="From an invitation. `password` is then the new one.")
 
     @model_validator(mode="after")
-    def _one_way_in(self) -> Self:
+    def _require_credentials(self) -> Self:
         if not (self.link_token or self.invite_token) and (self.email is None or self.password is None):
             raise ValueError("send `email` and `password`, or `invite_token` and `password`, or `link_token`")
         return self
@@ -82,18 +82,22 @@ class Session(ResponseBody):
         )
 
 
-class Issued(NamedTuple):
+class IssuedToken(NamedTuple):
+    """A new token, and the write that makes it valid."""
+
     token: Token
     write: Put
 
 
 def csrf_token(session: Token) -> str:
+    """Derive a session's CSRF token, so that it need not be stored."""
     return hmac.new(session.text.encode(), b"csrf", hashlib.sha256).hexdigest()
 
 
 def issue_pass(
     prefix: TokenPrefix, member: MemberRecord, expires_at: datetime, *, sets_password: bool = False
-) -> Issued:
+) -> IssuedToken:
+    """Issue a session token or a one-time link, by `prefix`. It works once its write is committed."""
     token = new_token(prefix, member.workspace_id)
     record = SessionToken(
         id=token.id,
@@ -104,10 +108,11 @@ def issue_pass(
         generation=member.generation,
         sets_password=sets_password,
     )
-    return Issued(token, record.create())
+    return IssuedToken(token, SessionRepository.create(record))
 
 
-def issue_invitation(member: MemberRecord, now: datetime) -> Issued:
+def issue_invitation(member: MemberRecord, now: datetime) -> IssuedToken:
+    """Issue a one-time link whose user chooses the password."""
     return issue_pass(TokenPrefix.LINK, member, now + LINK_LIFETIME, sets_password=True)
 
 
@@ -117,19 +122,20 @@ def invitation_link(base_url: str, token: str) -> str:
 
 
 def sign_in(services: Services, request: SignIn, client_address: str) -> tuple[Token, Session]:
+    """Start a session from a one-time link, or from an email address and password."""
     if link_token := request.invite_token or request.link_token:
-        return retry_on_conflict(lambda: _by_link(services, link_token, request.password))
+        return retry_on_conflict(lambda: _sign_in_with_link(services, link_token, request.password))
     with password_attempt(services, client_address, request.email or ""):
-        member = _by_password(services, request)
-    return _start_session(services, member, [])
+        member = _verify_password(services, request)
+    return _start_session(services, member)
 
 
 def sign_out(ctx: RequestContext) -> None:
-    ctx.services.table.transact([Delete(SessionToken.key_for(ctx.workspace_id, ctx.principal.token.id))])
+    ctx.store.commit(ctx.store.sessions.delete(ctx.principal.token))
 
 
 def change_password(ctx: RequestContext, request: PasswordIn, client_address: str) -> Session:
-    """Ends every session and link of the member but the session that asks."""
+    """Set the caller's password, and end all of their sessions and links but this session."""
     person = ctx.principal.person
     if person.password_hash:
         with password_attempt(ctx.services, client_address, person.email):
@@ -138,39 +144,31 @@ def change_password(ctx: RequestContext, request: PasswordIn, client_address: st
     password_hash = hash_password(request.password)
 
     def attempt() -> Session:
-        found = load(ctx.services.table, MemberRecord, person.key)
-        session = load(
-            ctx.services.table, SessionToken, SessionToken.key_for(person.workspace_id, ctx.principal.token.id)
-        )
-        if not found or not session or found.record.generation != person.generation:
+        current = ctx.store.members.get(person.workspace_id, person.id)
+        session = ctx.store.sessions.get(person.workspace_id, ctx.principal.token.id)
+        if not current or not session or current.record.generation != person.generation:
             raise session_expired()
-        member, writes = _with_password(ctx.services, found, password_hash)
-        ctx.commit([*writes, session.update(generation=member.generation)])
+        member, writes = _set_password(ctx.services, current, password_hash)
+        ctx.commit(writes, session.update(generation=member.generation))
         return Session.of(member, ctx.principal.token)
 
     return retry_on_conflict(attempt)
 
 
-def _start_session(services: Services, member: MemberRecord, writes: list[Write]) -> tuple[Token, Session]:
-    workspace = load(services.table, WorkspaceRecord, WorkspaceRecord.key_for(member.workspace_id))
+def _start_session(services: Services, member: MemberRecord, *writes: Write) -> tuple[Token, Session]:
+    workspace = services.store.workspaces.get(member.workspace_id)
     if workspace is None:
         raise session_expired()
     require_active(workspace.record)
     session = issue_pass(TokenPrefix.SESSION, member, services.now() + SESSION_LIFETIME)
-    services.table.transact([session.write, *writes])
+    services.store.commit(session.write, writes)
     return session.token, Session.of(member, session.token)
 
 
-def _by_password(services: Services, request: SignIn) -> MemberRecord:
-    memberships = services.table.query(
-        MemberRecord.email_partition(request.email or ""),
-        prefix=request.workspace_id or "",
-        limit=_MAX_WORKSPACES_TRIED,
-    )
-    found = load_many(
-        services.table, MemberRecord, (MemberRecord.key_for(item.key.sort, item.body) for item in memberships)
-    )
-    members = sorted((each.record for each in found.values()), key=lambda member: member.created_at, reverse=True)
+def _verify_password(services: Services, request: SignIn) -> MemberRecord:
+    """Return the newest member with this email address and password."""
+    members = services.store.members.find_by_email(request.email or "", request.workspace_id, _MAX_WORKSPACES_TRIED)
+    members.sort(key=lambda member: member.created_at, reverse=True)
     for member in members:
         if password_matches(member.password_hash, request.password or ""):
             return member
@@ -179,31 +177,27 @@ def _by_password(services: Services, request: SignIn) -> MemberRecord:
     raise Unauthenticated("unauthorized", "That email address and password do not match.")
 
 
-def _by_link(services: Services, link_token: str, password: str | None) -> tuple[Token, Session]:
-    table, token = services.table, parse_token(link_token)
-    link = load(table, SessionToken, SessionToken.key_for(token.workspace_id, token.id)) if token else None
-    found = (
-        load(table, MemberRecord, MemberRecord.key_for(link.record.workspace_id, link.record.member_id))
-        if link
-        else None
-    )
-    if not (token and link and found and token.prefix is TokenPrefix.LINK) or not link.record.admits(
-        token, found.record, services.now()
-    ):
+def _sign_in_with_link(services: Services, link_token: str, password: str | None) -> tuple[Token, Session]:
+    store, token = services.store, parse_token(link_token)
+    link = store.sessions.get(token.workspace_id, token.id) if token else None
+    current = store.members.get(link.record.workspace_id, link.record.member_id) if link else None
+    is_link = token is not None and token.prefix is TokenPrefix.LINK
+    if not (is_link and token and link and current and link.record.is_valid(token, current.record, services.now())):
         raise Unauthenticated("unauthorized", "This link has been used or replaced, or has expired.")
     if not link.record.sets_password:
-        return _start_session(services, found.record, [link.delete()])
+        return _start_session(services, current.record, link.delete())
     if len(password or "") < MIN_PASSWORD_LENGTH:
         raise invalid_field("password", f"choose one of at least {MIN_PASSWORD_LENGTH} characters")
-    member, writes = _with_password(services, found, hash_password(password or ""))
-    return _start_session(services, member, [link.delete(), *writes])
+    member, writes = _set_password(services, current, hash_password(password or ""))
+    return _start_session(services, member, link.delete(), *writes)
 
 
-def _with_password(
-    services: Services, found: Stored[MemberRecord], password_hash: str
+def _set_password(
+    services: Services, current: Stored[MemberRecord], password_hash: str
 ) -> tuple[MemberRecord, list[Write]]:
-    member = found.record.signed_out_everywhere().changed(password_hash=password_hash, invited=False)
-    action = "member.join" if found.record.invited else "member.password_change"
+    """Return the member with a new password and signed out everywhere, and the writes that store that."""
+    member = current.record.signed_out_everywhere().changed(password_hash=password_hash, invited=False)
+    action = "member.join" if current.record.invited else "member.password_change"
     actor = Provenance(user_id=member.id)
     receipt = new_receipt(action, member.workspace_id, actor, services.now(), [], member_id=member.id)
-    return member, [found.replace(member), *services.store.receipts.create(receipt)]
+    return member, [current.replace(member), *services.store.receipts.create(receipt)]

@@ -145,7 +145,9 @@ def test_the_text_of_a_question_that_was_never_filed_is_soon_deleted(server, api
     assert [file.name for file in (tmp_path / "data/blobs").rglob("*") if file.is_file()] == [filed]
 
 
-def test_a_request_whose_twin_has_just_used_the_approval_gets_the_twins_answer(api, owner, ask_always, monkeypatch):
+def test_a_request_whose_duplicate_has_just_used_the_approval_gets_the_same_response(
+    api, owner, ask_always, monkeypatch
+):
     approval_id, answers = approved(owner, post(api, "salt")), []
 
     def send():

@@ -1,8 +1,7 @@
 import pytest
 
 from counterfoil.domain.errors import Unavailable
-from counterfoil.domain.identity import Limits, WorkspaceRecord
-from counterfoil.storage.repository import load
+from counterfoil.domain.identity import Limits
 from testkit.client import ok, refused
 from tests.support.control import configure, post
 from tests.support.faults import failing
@@ -33,7 +32,7 @@ def test_a_batch_past_the_plan_stores_nothing(api, owner):
 
 
 def test_an_owner_can_only_go_below_the_operators_limit(server, owner):
-    workspace = load(server.backend.table, WorkspaceRecord, WorkspaceRecord.key_for(owner.session["workspace_id"]))
+    workspace = server.backend.store.workspaces.get(owner.session["workspace_id"])
     server.backend.table.transact([workspace.update(operator_limits=Limits(stored_memories=5))])
     refused(owner.patch("/v1/workspace", json={"limits": {"stored_memories": 6}}), 400)
     assert configure(owner, limits={"stored_memories": 2})["limits"]["stored_memories"] == 2

@@ -1,7 +1,6 @@
 import pytest
 
-from counterfoil.domain.identity import RateOverrides, WorkspaceRecord
-from counterfoil.storage.repository import load
+from counterfoil.domain.identity import RateOverrides
 from testkit.client import Client, ok, refused
 from tests.support.control import configure, post
 from tests.support.faults import failing
@@ -84,7 +83,7 @@ def test_webhook_routes_have_a_lower_limit(limited):
 
 def test_the_operators_override_replaces_the_limit_per_address(limited):
     server, api = limited(rate_requests=1, rate_writes=1)
-    workspace = load(server.backend.table, WorkspaceRecord, WorkspaceRecord.key_for(ok(api.get("/v1/workspace"))["id"]))
+    workspace = server.backend.store.workspaces.get(ok(api.get("/v1/workspace"))["id"])
     server.backend.table.transact([workspace.update(rate_overrides=RateOverrides(writes=3))])
     assert [post(api, f"note {number}").status_code for number in range(4)] == [202, 202, 202, 429]
 

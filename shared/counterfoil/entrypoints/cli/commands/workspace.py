@@ -173,11 +173,10 @@ def usage(
 ) -> None:
     """Show this month's actions and the stored memories, of one workspace or of all. --json adds each day."""
     from counterfoil.features.admin.workspaces import find_workspace, list_workspaces
-    from counterfoil.storage.usage import usage_of
 
     backend = open_backend(data, stack)
     chosen = [find_workspace(backend.table, which)] if which else list_workspaces(backend.table)
-    used = [(each, usage_of(backend.table, each.id, backend.now())) for each in chosen]
+    used = [(each, backend.store.usage.report(each.id, backend.now())) for each in chosen]
     if as_json:
         rows = [{"workspace_id": each.id, "name": each.name} | use.model_dump(mode="json") for each, use in used]
         typer.echo(json.dumps(rows[0] if which else rows))
