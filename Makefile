@@ -20,7 +20,7 @@ DATA := ../shared/data
 AWS_TESTS := tests/contract/adapters/aws tests/contract/infra tests/e2e/aws
 
 .PHONY: bench soak run test test-aws deploy check format openapi pins
-.PHONY: console sdk baseline check-typescript test-console bench-console
+.PHONY: docs console sdk baseline check-typescript test-console bench-console
 
 run: $(SERVER)
 	@$(BIN)/counterfoil serve $(ARGS)
@@ -60,6 +60,10 @@ check-typescript: $(CONSOLE) $(TYPESCRIPT_SDK)
 	cd console && npm run build -- --logLevel warn --outDir ../build/console
 	@diff -rq build/console shared/counterfoil/console_files || { echo "Run \`make console\`."; exit 1; }
 
+# Builds the manual into build/site, and fails on a broken link. MkDocs gets an environment of its own.
+docs: | $(UV)
+	NO_MKDOCS_2_WARNING=1 $(UV) run --quiet --no-project --isolated --with-requirements requirements/docs.txt mkdocs build
+
 format: $(DEV)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
@@ -81,6 +85,7 @@ pins: | $(UV)
 	$(EXPORT) --group dev --extra convert > requirements/dev.txt
 	$(EXPORT) --group infra $(addprefix --prune ,$(ONE_MACHINE_ONLY)) > requirements/infra.txt
 	$(EXPORT) --group lambda $(addprefix --prune ,$(ONE_MACHINE_ONLY) $(COMMANDS_ONLY)) > requirements/lambda.txt
+	$(EXPORT) --only-group docs > requirements/docs.txt
 	$(UV) pip compile --quiet --no-header --no-annotate requirements/mem0.in --output-file requirements/mem0.txt
 
 .venv/installed-%: requirements/%.txt pyproject.toml | $(UV)

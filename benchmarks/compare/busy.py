@@ -9,7 +9,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from benchmarks.compare.crowd import bodies, pour
-from benchmarks.compare.report import TARGET_HEADING, Report, at_most
+from benchmarks.compare.report import Report, at_most
 from benchmarks.compare.subject import holding
 from benchmarks.datasets import Corpus
 
@@ -27,4 +27,4 @@ def measure(conversations: Sequence[Corpus], size: int, report: Report) -> None:
                 times.append(subject.search_ms(next(asking)))
     p99, rate = quantiles(times, n=100)[-1], len(more) / loading.result()
     what = f"p99 beside a load of {rate:.0f} a second ({p99:.0f} ms) over the idle median ({idle:.1f} ms)"
-    report.table("busy", TARGET_HEADING, [at_most(what, 5, p99 / idle)])
+    report.figures("busy", [at_most(what, 5, p99 / idle)])

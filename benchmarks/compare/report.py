@@ -13,8 +13,6 @@ _OURS, _THEIRS = "#1f6f5c", "#a9adb3"
 
 matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "counterfoil", "font.family": "sans-serif"})
 
-TARGET_HEADING = ["", "Target", "Measured", "Met"]
-
 
 class Report:
     def __init__(self, *, writing: bool) -> None:
@@ -23,6 +21,12 @@ class Report:
     def table(self, name: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         lines = [f"| {' | '.join(heading)} |", "|---" * len(heading) + "|", *(f"| {' | '.join(row)} |" for row in rows)]
         self._fill(name, "\n".join(lines))
+
+    def figures(self, name: str, rows: Sequence[Sequence[str]]) -> None:
+        """Write the figures of `at_least` and `at_most` rows. Their targets go only to the terminal."""
+        self.table(name, ["", "Measured"], [[what, figure] for what, _, figure, _ in rows])
+        for what, target, figure, met in rows:
+            print(f"{what}: {figure}, target {target}, met: {met}", flush=True)
 
     def bars(self, name: str, panels: Mapping[str, Mapping[str, float]]) -> None:
         """A panel of bars for each title."""
@@ -51,8 +55,8 @@ class Report:
 
 
 def at_least(what: str, target: float, figure: float) -> list[str]:
-    return [what, f"at least {target}", f"{figure:.4g}", "yes" if figure >= target else "**no**"]
+    return [what, f"at least {target}", f"{figure:.4g}", "yes" if figure >= target else "NO"]
 
 
 def at_most(what: str, target: float, figure: float) -> list[str]:
-    return [what, f"at most {target}", f"{figure:.4g}", "yes" if figure <= target else "**no**"]
+    return [what, f"at most {target}", f"{figure:.4g}", "yes" if figure <= target else "NO"]

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from benchmarks.compare.crowd import SCOPE_SIZE, bodies
-from benchmarks.compare.report import TARGET_HEADING, Report, at_least, at_most
+from benchmarks.compare.report import Report, at_least, at_most
 from benchmarks.compare.rival import fresh_mem0
 from benchmarks.compare.subject import Subject, holding
 from benchmarks.datasets import Corpus
@@ -96,7 +96,7 @@ def compare(conversations: Sequence[Corpus], sizes: Sizes, report: Report, keep:
         at_most(f"The server's peak memory at {large:,}, in GB", 1, memory / 1000),
         at_most(f"Restart at {large:,} ({full:.1f} s) over an empty one ({empty:.1f} s)", 3, full / empty),
     ]
-    report.table("targets", TARGET_HEADING, targets)
+    report.figures("scaling", targets)
 
 
 def _medians(timers: Mapping[Any, Callable[[str], float]], questions: Sequence[str], turn: int = _TURN) -> dict:

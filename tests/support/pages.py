@@ -11,7 +11,7 @@ PAGES = sorted(
     str(path.relative_to(ROOT)) for glob in ("README.md", "docs/**/*.md", "sdk/*/README.md") for path in ROOT.glob(glob)
 )
 
-_MARK = re.compile(r"<!-- (not run|run by|given|prints): (\S.*) -->")
+_MARK = re.compile(r"<!-- (not run|run by|given|prints|output)(?:: (\S.*))? -->")
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Someone who has just started a server, and who types what a page shows."""
+"""Runs a page's examples against a new server, as a reader would type them."""
 
 import re
 import shutil
@@ -8,6 +8,7 @@ import sys
 from testkit.client import Client
 from testkit.servers import PASSWORD, environment
 from tests.support.installs import compiled, python_sdk, typescript_sdk
+from tests.support.tools import require_tools
 
 # Nothing else is on the reader's PATH, so a block that would deploy or install something fails and needs a mark.
 TOOLS = ("bash", "cat", "cp", "curl", "grep", "head", "jq", "ls", "mkdir", "mv", "node", "rm", "sleep", "tail", "tar")
@@ -35,7 +36,7 @@ class Reader:
         }
 
     def follow(self, language, blocks):
-        """Runs the blocks as one program, and gives what it printed."""
+        """Run the blocks as one program, and return what it printed."""
         code = "\n".join(line for block in blocks for line in (*block.marked("given"), block.code))
         for shown, real in self._addresses.items():
             code = code.replace(shown, real)
@@ -43,6 +44,7 @@ class Reader:
         return {"sh": self._shell, "python": self._python, "ts": self._typescript}[language](code)
 
     def _shell(self, code):
+        require_tools("bash", *(name for name in ("curl", "jq") if re.search(rf"\b{name}\b", code)))
         return self._run("bash", "-c", f"{STRICT_SHELL}\n{code}")
 
     def _python(self, code):
@@ -66,7 +68,8 @@ def _home_in(folder):
     (folder / ".curlrc").write_text("fail\nsilent\nshow-error\n")
     (tools := folder / "bin").mkdir()
     for name in TOOLS:
-        (tools / name).symlink_to(shutil.which(name))
+        if path := shutil.which(name):
+            (tools / name).symlink_to(path)
     (tools / "counterfoil").write_text(f'#!/bin/sh\nexec "{sys.executable}" -m counterfoil "$@"\n')
     (tools / "counterfoil").chmod(0o755)
     return folder

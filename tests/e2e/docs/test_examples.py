@@ -1,6 +1,7 @@
 """Every code block of the README and the docs is run against a real server, parsed, or marked with why it is not."""
 
 import json
+import re
 import tomllib
 from pathlib import Path
 
@@ -21,6 +22,13 @@ def to_run(page, language):
     return [block for block in blocks_of(page, language) if not block.is_excused]
 
 
+def shows(block, printed):
+    """Whether the block is part of the output, ignoring whitespace. `...` matches any text, in JSON within a string."""
+    parts = "".join(block.code.split()).split("...")
+    gap = '[^"]*' if block.language == "json" else ".*?"
+    return bool(re.search(gap.join(map(re.escape, parts)), "".join(printed.split())))
+
+
 @pytest.fixture
 def reader(tmp_path, tmp_path_factory):
     with ServerProcess(tmp_path, owner_password=PASSWORD, rate_limits="on") as server, Receiver() as site:
@@ -33,17 +41,29 @@ def test_every_block_is_accounted_for(page):
         assert block.language in (*RUN, *PARSED, *SHOWN), f"{block.place} needs one of these languages"
         if block.language in PARSED:
             PARSED[block.language](block.code)
+        if block.marked("output"):
+            assert any(to_run(page, language) for language in RUN), f"no example could print {block.place}"
         for test in block.marked("run by"):
             assert Path(page).name in (ROOT / test).read_text(), f"{test} does not read {block.place}"
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if any(to_run(page, language) for language in RUN)])
 def test_the_examples_run(page, reader):
+    output = ""
     for language in RUN:
         if blocks := to_run(page, language):
             printed = reader.follow(language, blocks)
             for block in blocks:
                 assert all(text in printed for text in block.marked("prints")), f"{block.place} printed {printed}"
+            output += printed
+    for block in blocks_of(page):
+        assert not block.marked("output") or shows(block, output), f"{block.place} is not in {output}"
+
+
+def test_a_shown_response_must_match_what_was_printed():
+    shown = Block("a page", "json", '{"id": "...", "stage": "done"}', [])
+    assert shows(shown, '{\n  "id": "m1",\n  "stage": "done"\n}')
+    assert not shows(shown, '{"id": "m1", "stage": "failed"} {"id": "m2", "kind": "a", "stage": "done"}')
 
 
 def test_an_example_that_is_wrong_or_would_leave_the_machine_fails(reader):

@@ -8,10 +8,12 @@ from testkit.servers import PASSWORD, ServerProcess
 from tests.e2e.docs.reader import Reader
 from tests.support.installs import run
 from tests.support.pages import ROOT, Block, blocks_of
+from tests.support.tools import require_tools
 
 
 @pytest.fixture
 def clone(tmp_path, monkeypatch):
+    require_tools("git", "curl")
     for name in ("PYTHONPATH", "UV_NO_SYNC", "VIRTUAL_ENV", "MAKEFLAGS"):
         monkeypatch.delenv(name, raising=False)
     for name in run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT).splitlines():

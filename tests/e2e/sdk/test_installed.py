@@ -27,7 +27,7 @@ assert "peanuts" not in asked("ada") and "shellfish" in asked("bob")
 def test_the_chat_bot_remembers_each_user_and_forgets_one(tmp_path_factory, tmp_path):
     bot = Path(shutil.copy(ROOT / "examples" / "chat_bot.py", tmp_path)).read_text()
     assert len(bot.splitlines()) < 20
-    assert bot in [block.code for block in blocks_of("docs/reference/sdks.md")]
+    assert bot in [block.code for block in blocks_of("docs/guides/support-bot.md")]
     run(python_sdk(tmp_path_factory), "-c", CHAT, cwd=tmp_path)
 
 
