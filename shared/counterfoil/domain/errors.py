@@ -1,4 +1,7 @@
-"""The errors that use cases raise. `entrypoints/http/errors.py` maps each to its HTTP status."""
+"""The errors that use cases raise. `entrypoints/http/errors.py` maps each to its HTTP status.
+
+The docstrings of these classes describe the error responses in openapi.yaml.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -49,7 +52,7 @@ class Unsupported(CounterfoilError):
 
 
 class Unreadable(CounterfoilError):
-    """The input is of a supported kind, but no text can be extracted from it."""
+    """The input is of a known kind, and holds no text to be had."""
 
 
 class Paused(CounterfoilError):
@@ -61,7 +64,7 @@ class RateLimited(CounterfoilError):
 
 
 class FetchFailed(CounterfoilError):
-    """A remote server could not be read."""
+    """Somebody else's server could not be read."""
 
 
 class Unavailable(CounterfoilError):
