@@ -2,5 +2,5 @@
 
 import gc
 
-# Imports make many objects and little garbage, so collecting waits until `runtime.observed` has the handler.
+# Imports make many objects and little garbage, so collecting waits until `runtime.lambda_handler` has the handler.
 gc.disable()

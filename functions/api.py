@@ -7,12 +7,12 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from counterfoil.common.observability import logger
 from counterfoil.entrypoints.http.app import Api, decode_paths, fit_lambda_response
 from counterfoil.entrypoints.http.routes import load_routes
-from functions.runtime import Event, backend, observed
+from functions.runtime import Event, backend, lambda_handler
 
 api = Api(backend, load_routes(os.environ["ROUTE_GROUP"]))
 
 
-@observed
+@lambda_handler
 def handler(event: Event, context: LambdaContext) -> Event:
     decode_paths(event)
     response = api.resolve(event, context)

@@ -1,4 +1,4 @@
-"""Hears of new tasks from the stream, of those that have fallen due from its queue, and of the rest by sweeping."""
+"""The dispatcher Lambda. It routes new tasks from the stream, delayed ones from its queue, and the rest by a sweep."""
 
 import os
 
@@ -7,12 +7,12 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from counterfoil.common.observability import logger
 from counterfoil.entrypoints.tasks.aws.dispatcher import Dispatcher
 from counterfoil.entrypoints.tasks.aws.queues import unfinished
-from functions.runtime import Event, backend, observed, queues, task_keys
+from functions.runtime import Event, backend, lambda_handler, queues, task_keys
 
 dispatcher = Dispatcher(backend, queues(), bus=os.environ["EVENT_BUS"], state_machine=os.environ["STATE_MACHINE"])
 
 
-@observed
+@lambda_handler
 def handler(event: Event, context: LambdaContext) -> None:
     if "Records" in event:
         tasks = unfinished(backend.table, task_keys(event))

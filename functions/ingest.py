@@ -9,7 +9,7 @@ from counterfoil.domain.errors import CounterfoilError, Unavailable
 from counterfoil.domain.memories import Stage
 from counterfoil.entrypoints.tasks.aws.executions import Execution
 from counterfoil.entrypoints.tasks.aws.ingest_steps import Steps
-from functions.runtime import Event, backend, observed
+from functions.runtime import Event, backend, lambda_handler
 
 _STAGES: dict[str, Stage] = {
     "extract": "extracting",
@@ -28,7 +28,7 @@ class Fault(Exception):
     """Any other failure, with a message that is safe to keep in the execution's history."""
 
 
-@observed
+@lambda_handler
 def handler(event: Event, context: LambdaContext) -> Event | None:
     if ended := event.get("detail"):
         reason = f"The ingest workflow ended as {ended['status']}."

@@ -1,4 +1,4 @@
-"""Does for CloudFormation and the operator what only the stack's own roles may: reach the index and the model."""
+"""The operations Lambda. It reaches the index and the model for CloudFormation and the operator, whose roles cannot."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from counterfoil.adapters.aws.index_resource import create_if_missing, handle_request
 from counterfoil.domain.errors import Unavailable
-from functions.runtime import Event, backend, observed
+from functions.runtime import Event, backend, lambda_handler
 
 _OPERATIONS: dict[str, Callable[[], None]] = {
     "check_model": lambda: backend.embedder.check_quota(calls=1),
@@ -16,7 +16,7 @@ _OPERATIONS: dict[str, Callable[[], None]] = {
 }
 
 
-@observed
+@lambda_handler
 def handler(event: Event, context: LambdaContext) -> Event:
     if "ResponseURL" in event:
         handle_request(backend, event)

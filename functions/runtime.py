@@ -23,8 +23,8 @@ Handler = Callable[[Event, LambdaContext], Any]
 backend = AwsBackend(AwsSettings())
 
 
-def observed(handler: Handler) -> Handler:
-    """Events, answers and error messages can hold a memory's text, so none of them reaches a log or a trace."""
+def lambda_handler(handler: Handler) -> Handler:
+    """Wrap a handler in logging and tracing. Events, responses and errors can hold memories, so none is recorded."""
     if backend.settings.tracing:
         from aws_lambda_powertools import Tracer
 
@@ -44,7 +44,7 @@ def queues() -> "Queues":
 
 
 def task_keys(event: Event) -> list[Key]:
-    """From the records of the table's stream, or from a queue's messages."""
+    """Return the keys of the tasks in a stream's records or a queue's messages."""
     from counterfoil.adapters.aws.table import PARTITION_KEY, SORT_KEY
     from counterfoil.entrypoints.tasks.aws.queues import keys_in
 

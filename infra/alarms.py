@@ -1,4 +1,4 @@
-"""Alarms, the topic that they tell, and a dashboard."""
+"""CloudWatch alarms, the SNS topic that they notify, and a dashboard."""
 
 from aws_cdk import Aws, Duration
 from aws_cdk import aws_apigateway as gateway
@@ -30,7 +30,7 @@ class Alarms(Construct):
         super().__init__(scope, "Alarms")
         self.topic = self._topic(email)
         self._alarms: list[cloudwatch.Alarm] = []
-        given_up = logs.MetricFilter(
+        webhook_dead_letters = logs.MetricFilter(
             self,
             "WebhookDeadLetterLines",
             log_group=functions.logs,
@@ -38,15 +38,20 @@ class Alarms(Construct):
             metric_namespace=f"{NAMESPACE}/{Aws.STACK_NAME}",
             metric_name="WebhookDeadLetters",
         ).metric(statistic="Sum")
-        overdue, throttles = _figure(Metric.OVERDUE_SECONDS, "Maximum"), _figure(Metric.EMBEDDING_THROTTLES, "Sum")
+        overdue, throttles = (
+            _custom_metric(Metric.OVERDUE_SECONDS, "Maximum"),
+            _custom_metric(Metric.EMBEDDING_THROTTLES, "Sum"),
+        )
         dead = {name: queue.metric_approximate_number_of_messages_visible() for name, queue in queues.dead.items()}
 
         self._alarm("ServerErrors", api.metric_server_error(), 5, "The API is answering 5xx.")
         self._alarm("IngestFailures", machine.metric_failed(), 1, "Ingest executions are failing.", periods=2)
         self._alarm("IngestTimeouts", machine.metric_timed_out(), 1, "An ingest execution ran out of time.")
         self._alarm("Throttled", throttles, 1, "Bedrock keeps throttling ingest.", periods=3)
-        self._alarm("WebhookDeadLetters", given_up, 1, "A webhook delivery ran out of retries.")
-        self._alarm("Overdue", overdue, 600, "Tasks are overdue, or the sweeper has stopped.", periods=2, silent=True)
+        self._alarm("WebhookDeadLetters", webhook_dead_letters, 1, "A webhook delivery ran out of retries.")
+        self._alarm(
+            "Overdue", overdue, 600, "Tasks are overdue, or the sweeper has stopped.", periods=2, alarm_on_no_data=True
+        )
         for name, messages in dead.items():
             self._alarm(f"{name}DeadLetters", messages, 1, f"The {name} dead-letter queue holds messages.")
 
@@ -55,12 +60,12 @@ class Alarms(Construct):
             "Latency": [api.metric_latency(statistic=each, label=each) for each in ("p50", "p99")],
             "Ingest executions": [machine.metric_succeeded(), machine.metric_failed(), machine.metric_timed_out()],
             "Ingest time": [machine.metric_time()],
-            "Function errors": [each.metric_errors(label=name) for name, each in functions.made.items()],
+            "Function errors": [each.metric_errors(label=name) for name, each in functions.by_name.items()],
             "Oldest message": [
                 queue.metric_approximate_age_of_oldest_message(label=name) for name, queue in queues.live.items()
             ],
-            "Sweeps": [_figure(Metric.TASKS_SWEPT, "Sum"), overdue],
-            "Throttles and dead letters": [throttles, given_up, *dead.values()],
+            "Sweeps": [_custom_metric(Metric.TASKS_SWEPT, "Sum"), overdue],
+            "Throttles and dead letters": [throttles, webhook_dead_letters, *dead.values()],
         }
         cloudwatch.Dashboard(
             self,
@@ -87,23 +92,29 @@ class Alarms(Construct):
         return topic
 
     def _alarm(
-        self, name: str, metric: cloudwatch.Metric, threshold: int, meaning: str, periods: int = 1, silent: bool = False
+        self,
+        name: str,
+        metric: cloudwatch.Metric,
+        threshold: int,
+        description: str,
+        periods: int = 1,
+        alarm_on_no_data: bool = False,
     ) -> None:
-        """With `silent`, having no data is itself a failure."""
+        """Add an alarm that fires when the metric reaches the threshold in `periods` five-minute periods."""
         missing = cloudwatch.TreatMissingData
         alarm = metric.with_(period=Duration.minutes(5)).create_alarm(
             self,
             name,
-            alarm_description=f"{meaning} See {name} in docs/operations/runbook.md.",
+            alarm_description=f"{description} See {name} in docs/operations/runbook.md.",
             threshold=threshold,
             evaluation_periods=periods,
-            treat_missing_data=missing.BREACHING if silent else missing.NOT_BREACHING,
+            treat_missing_data=missing.BREACHING if alarm_on_no_data else missing.NOT_BREACHING,
         )
         alarm.add_alarm_action(actions.SnsAction(self.topic))
         self._alarms.append(alarm)
 
 
-def _figure(figure: Metric, statistic: str) -> cloudwatch.Metric:
+def _custom_metric(metric: Metric, statistic: str) -> cloudwatch.Metric:
     return cloudwatch.Metric(
-        namespace=NAMESPACE, metric_name=figure.value, dimensions_map={"service": Aws.STACK_NAME}, statistic=statistic
+        namespace=NAMESPACE, metric_name=metric.value, dimensions_map={"service": Aws.STACK_NAME}, statistic=statistic
     )

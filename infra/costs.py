@@ -12,6 +12,7 @@ _WARM_FUNCTION_MONTH = 15.1
 
 
 def describe(deployment: Deployment, api_functions: int) -> str:
+    """Return the cost estimate that `make deploy` prints."""
     stack = deployment.stack
     idle = _IDLE_MONTH + stack.warm_functions * api_functions * _WARM_FUNCTION_MONTH
     if deployment.product.opensearch_url:

@@ -1,4 +1,4 @@
-"""Makes the Lambdas. Each has a role of its own, which allows only the parts that it names."""
+"""The Lambda functions. Each has a role of its own, which allows only what it says that it needs."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -24,7 +24,7 @@ _TABLE_ACTIONS = ("GetItem", "BatchGetItem", "Query", "PutItem", "UpdateItem", "
 class Functions(Construct):
     def __init__(self, scope: Construct, deployment: Deployment, storage: Storage, index: IndexAccess) -> None:
         super().__init__(scope, "Functions")
-        self.made: dict[str, lambdas.Function] = {}
+        self.by_name: dict[str, lambdas.Function] = {}
         self.variables = deployment.variables | {
             "COUNTERFOIL_OPENSEARCH_URL": index.url,
             "COUNTERFOIL_TABLE": storage.table.table_name,
@@ -49,7 +49,7 @@ class Functions(Construct):
             self._layer("Dependencies", building.dependencies(target)),
             self._layer("Core", building.core(target)),
         ]
-        self._explain(storage, base_model(deployment.product.bedrock_model))
+        self._accept_nag_findings(storage, base_model(deployment.product.bedrock_model))
 
     def add(
         self,
@@ -61,8 +61,12 @@ class Functions(Construct):
         megabytes: int = 512,
         environment: Mapping[str, str] | None = None,
         concurrency: int | None = None,
-        loops: bool = False,
+        allow_recursion: bool = False,
     ) -> lambdas.Function:
+        """Add a function whose handler is in `functions/<module>.py`.
+
+        Each of `needs` is a key of `_permissions` or of `DATA_PERMISSIONS`.
+        """
         role = iam.Role(self, f"{name}Role", assumed_by=iam.ServicePrincipal("lambda.amazonaws.com"))
         self.logs.grant_write(role)
         for need in sorted(needs):
@@ -71,7 +75,7 @@ class Functions(Construct):
             else:
                 for actions, resources in self._allowed[need]:
                     role.add_to_policy(iam.PolicyStatement(actions=actions, resources=resources))
-        self.made[name] = lambdas.Function(
+        self.by_name[name] = lambdas.Function(
             self,
             name,
             role=role,
@@ -83,14 +87,14 @@ class Functions(Construct):
             timeout=Duration.seconds(seconds),
             memory_size=megabytes,
             reserved_concurrent_executions=concurrency,
-            recursive_loop=lambdas.RecursiveLoop.ALLOW if loops else None,
+            recursive_loop=lambdas.RecursiveLoop.ALLOW if allow_recursion else None,
             log_group=self.logs,
             tracing=lambdas.Tracing.ACTIVE if self._deployment.product.tracing else lambdas.Tracing.DISABLED,
             environment={**self.variables, "POWERTOOLS_SERVICE_NAME": Aws.STACK_NAME, **(environment or {})},
         )
-        return self.made[name]
+        return self.by_name[name]
 
-    def _explain(self, storage: Storage, model: str) -> None:
+    def _accept_nag_findings(self, storage: Storage, model: str) -> None:
         bedrock = "arn:<AWS::Partition>:bedrock"
         wildcards = {
             "*": "X-Ray, dynamodb:ListStreams and bedrock:Rerank take no resource.",
@@ -110,7 +114,7 @@ class Functions(Construct):
 
 
 def _permissions(storage: Storage, model: str, reranker: str | None) -> dict[str, list[tuple[list[str], list[str]]]]:
-    """For each need, actions and the resources that they are allowed on."""
+    """Return, for each need, the actions to allow and their resources."""
     bucket, blobs = storage.bucket.bucket_arn, storage.bucket.arn_for_objects("*")
     bedrock, here = f"arn:{Aws.PARTITION}:bedrock", f"{Aws.REGION}:{Aws.ACCOUNT_ID}"
     # A call is also checked against its project. An inference profile reaches the model in other regions.

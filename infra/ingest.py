@@ -1,4 +1,4 @@
-"""The state machine whose states are a job's stages."""
+"""The Step Functions state machine that runs an ingest job's stages."""
 
 from aws_cdk import Duration
 from aws_cdk import aws_events as events
@@ -45,34 +45,37 @@ class Ingest(Construct):
         accept_wildcard(self.machine, "*", "X-Ray takes no resource.")
         accept_wildcard(self.machine, f"{arn_of(self._function)}:*", "These are the one function's versions.")
         # No Catch sees a timeout, an abort or a runtime error of the machine itself.
-        cut_short = {"status": ["FAILED", "TIMED_OUT", "ABORTED"], "stateMachineArn": [self.machine.state_machine_arn]}
+        ended_early = {
+            "status": ["FAILED", "TIMED_OUT", "ABORTED"],
+            "stateMachineArn": [self.machine.state_machine_arn],
+        }
         dead_letters = queues.dead_letters("Triggers")
         events.Rule(
             self,
             "CutShort",
             event_pattern=events.EventPattern(
-                source=["aws.states"], detail_type=["Step Functions Execution Status Change"], detail=cut_short
+                source=["aws.states"], detail_type=["Step Functions Execution Status Change"], detail=ended_early
             ),
             targets=[targets.LambdaFunction(self._function, dead_letter_queue=dead_letters)],
         )
         self._function.configure_async_invoke(on_failure=destinations.SqsDestination(dead_letters))
 
     def _stages(self) -> states.State:
-        """Each state calls the one function, which runs the step that the execution's `next` names."""
+        """Chain the states. Each calls the one function, which runs the step that the execution's `next` names."""
         record_failure = self._call("Record the failure")
         record_failure.next(states.Fail(self, "Failed", error="IngestFailed"))
         extract, chunk, embed, index, confirm = (
             self._call(name).add_catch(record_failure, result_path="$.failure")
             for name in ("Extract", "Chunk", "Embed", "Index", "Confirm")
         )
-        let_bedrock_rest = self._wait("Let Bedrock rest").next(embed)
-        let_it_show = self._wait("Let the index show it")
+        throttle_wait = self._wait("Let Bedrock rest").next(embed)
+        visibility_wait = self._wait("Let the index show it")
         extract.next(chunk).next(embed).next(
-            states.Choice(self, "All embedded?").when(_next_is("embed"), let_bedrock_rest).otherwise(index)
+            states.Choice(self, "All embedded?").when(_next_is("embed"), throttle_wait).otherwise(index)
         )
-        index.next(let_it_show).next(confirm).next(
+        index.next(visibility_wait).next(confirm).next(
             states.Choice(self, "Searchable?")
-            .when(_next_is("confirm"), let_it_show)
+            .when(_next_is("confirm"), visibility_wait)
             .when(_next_is("embed"), embed)
             .otherwise(states.Succeed(self, "Done"))
         )

@@ -51,7 +51,7 @@ class Outbox(Construct):
                 seconds=_SECONDS[lane],
                 megabytes=WHOLE_CPU_MB if lane == "worker" else 512,
                 environment={"QUEUE_URLS": urls},
-                loops=True,  # long work goes round its own queue, which Lambda would stop at the 16th turn
+                allow_recursion=True,  # long work goes round its own queue, which Lambda would stop at the 16th turn
             )
             for each in writes_to.values():
                 each.grant_send_messages(reader)
@@ -63,10 +63,10 @@ class Outbox(Construct):
         dispatcher.add_environment("STATE_MACHINE", machine.state_machine_arn)
         bus.grant_put_events_to(dispatcher)
         machine.grant_start_execution(dispatcher)
-        self._read_stream(dispatcher, [kind for kind in TASK_KINDS if lane_of(kind) != "sealer"], gather_seconds=0)
+        self._read_stream(dispatcher, [kind for kind in TASK_KINDS if lane_of(kind) != "sealer"], batching_seconds=0)
         # Receipts that gather for a second share one signature.
         self._read_stream(
-            readers["sealer"], [kind for kind in TASK_KINDS if lane_of(kind) == "sealer"], gather_seconds=1
+            readers["sealer"], [kind for kind in TASK_KINDS if lane_of(kind) == "sealer"], batching_seconds=1
         )
 
         dead_letters = queues.dead_letters("Triggers")
@@ -78,9 +78,12 @@ class Outbox(Construct):
         )
         dispatcher.configure_async_invoke(retry_attempts=0, on_failure=destinations.SqsDestination(dead_letters))
 
-    def _read_stream(self, function: lambdas.Function, of_kinds: Iterable[str], *, gather_seconds: int) -> None:
-        """Retries are few, so that a bad record never blocks its shard. The sweeper finds what is given up on."""
-        partitions = [{"prefix": f"{PARTITION_PREFIX}{kind}#"} for kind in of_kinds]
+    def _read_stream(self, function: lambdas.Function, kinds: Iterable[str], *, batching_seconds: int) -> None:
+        """Feed new tasks of these kinds to a function.
+
+        Retries are few, so that a bad record never blocks its shard. The sweeper finds what is dropped.
+        """
+        partitions = [{"prefix": f"{PARTITION_PREFIX}{kind}#"} for kind in kinds]
         new_tasks = {"eventName": ["INSERT"], "dynamodb": {"Keys": {PARTITION_KEY: {"S": partitions}}}}
         function.add_event_source(
             sources.DynamoEventSource(
@@ -88,7 +91,7 @@ class Outbox(Construct):
                 starting_position=lambdas.StartingPosition.TRIM_HORIZON,
                 filters=[lambdas.FilterCriteria.filter(new_tasks)],
                 batch_size=500,
-                max_batching_window=Duration.seconds(gather_seconds),
+                max_batching_window=Duration.seconds(batching_seconds),
                 retry_attempts=3,
                 max_record_age=Duration.minutes(10),
                 on_failure=sources.SqsDlq(self._queues.dead_letters("Stream")),

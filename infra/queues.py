@@ -1,4 +1,4 @@
-"""Queues, each with somewhere for its undeliverable messages to go."""
+"""SQS queues, each with a dead-letter queue."""
 
 from aws_cdk import Duration
 from aws_cdk import aws_sqs as sqs
@@ -16,6 +16,7 @@ class Queues(Construct):
         self.dead: dict[str, sqs.Queue] = {}
 
     def add(self, name: str, *, reader_seconds: int) -> sqs.Queue:
+        """Add a queue whose reader may run for `reader_seconds`."""
         self.live[name] = sqs.Queue(
             self,
             name,
@@ -27,6 +28,7 @@ class Queues(Construct):
         return self.live[name]
 
     def dead_letters(self, name: str) -> sqs.Queue:
+        """Return the dead-letter queue of this name, creating it on first use."""
         if name not in self.dead:
             self.dead[name] = sqs.Queue(
                 self,

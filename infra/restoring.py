@@ -1,4 +1,4 @@
-"""Makes a table from point-in-time recovery fit to take over from the stack's own."""
+"""Prepares a table from point-in-time recovery to take over from the stack's own."""
 
 from boto3 import Session
 
@@ -6,13 +6,11 @@ from counterfoil.adapters.aws.outages import outage_as
 from counterfoil.adapters.aws.stacks import DeployedStack
 from counterfoil.adapters.aws.table import PARTITION_KEY, SORT_KEY, TTL_ATTRIBUTE, DynamoTable
 from counterfoil.domain.errors import Invalid, NotFound
-from counterfoil.ports.table import Key
-
-_FORMAT = Key("deployment", "format")
+from counterfoil.storage.format import FORMAT_KEY
 
 
 def table_in_use(session: Session, stack: str) -> str | None:
-    """The restored table that the stack has now. Without it, a deploy would make a new and empty one."""
+    """Return the restored table that the stack uses now. A deploy without it would make a new, empty one."""
     try:
         return DeployedStack(stack, session).backend.settings.restored_table
     except NotFound:
@@ -20,7 +18,7 @@ def table_in_use(session: Session, stack: str) -> str | None:
 
 
 def prepare(session: Session, name: str) -> str:
-    """A restore brings back items, and no stream, expiry, recovery or protection. Returns the stream's ARN."""
+    """Turn on the stream, expiry, recovery and protection, which a restore omits. Returns the stream's ARN."""
     client = session.client("dynamodb")
     with outage_as("storage_unavailable", "DynamoDB"):
         try:
@@ -30,7 +28,7 @@ def prepare(session: Session, name: str) -> str:
         if table["TableStatus"] != "ACTIVE":
             raise Invalid("table_not_ready", f"The table {name} is {table['TableStatus']}. Wait until it is ACTIVE.")
         keys = [each["AttributeName"] for each in table["KeySchema"]]
-        if keys != [PARTITION_KEY, SORT_KEY] or DynamoTable(client, name).get(_FORMAT) is None:
+        if keys != [PARTITION_KEY, SORT_KEY] or DynamoTable(client, name).get(FORMAT_KEY) is None:
             raise Invalid("not_our_table", f"The table {name} holds no Counterfoil data.")
 
         # DynamoDB takes one change at a time, and refuses to turn on what is on already.

@@ -1,4 +1,4 @@
-"""The Serverless collection, in a stack of its own, and the rest of the deployment's way into it."""
+"""The Serverless collection, in a stack of its own, and the main stack's access to it."""
 
 import hashlib
 import json
@@ -23,7 +23,7 @@ _DOMAIN_ACTIONS = {
 
 
 def collection_name(stack_name: str) -> str:
-    """The service takes 3 to 32 characters, in lower case."""
+    """Derive the collection's name from the stack's. The service takes 3 to 32 characters, in lower case."""
     return f"{stack_name.lower()[:23]}-{hashlib.sha256(stack_name.encode()).hexdigest()[:8]}"
 
 
@@ -61,7 +61,7 @@ class SearchStack(Stack):
 
 
 class IndexAccess(Construct):
-    """A collection lets a role in only if both its IAM policy and the data access policy say so."""
+    """Grants roles access to the index. A collection needs both an IAM policy and its data access policy."""
 
     def __init__(self, scope: Construct, deployment: Deployment, search: SearchStack | None) -> None:
         super().__init__(scope, "IndexAccess")
@@ -81,7 +81,7 @@ class IndexAccess(Construct):
             role.add_to_principal_policy(iam.PolicyStatement(actions=_DOMAIN_ACTIONS[need], resources=[indexes]))
 
     def data_policy(self) -> CfnResource | None:
-        """Call it once every role has been granted. An existing OpenSearch's policy is its owner's to write."""
+        """Create the data access policy, once every role is granted. An existing OpenSearch's owner writes its own."""
         if self._name is None:
             return None
         statements = [

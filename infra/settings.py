@@ -1,4 +1,4 @@
-"""What a deploy is told: `COUNTERFOIL_*` variables, from the environment or from `deploy.env`."""
+"""A deploy's settings: `COUNTERFOIL_*` variables, from the environment or from `deploy.env`."""
 
 import os
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ Capacity = Annotated[int, AfterValidator(_capacity)]
 
 
 class StackSettings(BaseSettings):
-    """Those that shape the stacks, and that no Lambda reads."""
+    """The settings that shape the stacks, and that no Lambda reads."""
 
     model_config = SettingsConfigDict(env_prefix="COUNTERFOIL_", env_ignore_empty=True)
 
@@ -55,7 +55,7 @@ class StackSettings(BaseSettings):
     lambda_architecture: Literal["arm64", "x86_64"] = "arm64"
 
     @model_validator(mode="after")
-    def _agree(self) -> Self:
+    def _check_consistency(self) -> Self:
         if (self.domain is None) != (self.certificate_arn is None):
             raise ValueError("COUNTERFOIL_DOMAIN and COUNTERFOIL_CERTIFICATE_ARN go together")
         if self.warm_search_units > self.max_search_units:
@@ -65,6 +65,8 @@ class StackSettings(BaseSettings):
 
 @dataclass(frozen=True)
 class Deployment:
+    """All of a deploy's settings."""
+
     stack: StackSettings
     product: OperatorSettings
     variables: dict[str, str]
@@ -87,5 +89,6 @@ class Deployment:
 
 
 def read_deployment() -> Deployment:
+    """Read the settings file, and then the environment, which overrides it."""
     given = dotenv_values(SETTINGS_FILE, encoding="utf-8-sig") | os.environ
     return Deployment.of({name: value or "" for name, value in given.items()})

@@ -1,4 +1,4 @@
-"""Puts the constructs together."""
+"""Assembles the constructs into stacks."""
 
 from aws_cdk import App, CfnOutput, CustomResource, Duration, Stack
 from constructs import Construct
@@ -17,6 +17,7 @@ from infra.storage import Storage
 
 
 def add_stacks(app: App, deployment: Deployment) -> None:
+    """Add the main stack, and the search stack unless an existing OpenSearch is given."""
     search = None if deployment.product.opensearch_url else SearchStack(app, deployment.stack)
     MainStack(app, deployment, search)
 

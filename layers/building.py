@@ -1,4 +1,4 @@
-"""Builds each layer in a folder named for what it is made from, so that an unchanged one is built only once."""
+"""Builds the Lambda layers. Each folder is named for a hash of its sources, so an unchanged one is built once."""
 
 import hashlib
 import shutil
@@ -22,6 +22,8 @@ _UNUSED_PACKAGES = ("grpcio", "opensearch-protobufs", "protobuf")
 
 @dataclass(frozen=True)
 class Target:
+    """The Python version and architecture that the Lambdas run on."""
+
     python: str
     architecture: str
 
@@ -31,7 +33,7 @@ class Target:
         return f"{'aarch64' if self.architecture == 'arm64' else 'x86_64'}-manylinux_2_34"
 
     def interpreter(self) -> str | None:
-        """This machine's Python of the same version. Without it a layer has no bytecode, and starts more slowly."""
+        """Find this machine's Python of that version. Without one a layer has no bytecode, and starts slowly."""
         if self.python == f"{sys.version_info.major}.{sys.version_info.minor}":
             return sys.executable
         # Only uv's own, because asking a pyenv shim on PATH for a version that is not active can loop for ever.
@@ -40,6 +42,8 @@ class Target:
 
 
 def dependencies(target: Target) -> Path:
+    """Build the layer of third-party packages."""
+
     def install(folder: Path) -> None:
         lines = REQUIREMENTS.read_text().splitlines()
         wanted = "\n".join(line for line in lines if line.partition("==")[0] not in _UNUSED_PACKAGES)
@@ -52,7 +56,7 @@ def dependencies(target: Target) -> Path:
 
 
 def core(target: Target) -> Path:
-    """Build the layer of our own code: the server, and of the SDK only its receipt verifier."""
+    """Build the layer that holds the `counterfoil` package."""
     files = [
         path
         for path in sorted(PACKAGE.rglob("*"))
@@ -69,13 +73,13 @@ def core(target: Target) -> Path:
 
 
 def entry_modules(target: Target) -> Path:
-    """The functions' own code, which they all share."""
+    """Build the code that all functions share, from `functions/`."""
     files = sorted((ROOT / "functions").glob("*.py"))
     return _built("functions", target, files, _copier(files, ROOT)) / "python"
 
 
 def zipped(layer: Path) -> Path:
-    """The CDK CLI takes several times as long over thousands of files, and copies them at each synthesis."""
+    """Zip a layer. Given thousands of files, the CDK CLI is several times slower, and copies them at each synthesis."""
     archive = layer.with_suffix(".zip")
     if not archive.exists():
         with tempfile.TemporaryDirectory(dir=BUILT) as scratch:

@@ -1,11 +1,8 @@
-"""The Blobs port."""
+"""The Blobs port: storage for what is too large for the table."""
 
 from collections.abc import Iterator
 from datetime import timedelta
-from typing import TYPE_CHECKING, Protocol
-
-if TYPE_CHECKING:
-    pass
+from typing import Protocol
 
 
 class Blobs(Protocol):
@@ -18,12 +15,12 @@ class Blobs(Protocol):
     def size(self, name: str) -> int | None: ...
 
     def upload_url(self, name: str, size: int | None, lasts: timedelta) -> str | None:
-        """Where anyone may PUT this blob for a while, if the store takes uploads itself."""
+        """Return a URL to which anyone may PUT this blob for a while, or None if the store takes no uploads."""
 
     def names(self, folder: str) -> Iterator[str]:
-        """Of every blob whose name starts with `folder/`, in any order."""
+        """Yield the name of every blob under `folder/`, in any order."""
 
     def delete(self, name: str) -> None: ...
 
     def delete_folder(self, folder: str) -> None:
-        """Deletes every blob whose name starts with `folder/`."""
+        """Delete every blob under `folder/`."""

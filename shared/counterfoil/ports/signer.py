@@ -1,15 +1,12 @@
-"""The Signer port."""
+"""The Signer port, which signs the checkpoints of receipt logs."""
 
-from typing import TYPE_CHECKING, Protocol
-
-if TYPE_CHECKING:
-    pass
+from typing import Protocol
 
 
 class Signer(Protocol):
     """An Ed25519 key."""
 
     def public_key(self) -> bytes:
-        """The raw 32 bytes."""
+        """Return the public key's raw 32 bytes."""
 
     def sign(self, message: bytes) -> bytes: ...

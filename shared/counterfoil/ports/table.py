@@ -4,10 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import TYPE_CHECKING, NamedTuple, Protocol
-
-if TYPE_CHECKING:
-    pass
+from typing import NamedTuple, Protocol
 
 # DynamoDB's limits. Every adapter enforces them, so that what works on a laptop works on AWS.
 MAX_ITEM_BYTES = 400_000
@@ -23,7 +20,7 @@ class Key(NamedTuple):
 
 
 class Item(NamedTuple):
-    """A stored item: text written by `Put`, or counts raised by `Add`."""
+    """A stored item: text written by `Put`, or counts incremented by `Add`."""
 
     key: Key
     body: str
@@ -44,6 +41,8 @@ Condition = Expect | str
 
 @dataclass(frozen=True, slots=True)
 class Put:
+    """Writes an item's text, with a new revision."""
+
     key: Key
     body: str = ""
     expect: Condition = Expect.ANYTHING
@@ -60,13 +59,15 @@ class Delete:
 
 @dataclass(frozen=True, slots=True)
 class Check:
+    """Makes a transaction depend on an item that it does not change."""
+
     key: Key
     expect: Condition
 
 
 @dataclass(frozen=True, slots=True)
 class Add:
-    """Raises named counts, which start at zero."""
+    """Increments named counts, which start at zero."""
 
     key: Key
     amounts: Mapping[str, int]
@@ -85,21 +86,21 @@ class ConditionFailed(Exception):
 
 
 def size_of(write: Write) -> int:
-    """An upper bound on the bytes that DynamoDB counts for this write."""
+    """Return an upper bound on the bytes that DynamoDB counts for this write."""
     attribute_overhead = 100
     body = write.body if isinstance(write, Put) else ""
     return len(f"{write.key.partition}{write.key.sort}{body}".encode()) + attribute_overhead
 
 
 def storable(key: Key) -> bool:
-    """Whether an item can have this key. Reading any other key finds nothing."""
+    """Return whether an item can have this key. Reading any other key finds nothing."""
     return (
         0 < len(key.partition.encode()) <= MAX_PARTITION_KEY_BYTES and 0 < len(key.sort.encode()) <= MAX_SORT_KEY_BYTES
     )
 
 
 def check_limits(writes: Sequence[Write]) -> None:
-    """Raises ValueError for a transaction that DynamoDB would refuse. That is a fault in the caller's code."""
+    """Raise ValueError for a transaction that DynamoDB would reject. That is a bug in the caller."""
     if len(writes) > MAX_TRANSACTION_ACTIONS:
         raise ValueError(f"a transaction takes {MAX_TRANSACTION_ACTIONS} actions, not {len(writes)}")
     if len({write.key for write in writes}) < len(writes):
@@ -119,24 +120,24 @@ class Table(Protocol):
     def get(self, key: Key) -> Item | None: ...
 
     def get_many(self, keys: Iterable[Key]) -> dict[Key, Item]:
-        """The items that exist among any number of keys."""
+        """Read the items that exist among any number of keys."""
 
     def query(
         self, partition: str, *, prefix: str = "", after: str | None = None, descending: bool = False, limit: int
     ) -> list[Item]:
-        """Items in key order, starting past the sort key `after`. Fewer than `limit` means that there are no more."""
+        """Read items in key order, past the sort key `after`. Fewer than `limit` means that there are no more."""
 
     def scan(self, prefixes: Sequence[str]) -> Iterator[Item]:
-        """Every item whose partition starts with one of a few disjoint prefixes, in any order.
+        """Yield every item whose partition starts with one of a few disjoint prefixes, in any order.
 
         On AWS it reads the whole table, so it is for the operator's commands and never for a request.
         """
 
     def transact(self, writes: Sequence[Write]) -> None:
-        """Applies all of the writes or none. Raises `ConditionFailed` with the keys whose condition did not hold."""
+        """Apply all of the writes or none. Raises `ConditionFailed` with the keys whose condition did not hold."""
 
     def add(self, addition: Add) -> Mapping[str, int]:
-        """Raises counts outside any transaction, and returns the item's new counts. A crash may lose the last few."""
+        """Increment counts outside any transaction, and return the new counts. A crash may lose the last few."""
 
     def compact(self) -> None:
-        """Overwrites whatever deleted and replaced items have left behind in the table's own files."""
+        """Overwrite whatever deleted and replaced items have left behind in the table's own files."""

@@ -1,4 +1,8 @@
-"""What can be redacted, and what a redaction returns."""
+"""Takes emails, phone, card and IBAN numbers, and secrets out of text and metadata.
+
+`text` and `metadata` do the redacting, with the finders in `contacts`, `accounts` and `credentials`. Those are slow to
+import, so this module holds only the kinds and the result type.
+"""
 
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar, get_args

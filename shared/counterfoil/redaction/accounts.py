@@ -50,7 +50,10 @@ def find_cards(text: str) -> Iterator[Span]:
 
 
 def is_card(digits: str, *, cued: bool) -> bool:
-    """One number in ten passes Luhn, so without a cue the prefix and length must be a network's as well."""
+    """Return whether these digits are a card number.
+
+    One number in ten passes Luhn, so without a cue the prefix and length must be a network's as well.
+    """
     plausible = cued and 13 <= len(digits) <= 19 and digits[0] in "3456"
     if not plausible and not _CARD_NETWORK.fullmatch(digits):
         return False

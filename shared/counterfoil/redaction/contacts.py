@@ -138,7 +138,7 @@ def find_phones(text: str) -> Iterator[Span]:
 
 
 def is_phone(value: str) -> bool:
-    """Whether a whole value, known to be labelled as a phone, is a number and not a date, model or remark."""
+    """Return whether a whole value that is labelled as a phone is a number, and not a date, model or remark."""
     number = value.strip().removeprefix("+")
     match = _LOOSE.match(number)
     return bool(match and _cued_end(match, after_verb=False) == len(number))
@@ -149,7 +149,7 @@ def _before(cue: re.Pattern[str], match: re.Match[str], earliest: int = 0) -> re
 
 
 def _readings(match: re.Match[str]) -> list[tuple[str, int]]:
-    """The digits up to each place where the number could end, shortest first: other numbers may follow it."""
+    """Return the digits up to each possible end of the number, shortest first: other numbers may follow it."""
     readings, digits = [], ""
     for group in _DIGITS.finditer(match.string, *match.span()):
         digits += group[0]

@@ -65,7 +65,7 @@ PASSWORD_WORDS = (
 )
 KEY_WORDS = "secret|token|(?:api|access|secret|private|signing|encryption|account|auth|license)[ _-]?key"
 
-# Plain literals, searched in lower-cased text: many times faster than the patterns that they stand guard for.
+# Plain literals, searched in lower-cased text: many times faster than the patterns that they gate.
 _ANY_CUE = re.compile(f"{PASSWORD_WORDS.replace('[_.-]', '')}|secret|token|key|bearer|authorization|://")
 _ASSIGNMENT = re.compile(
     rf"""(?:(?P<password>{PASSWORD_WORDS}|(?<=[;?&])pwd)|{KEY_WORDS})
@@ -115,14 +115,14 @@ def find_credentials(text: str) -> Iterator[Span]:
 
 
 def is_credential(value: str, *, password: bool) -> bool:
-    """Whether a whole value under a secret's label is one. "Token" and "secret" have everyday meanings too."""
+    """Return whether a whole value under a secret's label is one. "Token" and "secret" have other meanings too."""
     if not value.strip() or _PLACEHOLDER.match(value):
         return False
     return password or (len(value) >= _SHORTEST_KEY and " " not in value) or _has_letters_and_more(value)
 
 
 def _assigned_value(cue: re.Match[str]) -> tuple[Span, bool]:
-    """The value after a cue, and whether it is a secret rather than prose, code or a placeholder."""
+    """Return the span of the value after a cue, and whether it is a secret and not prose, code or a placeholder."""
     text, start, password = cue.string, cue.end(), bool(cue["password"])
     if quoted := _QUOTED.match(text, start):
         group = quoted.lastindex or 0

@@ -1,4 +1,4 @@
-"""Redaction of JSON: its strings, its keys, its numbers, and values that their key gives away."""
+"""Redacts JSON: its strings, its keys, its numbers, and values that their key gives away."""
 
 import re
 from collections import Counter
@@ -28,7 +28,7 @@ _KEY_TAIL = 48
 
 
 def redact_json(value: JsonValue, kinds: Collection[Kind] = KINDS) -> Redacted[JsonValue]:
-    """A redacted copy with the same entries in the same order. A redacted number becomes the marker, a string."""
+    """Return a redacted copy, with the same entries in the same order. A redacted number becomes the marker."""
     found: set[Kind] = set()
     # A work list in place of recursion, so that no depth of nesting overflows the stack.
     pending: list[tuple[_Container, _Cue]] = []
@@ -57,7 +57,7 @@ def redact_json(value: JsonValue, kinds: Collection[Kind] = KINDS) -> Redacted[J
 
 
 def _redact_keys(keys: Collection[str], kinds: Collection[Kind], found: set[Kind]) -> Iterator[str]:
-    """Untouched keys keep their names. A redacted key that would repeat another is numbered: "[redacted] (2)"."""
+    """Yield each key, redacted. One that would then repeat another is numbered: "[redacted] (2)"."""
     results = [redact_text(key, kinds) for key in keys]
     taken = {result.value for result in results if not result.kinds}
     uses: Counter[str] = Counter()

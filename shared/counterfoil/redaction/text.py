@@ -1,4 +1,4 @@
-"""Runs the finders over a text and replaces what they find."""
+"""Redacts text: runs the finders over it, and replaces what they find."""
 
 import re
 import unicodedata
@@ -47,12 +47,20 @@ def redact_text(text: str, kinds: Collection[Kind] = KINDS) -> Redacted[str]:
     return Redacted(text, tuple(sorted(found)))
 
 
+def fold(text: str) -> str:
+    """Convert digits, spaces, dashes and full-width forms to ASCII, so that one pattern serves every script.
+
+    Unlike NFKC it maps one character to one, so that a match's offsets also hold in the original.
+    """
+    return text if text.isascii() else _FOLDABLE.sub(_ascii_form, text)
+
+
 def _find(folded: str, kinds: Collection[Kind]) -> list[_Match]:
     return [(*span, kind) for kind, finder in _finders_for(folded) if kind in kinds for span in finder(folded)]
 
 
 def _finders_for(folded: str) -> list[_Finder]:
-    """Those that could match. Byte searches rule out most text far faster than the finders' patterns could."""
+    """Return the finders that could match. Byte searches rule out most text far faster than their patterns."""
     raw = folded.encode("ascii", "replace").lower()
     shape = raw.translate(_SHAPES)
     finders: list[_Finder] = []
@@ -88,11 +96,6 @@ def _replace(text: str, matches: list[_Match], found: set[Kind]) -> str:
             found.add(kind)
             done = end
     return "".join(pieces) + text[done:]
-
-
-def fold(text: str) -> str:
-    """One character for one, unlike NFKC, so that a match's offsets also hold in the original."""
-    return text if text.isascii() else _FOLDABLE.sub(_ascii_form, text)
 
 
 def _ascii_form(match: re.Match[str]) -> str:

@@ -7,15 +7,15 @@ from counterfoil.ports.table import ConditionFailed, Expect, Key, Put, Table
 
 FORMAT = 1
 
-_KEY = Key("deployment", "format")
+FORMAT_KEY = Key("deployment", "format")
 
 
 def check_format(table: Table) -> None:
     """Stamps a new table, and refuses one that a later release has written."""
-    stamp = table.get(_KEY)
+    stamp = table.get(FORMAT_KEY)
     if stamp is None:
         with suppress(ConditionFailed):
-            table.transact([Put(_KEY, str(FORMAT), Expect.ABSENT)])
+            table.transact([Put(FORMAT_KEY, str(FORMAT), Expect.ABSENT)])
     else:
         require_known_format(int(stamp.body), "This data")
 

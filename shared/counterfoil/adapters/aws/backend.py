@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 INDEX_STATE_TTL_SECONDS = 5
-"""How long a Lambda goes on believing that the index is whole, before it asks the table again."""
+"""How long a Lambda assumes that the index is still complete, before it reads the table again."""
 
 # Three tries fit in the gateway's 29 seconds, so an outage gets our 503 and not its 504.
 _CLIENT_CONFIG = Config(
@@ -47,20 +47,23 @@ _CONFIG_BY_SERVICE = {"s3": _S3_CONFIG, "bedrock-agent-runtime": _RERANKER_CONFI
 
 
 class AwsBackend:
+    """The services of a deployed stack: DynamoDB, S3, OpenSearch, Bedrock and KMS."""
+
     def __init__(self, settings: AwsSettings, session: Session | None = None) -> None:
         self.settings = settings
         self.store = Store(self)
         self._given_session = session
         self._clients: dict[str, Any] = {}
-        self._making_client = threading.Lock()
-        self._whole_until = 0.0
+        self._client_lock = threading.Lock()
+        self._index_complete_until = 0.0
 
     @cached_property
     def _session(self) -> Session:
         return self._given_session or Session()
 
     def client(self, service: str) -> Any:
-        with self._making_client:
+        """Return the shared boto3 client for a service."""
+        with self._client_lock:
             if service not in self._clients:
                 config = _CONFIG_BY_SERVICE.get(service, _CLIENT_CONFIG)
                 self._clients[service] = self._session.client(service, config=config)  # type: ignore[call-overload]
@@ -103,16 +106,16 @@ class AwsBackend:
             session=self._session,
             lag_seconds=self.settings.opensearch_lag_seconds,
             search_timeout=self.settings.opensearch_timeout_seconds,
-            require_whole=self._require_whole_index,
+            require_complete=self._require_complete_index,
         )
 
-    def _require_whole_index(self) -> None:
+    def _require_complete_index(self) -> None:
         from counterfoil.features.ingest.rebuild import unfinished_rebuild
 
-        if time.monotonic() > self._whole_until:
+        if time.monotonic() > self._index_complete_until:
             if (rebuild := unfinished_rebuild(self)) and rebuild.from_nothing:
                 raise IndexRebuilding
-            self._whole_until = time.monotonic() + INDEX_STATE_TTL_SECONDS
+            self._index_complete_until = time.monotonic() + INDEX_STATE_TTL_SECONDS
 
     @property
     def listing(self) -> Listing:

@@ -18,7 +18,7 @@ _outages = partial(outage_as, "storage_unavailable", "S3")
 
 
 class S3Blobs:
-    """A reader needs `s3:ListBucket` too: without it, S3 reports a missing blob as a denial."""
+    """Blobs in a bucket. A reader needs `s3:ListBucket` too, or S3 reports a missing blob as a denial."""
 
     def __init__(self, client: "S3Client", bucket: str) -> None:
         self._client = client
@@ -36,7 +36,7 @@ class S3Blobs:
     def size(self, name: str) -> int | None:
         with _outages():
             first = self._client.list_objects_v2(Bucket=self._bucket, Prefix=name, MaxKeys=1).get("Contents", [])
-        return next((each["Size"] for each in first if each["Key"] == name), None)
+        return next((item["Size"] for item in first if item["Key"] == name), None)
 
     def upload_url(self, name: str, size: int | None, lasts: timedelta) -> str:
         request = {"Bucket": self._bucket, "Key": name} | ({} if size is None else {"ContentLength": size})
@@ -58,11 +58,11 @@ class S3Blobs:
     def _pages(self, folder: str) -> Iterator[list[str]]:
         pages = self._client.get_paginator("list_objects_v2").paginate(Bucket=self._bucket, Prefix=f"{folder}/")
         with _outages():
-            yield from filter(None, ([each["Key"] for each in page.get("Contents", [])] for page in pages))
+            yield from filter(None, ([item["Key"] for item in page.get("Contents", [])] for page in pages))
 
     def _delete_all(self, names: list[str]) -> None:
-        answer = self._client.delete_objects(
+        response = self._client.delete_objects(
             Bucket=self._bucket, Delete={"Objects": [{"Key": name} for name in names], "Quiet": True}
         )
-        if errors := answer.get("Errors"):
+        if errors := response.get("Errors"):
             raise Unavailable("storage_unavailable", f"S3 did not delete {len(errors)} blobs ({errors[0]['Code']}).")

@@ -1,4 +1,4 @@
-"""What `counterfoil doctor --stack` looks at. Each check returns what it saw, or raises with the fix."""
+"""The checks of `counterfoil doctor --stack`. Each returns what it saw, or raises an error that names the fix."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -15,6 +15,7 @@ _DEAD_LETTERS = "DeadLetters"
 
 
 def checks_of(stack: DeployedStack) -> dict[str, Callable[[], str]]:
+    """Return a stack's checks by name."""
     return {check.__name__.strip("_"): partial(check, stack) for check in (_model, _quota, _index, _queues, _tasks)}
 
 

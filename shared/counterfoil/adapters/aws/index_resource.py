@@ -24,9 +24,9 @@ _PAUSE_SECONDS = 5
 
 
 def handle_request(backend: AwsBackend, request: Mapping[str, Any]) -> None:
-    """Always answers, because CloudFormation would wait an hour for a silent function."""
-    answer = {name: request[name] for name in ("StackId", "RequestId", "LogicalResourceId")}
-    answer |= {"Status": "SUCCESS", "PhysicalResourceId": request.get("PhysicalResourceId", "none")}
+    """Create or delete the index, and always respond, because CloudFormation waits an hour for silence."""
+    response = {name: request[name] for name in ("StackId", "RequestId", "LogicalResourceId")}
+    response |= {"Status": "SUCCESS", "PhysicalResourceId": request.get("PhysicalResourceId", "none")}
     try:
         if request["RequestType"] == "Delete":
             # An index that cannot be reached must not hold up a rollback, or the stack's deletion.
@@ -34,15 +34,16 @@ def handle_request(backend: AwsBackend, request: Mapping[str, Any]) -> None:
                 backend.index.drop(request["PhysicalResourceId"])
         else:
             _create_with_retries(backend)
-            answer["PhysicalResourceId"] = backend.index.name
+            response["PhysicalResourceId"] = backend.index.name
     except Exception as error:
         logger.exception("The index could not be made")
         reason = error.message if isinstance(error, CounterfoilError) else type(error).__name__
-        answer |= {"Status": "FAILED", "Reason": reason}
-    urllib3.request("PUT", request["ResponseURL"], body=json.dumps(answer), timeout=10, retries=urllib3.Retry(5))
+        response |= {"Status": "FAILED", "Reason": reason}
+    urllib3.request("PUT", request["ResponseURL"], body=json.dumps(response), timeout=10, retries=urllib3.Retry(5))
 
 
 def create_if_missing(backend: AwsBackend) -> None:
+    """Create the index unless it exists. If the table has data, mark a rebuild first, so that searches wait."""
     try:
         backend.index.check()
     except Unavailable as outage:

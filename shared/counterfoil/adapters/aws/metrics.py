@@ -1,4 +1,4 @@
-"""The few figures that AWS does not measure by itself. The stack's alarms and dashboard read them by these names."""
+"""The custom CloudWatch metrics. The stack's alarms and dashboard read them by these names."""
 
 from enum import StrEnum
 
@@ -14,8 +14,8 @@ class Metric(StrEnum):
     TASKS_SWEPT = "TasksSwept"
 
 
-def record_metric(figure: Metric, value: float) -> None:
-    """Its one dimension is `service`, which the stack sets to its own name."""
-    unit = MetricUnit.Seconds if figure is Metric.OVERDUE_SECONDS else MetricUnit.Count
-    with single_metric(figure.value, unit, value, namespace=NAMESPACE):
+def record_metric(metric: Metric, value: float) -> None:
+    """Emit a value. Its one dimension is `service`, which the stack sets to its own name."""
+    unit = MetricUnit.Seconds if metric is Metric.OVERDUE_SECONDS else MetricUnit.Count
+    with single_metric(metric.value, unit, value, namespace=NAMESPACE):
         pass

@@ -1,4 +1,4 @@
-"""Turns what botocore raises into the core's one word for an outage."""
+"""Translates botocore's errors into `Unavailable`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,10 +9,11 @@ from counterfoil.domain.errors import Unavailable
 
 
 @contextmanager
-def outage_as(code: str, what: str) -> Iterator[None]:
+def outage_as(code: str, service: str) -> Iterator[None]:
+    """Raise botocore's errors as `Unavailable` with this code. `service` is named in the message."""
     try:
         yield
     except ClientError as error:
-        raise Unavailable(code, f"{what} answered {error.response['Error'].get('Code')}.") from error
+        raise Unavailable(code, f"{service} answered {error.response['Error'].get('Code')}.") from error
     except BotoCoreError as error:
-        raise Unavailable(code, f"{what} could not be reached ({type(error).__name__}).") from error
+        raise Unavailable(code, f"{service} could not be reached ({type(error).__name__}).") from error

@@ -1,4 +1,4 @@
-"""Rebuilds a stack's index. The stack does the work, and the operator's command feeds it at the pace that it takes."""
+"""Rebuilds a stack's index. The stack does the work, and the operator's command queues it as the backlog drains."""
 
 import time
 from collections.abc import Callable
@@ -14,19 +14,20 @@ _PAUSE_SECONDS = 2
 
 
 def reindex(stack: DeployedStack, report: Callable[[int], object]) -> None:
+    """Queue every memory for indexing, or resume doing so, and wait. `report` is told how many are done."""
     backend = stack.backend
     stack.operate("check_model")
     stack.operate("create_index")
     rebuild = unfinished_rebuild(backend) or begin_rebuild(backend, from_nothing=False)
 
-    def wait_until(most_left: int, queued: int) -> None:
-        patience = _MAX_FAILURES + max((task.failures for task in backlog(backend.table)), default=0)
+    def wait_until(max_backlog: int, queued: int) -> None:
+        failure_limit = _MAX_FAILURES + max((task.failures for task in backlog(backend.table)), default=0)
         while True:
             left = backlog(backend.table)
             report(max(queued - len(left), 0))
-            if len(left) <= most_left:
+            if len(left) <= max_backlog:
                 return
-            if min(task.failures for task in left) >= patience:
+            if min(task.failures for task in left) >= failure_limit:
                 message = f"Indexing keeps failing. Run `counterfoil doctor --stack {stack.name}`, then this again."
                 raise Unavailable("reindex_stuck", message)
             time.sleep(_PAUSE_SECONDS)

@@ -13,7 +13,7 @@ S = TypeVar("S", bound=BaseSettings)
 
 
 class OperatorSettings(Settings):
-    """Those that the operator chooses at deploy time."""
+    """The settings that the operator chooses at deploy time."""
 
     ingest_attempts: int = Field(default=16, ge=1)
     """With backoff, enough to outlast an outage of an hour."""
@@ -39,12 +39,12 @@ class OperatorSettings(Settings):
     """A table from point-in-time recovery, to use in place of the stack's own."""
 
     def index_label(self, embedder_name: str) -> str:
-        """A restored table gets a new index, because the old one would turn away its earlier versions."""
+        """Return what the index is named for. A restored table gets a new one: the old would reject its versions."""
         return f"{embedder_name}/{self.restored_table}" if self.restored_table else embedder_name
 
 
 class AwsSettings(OperatorSettings):
-    """With the names of what the stack has made."""
+    """The operator's settings, with the names of the stack's resources."""
 
     opensearch_url: str
     table: str
@@ -53,7 +53,7 @@ class AwsSettings(OperatorSettings):
 
 
 def settings_from(kind: type[S], variables: Mapping[str, str]) -> S:
-    """Reads these variables, and not this process's own."""
+    """Build settings from these variables, ignoring this process's environment."""
     source = EnvSettingsSource(kind)
     source.env_vars = {name.lower(): value for name, value in variables.items() if value}
     optional = {name: field for name, field in kind.model_fields.items() if not field.is_required()}

@@ -14,7 +14,7 @@ _outages = partial(outage_as, "signer_unavailable", "KMS")
 
 
 class KmsSigner:
-    """KMS signs messages of 1 to 4,096 bytes."""
+    """Signs with a KMS key, which takes messages of 1 to 4,096 bytes."""
 
     def __init__(self, client: "KMSClient", key_id: str) -> None:
         self._client = client

@@ -1,4 +1,4 @@
-"""A deployed stack, as an operator's command finds it from its outputs."""
+"""Finds a deployed stack from its CloudFormation outputs, for the operator's commands."""
 
 import json
 from functools import cached_property
@@ -14,6 +14,8 @@ from counterfoil.domain.errors import NotFound, Unavailable
 
 
 class DeployedStack:
+    """A finished deployment. Raises `NotFound` if there is none of this name."""
+
     def __init__(self, name: str, session: Session | None = None) -> None:
         self.name = name
         try:
@@ -39,13 +41,15 @@ class DeployedStack:
         return AwsBackend(settings_from(AwsSettings, self.variables), self.session)
 
     def operate(self, operation: str) -> None:
-        """Has the stack do one of the things in `functions/operations.py`, under its own role."""
+        """Run one of the operations in `functions/operations.py`, under the stack's own role."""
         client = self.session.client("lambda", config=Config(read_timeout=120))
         with outage_as("aws_unavailable", "Lambda"):
-            reply = client.invoke(FunctionName=self.outputs["Operations"], Payload=json.dumps({"operation": operation}))
-            answer = json.load(reply["Payload"])
-        if reply.get("FunctionError"):
-            message = f"The Operations function failed ({answer.get('errorType')}). See {self.outputs['LogGroup']}."
+            response = client.invoke(
+                FunctionName=self.outputs["Operations"], Payload=json.dumps({"operation": operation})
+            )
+            result = json.load(response["Payload"])
+        if response.get("FunctionError"):
+            message = f"The Operations function failed ({result.get('errorType')}). See {self.outputs['LogGroup']}."
             raise Unavailable("operation_failed", message)
-        if answer:
-            raise Unavailable(answer["code"], answer["message"])
+        if result:
+            raise Unavailable(result["code"], result["message"])

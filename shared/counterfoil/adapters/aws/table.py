@@ -39,6 +39,8 @@ _RETRYABLE_CANCELLATIONS = {"None", "TransactionConflict", "ThrottlingError", "P
 
 
 class DynamoTable:
+    """A DynamoDB table, read with strong consistency. Conflicts and throttling are retried with backoff."""
+
     def __init__(self, client: "DynamoDBClient", name: str) -> None:
         self._client = client
         self._name = name
@@ -86,7 +88,7 @@ class DynamoTable:
         return items
 
     def scan(self, prefixes: Sequence[str]) -> Iterator[Item]:
-        values = {f":p{place}": {"S": prefix} for place, prefix in enumerate(prefixes)}
+        values = {f":p{index}": {"S": prefix} for index, prefix in enumerate(prefixes)}
         pages = self._client.get_paginator("scan").paginate(
             TableName=self._name,
             ConsistentRead=True,
@@ -109,8 +111,8 @@ class DynamoTable:
                     self._client.transact_write_items(TransactItems=actions)
                     return
                 except self._client.exceptions.TransactionCanceledException as cancelled:
-                    answer: Mapping[str, Any] = cancelled.response
-                    reasons = [reason.get("Code", "None") for reason in answer.get("CancellationReasons", [])]
+                    response: Mapping[str, Any] = cancelled.response
+                    reasons = [reason.get("Code", "None") for reason in response.get("CancellationReasons", [])]
                     failed = [w.key for w, why in zip(writes, reasons, strict=False) if why == "ConditionalCheckFailed"]
                     if failed:
                         raise ConditionFailed(failed) from None
@@ -129,19 +131,19 @@ class DynamoTable:
         raise _too_busy()
 
     def compact(self) -> None:
-        """DynamoDB's storage is Amazon's to clear."""
+        """Do nothing. Only AWS can clear DynamoDB's storage."""
 
     def _batch(self, keys: Sequence[Key]) -> list[Item]:
         items: list[Item] = []
         unread: Any = {self._name: {"Keys": [_key(key) for key in keys], "ConsistentRead": True}}
-        fruitless = _attempts()
+        retries = _attempts()
         while unread:
             with _outages():
-                answer = self._client.batch_get_item(RequestItems=unread)
-            found = answer["Responses"].get(self._name, [])
+                response = self._client.batch_get_item(RequestItems=unread)
+            found = response["Responses"].get(self._name, [])
             items += map(_item, found)
-            unread = answer.get("UnprocessedKeys")
-            if unread and not found and next(fruitless, None) is None:
+            unread = response.get("UnprocessedKeys")
+            if unread and not found and next(retries, None) is None:
                 raise _too_busy()
         return items
 
@@ -157,8 +159,8 @@ class DynamoTable:
         return {"Put": {**common, "Item": item}}
 
     def _update(self, addition: Add) -> dict[str, Any]:
-        names = {f"#c{place}": _COUNT_PREFIX + name for place, name in enumerate(addition.amounts)}
-        values = {f":c{place}": {"N": str(amount)} for place, amount in enumerate(addition.amounts.values())}
+        names = {f"#c{index}": _COUNT_PREFIX + name for index, name in enumerate(addition.amounts)}
+        values = {f":c{index}": {"N": str(amount)} for index, amount in enumerate(addition.amounts.values())}
         expression = "ADD " + ", ".join(f"{name} {value}" for name, value in zip(names, values, strict=True))
         if addition.discard_after is not None:
             expression += f" SET {TTL_ATTRIBUTE} = :ttl"
@@ -181,6 +183,7 @@ def _too_busy() -> Unavailable:
 
 
 def _attempts() -> Iterator[int]:
+    """Yield each attempt's number, sleeping with exponential backoff and jitter in between."""
     for attempt in range(_ATTEMPTS):
         if attempt:
             time.sleep(random.uniform(0, 0.01 * 2**attempt))

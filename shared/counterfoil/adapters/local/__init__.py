@@ -1,1 +1,1 @@
-"""The one-machine backend: embedded adapters and the server."""
+"""The one-machine backend: embedded adapters, which `backend` wires together."""

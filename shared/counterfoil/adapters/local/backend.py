@@ -34,6 +34,8 @@ SIGNING_KEY = "signing-key.pem"
 
 
 class LocalSettings(Settings):
+    """The settings that only one machine has."""
+
     model: str | None = None
     """The embedding model: a Hugging Face repository, or a folder. With `model_url`, a name that it knows."""
 
@@ -51,7 +53,10 @@ class LocalSettings(Settings):
 
 
 class LocalBackend:
-    """The model and the index are opened on first use, so commands that need neither can run beside a server."""
+    """The services over a data folder.
+
+    The model and the index are opened on first use, so commands that need neither can run beside a server.
+    """
 
     def __init__(self, folder: Path, settings: LocalSettings | None = None) -> None:
         self.folder = folder

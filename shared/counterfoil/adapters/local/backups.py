@@ -1,4 +1,4 @@
-"""Copies a data folder as it is at one instant, while a server goes on using it."""
+"""Backs up a data folder while a server is using it, and restores a backup."""
 
 import shutil
 import sqlite3
@@ -24,8 +24,22 @@ _MANIFEST = "counterfoil-backup.json"
 _SYSTEM_FILES = {"lost+found", ".DS_Store"}
 
 
+class _FormatHeader(BaseModel):
+    """The one field that the manifest of every format has."""
+
+    format: int
+
+
+class Manifest(_FormatHeader):
+    created_at: datetime
+    files: list[str]
+
+
 def take_snapshot(backend: LocalBackend, target: Path) -> None:
-    """All but the index, which is rebuilt from the rest. Raises `OSError` or `sqlite3.Error`."""
+    """Copy the folder as it is at one instant, except the index, which can be rebuilt.
+
+    Raises `OSError` or `sqlite3.Error`.
+    """
     # Most blobs are copied ahead, so that writers wait only for the few that come after.
     _mirror(backend.folder / BLOBS, target / BLOBS)
     with closing(_connect(backend.folder)) as reader, closing(_connect(target)) as copy:
@@ -43,40 +57,8 @@ def take_snapshot(backend: LocalBackend, target: Path) -> None:
         _purge_erased(snapshot)
 
 
-def _connect(folder: Path) -> sqlite3.Connection:
-    return sqlite3.connect(folder / TABLE, timeout=_LOCK_TIMEOUT_SECONDS, isolation_level=None)
-
-
-def _mirror(source: Path, target: Path) -> None:
-    wanted, held = complete_files_in(source), complete_files_in(target)
-    for name in held - wanted:
-        (target / name).unlink()
-    for name in wanted - held:
-        (target / name).parent.mkdir(parents=True, exist_ok=True)
-        with suppress(FileNotFoundError):
-            shutil.copyfile(source / name, target / name)
-
-
-def _purge_erased(snapshot: LocalBackend) -> None:
-    """An erasure that has been answered may not have been purged yet, and a backup would keep its text for ever."""
-    for task in snapshot.store.outbox.of_kind("purge"):
-        purge_stored_data(snapshot, task.workspace_id, [task.subject["memory_id"]])
-    snapshot.table.compact()
-
-
-class _FormatHeader(BaseModel):
-    """The one field that the manifest of every format has."""
-
-    format: int
-
-
-class Manifest(_FormatHeader):
-    created_at: datetime
-    files: list[str]
-
-
 def back_up(backend: LocalBackend, file: Path) -> Manifest:
-    """The file appears only once it is whole and on the disk, and only its owner can read it."""
+    """Write a backup. The file appears only once it is complete and synced, and only its owner can read it."""
     if file.exists():
         raise Conflict("backup_exists", f"{file} exists, and a backup replaces nothing. Give the name of a new file.")
     with _writing(f"The backup {file}"), TemporaryDirectory(prefix=f".{file.name}-", dir=file.parent) as scratch:
@@ -97,7 +79,7 @@ def back_up(backend: LocalBackend, file: Path) -> Manifest:
 
 
 def restore(file: Path, folder: Path) -> Manifest:
-    """Unpacks and checks all of it before any of it counts. A failure leaves the folder as it was."""
+    """Check a whole backup, then unpack it into an empty folder. A failure leaves the folder as it was."""
     with _reading(file), ZipFile(file) as archive:
         raw = archive.read(_MANIFEST)
         require_known_format(_FormatHeader.model_validate_json(raw).format, f"The backup {file}")
@@ -114,9 +96,30 @@ def restore(file: Path, folder: Path) -> Manifest:
     return manifest
 
 
+def _connect(folder: Path) -> sqlite3.Connection:
+    return sqlite3.connect(folder / TABLE, timeout=_LOCK_TIMEOUT_SECONDS, isolation_level=None)
+
+
+def _mirror(source: Path, target: Path) -> None:
+    source_files, held = complete_files_in(source), complete_files_in(target)
+    for name in held - source_files:
+        (target / name).unlink()
+    for name in source_files - held:
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileNotFoundError):
+            shutil.copyfile(source / name, target / name)
+
+
+def _purge_erased(snapshot: LocalBackend) -> None:
+    """Run the snapshot's pending purges, or the backup would keep erased text for ever."""
+    for task in snapshot.store.outbox.of_kind("purge"):
+        purge_stored_data(snapshot, task.workspace_id, [task.subject["memory_id"]])
+    snapshot.table.compact()
+
+
 @contextmanager
 def _staging(folder: Path) -> Iterator[Path]:
-    """Stages inside the folder, since that may be a mount point, which nothing can be renamed over."""
+    """Yield a staging folder, then move its files into place. It is inside `folder`, which may be a mount point."""
     is_new = not folder.exists()
     if not is_new and (held := sorted({each.name for each in folder.iterdir()} - _SYSTEM_FILES)):
         message = f"{folder} is not empty (it holds {held[0]}). Move it aside, or give a new folder as --data."

@@ -12,6 +12,8 @@ from counterfoil.domain.errors import Unavailable
 
 
 class FileBlobs:
+    """Blobs as files under one folder. A write is atomic, and synced before it returns."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
@@ -66,7 +68,7 @@ class FileBlobs:
 
 
 def complete_files_in(folder: Path) -> set[Path]:
-    """Relative to the folder. One that comes or goes meanwhile may or may not be among them."""
+    """Return the relative paths of a folder's files, except partial ones. It tolerates concurrent changes."""
 
     def unless_gone(error: OSError) -> None:
         if not isinstance(error, FileNotFoundError):

@@ -1,4 +1,4 @@
-"""Where the server of a data folder listens, for `counterfoil mcp` to join it."""
+"""A data folder's locks: one lets a single process use the index, and one publishes its server's URL."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,13 +11,14 @@ from counterfoil.domain.errors import Conflict
 
 @contextmanager
 def publishing(folder: Path, url: str) -> Iterator[None]:
-    """The address counts only while its lock is held, so one that a crash left behind misleads nobody."""
+    """Publish the server's URL, for `counterfoil mcp` to join. It counts only while locked, so a crash withdraws it."""
     (folder / "serve.url").write_text(url)
     with FileLock(folder / "serve.url.lock"):
         yield
 
 
 def published_url(folder: Path) -> str | None:
+    """Return the URL of the server that is running on this folder, if there is one."""
     # Readers take turns, so that one's try at the lock does not look like a server to another.
     with FileLock(folder / "serve.url.readers.lock"):
         return (folder / "serve.url").read_text() if _is_held(folder / "serve.url.lock") else None
@@ -27,17 +28,9 @@ def is_in_use(folder: Path) -> bool:
     return _is_held(folder / "serve.lock")
 
 
-def _is_held(file: Path) -> bool:
-    try:
-        with FileLock(file, blocking=False):
-            return False
-    except Timeout:
-        return True
-
-
 @contextmanager
 def lock_folder(folder: Path) -> Iterator[None]:
-    """Only one process may hold the index. The system lets go of the lock however that process ends."""
+    """Lock the folder, or raise `Conflict`. The system releases the lock however the process ends."""
     lock = FileLock(folder / "serve.lock", blocking=False)
     try:
         lock.acquire()
@@ -48,3 +41,11 @@ def lock_folder(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def _is_held(file: Path) -> bool:
+    try:
+        with FileLock(file, blocking=False):
+            return False
+    except Timeout:
+        return True

@@ -10,7 +10,7 @@ from counterfoil.features.ingest.rebuild import begin_rebuild, end_rebuild, rebu
 
 
 def reindex(backend: LocalBackend, report: Callable[[int], object]) -> None:
-    """Goes on with a rebuild that was cut short. Otherwise it starts from an empty index, with today's model."""
+    """Resume an interrupted rebuild, or else rebuild from an empty index with the current model."""
     with suppress(Conflict):  # the index is another model's
         if backend.index.needs_rebuild:
             return finish_rebuild(backend, report)
@@ -21,6 +21,7 @@ def reindex(backend: LocalBackend, report: Callable[[int], object]) -> None:
 
 
 def finish_rebuild(backend: LocalBackend, report: Callable[[int], object] = lambda done: None) -> None:
+    """Index whatever an empty or half-built index lacks, and mark it complete."""
     earlier = None if backend.index.opened_empty else unfinished_rebuild(backend)
     rebuild_in_place(backend, earlier or begin_rebuild(backend, from_nothing=True), report)
     backend.index.mark_rebuilt()

@@ -13,7 +13,7 @@ from counterfoil.domain.errors import Unavailable
 
 
 class FileSigner:
-    """Creates the key if there is no file. A damaged file is never replaced, since past checkpoints rest on its key."""
+    """Signs with a key file, which it creates if missing. It never replaces a damaged one: checkpoints rest on it."""
 
     def __init__(self, path: Path) -> None:
         try:

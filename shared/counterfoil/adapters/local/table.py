@@ -35,11 +35,11 @@ _Row = tuple[str, str, str, str, str | None, int | None]
 
 
 class SqliteTable:
-    """Many processes may open one file. A statement carries many rows, since each statement gives up the GIL."""
+    """A table in one file, which many processes may open. Statements are batched, since each gives up the GIL."""
 
     def __init__(self, path: Path) -> None:
         self.on_commit: Callable[[Iterable[Key]], None] = lambda keys: None
-        """The change feed: hears the keys that each of this process's transactions put."""
+        """The change feed: called with the keys that each of this process's transactions put."""
         self.before_use: Callable[[], None] = lambda: None
         """Runs on the calling thread, before it takes any lock."""
         self._path = path
@@ -77,27 +77,27 @@ class SqliteTable:
 
     def scan(self, prefixes: Sequence[str]) -> Iterator[Item]:
         for prefix in prefixes:
-            reached = Key(prefix, "")
+            last_key = Key(prefix, "")
             while True:
                 with self._reading() as connection:
                     rows = connection.execute(
                         f"SELECT {_COLUMNS} FROM items WHERE (partition_key, sort_key) > (?, ?) AND partition_key < ?"
                         " ORDER BY partition_key, sort_key LIMIT ?",
-                        (*reached, prefix + _PAST_EVERY_KEY, _KEYS_PER_READ),
+                        (*last_key, prefix + _PAST_EVERY_KEY, _KEYS_PER_READ),
                     )
                     items = [_item(row) for row in rows]
                 if not items:
                     break
                 yield from items
-                reached = items[-1].key
+                last_key = items[-1].key
 
     def transact(self, writes: Sequence[Write]) -> None:
         check_limits(writes)
         with self._writing(self._writer) as connection:
-            held = _read(connection, [w.key for w in writes if isinstance(w, Add) or w.expect is not Expect.ANYTHING])
-            if failed := [write.key for write in writes if not _condition_holds(write, held.get(write.key))]:
+            stored = _read(connection, [w.key for w in writes if isinstance(w, Add) or w.expect is not Expect.ANYTHING])
+            if failed := [write.key for write in writes if not _condition_holds(write, stored.get(write.key))]:
                 raise ConditionFailed(failed)
-            _store(connection, [_row(w, held.get(w.key)) for w in writes if isinstance(w, Put | Add)])
+            _store(connection, [_row(w, stored.get(w.key)) for w in writes if isinstance(w, Put | Add)])
             if deleted := [write.key for write in writes if isinstance(write, Delete)]:
                 connection.execute(
                     f"DELETE FROM items WHERE rowid IN (SELECT items.rowid FROM {_joined(len(deleted))})",
@@ -175,11 +175,11 @@ def _joined(key_count: int) -> str:
 
 
 def _read(connection: sqlite3.Connection, keys: Sequence[Key]) -> dict[Key, Item]:
-    found: dict[Key, Item] = {}
-    for some in chunks(keys, _KEYS_PER_READ):
-        items = map(_item, connection.execute(f"SELECT {_COLUMNS} FROM {_joined(len(some))}", _flat(some)))
-        found.update((item.key, item) for item in items)
-    return found
+    items_by_key: dict[Key, Item] = {}
+    for batch in chunks(keys, _KEYS_PER_READ):
+        items = map(_item, connection.execute(f"SELECT {_COLUMNS} FROM {_joined(len(batch))}", _flat(batch)))
+        items_by_key.update((item.key, item) for item in items)
+    return items_by_key
 
 
 def _store(connection: sqlite3.Connection, rows: Sequence[_Row]) -> None:
@@ -196,17 +196,17 @@ def _item(row: Sequence[Any]) -> Item:
     return Item(Key(row[0], row[1]), row[2], row[3], json.loads(row[4]) if row[4] else {}, row[5])
 
 
-def _row(write: Put | Add, held: Item | None) -> _Row:
+def _row(write: Put | Add, stored: Item | None) -> _Row:
     if isinstance(write, Put):
         return (*write.key, write.body, write.revision, None, write.discard_after)
-    counts = Counter(held.counts if held else {})
+    counts = Counter(stored.counts if stored else {})
     counts.update(write.amounts)
     return (*write.key, "", "", json.dumps(counts), write.discard_after)
 
 
-def _condition_holds(write: Write, held: Item | None) -> bool:
+def _condition_holds(write: Write, stored: Item | None) -> bool:
     if isinstance(write, Add) or write.expect is Expect.ANYTHING:
         return True
-    if held is None:
+    if stored is None:
         return write.expect is Expect.ABSENT
-    return write.expect in (Expect.PRESENT, held.revision)
+    return write.expect in (Expect.PRESENT, stored.revision)

@@ -17,8 +17,8 @@ class Prefixes(NamedTuple):
     passage: str = ""
 
     @property
-    def mark(self) -> str:
-        """For the embedder's name, since other prefixes give other vectors."""
+    def name_suffix(self) -> str:
+        """A suffix for the embedder's name, since other prefixes give other vectors."""
         return f"+{digest(self.query, self.passage)[:6]}" if any(self) else ""
 
 

@@ -1,4 +1,4 @@
-"""The request and response shapes of the Bedrock embedding models that are supported."""
+"""The Embedder and Reranker ports on Amazon Bedrock, and the wire formats of the supported embedding models."""
 
 import json
 import math
@@ -35,6 +35,8 @@ _ADVICE = {
 
 
 class ModelFormat(Protocol):
+    """The request and response format of a family of embedding models."""
+
     @property
     def sizes(self) -> tuple[int, ...]: ...
 
@@ -86,24 +88,25 @@ _MODEL_FORMATS: dict[str, ModelFormat] = {
 
 
 def base_model(model_id: str) -> str:
-    """An inference profile such as `us.cohere.embed-v4:0` gives the same vectors as the model that it names."""
+    """Return the model behind an inference profile such as `us.cohere.embed-v4:0`. Both give the same vectors."""
     return re.sub(r"^[a-z-]+\.(?=amazon\.|cohere\.)", "", model_id)
 
 
 def model_format(model_id: str, dimensions: int) -> ModelFormat:
-    dialect = _MODEL_FORMATS.get(base_model(model_id))
-    if dialect is None:
+    """Return a model's format. Raises `Invalid` for an unsupported model or size."""
+    known = _MODEL_FORMATS.get(base_model(model_id))
+    if known is None:
         raise Invalid("unknown_model", f"{model_id} is not a supported model. Use one of: {', '.join(_MODEL_FORMATS)}.")
-    if dimensions not in dialect.sizes:
-        sizes = ", ".join(map(str, dialect.sizes))
+    if dimensions not in known.sizes:
+        sizes = ", ".join(map(str, known.sizes))
         raise Invalid("unknown_model", f"{model_id} has no vectors of {dimensions} dimensions. It has: {sizes}.")
-    return dialect
+    return known
 
 
 class BedrockEmbedder:
-    """Raises `embedder_throttled` or `embedder_unavailable` for what will pass, and `embedder_refused` for what won't.
+    """Embeds text with a Bedrock model. Creating one makes no call and needs no credentials.
 
-    Making one calls nothing and needs no credentials.
+    Passing failures raise `embedder_throttled` or `embedder_unavailable`, and lasting ones `embedder_refused`.
     """
 
     passage_limit = _PASSAGE_BYTES
@@ -121,14 +124,14 @@ class BedrockEmbedder:
         self.name = f"bedrock/{base_model(model_id)}/{dimensions}"
         self.dimensions = dimensions
         self._model_id = model_id
-        self._dialect = model_format(model_id, dimensions)
-        self.texts_per_call = self._dialect.texts_per_call
+        self._format = model_format(model_id, dimensions)
+        self.texts_per_call = self._format.texts_per_call
         self._session = session
         self._endpoint_url = endpoint_url
         self._query_timeout = query_timeout
         self._pool = ThreadPoolExecutor(parallel_calls, thread_name_prefix="bedrock")
         self._clients: dict[bool, BedrockRuntimeClient] = {}
-        self._making_client = threading.Lock()
+        self._client_lock = threading.Lock()
 
     def measure(self, text: str) -> int:
         return len(text.encode())
@@ -137,22 +140,22 @@ class BedrockEmbedder:
         return self._embed([text[:_QUERY_CHARACTERS]], query=True)[0]
 
     def embed_passages(self, texts: Sequence[str]) -> list[Vector]:
-        """The first failure cancels the calls that have not started."""
+        """Embed passages in parallel calls. The first failure cancels the calls that have not started."""
         if any(self.measure(text) > _PASSAGE_BYTES for text in texts):
             raise ValueError(f"A passage is over {_PASSAGE_BYTES} bytes. Cut texts with `passages.split` first.")
         step = self.texts_per_call
-        batches = [texts[at : at + step] for at in range(0, len(texts), step)]
+        batches = [texts[index : index + step] for index in range(0, len(texts), step)]
         return [vector for vectors in self._pool.map(self._embed, batches) for vector in vectors]
 
     def check_quota(self, *, calls: int) -> None:
-        """The quotas' names and units keep changing, so this makes the calls and sees whether they are throttled."""
+        """Make a burst of calls, and raise if they are throttled. The quotas' names change too often to look up."""
         list(self._pool.map(self._embed, [["A check that the model answers."]] * calls))
 
     def _embed(self, texts: Sequence[str], *, query: bool = False) -> list[Vector]:
-        request = self._dialect.request([text or " " for text in texts], self.dimensions, query=query)
+        request = self._format.request([text or " " for text in texts], self.dimensions, query=query)
         with outage_as("embedder_unavailable", "Bedrock"):
             try:
-                answer = self._client(query).invoke_model(
+                response = self._client(query).invoke_model(
                     modelId=self._model_id,
                     body=json.dumps(request),
                     contentType="application/json",
@@ -161,9 +164,9 @@ class BedrockEmbedder:
             except ClientError as error:
                 self._raise_if_known(error)
                 raise
-            body = answer["body"].read()
+            body = response["body"].read()
         try:
-            vectors = [_normalized(values) for values in self._dialect.vectors(json.loads(body))]
+            vectors = [_normalized(values) for values in self._format.vectors(json.loads(body))]
         except (ValueError, KeyError, TypeError, ZeroDivisionError):
             vectors = []
         if [len(vector) for vector in vectors] != [self.dimensions] * len(texts):
@@ -180,8 +183,8 @@ class BedrockEmbedder:
             raise Unavailable("embedder_refused", message, retry_after=60) from None
 
     def _client(self, query: bool) -> "BedrockRuntimeClient":
-        """Somebody is waiting for a query, and search can do without it, so it gets less time and one retry."""
-        with self._making_client:
+        """Return the client for queries or passages. A query can do without its vector, so it gives up sooner."""
+        with self._client_lock:
             if query not in self._clients:
                 timeout = self._query_timeout if query else _PASSAGE_TIMEOUT
                 config = Config(
@@ -196,13 +199,11 @@ class BedrockEmbedder:
             return self._clients[query]
 
 
-def _normalized(values: list[float]) -> Vector:
-    length = math.hypot(*values)
-    return array("f", [value / length for value in values])
-
-
 class BedrockReranker:
-    """Takes a `bedrock-agent-runtime` client. It needs `bedrock:Rerank`, and `bedrock:InvokeModel` on the model."""
+    """Scores passages with Bedrock's Rerank, through a `bedrock-agent-runtime` client.
+
+    It needs `bedrock:Rerank`, and `bedrock:InvokeModel` on the model.
+    """
 
     def __init__(self, client: Any, model_id: str) -> None:
         self._client = client
@@ -225,4 +226,9 @@ class BedrockReranker:
             scores = {result["index"]: result["relevanceScore"] for page in pages for result in page["results"]}
         if scores.keys() != set(range(len(passages))):
             raise Unavailable("reranker_unavailable", "Bedrock's answer did not score every passage.")
-        return [scores[at] for at in range(len(passages))]
+        return [scores[index] for index in range(len(passages))]
+
+
+def _normalized(values: list[float]) -> Vector:
+    length = math.hypot(*values)
+    return array("f", [value / length for value in values])

@@ -38,7 +38,7 @@ bert (int64[batch, tokens] input_ids, int64[batch, tokens] attention_mask, int64
 
 
 def convert_to_onnx(config_file: Path, weights_file: Path) -> Path:
-    """The network's file in the user's cache, made on first use."""
+    """Return the path of the converted network in the user's cache, converting it on first use."""
     with weights_file.open("rb") as weights:
         target = user_cache_path("counterfoil") / f"{hashlib.file_digest(weights, 'sha256').hexdigest()}.onnx"
     if not target.is_file():
@@ -73,7 +73,7 @@ def _model(config: dict[str, Any], weights_file: Path) -> onnx.ModelProto:
 
 
 def _layer(number: int, epsilon: str) -> list[str]:
-    """`@` stands for the layer's own prefix."""
+    """Return the graph lines of one encoder layer. In them, `@` stands for the layer's own prefix."""
     lines = []
     for part, order in (("query", "0, 2, 1, 3"), ("key", "0, 2, 3, 1"), ("value", "0, 2, 1, 3")):
         lines += _dense(f"@{part}_whole", f"state{number}", f"@attention_self_{part}")

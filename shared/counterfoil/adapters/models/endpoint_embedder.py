@@ -19,7 +19,7 @@ _PASSAGE_SECONDS = 60
 
 
 class EndpointEmbedder:
-    """Making one calls the endpoint, to learn the size of its vectors."""
+    """Embeds text through an endpoint. Creating one makes a call, to learn the size of its vectors."""
 
     passage_limit = _PASSAGE_BYTES
 
@@ -31,7 +31,7 @@ class EndpointEmbedder:
         )
         self.dimensions = 0
         self.dimensions = len(self.embed_passages(["dimensions"])[0])
-        self.name = f"endpoint/{model}/{self.dimensions}{prefixes.mark}"
+        self.name = f"endpoint/{model}/{self.dimensions}{prefixes.name_suffix}"
 
     def measure(self, text: str) -> int:
         return len(text.encode())
@@ -43,8 +43,10 @@ class EndpointEmbedder:
     def embed_passages(self, texts: Sequence[str]) -> list[Vector]:
         if any(self.measure(text) > _PASSAGE_BYTES for text in texts):
             raise ValueError(f"A passage is over {_PASSAGE_BYTES} bytes. Cut texts with `passages.split` first.")
-        marked = [self._prefixes.passage + text for text in texts]
-        return [vector for some in chunks(marked, _TEXTS_PER_CALL) for vector in self._embed(some, _PASSAGE_SECONDS)]
+        prefixed = [self._prefixes.passage + text for text in texts]
+        return [
+            vector for batch in chunks(prefixed, _TEXTS_PER_CALL) for vector in self._embed(batch, _PASSAGE_SECONDS)
+        ]
 
     def _embed(self, texts: Sequence[str], seconds: float) -> list[Vector]:
         request = {"model": self._model, "input": [text or " " for text in texts], "encoding_format": "float"}
@@ -58,8 +60,8 @@ class EndpointEmbedder:
         if not response.is_success:
             raise _outage(f"answered {response.status_code}. Check COUNTERFOIL_MODEL, _MODEL_URL and _MODEL_API_KEY")
         try:
-            by_place = {row["index"]: row["embedding"] for row in response.json()["data"]}
-            vectors = np.array([by_place[at] for at in range(len(texts))], np.float32)
+            by_index = {row["index"]: row["embedding"] for row in response.json()["data"]}
+            vectors = np.array([by_index[index] for index in range(len(texts))], np.float32)
             lengths = np.linalg.norm(vectors.reshape(len(texts), self.dimensions or -1), axis=1, keepdims=True)
         except (ValueError, KeyError, TypeError):
             raise _outage("did not answer with the vectors that were asked for") from None

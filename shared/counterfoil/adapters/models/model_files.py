@@ -19,7 +19,7 @@ class ModelFiles(NamedTuple):
 
 
 def find_model(model: str) -> ModelFiles:
-    """`model` is a folder or a Hugging Face repo id. The network is touched only if the files are not here yet."""
+    """Find a model by folder or Hugging Face repo id. It is downloaded only if it is not on disk yet."""
     try:
         if files := _on_disk(model) or _in_folder(_download(model)):
             return files

@@ -1,4 +1,4 @@
-"""Runs a transformer on ONNX Runtime."""
+"""The Embedder and Reranker ports on ONNX Runtime."""
 
 import hashlib
 import threading
@@ -27,6 +27,8 @@ _QUERY_TOKENS = 128
 
 
 class Network:
+    """A transformer loaded into ONNX Runtime. `role` names it in errors."""
+
     def __init__(self, file: Path, role: str, threads: int = 1) -> None:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
@@ -41,14 +43,14 @@ class Network:
     def run(
         self, batch: Sequence[Tokens], segments: Sequence[Tokens] = ()
     ) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
-        """The first output, and the mask of what in the batch is not padding."""
+        """Run a batch. Returns the first output, and the mask of the tokens that are not padding."""
         ids = np.zeros((len(batch), max(map(len, batch))), np.int64)
         mask, types = np.zeros_like(ids), np.zeros_like(ids)
         for row, tokens in enumerate(batch):
             ids[row, : len(tokens)] = tokens
             mask[row, : len(tokens)] = 1
-        for row, kinds in enumerate(segments):
-            types[row, : len(kinds)] = kinds
+        for row, segment in enumerate(segments):
+            types[row, : len(segment)] = segment
         known = {"input_ids": ids, "attention_mask": mask, "token_type_ids": types}
         try:
             return self._session.run(None, {name: known[name] for name in self._inputs})[0], mask
@@ -57,35 +59,38 @@ class Network:
 
 
 def batches(tokens: Sequence[Tokens]) -> Iterator[list[int]]:
-    """Indexes into `tokens`, grouped by length so that little of a batch is padding."""
+    """Yield batches of indexes into `tokens`, grouped by length so that little of a batch is padding."""
     batch: list[int] = []
-    for at in sorted(range(len(tokens)), key=lambda at: len(tokens[at])):
-        if batch and (len(batch) + 1) * len(tokens[at]) > _BATCH_TOKENS:
+    for index in sorted(range(len(tokens)), key=lambda index: len(tokens[index])):
+        if batch and (len(batch) + 1) * len(tokens[index]) > _BATCH_TOKENS:
             yield batch
             batch = []
-        batch.append(at)
+        batch.append(index)
     if batch:
         yield batch
 
 
 def bulk_threads() -> int:
-    """Leaves a core free for searches."""
+    """Return the number of threads for bulk work, leaving a core free for searches."""
     return max(1, min(usable_cores() - 1, _MAX_BULK_THREADS))
 
 
 class OnnxEmbedder:
-    """A query runs on its caller's thread and takes no lock. Bulk work takes turns."""
+    """Embeds text with a sentence-transformer model that uses mean pooling.
+
+    A query runs on its caller's thread and takes no lock. Bulk work takes turns.
+    """
 
     passage_limit = _PASSAGE_TOKENS
 
     def __init__(self, label: str, files: ModelFiles, prefixes: Prefixes = NO_PREFIXES) -> None:
         with files.network.open("rb") as network:
-            self.name = f"{label}@{hashlib.file_digest(network, 'sha256').hexdigest()[:12]}{prefixes.mark}"
+            self.name = f"{label}@{hashlib.file_digest(network, 'sha256').hexdigest()[:12]}{prefixes.name_suffix}"
         self._prefixes = prefixes
         self._tokenizer = Tokenizer.from_file(files.tokenizer).compile()
         self._network = Network(files.network, "embedder")
         self._bulk_network = Network(files.network, "embedder", bulk_threads()) if bulk_threads() > 1 else self._network
-        self._bulk_turn = threading.Lock()
+        self._bulk_lock = threading.Lock()
         self.dimensions = len(self.embed_query("dimensions"))
 
     def measure(self, text: str) -> int:
@@ -105,17 +110,51 @@ class OnnxEmbedder:
             return _mean_pool(self._network, tokens)
         vectors: dict[int, Vector] = {}
         for batch in batches(tokens):
-            with self._bulk_turn:
-                vectors.update(zip(batch, _mean_pool(self._bulk_network, [tokens[at] for at in batch]), strict=True))
-        return [vectors[at] for at in range(len(texts))]
+            with self._bulk_lock:
+                vectors.update(
+                    zip(batch, _mean_pool(self._bulk_network, [tokens[index] for index in batch]), strict=True)
+                )
+        return [vectors[index] for index in range(len(texts))]
 
 
 def load_embedder(model: str = DEFAULT_MODEL, prefixes: Prefixes = NO_PREFIXES) -> OnnxEmbedder:
-    """`model` is a Hugging Face repo id or a folder. Raises `Unavailable` if it cannot be had or read."""
+    """Load a model by Hugging Face repo id or folder. Raises `Unavailable` if it cannot be fetched or read."""
     files = find_model(model)
     folder = Path(model).expanduser()
     try:
         return OnnxEmbedder(folder.resolve().name if folder.is_dir() else model, files, prefixes)
+    except Exception as error:  # Neither library has a base class for a damaged file.
+        raise model_unavailable(model, error) from error
+
+
+class OnnxReranker:
+    """Scores passages with a cross-encoder that gives one score."""
+
+    def __init__(self, files: ModelFiles) -> None:
+        self._tokenizer = Tokenizer.from_file(files.tokenizer).compile()
+        self._network = Network(files.network, "reranker", bulk_threads())
+        self.relevance("Is this a cross-encoder?", ["It is if it gives one score."])
+
+    def relevance(self, query: str, passages: Sequence[str]) -> list[float]:
+        # BERT reads a pair as [CLS] query [SEP] passage [SEP].
+        query_tokens = self._tokens(query, _QUERY_TOKENS)
+        pairs = [query_tokens + self._tokens(passage, _PASSAGE_TOKENS)[1:] for passage in passages]
+        scores: dict[int, float] = {}
+        for batch in batches(pairs):
+            segments = [[0] * len(query_tokens) + [1] * (len(pairs[index]) - len(query_tokens)) for index in batch]
+            logits, _ = self._network.run([pairs[index] for index in batch], segments)
+            scores.update(zip(batch, logits.reshape(len(batch)).tolist(), strict=True))
+        return [scores[index] for index in range(len(passages))]
+
+    def _tokens(self, text: str, limit: int) -> list[int]:
+        return list(self._tokenizer.encode(text, padding=None, truncation=Truncation(max_length=limit)).ids)
+
+
+def load_reranker(model: str) -> OnnxReranker:
+    """Load a model by Hugging Face repo id or folder. Raises `Unavailable` if it cannot be fetched or read."""
+    files = find_model(model)
+    try:
+        return OnnxReranker(files)
     except Exception as error:  # Neither library has a base class for a damaged file.
         raise model_unavailable(model, error) from error
 
@@ -125,33 +164,3 @@ def _mean_pool(network: Network, batch: Sequence[Tokens]) -> list[Vector]:
     pooled = np.einsum("btd,bt->bd", states, mask.astype(np.float32))
     pooled /= np.linalg.norm(pooled, axis=1, keepdims=True)
     return [array("f", row.tobytes()) for row in pooled]
-
-
-class OnnxReranker:
-    def __init__(self, files: ModelFiles) -> None:
-        self._tokenizer = Tokenizer.from_file(files.tokenizer).compile()
-        self._network = Network(files.network, "reranker", bulk_threads())
-        self.relevance("Is this a cross-encoder?", ["It is if it gives one score."])
-
-    def relevance(self, query: str, passages: Sequence[str]) -> list[float]:
-        # BERT reads a pair as [CLS] query [SEP] passage [SEP].
-        asked = self._tokens(query, _QUERY_TOKENS)
-        pairs = [asked + self._tokens(passage, _PASSAGE_TOKENS)[1:] for passage in passages]
-        scores: dict[int, float] = {}
-        for batch in batches(pairs):
-            segments = [[0] * len(asked) + [1] * (len(pairs[at]) - len(asked)) for at in batch]
-            logits, _ = self._network.run([pairs[at] for at in batch], segments)
-            scores.update(zip(batch, logits.reshape(len(batch)).tolist(), strict=True))
-        return [scores[at] for at in range(len(passages))]
-
-    def _tokens(self, text: str, most: int) -> list[int]:
-        return list(self._tokenizer.encode(text, padding=None, truncation=Truncation(max_length=most)).ids)
-
-
-def load_reranker(model: str) -> OnnxReranker:
-    """`model` is a Hugging Face repo id or a folder. Raises `Unavailable` if it cannot be had or read."""
-    files = find_model(model)
-    try:
-        return OnnxReranker(files)
-    except Exception as error:  # Neither library has a base class for a damaged file.
-        raise model_unavailable(model, error) from error

@@ -1,4 +1,4 @@
-"""The Index port on OpenSearch. Importing this does not import opensearch-py, which the first call does."""
+"""The Index and Listing ports on OpenSearch. opensearch-py is imported at the first request, not with this package."""
 
 from counterfoil.adapters.aws.opensearch.connection import Service
 from counterfoil.adapters.aws.opensearch.documents import index_name

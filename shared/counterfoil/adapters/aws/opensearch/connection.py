@@ -1,4 +1,4 @@
-"""Calls to one index through opensearch-py, with every kind of failure raised as `Unavailable`."""
+"""Requests to one OpenSearch index, with every kind of failure raised as `Unavailable`."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -26,6 +26,8 @@ MAX_BODY_BYTES = 4 * 1024 * 1024
 
 
 class Connection:
+    """A client for one index. It imports opensearch-py on first use."""
+
     def __init__(self, url: str, index: str, service: Service | None, session: "Session | None") -> None:
         self.index = index
         self._url = url
@@ -34,15 +36,15 @@ class Connection:
 
     def search(self, body: Mapping[str, Any], timeout: float) -> dict[str, Any]:
         with self._outages():
-            answer: dict[str, Any] = self._client.search(index=self.index, body=body, request_timeout=timeout)
-        if answer["timed_out"] or answer.get("_shards", {}).get("failed"):
+            response: dict[str, Any] = self._client.search(index=self.index, body=body, request_timeout=timeout)
+        if response["timed_out"] or response.get("_shards", {}).get("failed"):
             raise Unavailable("index_unavailable", "The search index answered only in part.")
-        return answer
+        return response
 
     def scan(
         self, query: Mapping[str, Any], order: Mapping[str, str], fields: Sequence[str], *, page: int, timeout: float
     ) -> Iterator[Hit]:
-        """Every hit, a page at a time. `order` must tell any two hits apart."""
+        """Yield every hit, reading a page at a time. `order` must tell any two hits apart."""
         sort = [{field: direction} for field, direction in order.items()]
         body = {"query": query, "sort": sort, "_source": fields or False, "size": page, "track_total_hits": False}
         while True:
@@ -53,10 +55,10 @@ class Connection:
             body["search_after"] = hits[-1]["sort"]
 
     def bulk(self, body: bytes) -> list[dict[str, Any]]:
-        """The outcome of each item, in order."""
+        """Send a bulk request, and return the outcome of each item, in order."""
         with self._outages():
-            answer = self._client.bulk(index=self.index, body=body)
-        return [outcome for item in answer["items"] for outcome in item.values()]
+            response = self._client.bulk(index=self.index, body=body)
+        return [outcome for item in response["items"] for outcome in item.values()]
 
     def create(self, definition: Mapping[str, Any]) -> None:
         from opensearchpy import RequestError
@@ -90,7 +92,7 @@ class Connection:
 
     @contextmanager
     def _outages(self) -> Iterator[None]:
-        """OpenSearch's reasons quote the request, so none of them is passed on to a message or a log."""
+        """Translate the client's errors. OpenSearch's reasons quote the request, so none is passed on."""
         from botocore.exceptions import BotoCoreError
         from opensearchpy import exceptions
 
@@ -113,13 +115,18 @@ class Connection:
 
 
 def bulk_put(connection: Connection, documents: Iterable[Document]) -> set[str]:
-    """Returns the keys that were passed over, because the index holds a newer version of them."""
-    return _send_bulk(connection, (_json_line({"index": _versioned(each)}) + _json_line(each) for each in documents))
+    """Write documents, and return the keys that were skipped because the index holds a newer version.
+
+    Each write carries its entry's version, so that a late write cannot undo a newer one.
+    """
+    return _send_bulk(
+        connection, (_json_line({"index": _versioned(document)}) + _json_line(document) for document in documents)
+    )
 
 
 def bulk_delete(connection: Connection, documents: Iterable[Document]) -> set[str]:
-    """Returns the keys that were passed over, because the index holds a newer version of them."""
-    return _send_bulk(connection, (_json_line({"delete": _versioned(each)}) for each in documents))
+    """Delete documents, and return the keys that were skipped because the index holds a newer version."""
+    return _send_bulk(connection, (_json_line({"delete": _versioned(document)}) for document in documents))
 
 
 def bulk_delete_any_version(connection: Connection, keys: Iterable[str]) -> None:
@@ -135,19 +142,19 @@ def _json_line(value: dict[str, Any]) -> bytes:
 
 
 def _send_bulk(connection: Connection, items: Iterable[bytes]) -> set[str]:
-    passed_over = set()
+    skipped = set()
     for body in _bulk_bodies(items):
         for outcome in connection.bulk(body):
             if outcome["status"] == HTTPStatus.CONFLICT:
-                passed_over.add(outcome["_id"])
+                skipped.add(outcome["_id"])
             elif "error" in outcome:
                 cause = f"{outcome['status']} {outcome['error'].get('type')}"
                 message = f"The search index did not take a write ({cause})."
-                # No outage, so the ingest workflow tries the batch's memories one by one.
+                # Not an outage, so the ingest workflow tries the batch's memories one by one.
                 if outcome["status"] == HTTPStatus.BAD_REQUEST:
                     raise Invalid("entry_refused", message)
                 raise Unavailable("index_unavailable", message)
-    return passed_over
+    return skipped
 
 
 def _bulk_bodies(items: Iterable[bytes]) -> Iterator[bytes]:

@@ -1,4 +1,8 @@
-"""The index's name and fields."""
+"""The index's name and mapping, and the conversion of entries to documents and back.
+
+Each passage is a document, and carries the entry's fields so that filters apply inside a vector search. Number 0, the
+first passage, also holds the terms of the whole text, since a list's words and phrases may span passages.
+"""
 
 import hashlib
 import re
@@ -34,14 +38,14 @@ CANDIDATE_FIELDS = ("key", *EntryFields._fields, "start", "end", "length", "pass
 
 
 def index_name(embedder_name: str, dimensions: int) -> str:
-    """Each model and size has its own index, so that vectors never mix."""
+    """Return the index's name. Each model and size has its own index, so that vectors never mix."""
     readable = re.sub("[^a-z0-9]+", "-", embedder_name.lower()).strip("-")[:48]
     digest = hashlib.sha256(embedder_name.encode()).hexdigest()[:8]
     return f"counterfoil{FORMAT}-{readable}-{dimensions}-{digest}"
 
 
 def index_definition(dimensions: int, *, serverless: bool) -> dict[str, Any]:
-    """The body that creates the index."""
+    """Return the body of the request that creates the index."""
     vector = {"type": "knn_vector", "dimension": dimensions, "space_type": "cosinesimil"}
     if serverless:  # It refuses to be told an engine, and left alone it keeps one bit of each dimension.
         vector |= {"compression_level": "1x"}
@@ -57,6 +61,7 @@ def index_definition(dimensions: int, *, serverless: bool) -> dict[str, Any]:
 
 
 def to_documents(entry: IndexEntry) -> Iterator[Document]:
+    """Yield a document for each of an entry's passages, or one if it has none."""
     shared = {
         "workspace_id": entry.workspace_id,
         "namespace_id": entry.namespace_id,
@@ -78,19 +83,22 @@ def to_documents(entry: IndexEntry) -> Iterator[Document]:
             document["entry_terms"] = " ".join(terms(entry.text))
         if entry.passages:
             passage = entry.passages[number]
-            found = terms(entry.text[passage.start : passage.end])
-            document.update(start=passage.start, end=passage.end, length=len(found), passage_terms=" ".join(found))
+            passage_terms = terms(entry.text[passage.start : passage.end])
+            document.update(
+                start=passage.start, end=passage.end, length=len(passage_terms), passage_terms=" ".join(passage_terms)
+            )
             if passage.vector is not None:
                 document["vector"] = vector_values(passage.vector)
         yield document
 
 
 def sortable_time(moment: datetime) -> str:
+    """Format a time so that text order is time order."""
     return moment.astimezone(UTC).isoformat(timespec="microseconds")
 
 
 def vector_values(vector: Vector) -> list[float]:
-    """Nine digits give back every float32 exactly, in two thirds of the JSON."""
+    """Round a vector to nine digits, which restore every float32 exactly in two thirds of the JSON."""
     return [float(f"{value:.9g}") for value in vector]
 
 
@@ -109,12 +117,19 @@ def to_candidate(document: Document, wanted: Set[str], similarity: float | None)
     return Candidate(facts, document["start"], document["end"], document["length"], counts, similarity)
 
 
-def split_versions(held: Sequence[Document]) -> tuple[list[Document] | None, list[Document]]:
-    """One entry's visible documents as its latest version, in order and if whole, and what longer ones left behind."""
-    ordered = sorted(held, key=lambda document: document["number"])
+def split_versions(documents: Sequence[Document]) -> tuple[list[Document] | None, list[Document]]:
+    """Split one entry's documents into its latest version, in order, and leftovers of longer versions.
+
+    The latest version is None unless all of its passages are visible.
+    """
+    ordered = sorted(documents, key=lambda document: document["number"])
     head = ordered[0]
     size = max(1, head["passage_count"])
-    current = [each for each in ordered if each["number"] < size and each["version"] == head["version"]]
-    if head["number"] != 0 or len(current) < size or any(each["version"] > head["version"] for each in held):
+    current = [document for document in ordered if document["number"] < size and document["version"] == head["version"]]
+    if (
+        head["number"] != 0
+        or len(current) < size
+        or any(document["version"] > head["version"] for document in documents)
+    ):
         return None, []
     return current, ordered[size:]

@@ -1,4 +1,7 @@
-"""The Index port, using only what a Serverless collection allows: no refresh, and nothing by query but searches."""
+"""The Index and Listing ports on OpenSearch.
+
+It uses only what a Serverless collection allows: no refresh, and no update or delete by query.
+"""
 
 from array import array
 from collections import defaultdict
@@ -52,7 +55,11 @@ _PAGE_OF_VECTORS = 200
 
 
 class OpenSearchIndex:
-    """With no `service`, requests are unsigned, and the URL may hold a user name and password."""
+    """The index of one embedding model.
+
+    With no `service`, requests are unsigned, and the URL may hold a user name and password. `require_complete` is
+    called beside each search, and raises while the index is being rebuilt from nothing.
+    """
 
     def __init__(
         self,
@@ -64,7 +71,7 @@ class OpenSearchIndex:
         session: "Session | None" = None,
         lag_seconds: float | None = None,
         search_timeout: float = 3.0,
-        require_whole: Callable[[], None] = lambda: None,
+        require_complete: Callable[[], None] = lambda: None,
     ) -> None:
         serverless = service == "aoss"
         usual_lag = _SERVERLESS_LAG_SECONDS if serverless else _NODE_LAG_SECONDS
@@ -73,44 +80,46 @@ class OpenSearchIndex:
         self._definition = index_definition(dimensions, serverless=serverless)
         self._connection = Connection(url, self.name, service, session)
         self._search_timeout = search_timeout
-        self._require_whole = require_whole
+        self._require_complete = require_complete
 
     def ensure_index(self) -> None:
-        """Creates the index unless it exists."""
+        """Create the index unless it exists."""
         self._connection.create(self._definition)
 
     def drop(self, name: str) -> None:
-        """Deletes this index, or an earlier model's."""
+        """Delete the index of this name: this one, or an earlier model's."""
         self._connection.drop(name)
 
     def check(self) -> None:
-        """Raises `Unavailable`, naming the cause, unless the index exists and can be searched."""
+        """Raise `Unavailable`, naming the cause, unless the index exists and can be searched."""
         self._connection.search({"query": {"match_none": {}}, "size": 0}, BACKGROUND_TIMEOUT_SECONDS)
 
     def upsert(self, entries: Sequence[IndexEntry]) -> None:
         if entries:
             self.check()  # A write would create the index with guessed field types.
-        if passed_over := bulk_put(self._connection, (each for entry in entries for each in to_documents(entry))):
-            # A late entry may be longer than the newer one, and its last passages have then been taken.
-            late = (entry for entry in entries if next(to_documents(entry))["key"] in passed_over)
-            taken = (each for entry in late for each in to_documents(entry) if each["key"] not in passed_over)
-            bulk_delete(self._connection, taken)
+        if skipped := bulk_put(self._connection, (each for entry in entries for each in to_documents(entry))):
+            # A late entry may be longer than the newer one, and its last passages have then been accepted.
+            late = (entry for entry in entries if next(to_documents(entry))["key"] in skipped)
+            accepted = (each for entry in late for each in to_documents(entry) if each["key"] not in skipped)
+            bulk_delete(self._connection, accepted)
 
     def confirm(self, versions: Sequence[EntryVersion]) -> set[EntryVersion]:
-        """Also removes what longer versions left behind, and holds an entry back until that has gone from view."""
+        """Return the visible versions. Deletes leftovers of longer versions, and omits their entries until then."""
         entry_ids = defaultdict(set)
         for each in versions:
             entry_ids[each.workspace_id].add(each.entry_id)
-        shown: dict[tuple[str, str], int] = {}
+        visible_versions: dict[tuple[str, str], int] = {}
         for workspace_id, ids in entry_ids.items():
-            left_behind = []
-            for held in self._entries(workspace_id, one_of("entry_id", ids), VERSION_FIELDS, _PAGE):
-                current, surplus = split_versions(held)
-                left_behind += surplus
+            leftovers = []
+            for documents in self._entries(workspace_id, one_of("entry_id", ids), VERSION_FIELDS, _PAGE):
+                current, surplus = split_versions(documents)
+                leftovers += surplus
                 if current and not surplus:
-                    shown[workspace_id, current[0]["entry_id"]] = current[0]["version"]
-            bulk_delete(self._connection, left_behind)
-        return {each for each in versions if shown.get((each.workspace_id, each.entry_id), -1) >= each.version}
+                    visible_versions[workspace_id, current[0]["entry_id"]] = current[0]["version"]
+            bulk_delete(self._connection, leftovers)
+        return {
+            each for each in versions if visible_versions.get((each.workspace_id, each.entry_id), -1) >= each.version
+        }
 
     def vectors(self, workspace_id: str, text_versions: Mapping[str, int]) -> dict[str, list[Vector]]:
         memory_ids = defaultdict(set)
@@ -119,46 +128,48 @@ class OpenSearchIndex:
         if not memory_ids:
             return {}
         wanted = any_of(
-            *(all_of(equal("text_version", at), one_of("memory_id", ids)) for at, ids in memory_ids.items())
+            *(all_of(equal("text_version", version), one_of("memory_id", ids)) for version, ids in memory_ids.items())
         )
-        found = {}
-        for held in self._entries(workspace_id, wanted, (*VERSION_FIELDS, "memory_id", "vector"), _PAGE_OF_VECTORS):
-            current, _ = split_versions(held)
+        vectors = {}
+        for documents in self._entries(
+            workspace_id, wanted, (*VERSION_FIELDS, "memory_id", "vector"), _PAGE_OF_VECTORS
+        ):
+            current, _ = split_versions(documents)
             if current and all("vector" in each for each in current):
-                found[current[0]["memory_id"]] = [array("f", each["vector"]) for each in current]
-        return found
+                vectors[current[0]["memory_id"]] = [array("f", each["vector"]) for each in current]
+        return vectors
 
     def delete(self, workspace_id: str, memory_ids: Sequence[str]) -> None:
         if memory_ids:
             visible = self._documents(workspace_id, one_of("memory_id", memory_ids), ("key", "version"), _PAGE)
-            # A delete without a version raises the one held, which would turn away the same entry if it came back.
+            # A delete without a version raises the stored one, which would reject the same entry if it came back.
             bulk_delete_any_version(self._connection, bulk_delete(self._connection, visible))
 
     def compact(self) -> None:
-        """OpenSearch drops deleted documents from its files as it merges them, and Serverless cannot be made to."""
+        """Do nothing. OpenSearch drops deleted documents as it merges, and Serverless cannot be made to merge."""
 
     def newest(
-        self, selection: Filter, words: TextQuery | None, *, before: str | None = None, skip: int = 0, limit: int
+        self, where: Filter, words: TextQuery | None, *, before: str | None = None, skip: int = 0, limit: int
     ) -> list[ListedEntry]:
-        query = list_query(selection, words)
+        query = list_query(where, words)
         if before is not None:
             query = all_of(query, in_range("position", lt=before))
         order = {"position": "desc", "entry_id": "desc"}
         hits = self._connection.scan(query, order, (), page=min(skip + limit, MAX_HITS), timeout=self._search_timeout)
-        page = self._if_whole(lambda: list(islice(hits, skip, skip + limit)))
+        page = self._if_complete(lambda: list(islice(hits, skip, skip + limit)))
         return [ListedEntry(entry_id=hit["sort"][1], position=hit["sort"][0]) for hit in page]
 
-    def count(self, selection: Filter, words: TextQuery | None) -> int:
-        body = {"query": list_query(selection, words), "size": 0, "track_total_hits": True}
-        answer = self._if_whole(lambda: self._connection.search(body, self._search_timeout))
-        return int(answer["hits"]["total"]["value"])
+    def count(self, where: Filter, words: TextQuery | None) -> int:
+        body = {"query": list_query(where, words), "size": 0, "track_total_hits": True}
+        response = self._if_complete(lambda: self._connection.search(body, self._search_timeout))
+        return int(response["hits"]["total"]["value"])
 
-    def candidates(self, selection: Filter, probe: IndexQuery) -> CandidateSet:
-        return self._if_whole(CandidateSearch(self._connection, selection, probe, self._search_timeout).pool)
+    def candidates(self, where: Filter, query: IndexQuery) -> CandidateSet:
+        return self._if_complete(CandidateSearch(self._connection, where, query, self._search_timeout).run)
 
-    def _if_whole(self, read: Callable[[], T]) -> T:
-        """Whether the index is whole is asked beside the read, so that it costs no round trip."""
-        return cast(T, gather(self._require_whole, read)[1])
+    def _if_complete(self, read: Callable[[], T]) -> T:
+        """Run a read, checking in parallel that the index is complete, so that the check costs no round trip."""
+        return cast(T, gather(self._require_complete, read)[1])
 
     def _documents(self, workspace_id: str, query: Query, fields: Sequence[str], page: int) -> Iterator[Document]:
         query = all_of(equal("workspace_id", workspace_id), query)

@@ -1,4 +1,7 @@
-"""Arrays that grow."""
+"""The NumPy structures that make up a workspace's index: columns, tags, postings, run links and vectors.
+
+Each has a row for each passage, and only ever grows.
+"""
 
 from array import array
 from bisect import bisect_left, insort
@@ -25,25 +28,25 @@ _ROWS_PER_CHUNK = 256
 
 
 class Column:
-    """`values` has a row for each passage. Row 0 is a blank that stands for "none", and no selection admits it."""
+    """A growable array. Row 0 is a blank that stands for "none", and passes no filter."""
 
     def __init__(self, dtype: DTypeLike, *width: int) -> None:
-        self._room = np.zeros((1, *width), dtype)
-        self.values: NDArray[Any] = self._room
+        self._buffer = np.zeros((1, *width), dtype)
+        self.values: NDArray[Any] = self._buffer
 
     def extend(self, rows: ArrayLike) -> None:
-        added = np.asarray(rows, self._room.dtype)
+        added = np.asarray(rows, self._buffer.dtype)
         used = len(self.values)
         needed = used + len(added)
-        if needed > len(self._room):
-            self._room = np.empty((2 * needed, *self._room.shape[1:]), self._room.dtype)
-            self._room[:used] = self.values
-        self._room[used:needed] = added
-        self.values = self._room[:needed]
+        if needed > len(self._buffer):
+            self._buffer = np.empty((2 * needed, *self._buffer.shape[1:]), self._buffer.dtype)
+            self._buffer[:used] = self.values
+        self._buffer[used:needed] = added
+        self.values = self._buffer[:needed]
 
 
 class Labels:
-    """A column of names, held as numbers. No name is 0."""
+    """A column of names, stored as numbers. Number 0 stands for no name."""
 
     def __init__(self) -> None:
         self.numbers = Column(np.int32)
@@ -61,13 +64,15 @@ class Labels:
 
 
 def top_indexes(scores: NDArray[Any], count: int) -> Integers:
-    """Where the `count` highest scores are, in no order."""
+    """Return the indexes of the `count` highest scores, in no order."""
     if len(scores) <= count:
         return np.arange(len(scores))
     return np.argpartition(scores, -count)[-count:]
 
 
 class TagIndex:
+    """Maps each tag to the rows that have it."""
+
     def __init__(self) -> None:
         self._rows: dict[str, array[int]] = {}
         self._sorted: list[str] = []
@@ -75,7 +80,7 @@ class TagIndex:
         self._masks: dict[str, tuple[Mask, int]] = {}
 
     def extend(self, tags_by_row: Sequence[Sequence[str]], first_row: int) -> None:
-        """Sorts the rows by tag, since a Python step for each row's every tag would be most of a start."""
+        """Add rows. They are sorted by tag in bulk, since a Python step per tag would dominate start-up."""
         numbering: defaultdict[str, int] = defaultdict(count().__next__)
         numbers = np.fromiter(map(numbering.__getitem__, chain.from_iterable(tags_by_row)), np.int32)
         rows = np.arange(first_row, first_row + len(tags_by_row), dtype=np.int32).repeat(list(map(len, tags_by_row)))
@@ -87,14 +92,15 @@ class TagIndex:
                 self._rows[tag] = by_tag[start:end]
                 self._unsorted.append(tag)
 
-    def passing(self, clause: Clause, size: int) -> Mask:
+    def mask(self, clause: Clause, size: int) -> Mask:
+        """Mark the rows that pass a filter's clause."""
         if isinstance(clause, Not):
-            return ~self.passing(clause.clause, size)
+            return ~self.mask(clause.clause, size)
         mask = np.zeros(size, np.bool_)
         scattered = array("i")
         for tag in self._matching(clause):
             if len(self._rows[tag]) >= _COMMON_TAG_ROWS:
-                mask |= self._mask(tag, size)
+                mask |= self._cached_mask(tag, size)
             else:
                 scattered += self._rows[tag]
         if scattered:
@@ -118,7 +124,7 @@ class TagIndex:
         self._unsorted.clear()
         return self._sorted[bisect_left(self._sorted, low) : bisect_left(self._sorted, high)]
 
-    def _mask(self, tag: str, size: int) -> Mask:
+    def _cached_mask(self, tag: str, size: int) -> Mask:
         mask, marked = self._masks.get(tag) or (np.zeros(0, np.bool_), 0)
         if len(mask) < size:
             rows = self._rows[tag]
@@ -129,12 +135,14 @@ class TagIndex:
 
 
 class Postings:
+    """Caches posting lists as arrays. Each is read from FTS5 on first use, and then kept up to date."""
+
     def __init__(self) -> None:
         self._cached: OrderedDict[str, tuple[Integers, Integers]] = OrderedDict()
         self._added: dict[str, list[tuple[int, int]]] = {}
 
     def get(self, term: str, read_rows: Callable[[str], Integers]) -> tuple[Integers, Integers]:
-        """The rows that hold the term, and how often each does. Some may have been removed since."""
+        """Return the rows that hold the term, and how often each does. Some may have been removed since."""
         if term not in self._cached:
             self._cached[term] = _pack_postings(*np.unique(read_rows(term), return_counts=True))
             if len(self._cached) > _MAX_CACHED_TERMS:
@@ -150,13 +158,12 @@ class Postings:
                 self._added.setdefault(term, []).append((row, frequency))
 
 
-def _pack_postings(rows: Integers, counts: Integers) -> tuple[Integers, Integers]:
-    """BM25 has long stopped rising by a count of 255."""
-    return rows.copy(), np.minimum(counts, 255).astype(np.uint8)
-
-
 class RunLinks:
-    """Links join memories, so they outlast an edit and may come in any order. Where a run forks, the last one wins."""
+    """Records which rows are neighbours in a run.
+
+    Links join memories, not rows, so they outlast an edit and may arrive in any order. Where a run forks, the last link
+    wins.
+    """
 
     def __init__(self) -> None:
         self._numbers: defaultdict[str, int] = defaultdict(count(1).__next__)
@@ -166,14 +173,14 @@ class RunLinks:
 
     def extend(self, rows: Sequence[EntryFields], first_row: int) -> None:
         number = self._numbers
-        memories = np.array([number[facts.memory_id] if facts.run or facts.previous_ids else 0 for facts in rows])
+        memories = np.array([number[fields.memory_id] if fields.run or fields.previous_ids else 0 for fields in rows])
         heads = [
-            at
-            for at in memories.nonzero()[0].tolist()
-            if rows[at].entry_id == rows[at].memory_id and (at == 0 or rows[at - 1] is not rows[at])
+            index
+            for index in memories.nonzero()[0].tolist()
+            if rows[index].entry_id == rows[index].memory_id and (index == 0 or rows[index - 1] is not rows[index])
         ]
-        linked = [[at for at in heads if len(rows[at].previous_ids) > distance] for distance in (0, 1)]
-        earlier = [[number[rows[at].previous_ids[distance]] for at in linked[distance]] for distance in (0, 1)]
+        linked = [[index for index in heads if len(rows[index].previous_ids) > distance] for distance in (0, 1)]
+        earlier = [[number[rows[index].previous_ids[distance]] for index in linked[distance]] for distance in (0, 1)]
         unseen = len(number) + 1 - len(self._links.values)
         self._links.extend(np.zeros((unseen, 4)))
         self._row_of_memory.extend(np.zeros(unseen))
@@ -185,25 +192,31 @@ class RunLinks:
             self._links.values[earlier[distance], 2 + distance] = later
 
     def around(self, rows: Integers) -> Integers:
-        """For each row, the first rows of the memories one before, two before, one after and two after it, or 0."""
+        """Return the first rows of the memories one before, two before, one after and two after each row, or 0."""
         return self._row_of_memory.values.take(self._links.values.take(self._memory_of_row.values.take(rows), 0))
 
 
 class VectorIndex:
+    """Finds the nearest vectors under any filter.
+
+    A few rows are compared exactly. Many are first cut down by their sign bits. Unlike a graph, this needs no building,
+    loses nothing to a filter, and keeps no trace of a deleted vector.
+    """
+
     def __init__(self, dimensions: int) -> None:
         self.dimensions = dimensions
         self._exact = Column(np.float32, dimensions)
         self._signs = [Column(np.uint64) for _ in range(0, dimensions, 64)]
         self._centre = np.zeros(dimensions, np.float32)
-        self._centred_on = 0
+        self._rows_in_centre = 0
 
     def extend(self, packed: bytes) -> None:
         added = np.frombuffer(packed, np.float32).reshape(-1, self.dimensions)
         self._exact.extend(added)
         # A model's vectors lean one way, so signs tell more once the mean is taken off. It settles early.
         stored = self._exact.values[1:]
-        if self._centred_on < 4 * _MIN_SHORTLIST and len(stored) > 2 * self._centred_on:
-            self._centre, self._centred_on = stored.mean(axis=0), len(stored)
+        if self._rows_in_centre < 4 * _MIN_SHORTLIST and len(stored) > 2 * self._rows_in_centre:
+            self._centre, self._rows_in_centre = stored.mean(axis=0), len(stored)
             self._signs = [Column(np.uint64) for _ in self._signs]
             added = stored
         for column, words in zip(self._signs, self._sign_words(added).T, strict=True):
@@ -216,17 +229,17 @@ class VectorIndex:
         # `vecdot` stays on this thread, where a matrix product would wake BLAS's pool and leave it spinning.
         chunks = range(0, max(len(rows), 1), _ROWS_PER_CHUNK)
         return np.concatenate(
-            [np.vecdot(self._exact.values.take(rows[at : at + _ROWS_PER_CHUNK], 0), vector) for at in chunks]
+            [np.vecdot(self._exact.values.take(rows[index : index + _ROWS_PER_CHUNK], 0), vector) for index in chunks]
         )
 
     def shortlist(self, rows: Integers, vector: Floats, count: int) -> Integers:
-        """Some of these rows, among which are nearly all of the `count` nearest."""
+        """Return a subset of these rows that holds nearly all of the `count` nearest."""
         wanted = max(_MIN_SHORTLIST, 2 * count)
         if len(rows) <= 1.2 * wanted:
             return rows
         most_rows = len(rows) > len(self._exact.values) // 8
         agreement = self._agreement(slice(None), vector).take(rows) if most_rows else self._agreement(rows, vector)
-        # A sample is enough to place the bar, and far quicker than selecting among all.
+        # A sample is enough to set the threshold, and far quicker than selecting among all.
         step = max(1, wanted // 50)
         threshold = np.sort(agreement[::step], kind="stable")[-(wanted // step)]
         passed = (agreement >= threshold).nonzero()[0]
@@ -236,7 +249,7 @@ class VectorIndex:
         return shortlist
 
     def _agreement(self, rows: Integers | slice, vector: Floats) -> Integers:
-        """How many signs each row shares with the vector, in the dimensions where the vector leans most."""
+        """Count the signs that each row shares with the vector, in the dimensions furthest from the mean."""
         informative = np.zeros((1, self.dimensions), np.bool_)
         informative[0, top_indexes(np.abs(vector - self._centre), min(self.dimensions // 2, 255))] = True
         opposite = ~self._sign_words(vector[None])[0]
@@ -256,3 +269,8 @@ class VectorIndex:
         padded = np.zeros((len(bits), 64 * len(self._signs)), np.bool_)
         padded[:, : self.dimensions] = bits
         return np.packbits(padded, axis=1).view(np.uint64)
+
+
+def _pack_postings(rows: Integers, counts: Integers) -> tuple[Integers, Integers]:
+    """Cap the counts to one byte each. BM25 has long stopped rising by 255."""
+    return rows.copy(), np.minimum(counts, 255).astype(np.uint8)

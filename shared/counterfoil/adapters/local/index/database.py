@@ -1,4 +1,8 @@
-"""An entry as this index keeps it."""
+"""The index's one SQLite file: a row for each entry, and an FTS5 inverted index of its terms.
+
+Passage number `n` is FTS5 row `2n`. An entry of several passages also has its whole text in the odd row after its last.
+Each term is prefixed with a hash of its workspace, so that reading one workspace's postings never walks another's.
+"""
 
 import json
 import sqlite3
@@ -43,9 +47,11 @@ def microseconds(moment: datetime) -> int:
 
 
 class EntryRecord(NamedTuple):
+    """An entry as the database stores it."""
+
     key: int
     """Rises with each write. The entry's passages are numbered from it."""
-    facts: EntryFields
+    fields: EntryFields
     namespace_id: str
     text_version: int
     tags: list[str]
@@ -54,7 +60,7 @@ class EntryRecord(NamedTuple):
     vectors: bytes
 
     def header(self) -> str:
-        fields = [self.namespace_id, self.text_version, self.tags, self.spans, *self.facts]
+        fields = [self.namespace_id, self.text_version, self.tags, self.spans, *self.fields]
         return json.dumps(fields, default=datetime.isoformat, ensure_ascii=False, separators=(",", ":"))
 
     @classmethod
@@ -62,12 +68,14 @@ class EntryRecord(NamedTuple):
         namespace_id, text_version, tags, spans, *rest = from_json(header)
         entry_id, memory_id, version, position, occurred_at, run, previous_ids, speaker = rest
         moment = datetime.fromisoformat(occurred_at)
-        facts = EntryFields(entry_id, memory_id, version, position, moment, run, tuple(previous_ids), speaker)
-        return cls(key, facts, namespace_id, text_version, tags, spans, vectors)
+        fields = EntryFields(entry_id, memory_id, version, position, moment, run, tuple(previous_ids), speaker)
+        return cls(key, fields, namespace_id, text_version, tags, spans, vectors)
 
 
 @dataclass(frozen=True, slots=True)
 class AnalysedEntry:
+    """An entry's record with the terms to index for it."""
+
     record: EntryRecord
     passage_terms: list[list[str]]
     whole_terms: list[str] | None
@@ -75,11 +83,17 @@ class AnalysedEntry:
 
 
 def analyse(entry: IndexEntry, key: int, dimensions: int) -> AnalysedEntry:
-    vectors = [each.vector for each in entry.passages if each.vector is not None and len(each.vector) == dimensions]
+    """Split an entry's passages into terms, and build its record. Raises ValueError if a passage lacks a vector."""
+    vectors = [
+        passage.vector for passage in entry.passages if passage.vector is not None and len(passage.vector) == dimensions
+    ]
     if not vectors or len(vectors) != len(entry.passages):
-        raise ValueError(f"Entry {entry.entry_id} needs passages, each with a vector of {dimensions} dimensions.")
-    passage_terms = [terms(entry.text[each.start : each.end]) for each in entry.passages]
-    spans = [(each.start, each.end, len(found)) for each, found in zip(entry.passages, passage_terms, strict=True)]
+        raise ValueError(f"Entry {entry.entry_id} needs passages, passage with a vector of {dimensions} dimensions.")
+    passage_terms = [terms(entry.text[passage.start : passage.end]) for passage in entry.passages]
+    spans = [
+        (passage.start, passage.end, len(term_list))
+        for passage, term_list in zip(entry.passages, passage_terms, strict=True)
+    ]
     packed = b"".join(vector.tobytes() for vector in vectors)
     record = EntryRecord(
         key, EntryFields.of(entry), entry.namespace_id, entry.text_version, sorted(entry.tags), spans, packed
@@ -89,6 +103,7 @@ def analyse(entry: IndexEntry, key: int, dimensions: int) -> AnalysedEntry:
 
 @contextmanager
 def outages() -> Iterator[None]:
+    """Raise SQLite's errors as `Unavailable`."""
     try:
         yield
     except sqlite3.Error as error:
@@ -96,21 +111,21 @@ def outages() -> Iterator[None]:
 
 
 class IndexDatabase:
-    """Its owner lets one thread write at a time. Any thread may read postings meanwhile."""
+    """Reads and writes the file. The caller lets one thread write at a time. Any thread may read postings."""
 
     def __init__(self, path: Path) -> None:
         self._writer = sqlite3.connect(path, timeout=60, check_same_thread=False)
         self._reader = sqlite3.connect(path, timeout=60, check_same_thread=False)
-        self._reading = threading.Lock()
+        self._read_lock = threading.Lock()
 
     def prepare(self) -> None:
-        """Raises `sqlite3.DatabaseError` if the file is damaged."""
+        """Create the schema, and check the file. Raises `sqlite3.DatabaseError` if it is damaged."""
         self._writer.executescript(f"{_SCHEMA} BEGIN IMMEDIATE; COMMIT;")
         if self._writer.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("the file is damaged")
 
     def close(self) -> None:
-        with self._reading:
+        with self._read_lock:
             self._reader.close()
         self._writer.close()
 
@@ -125,15 +140,15 @@ class IndexDatabase:
         return [workspace_id for (workspace_id,) in self._writer.execute("SELECT DISTINCT workspace FROM entries")]
 
     def records(self, workspace_id: str) -> Iterator[list[EntryRecord]]:
-        """In the order of their keys, some at a time."""
+        """Read a workspace's records in batches, in the order of their keys."""
         rows = self._writer.execute(
             "SELECT key, header, vectors FROM entries WHERE workspace = ? ORDER BY key", (workspace_id,)
         )
-        while some := rows.fetchmany(2000):
-            yield [EntryRecord.read(*row) for row in some]
+        while batch := rows.fetchmany(2000):
+            yield [EntryRecord.read(*row) for row in batch]
 
     def write(self, workspace_id: str, removed: Sequence[range], added: Sequence[AnalysedEntry]) -> None:
-        """One synced transaction. `removed` holds the passage numbers of each entry that goes."""
+        """Remove and add entries in one synced transaction. `removed` holds each entry's passage numbers."""
         with self._writer:
             if removed:
                 self._writer.executemany("DELETE FROM entries WHERE key = ?", [(keys.start,) for keys in removed])
@@ -142,19 +157,19 @@ class IndexDatabase:
                     sorted((2 * keys.start, 2 * keys.stop) for keys in removed),
                 )
                 self._writer.execute("REPLACE INTO settings VALUES ('needs_scrub', 'yes')")
-            rows = [(each.record.key, workspace_id, each.record.header(), each.record.vectors) for each in added]
+            rows = [(entry.record.key, workspace_id, entry.record.header(), entry.record.vectors) for entry in added]
             self._insert("entries (key, workspace, header, vectors)", rows)
-            self._insert("words (rowid, terms)", [row for each in added for row in _word_rows(workspace_id, each)])
+            self._insert("words (rowid, terms)", [row for entry in added for row in _word_rows(workspace_id, entry)])
 
     def _insert(self, target: str, rows: Sequence[tuple[object, ...]]) -> None:
-        """Many rows a statement, because after each one this thread must win the interpreter back."""
-        for at in range(0, len(rows), 200):
-            some = rows[at : at + 200]
-            slots = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
-            self._writer.execute(f"INSERT INTO {target} VALUES {slots}", [value for row in some for value in row])
+        """Insert many rows per statement, because after each statement this thread must regain the GIL."""
+        for start in range(0, len(rows), 200):
+            batch = rows[start : start + 200]
+            slots = ", ".join([f"({', '.join('?' * len(batch[0]))})"] * len(batch))
+            self._writer.execute(f"INSERT INTO {target} VALUES {slots}", [value for row in batch for value in row])
 
     def compact(self) -> None:
-        """FTS5 keeps a deleted term until its segments merge, pages keep stale copies of rows, and so does the log."""
+        """Erase what deletions left behind: terms in FTS5's segments, and stale rows in pages and in the log."""
         if self.settings().get("needs_scrub") != "yes":
             return
         with self._writer:
@@ -166,33 +181,33 @@ class IndexDatabase:
         self.save_settings(needs_scrub="no")
 
     def occurrences(self, workspace_id: str, term: str) -> Integers:
-        """The passage number of each occurrence of the term, rising."""
+        """Return the passage number of each occurrence of the term, in ascending order."""
         sql = "SELECT group_concat(doc / 2) FROM occurrences WHERE term = ? AND doc % 2 = 0"
         return self._numbers(sql, _prefixed(workspace_id, [term]))
 
-    def holding(self, workspace_id: str, phrase: Sequence[str]) -> Integers:
-        """The number of a passage in each entry that holds the phrase."""
+    def phrase_matches(self, workspace_id: str, phrase: Sequence[str]) -> Integers:
+        """Return the number of a passage in each entry that holds the phrase."""
         sql = "SELECT group_concat(rowid / 2) FROM words WHERE words MATCH ?"
         return self._numbers(sql, f'"{_prefixed(workspace_id, phrase)}"')
 
     def dictionary(self) -> set[str]:
-        with self._reading:
+        with self._read_lock:
             return {term[_PREFIX_LENGTH:] for (term,) in self._reader.execute("SELECT term FROM dictionary")}
 
     def _numbers(self, sql: str, argument: str) -> Integers:
-        with self._reading:
+        with self._read_lock:
             [(joined,)] = self._reader.execute(sql, (argument,)).fetchall()
         return np.fromstring(joined or "", np.int64, sep=",")
 
 
 def _word_rows(workspace_id: str, entry: AnalysedEntry) -> Iterator[tuple[int, str]]:
-    for number, found in enumerate(entry.passage_terms, entry.record.key):
-        yield 2 * number, _prefixed(workspace_id, found)
+    for number, term_list in enumerate(entry.passage_terms, entry.record.key):
+        yield 2 * number, _prefixed(workspace_id, term_list)
     if entry.whole_terms is not None:
         yield 2 * (entry.record.key + len(entry.passage_terms)) - 1, _prefixed(workspace_id, entry.whole_terms)
 
 
 def _prefixed(workspace_id: str, terms: Sequence[str]) -> str:
-    """Two workspaces may share a mark: that costs time only, since a shelf ignores passages that are not its own."""
-    mark = f"{zlib.crc32(workspace_id.encode()):0{_PREFIX_LENGTH}x}"
-    return mark + f" {mark}".join(terms) if terms else ""
+    """Prefix terms with the workspace's hash. A collision only costs time: other workspaces' rows are ignored."""
+    prefix = f"{zlib.crc32(workspace_id.encode()):0{_PREFIX_LENGTH}x}"
+    return prefix + f" {prefix}".join(terms) if terms else ""

@@ -1,4 +1,8 @@
-"""The Index port. The file makes a write durable, and then the workspace's shelf makes it visible."""
+"""The Index and Listing ports in one process.
+
+A write goes first to the SQLite file (`database`), which makes it durable, and then to the workspace's arrays in memory
+(`workspace_index`), which make it visible.
+"""
 
 import sqlite3
 import threading
@@ -20,19 +24,19 @@ from counterfoil.ports.models import Vector
 
 _FILE = "index.sqlite"
 _FORMAT = "1"
-"""Raise it when the file's layout or `words.terms` changes, and the index is rebuilt at the next start."""
+"""Raise it when the file's layout or `domain.text.terms` changes. The index is then rebuilt at the next start."""
 _MAX_DEAD_ROWS = 1000
 _CORRUPT_HEADER_ERRORS = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_READONLY)
 
 
 class EmbeddedIndex:
-    """One process owns the folder. Writes take turns, and hold up a workspace's searches only briefly."""
+    """The index of a data folder, which one process owns. Writes take turns, and block searches only briefly."""
 
     lag_seconds = 0.0
 
     def __init__(self, folder: Path, model: str, dimensions: int) -> None:
         self._dimensions = dimensions
-        self._writing = threading.Lock()
+        self._write_lock = threading.Lock()
         self._locks: dict[str, threading.RLock] = {}
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         with outages():
@@ -46,101 +50,106 @@ class EmbeddedIndex:
                 self._open(folder, model)
 
     def _open(self, folder: Path, model: str) -> None:
-        self._store = IndexDatabase(folder / _FILE)
+        self._database = IndexDatabase(folder / _FILE)
         try:
-            self._store.prepare()
+            self._database.prepare()
             wanted = {"format": _FORMAT, "model": model, "dimensions": str(self._dimensions)}
-            if not self._store.settings():
-                self._store.save_settings(**wanted)
-            held = self._store.settings()
-            if held.get("format") != _FORMAT:
+            if not self._database.settings():
+                self._database.save_settings(**wanted)
+            stored = self._database.settings()
+            if stored.get("format") != _FORMAT:
                 raise ValueError("another format")
-            if not wanted.items() <= held.items():
+            if not wanted.items() <= stored.items():
                 raise Conflict(
                     "model_changed",
-                    f"The index was built with the model {held['model']}, and the model is now {model}. "
+                    f"The index was built with the model {stored['model']}, and the model is now {model}. "
                     "Run `counterfoil reindex`, or go back to the earlier model.",
                 )
-            self.needs_rebuild = held.get("rebuilt") != "yes"
-            self._shelves = {workspace_id: self._load(workspace_id) for workspace_id in self._store.workspaces()}
-            self.opened_empty = not self._shelves
-            self._next_key = 1 + max((int(shelf.key.values[-1]) for shelf in self._shelves.values()), default=0)
+            self.needs_rebuild = stored.get("rebuilt") != "yes"
+            self._workspaces = {workspace_id: self._load(workspace_id) for workspace_id in self._database.workspaces()}
+            self.opened_empty = not self._workspaces
+            self._next_key = 1 + max(
+                (int(workspace.key.values[-1]) for workspace in self._workspaces.values()), default=0
+            )
         except BaseException:
-            self._store.close()
+            self._database.close()
             raise
 
     def close(self) -> None:
-        with self._writing:
-            self._store.close()
+        with self._write_lock:
+            self._database.close()
 
     def mark_rebuilt(self) -> None:
-        """Says that the index now holds all that the table does."""
-        with self._writing, outages():
-            self._store.save_settings(rebuilt="yes")
+        """Record that the index now holds everything that the table does."""
+        with self._write_lock, outages():
+            self._database.save_settings(rebuilt="yes")
             self.needs_rebuild = False
 
     def upsert(self, entries: Sequence[IndexEntry]) -> None:
         latest: dict[str, dict[str, IndexEntry]] = {}
         for entry in entries:
-            of_workspace = latest.setdefault(entry.workspace_id, {})
-            if entry.version >= of_workspace.get(entry.entry_id, entry).version:
-                of_workspace[entry.entry_id] = entry
-        with self._writing:
-            for workspace_id, of_workspace in latest.items():
-                shelf = self._shelf(workspace_id)
-                fresh = [entry for entry in of_workspace.values() if entry.version >= shelf.version(entry.entry_id)]
-                replaced = [entry.entry_id for entry in fresh if shelf.rows(entry.entry_id)]
+            by_id = latest.setdefault(entry.workspace_id, {})
+            if entry.version >= by_id.get(entry.entry_id, entry).version:
+                by_id[entry.entry_id] = entry
+        with self._write_lock:
+            for workspace_id, by_id in latest.items():
+                workspace = self._workspace(workspace_id)
+                fresh = [entry for entry in by_id.values() if entry.version >= workspace.version(entry.entry_id)]
+                replaced = [entry.entry_id for entry in fresh if workspace.rows(entry.entry_id)]
                 self._write(workspace_id, replaced, [self._analyse(entry) for entry in fresh])
 
     def delete(self, workspace_id: str, memory_ids: Sequence[str]) -> None:
-        with self._writing:
-            shelf = self._shelf(workspace_id)
-            self._write(workspace_id, [each for memory in set(memory_ids) for each in shelf.entry_ids(memory)], [])
+        with self._write_lock:
+            workspace = self._workspace(workspace_id)
+            entry_ids = [entry_id for memory_id in set(memory_ids) for entry_id in workspace.entry_ids(memory_id)]
+            self._write(workspace_id, entry_ids, [])
 
     def compact(self) -> None:
-        with self._writing, outages():
-            self._store.compact()
+        with self._write_lock, outages():
+            self._database.compact()
 
     def confirm(self, versions: Sequence[EntryVersion]) -> set[EntryVersion]:
         confirmed = set()
-        for each in versions:
-            with self._reading(each.workspace_id) as shelf:
-                if shelf.version(each.entry_id) >= each.version:
-                    confirmed.add(each)
+        for entry in versions:
+            with self._reading(entry.workspace_id) as workspace:
+                if workspace.version(entry.entry_id) >= entry.version:
+                    confirmed.add(entry)
         return confirmed
 
     def vectors(self, workspace_id: str, text_versions: Mapping[str, int]) -> dict[str, list[Vector]]:
-        with self._reading(workspace_id) as shelf:
+        with self._reading(workspace_id) as workspace:
             return {
-                memory_id: [array("f", shelf.vectors.packed(row)) for row in rows]
+                memory_id: [array("f", workspace.vectors.packed(row)) for row in rows]
                 for memory_id, text_version in text_versions.items()
-                for rows in map(shelf.rows, shelf.entry_ids(memory_id))
-                if shelf.text_version.values[rows.start] == text_version
+                for rows in map(workspace.rows, workspace.entry_ids(memory_id))
+                if workspace.text_version.values[rows.start] == text_version
             }
 
     def newest(
-        self, selection: Filter, words: TextQuery | None, *, before: str | None = None, skip: int = 0, limit: int
+        self, where: Filter, words: TextQuery | None, *, before: str | None = None, skip: int = 0, limit: int
     ) -> list[ListedEntry]:
-        with self._reading(selection.workspace_id) as shelf:
-            rows = shelf.matching(selection, words)
+        with self._reading(where.workspace_id) as workspace:
+            rows = workspace.matching(where, words)
             if before is not None:
-                rows = rows[shelf.position.values[rows] < before.encode()]
-            rows = rows[top_indexes(shelf.position.values[rows], skip + limit)]
-            rows = rows[np.argsort(shelf.position.values[rows])[::-1][skip : skip + limit]]
-            return [ListedEntry(shelf.facts[row].entry_id, shelf.facts[row].position) for row in rows.tolist()]
+                rows = rows[workspace.position.values[rows] < before.encode()]
+            rows = rows[top_indexes(workspace.position.values[rows], skip + limit)]
+            rows = rows[np.argsort(workspace.position.values[rows])[::-1][skip : skip + limit]]
+            return [
+                ListedEntry(workspace.fields[row].entry_id, workspace.fields[row].position) for row in rows.tolist()
+            ]
 
-    def count(self, selection: Filter, words: TextQuery | None) -> int:
-        with self._reading(selection.workspace_id) as shelf:
-            return len(shelf.matching(selection, words))
+    def count(self, where: Filter, words: TextQuery | None) -> int:
+        with self._reading(where.workspace_id) as workspace:
+            return len(workspace.matching(where, words))
 
-    def candidates(self, selection: Filter, probe: IndexQuery) -> CandidateSet:
-        with self._reading(selection.workspace_id) as shelf:
-            return find_candidates(shelf, shelf.admitted(selection), probe)
+    def candidates(self, where: Filter, query: IndexQuery) -> CandidateSet:
+        with self._reading(where.workspace_id) as workspace:
+            return find_candidates(workspace, workspace.filter_mask(where), query)
 
     def term_dictionary(self) -> set[str]:
-        """Every term that FTS5 lists, in any workspace: for checking an erasure."""
+        """Return every term that FTS5 lists, in any workspace, so that an erasure can be checked."""
         with outages():
-            return self._store.dictionary()
+            return self._database.dictionary()
 
     def _analyse(self, entry: IndexEntry) -> AnalysedEntry:
         analysed = analyse(entry, self._next_key, self._dimensions)
@@ -148,31 +157,33 @@ class EmbeddedIndex:
         return analysed
 
     def _write(self, workspace_id: str, removed: Sequence[str], added: Sequence[AnalysedEntry]) -> None:
-        shelf, lock = self._shelf(workspace_id), self._lock(workspace_id)
-        # Searches ignore passages that the shelf lacks, so they need wait for the disk only when some are taken away.
+        workspace, lock = self._workspace(workspace_id), self._lock(workspace_id)
+        # Searches ignore passages that are not in memory yet, so they wait for the disk only when some are removed.
         with outages(), lock if removed else nullcontext():
-            self._store.write(workspace_id, [shelf.keys(entry_id) for entry_id in removed], added)
+            self._database.write(workspace_id, [workspace.keys(entry_id) for entry_id in removed], added)
             with lock:
                 for entry_id in removed:
-                    shelf.remove(entry_id)
+                    workspace.remove(entry_id)
                 if added:
-                    for row, found in enumerate((found for each in added for found in each.passage_terms), len(shelf)):
-                        shelf.postings.add(row, found)
-                    shelf.extend([each.record for each in added])
-        if removed and len(shelf) > 2 * np.count_nonzero(shelf.alive.values) + _MAX_DEAD_ROWS:
+                    for row, terms in enumerate(
+                        (terms for entry in added for terms in entry.passage_terms), len(workspace)
+                    ):
+                        workspace.postings.add(row, terms)
+                    workspace.extend([entry.record for entry in added])
+        if removed and len(workspace) > 2 * np.count_nonzero(workspace.alive.values) + _MAX_DEAD_ROWS:
             with outages():
-                self._shelves[workspace_id] = self._load(workspace_id)
+                self._workspaces[workspace_id] = self._load(workspace_id)
 
     def _load(self, workspace_id: str) -> WorkspaceIndex:
-        shelf = WorkspaceIndex(self._store, workspace_id, self._dimensions)
-        for records in self._store.records(workspace_id):
-            shelf.extend(records)
-        return shelf
+        workspace = WorkspaceIndex(self._database, workspace_id, self._dimensions)
+        for records in self._database.records(workspace_id):
+            workspace.extend(records)
+        return workspace
 
-    def _shelf(self, workspace_id: str) -> WorkspaceIndex:
-        shelf = self._shelves.get(workspace_id)
-        return shelf or self._shelves.setdefault(
-            workspace_id, WorkspaceIndex(self._store, workspace_id, self._dimensions)
+    def _workspace(self, workspace_id: str) -> WorkspaceIndex:
+        workspace = self._workspaces.get(workspace_id)
+        return workspace or self._workspaces.setdefault(
+            workspace_id, WorkspaceIndex(self._database, workspace_id, self._dimensions)
         )
 
     def _lock(self, workspace_id: str) -> threading.RLock:
@@ -181,4 +192,4 @@ class EmbeddedIndex:
     @contextmanager
     def _reading(self, workspace_id: str) -> Iterator[WorkspaceIndex]:
         with self._lock(workspace_id), outages():
-            yield self._shelf(workspace_id)
+            yield self._workspace(workspace_id)

@@ -1,4 +1,8 @@
-"""One workspace in memory, as columns with a row for each passage. Rows are only ever added, or marked dead."""
+"""One workspace's index in memory, and the choice of a query's candidates from it.
+
+Keyword and vector search each shortlist some hundreds of rows. Their final scores are estimated in bulk, and only the
+best few and their neighbours become `Candidate` objects. `features.search.ranking` alone decides the order.
+"""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -27,16 +31,16 @@ _SHORTLIST_FACTOR = 8
 
 
 class WorkspaceIndex:
-    """Not safe for two threads at once."""
+    """A workspace as columns, with a row for each passage. Rows are only added or marked dead. Not thread-safe."""
 
-    def __init__(self, store: IndexDatabase, workspace_id: str, dimensions: int) -> None:
-        self._store = store
+    def __init__(self, database: IndexDatabase, workspace_id: str, dimensions: int) -> None:
+        self._database = database
         self._workspace_id = workspace_id
         self._rows: dict[str, int] = {}
         self._earlier_versions: dict[str, set[str]] = {}
         self._namespaces = TagIndex()
         self._tags = TagIndex()
-        self.facts: dict[int, EntryFields] = {}
+        self.fields: dict[int, EntryFields] = {}
         """By each live entry's first row."""
         self.alive = Column(np.bool_)
         self.key = Column(np.int64)
@@ -58,16 +62,16 @@ class WorkspaceIndex:
 
     def extend(self, records: Sequence[EntryRecord]) -> None:
         start = len(self)
-        keys, facts, namespace_ids, text_versions, tags, spans, vectors = zip(*records, strict=True)
+        keys, fields, namespace_ids, text_versions, tags, spans, vectors = zip(*records, strict=True)
         counts = np.array(list(map(len, spans)))
         first_rows = start + counts.cumsum() - counts
-        for first, each in zip(first_rows.tolist(), facts, strict=True):
-            self.facts[first] = each
-            self._rows[each.entry_id] = first
-            if each.entry_id != each.memory_id:
-                self._earlier_versions.setdefault(each.memory_id, set()).add(each.entry_id)
+        for first, entry in zip(first_rows.tolist(), fields, strict=True):
+            self.fields[first] = entry
+            self._rows[entry.entry_id] = first
+            if entry.entry_id != entry.memory_id:
+                self._earlier_versions.setdefault(entry.memory_id, set()).add(entry.entry_id)
         owners = np.arange(len(records)).repeat(counts).tolist()
-        facts_by_row = [facts[owner] for owner in owners]
+        fields_by_row = [fields[owner] for owner in owners]
         passages = np.fromiter(chain.from_iterable(chain.from_iterable(spans)), np.int32).reshape(-1, 3)
         self._namespaces.extend([(namespace_ids[owner],) for owner in owners], start)
         self._tags.extend([tags[owner] for owner in owners], start)
@@ -76,162 +80,174 @@ class WorkspaceIndex:
         self.first_row.extend(first_rows.repeat(counts))
         self.passage_count.extend(counts.repeat(counts))
         self.text_version.extend(np.repeat(text_versions, counts))
-        self.occurred_at.extend([microseconds(each.occurred_at) for each in facts_by_row])
-        self.position.extend([each.position for each in facts_by_row])
+        self.occurred_at.extend([microseconds(entry.occurred_at) for entry in fields_by_row])
+        self.position.extend([entry.position for entry in fields_by_row])
         self.span.extend(passages[:, :2])
         self.length.extend(passages[:, 2])
-        self.speaker.extend(each.speaker for each in facts_by_row)
-        self.run.extend(each.run for each in facts_by_row)
+        self.speaker.extend(entry.speaker for entry in fields_by_row)
+        self.run.extend(entry.run for entry in fields_by_row)
         self.vectors.extend(b"".join(vectors))
-        self.runs.extend(facts_by_row, start)
+        self.runs.extend(fields_by_row, start)
 
     def remove(self, entry_id: str) -> None:
         rows = self.rows(entry_id)
         self.alive.values[rows.start : rows.stop] = False
         del self._rows[entry_id]
-        self._earlier_versions.get(self.facts.pop(rows.start).memory_id, set()).discard(entry_id)
+        self._earlier_versions.get(self.fields.pop(rows.start).memory_id, set()).discard(entry_id)
 
     def rows(self, entry_id: str) -> range:
+        """Return an entry's rows, which are none if it is not in the index."""
         first = self._rows.get(entry_id, 0)
         return range(first, first + int(self.passage_count.values[first]))
 
     def keys(self, entry_id: str) -> range:
+        """Return the numbers that an entry's passages have in the database."""
         rows = self.rows(entry_id)
         first = int(self.key.values[rows.start])
         return range(first, first + len(rows))
 
     def version(self, entry_id: str) -> int:
-        """The version held, or -1."""
-        return self.facts[self._rows[entry_id]].version if entry_id in self._rows else -1
+        """Return an entry's version, or -1 if it is not in the index."""
+        return self.fields[self._rows[entry_id]].version if entry_id in self._rows else -1
 
     def entry_ids(self, memory_id: str) -> list[str]:
-        return [each for each in (memory_id, *self._earlier_versions.get(memory_id, ())) if each in self._rows]
+        """Return the ids of a memory's entries: the current one and those of earlier versions."""
+        return [entry for entry in (memory_id, *self._earlier_versions.get(memory_id, ())) if entry in self._rows]
 
     def occurrences(self, term: str) -> Integers:
-        return self._rows_of_keys(self._store.occurrences(self._workspace_id, term))
+        """Return the row of each occurrence of a term."""
+        return self._rows_of_keys(self._database.occurrences(self._workspace_id, term))
 
-    def admitted(self, selection: Filter) -> Mask:
-        mask: Mask = self._namespaces.passing(AnyOf(selection.namespace_ids), len(self)) & self.alive.values
-        for clause in selection.clauses:
-            mask &= self._tags.passing(clause, len(self))
-        if selection.since is not None:
-            mask &= self.occurred_at.values >= microseconds(selection.since)
-        if selection.until is not None:
-            mask &= self.occurred_at.values <= microseconds(selection.until)
-        for rows in map(self.rows, selection.without):
+    def filter_mask(self, where: Filter) -> Mask:
+        """Mark the live rows that pass the filter."""
+        mask: Mask = self._namespaces.mask(AnyOf(where.namespace_ids), len(self)) & self.alive.values
+        for clause in where.clauses:
+            mask &= self._tags.mask(clause, len(self))
+        if where.since is not None:
+            mask &= self.occurred_at.values >= microseconds(where.since)
+        if where.until is not None:
+            mask &= self.occurred_at.values <= microseconds(where.until)
+        for rows in map(self.rows, where.without):
             mask[rows.start : rows.stop] = False
         return mask
 
-    def matching(self, selection: Filter, words: TextQuery | None) -> Integers:
-        """The first row of each entry that passes the selection and matches the words."""
-        mask = self.admitted(selection)
+    def matching(self, where: Filter, words: TextQuery | None) -> Integers:
+        """Return the first row of each entry that passes the filter and matches the words."""
+        mask = self.filter_mask(where)
         if words is not None:
             matched = np.zeros_like(mask)
             for phrases in words.alternatives:
-                met = mask.copy()
+                passing = mask.copy()
                 for phrase in phrases:
-                    if met.any():
-                        met &= self._holding(phrase.terms) != phrase.excluded
-                matched |= met
+                    if passing.any():
+                        passing &= self._phrase_mask(phrase.terms) != phrase.excluded
+                matched |= passing
             mask = matched
         rows = np.flatnonzero(mask)
         first_rows: Integers = rows[self.first_row.values[rows] == rows]
         return first_rows
 
-    def _holding(self, phrase: Sequence[str]) -> Mask:
+    def _phrase_mask(self, phrase: Sequence[str]) -> Mask:
         mask = np.zeros(len(self), np.bool_)
-        mask[self.first_row.values[self._rows_of_keys(self._store.holding(self._workspace_id, phrase))]] = True
+        mask[self.first_row.values[self._rows_of_keys(self._database.phrase_matches(self._workspace_id, phrase))]] = (
+            True
+        )
         return mask
 
     def _rows_of_keys(self, keys: Integers) -> Integers:
-        """Leaves out passages that the file has and this shelf has not yet."""
+        """Convert passage numbers to rows, leaving out passages that are in the database but not yet in memory."""
         rows = np.minimum(np.searchsorted(self.key.values, keys), len(self) - 1)
         known: Integers = rows[self.key.values[rows] == keys]
         return known
 
 
 class QueryScorer:
-    def __init__(self, shelf: WorkspaceIndex, admitted: Mask, probe: IndexQuery) -> None:
-        self._shelf = shelf
-        self._probe = probe
-        self.vector = None if probe.vector is None else np.frombuffer(probe.vector, np.float32)
-        self.rows = admitted.nonzero()[0]
+    """Scores rows against one query, in bulk. Its statistics count only the rows that the filter allows."""
+
+    def __init__(self, workspace: WorkspaceIndex, allowed: Mask, query: IndexQuery) -> None:
+        self._workspace = workspace
+        self._query = query
+        self.vector = None if query.vector is None else np.frombuffer(query.vector, np.float32)
+        self.rows = allowed.nonzero()[0]
         self._postings: dict[str, tuple[Integers, Integers]] = {}
-        for term in probe.terms if len(self.rows) else ():
-            rows, counts = shelf.postings.get(term, shelf.occurrences)
-            if len(kept := admitted.take(rows).nonzero()[0]):
+        for term in query.terms if len(self.rows) else ():
+            rows, counts = workspace.postings.get(term, workspace.occurrences)
+            if len(kept := allowed.take(rows).nonzero()[0]):
                 self._postings[term] = (rows.take(kept), counts.take(kept))
-        self._counts = np.zeros((len(self._postings), len(shelf)), np.uint8)
+        self._counts = np.zeros((len(self._postings), len(workspace)), np.uint8)
         for counts_of_term, (rows, counts) in zip(self._counts, self._postings.values(), strict=True):
             counts_of_term[rows] = counts
         self.statistics = Statistics(
             len(self.rows),
-            int(shelf.length.values.take(self.rows).sum()),
+            int(workspace.length.values.take(self.rows).sum()),
             {term: len(rows) for term, (rows, _) in self._postings.items()},
         )
-        self._bm25 = Bm25(self.statistics, probe)
-        self._similarities = np.empty(len(shelf), np.float32)
-        self._compared = np.zeros(len(shelf), np.bool_)
+        self._bm25 = Bm25(self.statistics, query)
+        self._similarities = np.empty(len(workspace), np.float32)
+        self._compared = np.zeros(len(workspace), np.bool_)
 
-    def by_keyword(self) -> tuple[Integers, Floats]:
-        """The rows that hold any term, and their BM25 without their neighbours."""
-        scores = np.zeros(len(self._shelf), np.float32)
+    def keyword_scores(self) -> tuple[Integers, Floats]:
+        """Return the rows that hold any of the terms, and their BM25 scores without their neighbours."""
+        scores = np.zeros(len(self._workspace), np.float32)
         for term, (rows, counts) in self._postings.items():
             np.add.at(scores, rows, counts / (counts + self._damping(rows)) * self._bm25.rarity[term])
         matching = (scores > 0).nonzero()[0]
         return matching, scores.take(matching)
 
     def similarities(self, rows: Integers) -> Floats:
-        """Fetching a vector from memory is the slow part, so each is compared once."""
+        """Return each row's cosine similarity. Results are cached, since fetching a vector is the slow part."""
         if self.vector is None:
             return np.zeros(len(rows), np.float32)
         if len(new := rows[~self._compared.take(rows)]):
-            self._similarities[new] = self._shelf.vectors.similarities(new, self.vector)
+            self._similarities[new] = self._workspace.vectors.similarities(new, self.vector)
             self._compared[new] = True
         return self._similarities.take(rows)
 
     def within(self, rows: Integers, periods: tuple[Period, ...]) -> Mask:
-        moments = self._shelf.occurred_at.values.take(rows)
+        """Mark the rows that occurred in any of these periods."""
+        moments = self._workspace.occurred_at.values.take(rows)
         dated = np.zeros(len(rows), np.bool_)
         for start, end in periods:
             dated |= (moments >= microseconds(start)) & (moments < microseconds(end))
         return dated
 
     def estimate(self, rows: Integers) -> Floats:
-        """Close to what `search.scoring.signals` would give each row."""
-        probe, weights = self._probe, self._probe.weights
+        """Estimate the score that `features.search.ranking` will give each row."""
+        query, weights = self._query, self._query.weights
         own = self._counts.take(rows, 1)
-        speakers = self._shelf.speaker.numbers.values.take(rows)
+        speakers = self._workspace.speaker.numbers.values.take(rows)
         keywords = self._in_context(rows, own, speakers)
         scores = keywords * self._bm25.scale(float(keywords.max(initial=0)))
         scores += weights.meaning * np.maximum(self.similarities(rows), 0)
-        if probe.periods:
-            scores += weights.date * self.within(rows, probe.periods)
-            scores += weights.exact_date * self.within(rows, probe.exact_periods)
+        if query.periods:
+            scores += weights.date * self.within(rows, query.periods)
+            scores += weights.exact_date * self.within(rows, query.exact_periods)
         scores[self._by_named_speaker(speakers)] += weights.speaker
-        runs = self._shelf.run.numbers.values.take(rows)
-        best_of_run = np.zeros(len(self._shelf.run.names), np.float32)
+        runs = self._workspace.run.numbers.values.take(rows)
+        best_of_run = np.zeros(len(self._workspace.run.names), np.float32)
         np.maximum.at(best_of_run, runs, scores)
         return scores + weights.run * np.where(runs, best_of_run.take(runs), scores)
 
-    def describe(self, rows: Integers) -> list[Candidate]:
-        shelf, terms = self._shelf, list(self._postings)
+    def to_candidates(self, rows: Integers) -> list[Candidate]:
+        workspace, terms = self._workspace, list(self._postings)
         counts: list[dict[str, int]] = [{} for _ in range(len(rows))]
         table = self._counts.take(rows, 1)
-        which_term, which_row = held = table.nonzero()
-        for term, at, count in zip(which_term.tolist(), which_row.tolist(), table[held].tolist(), strict=True):
-            counts[at][terms[term]] = count
+        term_indexes, row_indexes = present = table.nonzero()
+        for term, index, count in zip(
+            term_indexes.tolist(), row_indexes.tolist(), table[present].tolist(), strict=True
+        ):
+            counts[index][terms[term]] = count
         similarities = [None] * len(rows) if self.vector is None else self.similarities(rows).tolist()
-        facts = [shelf.facts[first] for first in shelf.first_row.values[rows].tolist()]
-        starts, ends = shelf.span.values[rows].T.tolist()
-        return list(map(Candidate, facts, starts, ends, shelf.length.values[rows].tolist(), counts, similarities))
+        fields = [workspace.fields[first] for first in workspace.first_row.values[rows].tolist()]
+        starts, ends = workspace.span.values[rows].T.tolist()
+        return list(map(Candidate, fields, starts, ends, workspace.length.values[rows].tolist(), counts, similarities))
 
     def _in_context(self, rows: Integers, own: Integers, speakers: Integers) -> Floats:
-        weights = self._probe.weights
+        weights = self._query.weights
         counts = np.zeros(own.shape, np.float32)
-        for share, neighbours in zip(weights.neighbours, self._shelf.runs.around(rows).T, strict=True):
+        for share, neighbours in zip(weights.neighbours, self._workspace.runs.around(rows).T, strict=True):
             counts += np.float32(share) * self._counts.take(neighbours, 1)
-        shortness = weights.stands_alone / np.maximum(self._shelf.length.values.take(rows), weights.stands_alone)
+        shortness = weights.stands_alone / np.maximum(self._workspace.length.values.take(rows), weights.stands_alone)
         counts *= (shortness * np.where(speakers, 1, weights.unspoken)).astype(np.float32)
         counts += own
         counts /= counts + self._damping(rows)
@@ -240,58 +256,62 @@ class QueryScorer:
         return scores
 
     def _by_named_speaker(self, speakers: Integers) -> Mask:
-        names = self._shelf.speaker.names
+        names = self._workspace.speaker.names
         named = np.zeros(len(names), np.bool_)
         named[speakers] = True
         for speaker in named.nonzero()[0].tolist():
-            named[speaker] = is_named(names[speaker], self._probe.terms)
+            named[speaker] = is_named(names[speaker], self._query.terms)
         return named.take(speakers)
 
     def _damping(self, rows: Integers) -> Floats:
-        lengths = self._shelf.length.values.take(rows).astype(np.float32)
+        lengths = self._workspace.length.values.take(rows).astype(np.float32)
         return self._bm25.base_damping + self._bm25.damping_per_term * lengths
 
 
-def find_candidates(shelf: WorkspaceIndex, admitted: Mask, probe: IndexQuery) -> CandidateSet:
-    matches = QueryScorer(shelf, admitted, probe)
-    best = _best_rows(shelf, admitted, probe, matches)
-    neighbours = shelf.runs.around(best).ravel()
-    extra = set(neighbours[admitted[neighbours]].tolist()).difference(shelf.first_row.values[best].tolist())
-    return CandidateSet(matches.describe(np.array([*best.tolist(), *sorted(extra)], np.int64)), matches.statistics)
+def find_candidates(workspace: WorkspaceIndex, allowed: Mask, query: IndexQuery) -> CandidateSet:
+    """Return the best entries among the allowed rows, followed by their neighbours in a run."""
+    scorer = QueryScorer(workspace, allowed, query)
+    best = _best_rows(workspace, allowed, query, scorer)
+    neighbours = workspace.runs.around(best).ravel()
+    extra = set(neighbours[allowed[neighbours]].tolist()).difference(workspace.first_row.values[best].tolist())
+    return CandidateSet(scorer.to_candidates(np.array([*best.tolist(), *sorted(extra)], np.int64)), scorer.statistics)
 
 
-def _best_rows(shelf: WorkspaceIndex, admitted: Mask, probe: IndexQuery, matches: QueryScorer) -> Integers:
-    """The best row of each of the best entries. The net widens if a few long entries fill it."""
-    width = probe.depth * _SHORTLIST_FACTOR
+def _best_rows(workspace: WorkspaceIndex, allowed: Mask, query: IndexQuery, scorer: QueryScorer) -> Integers:
+    """Return the best row of each of the best entries, widening the shortlist if a few long entries fill it."""
+    width = query.depth * _SHORTLIST_FACTOR
     while True:
-        score_all = len(matches.rows) <= 5 * width
-        rows = matches.rows if score_all else _shortlist(shelf, admitted, probe, matches, width)
-        rows = rows[np.argsort(matches.estimate(rows), kind="stable")[::-1]]
+        score_all = len(scorer.rows) <= 5 * width
+        rows = scorer.rows if score_all else _shortlist(workspace, allowed, query, scorer, width)
+        rows = rows[np.argsort(scorer.estimate(rows), kind="stable")[::-1]]
         best_of_entry: dict[int, int] = {}
-        for first, row in zip(shelf.first_row.values[rows].tolist(), rows.tolist(), strict=True):
+        for first, row in zip(workspace.first_row.values[rows].tolist(), rows.tolist(), strict=True):
             best_of_entry.setdefault(first, row)
-            if len(best_of_entry) == probe.depth:
+            if len(best_of_entry) == query.depth:
                 break
-        if len(best_of_entry) == probe.depth or score_all or len(rows) < width:
+        if len(best_of_entry) == query.depth or score_all or len(rows) < width:
             return np.array(list(best_of_entry.values()), np.int64)
         width *= 8
 
 
-def _shortlist(shelf: WorkspaceIndex, admitted: Mask, probe: IndexQuery, matches: QueryScorer, width: int) -> Integers:
-    matching, scores = matches.by_keyword()
+def _shortlist(
+    workspace: WorkspaceIndex, allowed: Mask, query: IndexQuery, scorer: QueryScorer, width: int
+) -> Integers:
+    """Return the top rows by keyword, with their neighbours, and by vector: overall and in the query's periods."""
+    matching, scores = scorer.keyword_scores()
     by_keyword = [matching[top_indexes(scores, width)]]
-    row_sets = [matches.rows]
-    for periods in filter(None, (probe.periods, probe.exact_periods)):
-        dated = matches.within(matching, periods)
+    row_sets = [scorer.rows]
+    for periods in filter(None, (query.periods, query.exact_periods)):
+        dated = scorer.within(matching, periods)
         by_keyword.append(matching[dated][top_indexes(scores[dated], width)])
-        row_sets.append(row_sets[-1][matches.within(row_sets[-1], periods)])
-    chosen = np.zeros_like(admitted)
+        row_sets.append(row_sets[-1][scorer.within(row_sets[-1], periods)])
+    chosen = np.zeros_like(allowed)
     for rows in by_keyword:
-        chosen[rows] = chosen[shelf.runs.around(rows)] = True
+        chosen[rows] = chosen[workspace.runs.around(rows)] = True
     for rows in row_sets:
-        if matches.vector is not None:
-            near = shelf.vectors.shortlist(rows, matches.vector, width)
-            chosen[near[top_indexes(matches.similarities(near), width)]] = True
-        elif rows is not matches.rows:
+        if scorer.vector is not None:
+            near = workspace.vectors.shortlist(rows, scorer.vector, width)
+            chosen[near[top_indexes(scorer.similarities(near), width)]] = True
+        elif rows is not scorer.rows:
             chosen[rows[-width:]] = True
-    return (chosen & admitted).nonzero()[0]
+    return (chosen & allowed).nonzero()[0]
