@@ -6,7 +6,6 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from counterfoil.common.observability import logger
 from counterfoil.entrypoints.tasks.aws.dispatcher import Dispatcher
-from counterfoil.entrypoints.tasks.aws.queues import unfinished
 from functions.runtime import Event, backend, lambda_handler, queues, task_keys
 
 dispatcher = Dispatcher(backend, queues(), bus=os.environ["EVENT_BUS"], state_machine=os.environ["STATE_MACHINE"])
@@ -15,7 +14,7 @@ dispatcher = Dispatcher(backend, queues(), bus=os.environ["EVENT_BUS"], state_ma
 @lambda_handler
 def handler(event: Event, context: LambdaContext) -> None:
     if "Records" in event:
-        tasks = unfinished(backend.table, task_keys(event))
+        tasks = backend.store.outbox.get_many(task_keys(event))
         dispatcher.dispatch(tasks)
         logger.info("Dispatched", tasks=len(tasks))
     else:

@@ -1,27 +1,20 @@
-"""Runs the states of an ingest execution, and tidies up after one that was cut short."""
+"""Run one state of an ingest execution, or clean up after one that was cut short."""
 
 import json
+from typing import cast
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from counterfoil.common.observability import logger
 from counterfoil.domain.errors import CounterfoilError, Unavailable
-from counterfoil.domain.memories import Stage
 from counterfoil.entrypoints.tasks.aws.executions import Execution
-from counterfoil.entrypoints.tasks.aws.ingest_steps import Steps
+from counterfoil.entrypoints.tasks.aws.ingest_steps import StepRunner
+from counterfoil.features.ingest.pipeline import STEPS, StepName
 from functions.runtime import Event, backend, lambda_handler
-
-_STAGES: dict[str, Stage] = {
-    "extract": "extracting",
-    "chunk": "chunking",
-    "embed": "embedding",
-    "index": "indexing",
-    "confirm": "indexing",
-}
 
 
 class Outage(Exception):
-    """The state machine retries this by its name."""
+    """A service was unavailable. The state machine retries this error by its name."""
 
 
 class Fault(Exception):
@@ -32,15 +25,15 @@ class Fault(Exception):
 def handler(event: Event, context: LambdaContext) -> Event | None:
     if ended := event.get("detail"):
         reason = f"The ingest workflow ended as {ended['status']}."
-        Steps(backend, Execution.model_validate_json(ended["input"])).fail(None, reason, outage=True)
+        StepRunner(backend, Execution.model_validate_json(ended["input"])).fail(None, reason, outage=True)
         return None
     execution = Execution.model_validate(event)
-    steps, step = Steps(backend, execution), execution.next
+    runner, step = StepRunner(backend, execution), cast(StepName, execution.next)
     if failure := event.get("failure"):
-        steps.fail(_STAGES[step], _reason(failure), outage=failure["Error"] == Outage.__name__)
+        runner.fail(STEPS[step].stage, _reason(failure), outage=failure["Error"] == Outage.__name__)
         return None
     try:
-        getattr(steps, step)()
+        runner.run(step)
     except CounterfoilError as error:
         raise (Outage if isinstance(error, Unavailable) else Fault)(error.message) from None
     except Exception as error:

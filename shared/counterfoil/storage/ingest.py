@@ -1,8 +1,9 @@
-"""Repositories of what is on its way into the search index: ingest jobs, and the pending index."""
+"""Repositories of what is on its way into the search index: jobs, the pending index, staged vectors and rebuilds."""
 
 import base64
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 
 from pydantic import BaseModel
@@ -10,31 +11,10 @@ from pydantic import BaseModel
 from counterfoil.domain.memories import JobRecord, MemoryRecord
 from counterfoil.domain.records import Record
 from counterfoil.ports.models import Embedder, Vector
-from counterfoil.ports.table import Delete, Key, Put, Write
+from counterfoil.ports.table import Check, Delete, Expect, Key, Put, Write
+from counterfoil.storage.memories import MemoryRepository, blob_folder, listing
 from counterfoil.storage.outbox import Task, new_task
-from counterfoil.storage.repository import Repository, Stored
-
-
-class JobRepository(Repository[JobRecord]):
-    record_type = JobRecord
-
-    @staticmethod
-    def key(workspace_id: str, job_id: str) -> Key:
-        return Key(f"job#{workspace_id}", job_id)
-
-    def key_of(self, job: JobRecord) -> Key:
-        return self.key(job.workspace_id, job.id)
-
-    def get(self, workspace_id: str, job_id: str) -> Stored[JobRecord] | None:
-        return self._get(self.key(workspace_id, job_id))
-
-    def of_memories(self, memories: Iterable[MemoryRecord]) -> dict[str, Stored[JobRecord]]:
-        """Read the jobs that these memories still have, by memory id."""
-        found = self._get_many(self.key(memory.workspace_id, memory.job_id) for memory in memories)
-        return {each.record.memory_id: each for each in found}
-
-    def delete(self, memory: MemoryRecord) -> Delete:
-        return Delete(self.key(memory.workspace_id, memory.job_id))
+from counterfoil.storage.repository import Repository, StorageBackend, Stored, stored
 
 
 class PassageVectors(BaseModel, defer_build=True):
@@ -52,6 +32,8 @@ class PassageVectors(BaseModel, defer_build=True):
 
 
 class PendingEntry(Record):
+    """A memory in the pending index, with any vectors that were made when it was written."""
+
     workspace_id: str
     memory_id: str
     namespace_id: str
@@ -67,9 +49,89 @@ class PendingEntry(Record):
         return self.key_for(self.workspace_id, self.memory_id)
 
     def vectors_of(self, memory: MemoryRecord, embedder: Embedder) -> list[Vector]:
+        """Return the vectors known for the memory's current text: the caller's own, or those made with the write."""
         if memory.embedding:
             return memory.embedding.vectors_for(embedder.name)
         return self.embedded.vectors_for(embedder) if self.embedded and self.text_version == memory.text_version else []
+
+
+class StagedVectors(BaseModel, defer_build=True):
+    """The vectors of a text's first so many passages."""
+
+    text_version: int
+    embedded: PassageVectors
+
+
+class Rebuild(Record):
+    """The progress of an index rebuild. It exists for as long as the rebuild is unfinished."""
+
+    model: str
+    from_nothing: bool
+    """The index began empty, so it cannot be trusted until the rebuild ends."""
+    listing: str = ""
+    after: str | None = None
+    queued: int = 0
+
+
+@dataclass
+class TaskState:
+    """An ingest task, with its memory and its job as they were read."""
+
+    task: Task
+    memory: Stored[MemoryRecord] | None
+    job: Stored[JobRecord] | None
+
+    @property
+    def memory_id(self) -> str:
+        return self.task.subject["memory_id"]
+
+    def memory_absent(self) -> Check:
+        """Build the condition that the memory still does not exist."""
+        return Check(MemoryRepository.key(self.task.workspace_id, self.memory_id), Expect.ABSENT)
+
+
+class JobRepository(Repository[JobRecord]):
+    """Ingest jobs. Their ids are time-ordered, so a workspace's partition is also its list."""
+
+    record_type = JobRecord
+
+    @staticmethod
+    def key(workspace_id: str, job_id: str) -> Key:
+        return Key(f"job#{workspace_id}", job_id)
+
+    def key_of(self, job: JobRecord) -> Key:
+        return self.key(job.workspace_id, job.id)
+
+    def get(self, workspace_id: str, job_id: str) -> Stored[JobRecord] | None:
+        return self._get(self.key(workspace_id, job_id))
+
+    def of_memories(self, memories: Iterable[MemoryRecord]) -> dict[str, Stored[JobRecord]]:
+        """Read the jobs that these memories still have, by memory id."""
+        found = self._get_many(self.key(memory.workspace_id, memory.job_id) for memory in memories)
+        return {each.record.memory_id: each for each in found}
+
+    def newest(self, workspace_id: str, *, after: str | None, step: int) -> Iterator[Stored[JobRecord]]:
+        """Read a workspace's jobs, newest first, `step` at a time as they are consumed."""
+        return self._scan(self.key(workspace_id, "").partition, after=after, descending=True, step=step)
+
+    def task_states(self, tasks: Sequence[Task]) -> list[TaskState]:
+        """Read, in one round trip, the memory and the job of each ingest task that is still in the outbox."""
+
+        def keys_of(task: Task) -> tuple[Key, Key | None]:
+            job_id = task.subject.get("job_id")
+            memory_key = MemoryRepository.key(task.workspace_id, task.subject["memory_id"])
+            return memory_key, self.key(task.workspace_id, job_id) if job_id else None
+
+        items = self._table.get_many(key for task in tasks for key in (task.key, *keys_of(task)) if key)
+        states = []
+        for task in tasks:
+            if task.key in items:
+                memory, job = (items.get(key) if key else None for key in keys_of(task))
+                states.append(TaskState(task, memory and stored(MemoryRecord, memory), job and stored(JobRecord, job)))
+        return states
+
+    def delete(self, memory: MemoryRecord) -> Delete:
+        return Delete(self.key(memory.workspace_id, memory.job_id))
 
 
 class PendingIndexRepository(Repository[PendingEntry]):
@@ -88,11 +150,89 @@ class PendingIndexRepository(Repository[PendingEntry]):
     def key_of(self, entry: PendingEntry) -> Key:
         return self.key(entry.workspace_id, entry.memory_id)
 
+    def entries(self, workspace_id: str, limit: int) -> dict[str, PendingEntry]:
+        """Read up to `limit` of a workspace's entries, by memory id."""
+        items = self._table.query(self.key(workspace_id, "").partition, limit=limit)
+        return {item.key.sort: stored(PendingEntry, item).record for item in items}
+
+    def of_memories(self, memories: Iterable[MemoryRecord]) -> dict[tuple[str, str], PendingEntry]:
+        """Read the entries that these memories have, by workspace id and memory id."""
+        entries = self._get_many(self.key(memory.workspace_id, memory.id) for memory in memories)
+        return {(entry.record.workspace_id, entry.record.memory_id): entry.record for entry in entries}
+
     def add(self, memory: MemoryRecord, vectors: PassageVectors | None = None) -> Put:
         return self.put(pending_entry(memory, vectors))
 
     def remove(self, workspace_id: str, memory_id: str) -> Delete:
         return Delete(self.key(workspace_id, memory_id))
+
+
+class PendingArchiveRepository:
+    """Memories whose earlier versions the search index may not all hold yet. Each is marked by an empty item."""
+
+    def __init__(self, backend: StorageBackend) -> None:
+        self._backend = backend
+
+    @staticmethod
+    def key(workspace_id: str, memory_id: str) -> Key:
+        return Key(f"unarchived#{workspace_id}", memory_id)
+
+    def memory_ids(self, workspace_id: str, limit: int) -> list[str]:
+        return [item.key.sort for item in self._backend.table.query(self.key(workspace_id, "").partition, limit=limit)]
+
+    def add(self, memory: MemoryRecord, now: datetime) -> list[Write]:
+        """Mark a memory, and queue the task that indexes its earlier versions."""
+        task = new_task("archive", memory.workspace_id, now, memory_id=memory.id, bytes=str(memory.content_bytes))
+        return [task.put(), Put(self.key(memory.workspace_id, memory.id))]
+
+    def remove(self, workspace_id: str, memory_id: str) -> Delete:
+        return Delete(self.key(workspace_id, memory_id))
+
+
+class StagedVectorRepository:
+    """Vectors kept between the steps of an ingest. They are in the memory's blob folder, so an erasure reaches them."""
+
+    def __init__(self, backend: StorageBackend) -> None:
+        self._backend = backend
+
+    def get(self, memory: MemoryRecord) -> PassageVectors | None:
+        """Read a memory's staged vectors, unless its text has changed since."""
+        raw = self._backend.blobs.get(self._name(memory.workspace_id, memory.id))
+        staged = StagedVectors.model_validate_json(raw) if raw else None
+        return staged.embedded if staged and staged.text_version == memory.text_version else None
+
+    def save(self, memory: MemoryRecord, vectors: PassageVectors) -> None:
+        staged = StagedVectors(text_version=memory.text_version, embedded=vectors)
+        self._backend.blobs.put(self._name(memory.workspace_id, memory.id), staged.model_dump_json().encode())
+
+    def delete(self, workspace_id: str, memory_id: str) -> None:
+        self._backend.blobs.delete(self._name(workspace_id, memory_id))
+
+    @staticmethod
+    def _name(workspace_id: str, memory_id: str) -> str:
+        return f"{blob_folder(workspace_id, memory_id)}/vectors"
+
+
+class RebuildRepository(Repository[Rebuild]):
+    """The deployment's one unfinished rebuild."""
+
+    record_type = Rebuild
+    _KEY = Key("deployment", "rebuild")
+
+    def key_of(self, rebuild: Rebuild) -> Key:
+        return self._KEY
+
+    def get(self) -> Rebuild | None:
+        rebuild = self._get(self._KEY)
+        return rebuild.record if rebuild else None
+
+    def delete(self) -> Delete:
+        return Delete(self._KEY)
+
+    @staticmethod
+    def listing_name(workspace_id: str, namespace_id: str, *, retired: bool) -> str:
+        """Name a list of memories for `Rebuild.listing`. A rebuild takes the lists in the order of these names."""
+        return listing(workspace_id, namespace_id, retired=retired)
 
 
 def pending_entry(memory: MemoryRecord, embedded: PassageVectors | None) -> PendingEntry:
@@ -106,7 +246,7 @@ def pending_entry(memory: MemoryRecord, embedded: PassageVectors | None) -> Pend
 
 
 def index_task(memory: MemoryRecord, job_id: str | None = None) -> Task:
-    """Makes the index agree with whatever the table holds for this memory by the time that the task runs."""
+    """Build the task that makes the index agree with whatever the table holds for this memory when it runs."""
     subject = {"memory_id": memory.id, "bytes": str(memory.content_bytes)} | ({"job_id": job_id} if job_id else {})
     if memory.lifecycle == "redacted":
         subject["tombstone"] = "yes"
@@ -114,15 +254,5 @@ def index_task(memory: MemoryRecord, job_id: str | None = None) -> Task:
 
 
 def purge_task(workspace_id: str, memory_id: str, now: datetime) -> Task:
-    """Removes what an erased memory has left in every store."""
+    """Build the task that removes what an erased memory has left in every store."""
     return new_task("purge", workspace_id, now, memory_id=memory_id)
-
-
-def unarchived_key(workspace_id: str, memory_id: str) -> Key:
-    """An empty item that stands while the index may lack some of the memory's earlier versions."""
-    return Key(f"unarchived#{workspace_id}", memory_id)
-
-
-def archiving(memory: MemoryRecord, now: datetime) -> list[Write]:
-    task = new_task("archive", memory.workspace_id, now, memory_id=memory.id, bytes=str(memory.content_bytes))
-    return [task.put(), Put(unarchived_key(memory.workspace_id, memory.id))]

@@ -17,7 +17,13 @@ from counterfoil.storage.identity import (
     SessionRepository,
     WorkspaceRepository,
 )
-from counterfoil.storage.ingest import JobRepository, PendingIndexRepository
+from counterfoil.storage.ingest import (
+    JobRepository,
+    PendingArchiveRepository,
+    PendingIndexRepository,
+    RebuildRepository,
+    StagedVectorRepository,
+)
 from counterfoil.storage.memories import MemoryRepository
 from counterfoil.storage.outbox import Outbox
 from counterfoil.storage.receipts import ReceiptRepository
@@ -52,6 +58,9 @@ class Store:
         self.uploads = UploadRepository(backend)
         self.jobs = JobRepository(backend)
         self.pending_index = PendingIndexRepository(backend)
+        self.pending_archive = PendingArchiveRepository(backend)
+        self.staged_vectors = StagedVectorRepository(backend)
+        self.rebuilds = RebuildRepository(backend)
 
         self.receipts = ReceiptRepository(backend)
 

@@ -47,7 +47,7 @@ def test_slow_requests_of_one_workspace_do_not_take_every_thread(start_server, m
 
 def test_a_backlog_of_documents_does_not_hold_up_a_workspace_on_the_same_shard(server, monkeypatch):
     monkeypatch.setattr(outbox, "SHARDS", 1)
-    monkeypatch.setattr(local, "_TASKS_READ_AT_ONCE", 4)
+    monkeypatch.setattr(local, "_READ_LIMIT", 4)
     noisy, quiet = (server.new_workspace().client() for _ in range(2))
     documents = [noisy.accept(f"flood {number}".ljust(70_000) + ".") for number in range(8)]
     workers = local.TaskRunner(server.backend)
@@ -85,7 +85,7 @@ def test_a_stream_of_writes_gathers_and_a_lone_one_does_not(server, monkeypatch,
     monkeypatch.setitem(WORKERS, "ingest", replace(WORKERS["ingest"], rest_seconds=3600))
     api, workers = server.new_workspace().client(), local.TaskRunner(server.backend)
     server.freeze()  # So that both tasks of the batch fall due together.
-    server.backend.table.on_commit = workers.hear
+    server.backend.table.on_commit = workers.notify
     workers.start()
     request.addfinalizer(lambda: workers.stop(60))
     api.add("The first note")

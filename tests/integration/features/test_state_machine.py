@@ -193,7 +193,7 @@ class Lives(RuleBasedStateMachine):
         job, self.late_job = self.late_job, None
         if job:
             job.index()
-            job.finish()
+            job.confirm()
 
     @precondition(lambda self: self.memories)
     @rule(door=doors, scope=scopes, steps_back=st.integers(0, 8))

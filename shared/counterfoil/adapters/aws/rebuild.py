@@ -21,9 +21,9 @@ def reindex(stack: DeployedStack, report: Callable[[int], object]) -> None:
     rebuild = unfinished_rebuild(backend) or begin_rebuild(backend, from_nothing=False)
 
     def wait_until(max_backlog: int, queued: int) -> None:
-        failure_limit = _MAX_FAILURES + max((task.failures for task in backlog(backend.table)), default=0)
+        failure_limit = _MAX_FAILURES + max((task.failures for task in backlog(backend.store)), default=0)
         while True:
-            left = backlog(backend.table)
+            left = backlog(backend.store)
             report(max(queued - len(left), 0))
             if len(left) <= max_backlog:
                 return
@@ -36,4 +36,4 @@ def reindex(stack: DeployedStack, report: Callable[[int], object]) -> None:
     for _, queued in queue_pages(backend, rebuild):
         wait_until(_MAX_QUEUED, queued)
     wait_until(0, queued)
-    end_rebuild(backend.table)
+    end_rebuild(backend.store)

@@ -25,4 +25,4 @@ def finish_rebuild(backend: LocalBackend, report: Callable[[int], object] = lamb
     earlier = None if backend.index.opened_empty else unfinished_rebuild(backend)
     rebuild_in_place(backend, earlier or begin_rebuild(backend, from_nothing=True), report)
     backend.index.mark_rebuilt()
-    end_rebuild(backend.table)
+    end_rebuild(backend.store)

@@ -1,4 +1,4 @@
-"""Drains the durable outbox inside `serve`: a few threads for each kind of task, which workspaces share fairly."""
+"""Drain the durable outbox inside `serve`: a few threads for each kind of task, which workspaces share fairly."""
 
 import threading
 import time
@@ -13,15 +13,17 @@ from counterfoil.features.context import Services
 from counterfoil.ports.table import Key
 from counterfoil.storage.outbox import TASK_KINDS, Task, TaskKind, kind_of, shard_of
 
-_TASKS_READ_AT_ONCE = 500
+_READ_LIMIT = 500
 # Finds what falls due later, and what another process has written.
 _POLL_SECONDS = 0.5
 # A backlog is read again this often, so that a newcomer does not wait for all of it.
-_FRESH_SECONDS = 0.25
-_LONGEST_EARNED_REST_SECONDS = 30
+_REFRESH_SECONDS = 0.25
+_MAX_EXTRA_REST_SECONDS = 30
 
 
 class TaskRunner:
+    """Runs every kind of task on background threads."""
+
     def __init__(self, services: Services) -> None:
         self._stopping = threading.Event()
         self._queues = {kind: _Queue(services, kind, WORKERS[kind], self._stopping) for kind in TASK_KINDS}
@@ -35,37 +37,39 @@ class TaskRunner:
         for thread in self._threads:
             thread.start()
 
-    def hear(self, keys: Iterable[Key]) -> None:
-        """Takes the table's change feed."""
+    def notify(self, keys: Iterable[Key]) -> None:
+        """Wake the queues whose tasks are among these changed keys."""
         for kind in {kind_of(key) for key in keys}:
             if kind and kind in self._queues:
-                self._queues[kind].news.set()
+                self._queues[kind].wakeup.set()
 
-    def stop(self, patience_seconds: float) -> bool:
-        """Returns whether every thread has ended. Work that is cut short runs again at the next start."""
+    def stop(self, timeout_seconds: float) -> bool:
+        """Stop the threads, and return whether all have ended. Work that is cut short runs again at the next start."""
         self._stopping.set()
         for queue in self._queues.values():
-            queue.news.set()
+            queue.wakeup.set()
         for thread in self._threads:
-            thread.join(patience_seconds)
+            thread.join(timeout_seconds)
             if thread.is_alive():
                 return False
         return True
 
     def drain(self, *only: TaskKind) -> None:
-        """Runs on this thread until nothing of these kinds, or of any kind, is due."""
+        """Run tasks on this thread until nothing of these kinds, or of any kind, is due."""
         while any([self._queues[kind].run_next() for kind in only or self._queues]):  # noqa: C419
             pass
 
 
 class _Queue:
+    """Schedules the due tasks of one kind."""
+
     def __init__(self, services: Services, kind: TaskKind, worker: Worker, stopping: threading.Event) -> None:
         self.worker = worker
-        self.news = threading.Event()
+        self.wakeup = threading.Event()
         self._services = services
         self._kind = kind
         self._stopping = stopping
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
         self._waiting: list[Sequence[Task]] = []
         self._read_at = 0.0
         self._running: dict[int, Sequence[Task]] = {}
@@ -85,7 +89,7 @@ class _Queue:
 
     def run_next(self, *, wait: bool = False) -> bool:
         # One idle thread watches the table, and the others wait for their turn.
-        with self._turn:
+        with self._lock:
             if not (batch := self._await_batch() if wait else self._take()):
                 return False
             started = time.monotonic()
@@ -97,14 +101,14 @@ class _Queue:
         finally:
             self._rest_after(batch, seconds_worked=time.monotonic() - started)
             del self._running[id(batch)]
-            self.news.set()
+            self.wakeup.set()
         return True
 
     def _rest_after(self, batch: Sequence[Task], seconds_worked: float) -> None:
-        """All of the threads rest, or an idle one would take each new task alone."""
+        """Make all of the threads rest, or an idle one would take each new task alone."""
         if len(batch) >= self.worker.least_batch_to_rest:
-            earned = min(seconds_worked * self.worker.rest_per_second_worked, _LONGEST_EARNED_REST_SECONDS)
-            self._resting_until = time.monotonic() + self.worker.rest_seconds + earned
+            extra = min(seconds_worked * self.worker.rest_per_second_worked, _MAX_EXTRA_REST_SECONDS)
+            self._resting_until = time.monotonic() + self.worker.rest_seconds + extra
 
     def _await_batch(self) -> list[Task]:
         while not self._stopping.is_set():
@@ -112,41 +116,44 @@ class _Queue:
                 break
             if batch := self._take():
                 return batch
-            self.news.wait(_FRESH_SECONDS if self._waiting else _POLL_SECONDS)
+            self.wakeup.wait(_REFRESH_SECONDS if self._waiting else _POLL_SECONDS)
         return []
 
     def _take(self) -> list[Task]:
-        """A workspace with nothing running goes first, apart from the busy ones. The last thread is kept for it."""
-        self.news.clear()
+        """Take the next batch. Workspaces with nothing running go first, and the last thread is kept for them."""
+        self.wakeup.clear()
         running = list(self._running.values())
-        if not self._waiting or time.monotonic() > self._read_at + _FRESH_SECONDS:
+        if not self._waiting or time.monotonic() > self._read_at + _REFRESH_SECONDS:
             taken = {task.key for batch in running for task in batch}
-            fresh = self._in_turns(task for task in self._due() if task.key not in taken)
+            fresh = self._round_robin(task for task in self._due() if task.key not in taken)
             self._waiting, self._read_at = list(self.worker.batches(fresh)) if fresh else [], time.monotonic()
         busy = _workspaces_of(chain.from_iterable(running))
-        for place, batch in enumerate(self._waiting):
+        for number, batch in enumerate(self._waiting):
             # A task that is left out here comes again with the next reading.
             if newcomers := [task for task in batch if task.workspace_id not in busy]:
-                del self._waiting[place]
+                del self._waiting[number]
                 return newcomers
         is_last = len(running) == self.worker.threads - 1
         return list(self._waiting.pop(0)) if self._waiting and not is_last else []
 
     def _due(self) -> list[Task]:
         outbox, now = self._services.store.outbox, self._services.now()
-        tasks = outbox.due(self._kind, now, _TASKS_READ_AT_ONCE)
-        if len(tasks) == _TASKS_READ_AT_ONCE:
+        tasks = outbox.due(self._kind, now, _READ_LIMIT)
+        if len(tasks) == _READ_LIMIT:
             # A backlog hides the newer tasks of the workspaces that share its shard.
             seen = _workspaces_of(tasks)
             for shard in set(map(shard_of, seen)):
-                newest = outbox.newest_due(self._kind, shard, now, _TASKS_READ_AT_ONCE)
+                newest = outbox.newest_due(self._kind, shard, now, _READ_LIMIT)
                 tasks += [task for task in newest if task.workspace_id not in seen]
         return tasks
 
-    def _in_turns(self, tasks: Iterable[Task]) -> list[Task]:
-        """A task of each workspace in turn, starting with the one that has waited longest."""
+    def _round_robin(self, tasks: Iterable[Task]) -> list[Task]:
+        """Take a task from each workspace in turn, starting with the one that has waited longest."""
         queues = group_by(tasks, lambda task: task.workspace_id)
-        ordered = (queues[each] for each in sorted(queues, key=lambda each: self._served_at.get(each, 0)))
+        ordered = (
+            queues[workspace_id]
+            for workspace_id in sorted(queues, key=lambda workspace_id: self._served_at.get(workspace_id, 0))
+        )
         return [task for turn in zip_longest(*ordered) for task in turn if task]
 
 

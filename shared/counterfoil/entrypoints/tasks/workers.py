@@ -17,7 +17,6 @@ from counterfoil.features.webhooks.delivery import group_by_webhook, run_deliver
 from counterfoil.features.webhooks.matching import run_event_tasks
 from counterfoil.features.working_memory.reminders import run_reminder_tasks
 from counterfoil.storage.outbox import Task, TaskKind
-from counterfoil.storage.unit_of_work import commit_groups
 
 
 def one_by_one(tasks: Sequence[Task]) -> Iterable[Sequence[Task]]:
@@ -29,12 +28,14 @@ def all_together(tasks: Sequence[Task]) -> Iterable[Sequence[Task]]:
 
 
 def by_workspace(tasks: Sequence[Task]) -> Iterable[Sequence[Task]]:
-    """Each in the order of its tasks' ids, which is the order in which receipts enter a log."""
+    """Batch by workspace, in the order of the tasks' ids, which is the order in which receipts enter a log."""
     return group_by(sorted(tasks, key=lambda task: task.id), lambda task: task.workspace_id).values()
 
 
 @dataclass(frozen=True)
 class Worker:
+    """How one kind of task is batched and run."""
+
     run: Callable[[Services, Sequence[Task]], None]
     """Finishes or postpones each task, in the transaction that holds its result. It may be given a task twice, or one
     that is finished already. A task that it leaves in place is run again."""
@@ -46,9 +47,10 @@ class Worker:
     rest_per_second_worked: float = 0
     """Lengthens that rest, up to half a minute, for work that holds other work up."""
     least_batch_to_rest: int = 1
+    """No rest follows a smaller batch."""
 
     def attempt(self, services: Services, tasks: Sequence[Task]) -> None:
-        """Runs a batch. If that fails, whatever is left of it is tried again later."""
+        """Run a batch. If that fails, whatever is left of it is tried again later."""
         try:
             self.run(services, tasks)
         except Exception as error:
@@ -57,7 +59,7 @@ class Worker:
                 logger.warning("Tasks put off", reason=error.code, extra=ids)
             else:
                 logger.exception("Tasks failed", extra=ids)
-            commit_groups(services.table, [task.back_off(services.now()) for task in tasks])
+            services.store.commit_each([task.back_off(services.now()) for task in tasks])
 
 
 WORKERS: dict[TaskKind, Worker] = {

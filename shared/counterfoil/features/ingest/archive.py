@@ -1,4 +1,4 @@
-"""Indexes a memory's earlier versions, so that a search `as_of` an earlier time finds them."""
+"""Index a memory's earlier versions, so that a search `as_of` an earlier time finds them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,82 +8,82 @@ from typing import NamedTuple
 
 from counterfoil.common.iterables import chunks
 from counterfoil.domain.filters import EARLIER, tag, time_tag
-from counterfoil.domain.memories import VERSION_PREFIX, MemoryRecord
+from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.text.passages import split_passages
 from counterfoil.features.context import Services
 from counterfoil.features.search.as_of import earlier_entry_id, placed_like
 from counterfoil.features.search.indexing import index_entry
 from counterfoil.ports.index import EntryVersion, IndexEntry
-from counterfoil.ports.table import Delete, Write
-from counterfoil.storage.ingest import purge_task, unarchived_key
+from counterfoil.ports.table import Write
+from counterfoil.storage.ingest import purge_task
 from counterfoil.storage.outbox import Task
-from counterfoil.storage.repository import scan_partition
-from counterfoil.storage.unit_of_work import commit_groups
 
-_CHECKED_AT_ONCE = 10
-_SECONDS_PER_TURN = 20
+_CONFIRM_BATCH_SIZE = 10
+_TIME_LIMIT_SECONDS = 20
 
 
-class Earlier(NamedTuple):
+class EarlierVersion(NamedTuple):
+    """A replaced version of a memory, and the index entry that it should have."""
+
     number: int
     replaced_at: datetime
     entry: EntryVersion
 
 
 def run_archive_tasks(services: Services, tasks: Sequence[Task]) -> None:
-    deadline = monotonic() + _SECONDS_PER_TURN
-    commit_groups(services.table, [_archive(services, task, deadline) for task in tasks if monotonic() < deadline])
+    """Work on the tasks until a deadline. Those that are left run again."""
+    deadline = monotonic() + _TIME_LIMIT_SECONDS
+    services.store.commit_each([_archive(services, task, deadline) for task in tasks if monotonic() < deadline])
 
 
 def _archive(services: Services, task: Task, deadline: float) -> list[Write]:
-    """The task ends only once the index shows every version, and the memory has not changed meanwhile."""
+    """Index the missing versions. The task ends only once all are visible and the memory has not changed meanwhile."""
     workspace_id, memory_id = task.workspace_id, task.subject["memory_id"]
-    found = services.store.memories.get(workspace_id, memory_id)
-    ending: list[Write] = [task.finish(), Delete(unarchived_key(workspace_id, memory_id))]
-    if found is None or found.record.lifecycle == "redacted":
+    current = services.store.memories.get(workspace_id, memory_id)
+    final_writes: list[Write] = [task.finish(), services.store.pending_archive.remove(workspace_id, memory_id)]
+    if current is None or current.record.lifecycle == "redacted":
         # An earlier run may have read a text before it was erased, and indexed it after it was purged.
-        return [*ending, purge_task(workspace_id, memory_id, services.now()).put()]
-    missing = _missing(services, found.record)
+        return [*final_writes, purge_task(workspace_id, memory_id, services.now()).put()]
+    missing = _missing(services, current.record)
     if not missing:
-        return [*ending, found.unchanged()]
+        return [*final_writes, current.unchanged()]
     for earlier in reversed(missing):
-        if kept := services.store.memories.get_version(found.record, earlier.number):
-            services.index.upsert([_entry(services, placed_like(found.record, kept), earlier)])
+        if record := services.store.memories.get_version(current.record, earlier.number):
+            services.index.upsert([_entry(services, placed_like(current.record, record), earlier)])
         if monotonic() > deadline:
             break
     lag = services.index.lag_seconds
     return task.postpone(services.now() + timedelta(seconds=lag)) if lag else []
 
 
-def _missing(services: Services, memory: MemoryRecord) -> list[Earlier]:
-    """Newest first. Versions are indexed oldest first, so one that is there vouches for all before it."""
+def _missing(services: Services, memory: MemoryRecord) -> list[EarlierVersion]:
+    """List the versions that the index lacks, newest first. They are indexed oldest first, so stop at one it has."""
     versions = _active_versions(services, memory)
-    missing: list[Earlier] = []
-    for some in chunks(versions, _CHECKED_AT_ONCE):
-        shown = services.index.confirm([each.entry for each in some])
-        missing += [each for each in some if each.entry not in shown]
-        if shown:
+    missing: list[EarlierVersion] = []
+    for chunk in chunks(versions, _CONFIRM_BATCH_SIZE):
+        visible = services.index.confirm([version.entry for version in chunk])
+        missing += [version for version in chunk if version.entry not in visible]
+        if visible:
             break
     return missing
 
 
-def _active_versions(services: Services, memory: MemoryRecord) -> Iterator[Earlier]:
-    """An entry's version rises when its memory moves, so that it is indexed again in the new place."""
-    start = MemoryRecord.version_key(memory.workspace_id, memory.id, memory.version)
-    items = scan_partition(
-        services.table, start.partition, prefix=VERSION_PREFIX, after=start.sort, descending=True, step=_CHECKED_AT_ONCE
+def _active_versions(services: Services, memory: MemoryRecord) -> Iterator[EarlierVersion]:
+    """Yield the once active versions, newest first. A move raises their entries' version, so they are reindexed."""
+    earlier_versions = services.store.memories.earlier_versions(
+        memory.workspace_id, memory.id, after=memory.version, descending=True, step=_CONFIRM_BATCH_SIZE
     )
     later, moved_in = memory, 0
-    for kept in map(MemoryRecord.of, items):
-        if (kept.namespace_id, kept.scope) != (memory.namespace_id, memory.scope):
+    for record in (version.record for version in earlier_versions):
+        if (record.namespace_id, record.scope) != (memory.namespace_id, memory.scope):
             moved_in = moved_in or later.version
-        if kept.lifecycle == "active":
-            entry = EntryVersion(memory.workspace_id, earlier_entry_id(kept), max(kept.version, moved_in))
-            yield Earlier(kept.version, later.updated_at, entry)
-        later = kept
+        if record.lifecycle == "active":
+            entry = EntryVersion(memory.workspace_id, earlier_entry_id(record), max(record.version, moved_in))
+            yield EarlierVersion(record.version, later.updated_at, entry)
+        later = record
 
 
-def _entry(services: Services, memory: MemoryRecord, earlier: Earlier) -> IndexEntry:
+def _entry(services: Services, memory: MemoryRecord, earlier: EarlierVersion) -> IndexEntry:
     text = services.store.memories.text(memory)
     spans = split_passages(text, services.embedder)
     vectors = services.index.vectors(memory.workspace_id, {memory.id: memory.text_version}).get(memory.id, [])

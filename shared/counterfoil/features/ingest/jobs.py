@@ -1,4 +1,4 @@
-"""Reading and retrying ingest jobs."""
+"""Read, list and retry ingest jobs."""
 
 from datetime import datetime, timedelta
 from typing import get_args
@@ -10,10 +10,10 @@ from counterfoil.domain.memories import JobRecord, MemoryRecord, Stage, excerpt_
 from counterfoil.domain.principal import Principal
 from counterfoil.domain.schemas import CommaList, Label, Page, QueryParams, ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext
-from counterfoil.ports.table import Item, Write
+from counterfoil.ports.table import Write
 from counterfoil.storage.outbox import new_task
 from counterfoil.storage.pagination import Cursor, decode_cursor, paginate
-from counterfoil.storage.repository import Stored, load, scan_partition
+from counterfoil.storage.repository import Stored
 from counterfoil.storage.unit_of_work import retry_on_conflict
 
 STALLED_AFTER = timedelta(hours=4)
@@ -63,38 +63,40 @@ class JobQuery(QueryParams):
 
 
 def get_job(ctx: RequestContext, job_id: str, scope: str | None) -> IngestJob:
-    return IngestJob.of(_reachable(ctx, job_id, scope).record, ctx.now())
+    return IngestJob.of(_get_visible_job(ctx, job_id, scope).record, ctx.now())
 
 
 def list_jobs(ctx: RequestContext, query: JobQuery) -> JobList:
+    """List the jobs in the caller's namespaces, newest first."""
     if unknown := set(query.stage) - set(get_args(Stage)):
         raise invalid_field("stage", f"{min(unknown)!r} is not one of {', '.join(get_args(Stage))}", "invalid_stage")
 
-    def wanted(item: Item) -> JobRecord | None:
-        job = JobRecord.of(item)
-        in_reach = job.namespace_id in ctx.principal.namespaces and job.is_in(query.scope)
-        return job if in_reach and (not query.stage or job.stage in query.stage) else None
+    def wanted(stored: Stored[JobRecord]) -> JobRecord | None:
+        job = stored.record
+        visible = job.namespace_id in ctx.principal.namespaces and job.is_in(query.scope)
+        return job if visible and (not query.stage or job.stage in query.stage) else None
 
-    partition, after = JobRecord.partition_of(ctx.workspace_id), decode_cursor("jobs", query.cursor)
-    items = scan_partition(ctx.services.table, partition, after=after, descending=True, step=_MAX_JOBS_LISTED + 1)
-    page = paginate("jobs", items, min(query.limit, _MAX_JOBS_LISTED), wanted)
+    jobs = ctx.store.jobs.newest(ctx.workspace_id, after=decode_cursor("jobs", query.cursor), step=_MAX_JOBS_LISTED + 1)
+    page = paginate("jobs", jobs, min(query.limit, _MAX_JOBS_LISTED), wanted)
     memories = ctx.store.memories.get_many(ctx.workspace_id, [job.memory_id for job in page.data])
     now = ctx.now()
 
     def row(job: JobRecord) -> ListedJob:
         listed = ListedJob(**vars(IngestJob.of(job, now)))
-        found = memories.get(job.memory_id)
-        if found and found.record.is_live(now) and _may_read(ctx.principal, found.record, query.scope):
-            listed.source, listed.label = found.record.source, excerpt_of(found.record)
+        stored = memories.get(job.memory_id)
+        if stored and stored.record.is_live(now) and _may_read(ctx.principal, stored.record, query.scope):
+            listed.source, listed.label = stored.record.source, excerpt_of(stored.record)
         return listed
 
     return JobList(data=[row(job) for job in page.data], next_cursor=page.next_cursor)
 
 
 def retry_job(ctx: RequestContext, job_id: str, scope: str | None) -> IngestJob:
+    """Queue a failed or stuck job again."""
+
     def attempt() -> IngestJob:
-        found, now = _reachable(ctx, job_id, scope), ctx.now()
-        job = found.record
+        stored, now = _get_visible_job(ctx, job_id, scope), ctx.now()
+        job = stored.record
         stuck = IngestJob.of(job, now).stalled or (not job.terminal and now - job.updated_at >= RETRYABLE_AFTER)
         if job.stage != "failed" and not stuck:
             message = (
@@ -105,20 +107,20 @@ def retry_job(ctx: RequestContext, job_id: str, scope: str | None) -> IngestJob:
         memory = ctx.store.memories.get(job.workspace_id, job.memory_id)
         size = str(memory.record.content_bytes if memory else 0)
         task = new_task("ingest", job.workspace_id, now, memory_id=job.memory_id, job_id=job.id, bytes=size)
-        writes: list[Write] = [found.replace(queued), task.put()]
+        writes: list[Write] = [stored.replace(queued), task.put()]
         if memory and memory.record.status == "failed":
             writes.append(memory.update(status="pending"))
-        ctx.services.table.transact(writes)
+        ctx.store.commit(writes)
         return IngestJob.of(queued, now)
 
     return retry_on_conflict(attempt)
 
 
-def _reachable(ctx: RequestContext, job_id: str, scope: str | None) -> Stored[JobRecord]:
-    found = load(ctx.services.table, JobRecord, JobRecord.key_for(ctx.workspace_id, job_id))
-    if found is None or found.record.namespace_id not in ctx.principal.namespaces or not found.record.is_in(scope):
+def _get_visible_job(ctx: RequestContext, job_id: str, scope: str | None) -> Stored[JobRecord]:
+    stored = ctx.store.jobs.get(ctx.workspace_id, job_id)
+    if stored is None or stored.record.namespace_id not in ctx.principal.namespaces or not stored.record.is_in(scope):
         raise NotFound("not_found", "There is no ingest job with that id.")
-    return found
+    return stored
 
 
 def _may_read(principal: Principal, memory: MemoryRecord, scope: str | None) -> bool:

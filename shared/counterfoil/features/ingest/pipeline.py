@@ -1,85 +1,232 @@
-"""The writes that end an ingest task, or put it off."""
+"""The ingest pipeline: extract, chunk, embed, index and confirm a batch of memories.
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+`STEPS` is the one definition of that order. `run_ingest_tasks` runs it in one process, and on AWS a state machine runs
+one step in each state (entrypoints/tasks/aws/ingest_steps.py).
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
+from typing import Literal, NamedTuple
 
+from counterfoil.common.iterables import group_by
 from counterfoil.common.observability import logger
 from counterfoil.domain.errors import CounterfoilError, Unavailable
-from counterfoil.domain.memories import JobRecord, MemoryRecord, Stage
+from counterfoil.domain.memories import MemoryRecord, Stage
 from counterfoil.domain.text.passages import split_passages
 from counterfoil.features.context import Services
 from counterfoil.features.search.indexing import index_entry
 from counterfoil.ports.index import EntryVersion
 from counterfoil.ports.models import Vector
-from counterfoil.ports.table import Check, Delete, Expect, Key, Write
-from counterfoil.storage.ingest import PendingEntry, archiving, purge_task
-from counterfoil.storage.memories import run_listing
+from counterfoil.ports.table import Write
+from counterfoil.storage.ingest import TaskState, purge_task
 from counterfoil.storage.outbox import Task, event_task, memory_event_task
-from counterfoil.storage.repository import Stored, stored
-from counterfoil.storage.unit_of_work import commit_groups
+from counterfoil.storage.repository import Stored
 
 _MAX_BATCH_TASKS = 100
 _MAX_BATCH_BYTES = 128 * 1024
-_PASSAGES_AT_ONCE = 96
+_PASSAGES_PER_CALL = 96
 _PREVIOUS_IN_RUN = 2
+
+StepName = Literal["extract", "chunk", "embed", "index", "confirm"]
 
 
 @dataclass
-class TaskState:
-    """A task, and what the table held for it when it began."""
+class IngestItem:
+    """A memory on its way through the steps."""
 
-    task: Task
-    memory: Stored[MemoryRecord] | None
-    job: Stored[JobRecord] | None
+    memory: MemoryRecord
+    text: str = ""
+    spans: list[tuple[int, int]] = field(default_factory=list)
+    vectors: list[Vector] = field(default_factory=list)
+    """For the first so many spans."""
 
-
-def success_writes(subject: TaskState, now: datetime) -> list[Write]:
-    task, memory, job = subject.task, subject.memory, subject.job
-    memory_id = task.subject["memory_id"]
-    writes: list[Write] = [task.finish(), Delete(PendingEntry.key_for(task.workspace_id, memory_id))]
-    if memory is None:
-        writes.append(Check(MemoryRecord.key_for(task.workspace_id, memory_id), Expect.ABSENT))
-    else:
-        writes.append(memory.unchanged() if memory.record.status == "ready" else memory.update(status="ready"))
-    if memory is None or (memory.record.lifecycle == "redacted" and "tombstone" not in task.subject):
-        # This task may have read the text before it was erased, and indexed it after it was purged.
-        writes.append(purge_task(task.workspace_id, memory_id, now).put())
-    elif memory.record.version > 1 and not memory.record.is_forgotten:
-        writes += archiving(memory.record, now)
-    if job and job.record.stage != "done":
-        writes.append(job.replace(job.record.entering("done", now, failed_stage=None, failure_reason=None)))
-        if memory and not memory.record.is_forgotten:
-            writes.append(memory_event_task("memory.admitted", memory.record, now))
-    return writes
+    @property
+    def is_embedded(self) -> bool:
+        return len(self.vectors) == len(self.spans)
 
 
-def failure_writes(subject: TaskState, stage: Stage, reason: str, attempts: int, now: datetime) -> list[Write]:
-    task, memory, job = subject.task, subject.memory, subject.job
-    # A task without a job has nobody to retry it, so it never gives up.
-    if job is None or job.record.terminal or task.failures + 1 < attempts:
-        return task.back_off(now)
-    record = job.record
-    writes: list[Write] = [
-        task.finish(),
-        job.replace(record.entering("failed", now, failed_stage=stage, failure_reason=reason)),
-        event_task(
-            "ingest.failed",
-            task.workspace_id,
-            now,
-            namespace_id=record.namespace_id,
-            memory_id=record.memory_id,
-            job_id=record.id,
-            failed_stage=stage,
-        ),
-    ]
-    return [*writes, memory.update(status="failed")] if memory and memory.record.status == "pending" else writes
+class IngestBatch:
+    """A batch of ingest tasks and their memories. Each step needs the ones before it to have run on this object."""
+
+    def __init__(self, services: Services, tasks: Sequence[Task]) -> None:
+        self._services = services
+        self._store = services.store
+        self.states = self._store.jobs.task_states(tasks)
+        memories = {state.memory.key: state.memory.record for state in self.states if state.memory}
+        self.items = [IngestItem(memory) for memory in memories.values()]
+
+    def enter(self, stage: Stage) -> None:
+        """Record the stage on the jobs. A job that another writer has changed meanwhile is left as it is."""
+        now = self._services.now()
+        moves = [
+            (state, job, job.record.entering(stage, now, attempts=job.record.attempts + (stage == "extracting")))
+            for state in self.states
+            if (job := state.job) and not job.record.terminal
+        ]
+        writes = [job.replace(moved) for _, job, moved in moves]
+        conflicts = self._store.commit_each([write] for write in writes)
+        for number, (state, job, moved) in enumerate(moves):
+            if number not in conflicts:
+                state.job = Stored(moved, job.key, writes[number].revision)
+
+    def extract(self) -> None:
+        """Read each memory's text."""
+        texts = self._store.memories.texts([item.memory for item in self.items])
+        for item, text in zip(self.items, texts, strict=True):
+            item.text = text
+
+    def chunk(self) -> None:
+        """Split each text into passages."""
+        for item in self.items:
+            item.spans = split_passages(item.text, self._services.embedder)
+
+    def embed(self) -> None:
+        """Give every passage a vector."""
+        self.reuse_vectors()
+        while self.embed_some():
+            pass
+
+    def reuse_vectors(self) -> None:
+        """Take the vectors that the write made, or that the index holds from an earlier version with this text."""
+        embedder = self._services.embedder
+        for item in self.items:
+            if item.memory.embedding and not item.vectors:
+                item.vectors = item.memory.embedding.vectors_for(embedder.name)
+        lacking = [item for item in self.items if not item.vectors]
+        pending = self._store.pending_index.of_memories(item.memory for item in lacking)
+        for item in lacking:
+            if entry := pending.get((item.memory.workspace_id, item.memory.id)):
+                item.vectors = entry.vectors_of(item.memory, embedder)
+        revised = (item for item in lacking if not item.vectors and item.memory.version > item.memory.text_version)
+        for workspace_id, items in group_by(revised, lambda item: item.memory.workspace_id).items():
+            text_versions = {item.memory.id: item.memory.text_version for item in items}
+            indexed = self._services.index.vectors(workspace_id, text_versions)
+            for item in items:
+                if len(indexed.get(item.memory.id, ())) == len(item.spans):
+                    item.vectors = indexed[item.memory.id]
+
+    def embed_some(self, limit: int = _PASSAGES_PER_CALL) -> bool:
+        """Embed up to `limit` more passages, and return whether any remain."""
+        missing = [(item, span) for item in self.items for span in item.spans[len(item.vectors) :]]
+        if passages := missing[:limit]:
+            vectors = self._services.embedder.embed_passages([item.text[start:end] for item, (start, end) in passages])
+            for (item, _), vector in zip(passages, vectors, strict=True):
+                item.vectors.append(vector)
+        return len(missing) > len(passages)
+
+    def index(self) -> None:
+        """Write the memories to the index, and delete from it those that no longer exist."""
+        services = self._services
+        previous = services.gather(
+            *(partial(self._store.memories.previous_in_run, item.memory, _PREVIOUS_IN_RUN) for item in self.items)
+        )
+        entries = [
+            index_entry(item.memory, item.text, item.spans, item.vectors, previous_ids)
+            for item, previous_ids in zip(self.items, previous, strict=True)
+        ]
+        if entries:
+            services.index.upsert(entries)
+        for state in self.states:
+            if state.memory is None:
+                services.index.delete(state.task.workspace_id, [state.memory_id])
+
+    def confirm(self) -> bool:
+        """Finish the tasks whose memories a search now finds, and return whether that was all of them."""
+        visible = self._services.index.confirm([_entry_version(item.memory) for item in self.items])
+        done = [state for state in self.states if not state.memory or _entry_version(state.memory.record) in visible]
+        now = self._services.now()
+        conflicts = self._store.commit_each([self._success_writes(state, now) for state in done])
+        return len(done) - len(conflicts) == len(self.states)
+
+    def fail(self, stage: Stage, reason: str) -> None:
+        """Postpone the tasks, and fail the jobs that have had all their attempts."""
+        now = self._services.now()
+        self._store.commit_each([self._failure_writes(state, stage, reason, now) for state in self.states])
+
+    def _success_writes(self, state: TaskState, now: datetime) -> list[Write]:
+        task, memory, job = state.task, state.memory, state.job
+        writes: list[Write] = [task.finish(), self._store.pending_index.remove(task.workspace_id, state.memory_id)]
+        if memory is None:
+            writes.append(state.memory_absent())
+        else:
+            writes.append(memory.unchanged() if memory.record.status == "ready" else memory.update(status="ready"))
+        if memory is None or (memory.record.lifecycle == "redacted" and "tombstone" not in task.subject):
+            # This task may have read the text before it was erased, and indexed it after it was purged.
+            writes.append(purge_task(task.workspace_id, state.memory_id, now).put())
+        elif memory.record.version > 1 and not memory.record.is_forgotten:
+            writes += self._store.pending_archive.add(memory.record, now)
+        if job and job.record.stage != "done":
+            writes.append(job.replace(job.record.entering("done", now, failed_stage=None, failure_reason=None)))
+            if memory and not memory.record.is_forgotten:
+                writes.append(memory_event_task("memory.admitted", memory.record, now))
+        return writes
+
+    def _failure_writes(self, state: TaskState, stage: Stage, reason: str, now: datetime) -> list[Write]:
+        task, memory, job = state.task, state.memory, state.job
+        # A task without a job has nobody to retry it, so it never gives up.
+        if job is None or job.record.terminal or task.failures + 1 < self._services.settings.ingest_attempts:
+            return task.back_off(now)
+        record = job.record
+        ids = {"namespace_id": record.namespace_id, "memory_id": record.memory_id, "job_id": record.id}
+        writes: list[Write] = [
+            task.finish(),
+            job.replace(record.entering("failed", now, failed_stage=stage, failure_reason=reason)),
+            event_task("ingest.failed", task.workspace_id, now, **ids, failed_stage=stage),
+        ]
+        return [*writes, memory.update(status="failed")] if memory and memory.record.status == "pending" else writes
+
+
+class Step(NamedTuple):
+    """One step of the pipeline."""
+
+    stage: Stage
+    """What a job shows while the step runs."""
+    run: Callable[[IngestBatch], object]
+
+
+STEPS: dict[StepName, Step] = {
+    "extract": Step("extracting", IngestBatch.extract),
+    "chunk": Step("chunking", IngestBatch.chunk),
+    "embed": Step("embedding", IngestBatch.embed),
+    "index": Step("indexing", IngestBatch.index),
+    "confirm": Step("indexing", IngestBatch.confirm),
+}
+"""The steps, in order."""
+
+
+def run_ingest_tasks(services: Services, tasks: Sequence[Task]) -> None:
+    """Take a batch through every step, on this thread."""
+    batch = IngestBatch(services, tasks)
+    stage: Stage = "queued"
+    try:
+        for step in STEPS.values():
+            if step.stage != stage:
+                batch.enter(stage := step.stage)
+            step.run(batch)
+    except Exception as error:
+        if should_retry_singly(len(tasks), stage, outage=isinstance(error, Unavailable)):
+            for task in tasks:
+                run_ingest_tasks(services, [task])
+        elif isinstance(error, CounterfoilError):
+            logger.warning("Ingest failed", stage=stage, reason=error.code, task_ids=[task.id for task in tasks])
+            batch.fail(stage, error.message)
+        else:
+            logger.exception("Ingest failed", stage=stage, task_ids=[task.id for task in tasks])
+            batch.fail(stage, f"An internal error ({type(error).__name__}). The server's log has the details.")
+
+
+def should_retry_singly(batch_size: int, stage: Stage, *, outage: bool) -> bool:
+    """Decide whether to retry a failed batch one task at a time, so that one bad memory does not fail the others.
+
+    An outage is no memory's fault, except while extracting, where it may be one memory's missing blob.
+    """
+    return batch_size > 1 and (stage == "extracting" or not outage)
 
 
 def batches(tasks: Iterable[Task]) -> Iterator[list[Task]]:
-    """Small memories share a batch. A large one has its own, so that it holds up no others."""
+    """Group tasks into batches. Small memories share one, and a large one has its own so that it delays no others."""
     batch: list[Task] = []
     size = 0
     for task in tasks:
@@ -93,155 +240,5 @@ def batches(tasks: Iterable[Task]) -> Iterator[list[Task]]:
         yield batch
 
 
-@dataclass
-class IngestItem:
-    """A memory on its way through the stages."""
-
-    memory: MemoryRecord
-    text: str = ""
-    spans: list[tuple[int, int]] = field(default_factory=list)
-    vectors: list[Vector] = field(default_factory=list)
-    """For the first so many spans."""
-
-
-class IngestBatch:
-    """Reads what the tasks are about. Each stage then needs the ones before it to have run on this object."""
-
-    def __init__(self, services: Services, tasks: Sequence[Task]) -> None:
-        self._services = services
-        items = services.table.get_many(key for task in tasks for key in (task.key, *_keys_of(task)) if key)
-        self.subjects: list[TaskState] = []
-        for task in tasks:
-            if task.key in items:
-                memory, job = (items.get(key) if key else None for key in _keys_of(task))
-                self.subjects.append(
-                    TaskState(task, memory and stored(MemoryRecord, memory), job and stored(JobRecord, job))
-                )
-        memories = {each.memory.record.key: each.memory.record for each in self.subjects if each.memory}
-        self.pieces = [IngestItem(memory) for memory in memories.values()]
-
-    def enter(self, stage: Stage) -> None:
-        """Shows the stage on the jobs. One that somebody else has changed meanwhile is left to them."""
-        now = self._services.now()
-        moving = [
-            (subject, job, job.record.entering(stage, now, attempts=job.record.attempts + (stage == "extracting")))
-            for subject in self.subjects
-            if (job := subject.job) and not job.record.terminal
-        ]
-        writes = [job.replace(moved) for _, job, moved in moving]
-        refused = commit_groups(self._services.table, [[write] for write in writes])
-        for place, (subject, _, moved) in enumerate(moving):
-            if place not in refused:
-                subject.job = Stored(moved, writes[place].key, writes[place].revision)
-
-    def extract(self) -> None:
-        texts = self._services.store.memories.texts([piece.memory for piece in self.pieces])
-        for piece, text in zip(self.pieces, texts, strict=True):
-            piece.text = text
-
-    def chunk(self) -> None:
-        for piece in self.pieces:
-            piece.spans = split_passages(piece.text, self._services.embedder)
-
-    def reuse_vectors(self) -> None:
-        """Takes the vectors that the write made, or that the index holds from an earlier version with this text."""
-        services = self._services
-        for piece in self.pieces:
-            if piece.memory.embedding and not piece.vectors:
-                piece.vectors = piece.memory.embedding.vectors_for(services.embedder.name)
-        by_key = {PendingEntry.key_for(p.memory.workspace_id, p.memory.id): p for p in self.pieces if not p.vectors}
-        for key, item in services.table.get_many(by_key).items():
-            by_key[key].vectors = PendingEntry.of(item).vectors_of(by_key[key].memory, services.embedder)
-        revised: defaultdict[str, list[IngestItem]] = defaultdict(list)
-        for piece in self.pieces:
-            if not piece.vectors and piece.memory.version > piece.memory.text_version:
-                revised[piece.memory.workspace_id].append(piece)
-        for workspace_id, pieces in revised.items():
-            held = services.index.vectors(workspace_id, {each.memory.id: each.memory.text_version for each in pieces})
-            for piece in pieces:
-                if len(held.get(piece.memory.id, ())) == len(piece.spans):
-                    piece.vectors = held[piece.memory.id]
-
-    def embed_some(self, at_once: int = _PASSAGES_AT_ONCE) -> bool:
-        """Embeds the next few passages. Returns whether any remain."""
-        missing = [(piece, span) for piece in self.pieces for span in piece.spans[len(piece.vectors) :]]
-        some = missing[:at_once]
-        if some:
-            vectors = self._services.embedder.embed_passages([piece.text[start:end] for piece, (start, end) in some])
-            for (piece, _), vector in zip(some, vectors, strict=True):
-                piece.vectors.append(vector)
-        return len(missing) > len(some)
-
-    def index(self) -> None:
-        services = self._services
-        previous = services.gather(*(partial(self._previous_ids, piece.memory) for piece in self.pieces))
-        if self.pieces:
-            services.index.upsert(
-                [
-                    index_entry(p.memory, p.text, p.spans, p.vectors, ids)
-                    for p, ids in zip(self.pieces, previous, strict=True)
-                ]
-            )
-        for subject in self.subjects:
-            if subject.memory is None:
-                services.index.delete(subject.task.workspace_id, [subject.task.subject["memory_id"]])
-
-    def finish(self) -> bool:
-        """Ends the tasks whose memories a search now finds. Returns whether that was all of them."""
-        versions = {
-            piece.memory.key: EntryVersion(piece.memory.workspace_id, piece.memory.id, piece.memory.version)
-            for piece in self.pieces
-        }
-        visible = self._services.index.confirm(list(versions.values()))
-        shown = [each for each in self.subjects if not each.memory or versions[each.memory.record.key] in visible]
-        now = self._services.now()
-        refused = commit_groups(self._services.table, [success_writes(subject, now) for subject in shown])
-        return len(shown) - len(refused) == len(self.subjects)
-
-    def fail(self, stage: Stage, reason: str) -> None:
-        """Puts the tasks off, and fails the jobs that have had all their attempts."""
-        now, attempts = self._services.now(), self._services.settings.ingest_attempts
-        commit_groups(
-            self._services.table, [failure_writes(each, stage, reason, attempts, now) for each in self.subjects]
-        )
-
-    def _previous_ids(self, memory: MemoryRecord) -> list[str]:
-        if memory.run is None:
-            return []
-        run = run_listing(memory.workspace_id, memory.run)
-        before = self._services.table.query(run, after=memory.position, descending=True, limit=_PREVIOUS_IN_RUN)
-        return [pointer.body for pointer in before]
-
-
-def _keys_of(task: Task) -> tuple[Key, Key | None]:
-    job_id = task.subject.get("job_id")
-    memory = MemoryRecord.key_for(task.workspace_id, task.subject["memory_id"])
-    return memory, JobRecord.key_for(task.workspace_id, job_id) if job_id else None
-
-
-def run_ingest_tasks(services: Services, tasks: Sequence[Task]) -> None:
-    ingest = IngestBatch(services, tasks)
-    stage: Stage
-    try:
-        ingest.enter(stage := "extracting")
-        ingest.extract()
-        ingest.enter(stage := "chunking")
-        ingest.chunk()
-        ingest.enter(stage := "embedding")
-        ingest.reuse_vectors()
-        while ingest.embed_some():
-            pass
-        ingest.enter(stage := "indexing")
-        ingest.index()
-        ingest.finish()
-    except Exception as error:
-        if len(tasks) > 1 and (stage == "extracting" or not isinstance(error, Unavailable)):
-            # One bad memory must not fail the others of its batch.
-            for task in tasks:
-                run_ingest_tasks(services, [task])
-        elif isinstance(error, CounterfoilError):
-            logger.warning("Ingest failed", stage=stage, reason=error.code, task_ids=[task.id for task in tasks])
-            ingest.fail(stage, error.message)
-        else:
-            logger.exception("Ingest failed", stage=stage, task_ids=[task.id for task in tasks])
-            ingest.fail(stage, f"An internal error ({type(error).__name__}). The server's log has the details.")
+def _entry_version(memory: MemoryRecord) -> EntryVersion:
+    return EntryVersion(memory.workspace_id, memory.id, memory.version)

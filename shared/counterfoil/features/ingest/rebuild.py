@@ -1,86 +1,69 @@
-"""Rebuilds the index from the table, by giving every memory an ingest task. It can stop at any point and go on."""
+"""Rebuild the index from the table, by giving every memory an ingest task. It can stop at any point and resume."""
 
 from collections.abc import Callable, Iterator, Sequence
 
 from counterfoil.common.iterables import chunks
-from counterfoil.domain.identity import WORKSPACE_DIRECTORY
-from counterfoil.domain.records import Record
 from counterfoil.features.context import Services
 from counterfoil.features.ingest.pipeline import batches, run_ingest_tasks
-from counterfoil.ports.table import Delete, Key, Table
-from counterfoil.storage.identity import read_catalog
-from counterfoil.storage.ingest import index_task
-from counterfoil.storage.memories import listing
-from counterfoil.storage.outbox import SHARDS, Task, task_partition
-from counterfoil.storage.repository import load, scan_partition
-from counterfoil.storage.unit_of_work import commit_groups
+from counterfoil.storage.ingest import Rebuild, index_task
+from counterfoil.storage.outbox import Task
+from counterfoil.storage.store import Store
 
-_KEY = Key("deployment", "rebuild")
-_MARK = "rebuild"
-_PAGE = 200
-
-
-class Rebuild(Record):
-    """Stands for as long as a rebuild is unfinished."""
-
-    model: str
-    from_nothing: bool
-    """The index began empty, so it cannot be believed until the rebuild ends."""
-    listing: str = ""
-    after: str | None = None
-    queued: int = 0
-
-    @property
-    def key(self) -> Key:
-        return _KEY
+_REBUILD_MARK = "rebuild"
+_PAGE_SIZE = 200
 
 
 def unfinished_rebuild(services: Services) -> Rebuild | None:
-    found = load(services.table, Rebuild, _KEY)
-    return found.record if found and found.record.model == services.embedder.name else None
+    """Return the rebuild that is under way for the current embedding model, if there is one."""
+    rebuild = services.store.rebuilds.get()
+    return rebuild if rebuild and rebuild.model == services.embedder.name else None
 
 
 def begin_rebuild(services: Services, *, from_nothing: bool) -> Rebuild:
     rebuild = Rebuild(model=services.embedder.name, from_nothing=from_nothing)
-    services.table.transact([rebuild.put()])
+    services.store.commit(services.store.rebuilds.put(rebuild))
     return rebuild
 
 
-def end_rebuild(table: Table) -> None:
-    table.transact([Delete(_KEY)])
+def end_rebuild(store: Store) -> None:
+    store.commit(store.rebuilds.delete())
 
 
-def count_memories(table: Table) -> int:
-    return sum(1 for partition, *_ in _listings(table) for _ in scan_partition(table, partition, step=1000))
+def count_memories(store: Store) -> int:
+    """Count the memories that a rebuild indexes."""
+    return sum(
+        store.memories.count(workspace_id, namespace_id, retired=retired)
+        for _, workspace_id, namespace_id, retired in _listings(store)
+    )
 
 
 def queue_pages(services: Services, rebuild: Rebuild) -> Iterator[tuple[Sequence[Task], int]]:
-    """Each page of tasks, once committed, with how many have been so far. Asking for the next one saves the place."""
-    table, queued = services.table, rebuild.queued
-    for partition, workspace_id, namespace_id, retired in _listings(table):
-        if partition < rebuild.listing:
+    """Queue tasks a page at a time, yielding each page and the running total. Asking for the next saves progress."""
+    store, queued = services.store, rebuild.queued
+    for name, workspace_id, namespace_id, retired in _listings(store):
+        if name < rebuild.listing:
             continue
-        after = rebuild.after if partition == rebuild.listing else None
-        memories = services.store.memories.scan(workspace_id, [namespace_id], retired=retired, after=after, step=_PAGE)
-        for page in chunks(memories, _PAGE):
-            tasks = [_marked(services, index_task(memory)) for memory in page]
-            commit_groups(table, [[task.put()] for task in tasks])
+        after = rebuild.after if name == rebuild.listing else None
+        memories = store.memories.scan(workspace_id, [namespace_id], retired=retired, after=after, step=_PAGE_SIZE)
+        for page in chunks(memories, _PAGE_SIZE):
+            tasks = [
+                task.changed(due_at=services.now(), subject=task.subject | {_REBUILD_MARK: "yes"})
+                for task in map(index_task, page)
+            ]
+            store.commit_each([task.put()] for task in tasks)
             queued += len(tasks)
             yield tasks, queued
-            table.transact([rebuild.changed(listing=partition, after=page[-1].position, queued=queued).put()])
+            store.commit(store.rebuilds.put(rebuild.changed(listing=name, after=page[-1].position, queued=queued)))
 
 
-def backlog(table: Table) -> list[Task]:
-    """The rebuild's tasks that have not ended."""
-    items = (
-        item for shard in range(SHARDS) for item in scan_partition(table, task_partition("ingest", shard), step=1000)
-    )
-    return [task for task in map(Task.of, items) if _MARK in task.subject]
+def backlog(store: Store) -> list[Task]:
+    """Read the rebuild's unfinished tasks."""
+    return [task for task in store.outbox.of_kind("ingest") if _REBUILD_MARK in task.subject]
 
 
 def rebuild_in_place(services: Services, rebuild: Rebuild, report: Callable[[int], object] = lambda done: None) -> None:
-    """Does the work on this thread. What fails is left in the outbox, to be tried again."""
-    for batch in batches(backlog(services.table)):
+    """Run the rebuild on this thread. What fails is left in the outbox, to be tried again."""
+    for batch in batches(backlog(services.store)):
         run_ingest_tasks(services, batch)
     for tasks, queued in queue_pages(services, rebuild):
         for batch in batches(tasks):
@@ -88,15 +71,11 @@ def rebuild_in_place(services: Services, rebuild: Rebuild, report: Callable[[int
         report(queued)
 
 
-def _marked(services: Services, task: Task) -> Task:
-    return task.changed(due_at=services.now(), subject=task.subject | {_MARK: "yes"})
-
-
-def _listings(table: Table) -> list[tuple[str, str, str, bool]]:
-    """Every namespace's lists of memories, each with its workspace's id, in a fixed order."""
+def _listings(store: Store) -> list[tuple[str, str, str, bool]]:
+    """Return (name, workspace id, namespace id, retired) for every list of memories, in a fixed order."""
     return sorted(
-        (listing(workspace.key.sort, namespace_id, retired=retired), workspace.key.sort, namespace_id, retired)
-        for workspace in scan_partition(table, WORKSPACE_DIRECTORY)
-        for namespace_id in read_catalog(table, workspace.key.sort)
+        (store.rebuilds.listing_name(workspace_id, namespace_id, retired=retired), workspace_id, namespace_id, retired)
+        for workspace_id in store.workspaces.ids()
+        for namespace_id in store.namespaces.catalog(workspace_id)
         for retired in (False, True)
     )

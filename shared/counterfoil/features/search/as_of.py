@@ -14,9 +14,6 @@ from counterfoil.features.context import Services
 from counterfoil.features.memories.embeddings import embed_inline
 from counterfoil.features.search.indexing import PendingIndex, index_entry, matches_filter
 from counterfoil.ports.index import IndexEntry
-from counterfoil.ports.table import Table
-from counterfoil.storage.ingest import unarchived_key
-from counterfoil.storage.memories import load_version
 
 _MAX_UNARCHIVED = 1000
 _MAX_EMBEDDED_NOW = 4
@@ -43,7 +40,7 @@ def selected_then(
     now = services.now()
     held = (each.record for each in services.store.memories.get_many(selection.workspace_id, memory_ids).values())
     present = [each for each in held if each.is_present(now)]
-    versions = services.gather(*(partial(_version_at, services.table, memory, moment) for memory in present))
+    versions = services.gather(*(partial(_version_at, services, memory, moment) for memory in present))
     return {
         then.id if then.version == memory.version else earlier_entry_id(then): then
         for memory, then in zip(present, versions, strict=True)
@@ -56,11 +53,11 @@ def placed_like(current: MemoryRecord, earlier: MemoryRecord) -> MemoryRecord:
     return earlier.changed(namespace_id=current.namespace_id, scope=current.scope)
 
 
-def _version_at(table: Table, memory: MemoryRecord, moment: datetime) -> MemoryRecord | None:
+def _version_at(services: Services, memory: MemoryRecord, moment: datetime) -> MemoryRecord | None:
     if memory.updated_at <= moment:
         return memory
 
-    version = cache(partial(load_version, table, memory))
+    version = cache(partial(services.store.memories.get_version, memory))
 
     def is_later(number: int) -> bool:
         kept = version(number)
@@ -77,8 +74,7 @@ def unindexed_then(
 
     The recent set must be read first, because a memory leaves it for the unarchived ones.
     """
-    partition = unarchived_key(selection.workspace_id, "").partition
-    unarchived = [item.key.sort for item in services.table.query(partition, limit=_MAX_UNARCHIVED)]
+    unarchived = services.store.pending_archive.memory_ids(selection.workspace_id, _MAX_UNARCHIVED)
     if len(unarchived) == _MAX_UNARCHIVED:
         raise Unavailable(
             "index_behind", "Earlier versions are still being indexed. Try again shortly.", retry_after=10

@@ -62,8 +62,7 @@ class PendingIndex:
 
 
 def read_pending_index(services: Services, selection: Filter) -> PendingIndex:
-    items = services.table.query(PendingEntry.key_for(selection.workspace_id, "").partition, limit=_MAX_READ)
-    entries = {entry.memory_id: entry for entry in map(PendingEntry.of, items)}
+    entries = services.store.pending_index.entries(selection.workspace_id, _MAX_READ)
     in_reach = [entry.memory_id for entry in entries.values() if entry.namespace_id in selection.namespace_ids]
     memories = services.store.memories.get_many(selection.workspace_id, in_reach).values()
     now = services.now()

@@ -31,7 +31,7 @@ def test_a_late_stage_does_not_undo_a_delete(server, api):
     ok(api.delete(f"/v1/memories/{accepted['memory_id']}"))
     server.drain()
     late.index()
-    assert not late.finish()
+    assert not late.confirm()
     assert api.listed() == api.found("walnut") == []
 
 

@@ -72,7 +72,7 @@ def test_a_job_that_indexes_a_text_after_its_purge_has_it_purged_again(server, a
     assert not holds(server, word)
 
     late.index()
-    assert not late.finish()
+    assert not late.confirm()
     assert holds(server, word)
     server.drain()
 

@@ -22,14 +22,14 @@ def reindex(data: DataOption = None, stack: StackOption = None, as_json: JsonOpt
         from counterfoil.adapters.aws.stacks import DeployedStack
 
         deployed = DeployedStack(stack)
-        with indexing_progress(total := count_memories(deployed.backend.table)) as report:
+        with indexing_progress(total := count_memories(deployed.backend.store)) as report:
             aws_rebuild.reindex(deployed, report)
     else:
         from counterfoil.adapters.local import rebuild
         from counterfoil.adapters.local.folder_lock import lock_folder
 
         backend = existing_backend(data)
-        with lock_folder(backend.folder), indexing_progress(total := count_memories(backend.table)) as report:
+        with lock_folder(backend.folder), indexing_progress(total := count_memories(backend.store)) as report:
             rebuild.reindex(backend, report)
             backend.close()
     show({"indexed": total}, as_json, f"Memories indexed: {total}")

@@ -56,7 +56,7 @@ def _open_index(backend: "LocalBackend") -> None:
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
     gc.enable()
     if backend.index.needs_rebuild:
-        if total := count_memories(backend.table):
+        if total := count_memories(backend.store):
             typer.echo(
                 "The search index is missing, damaged or out of date. Rebuilding it from the memories.", err=True
             )

@@ -67,7 +67,7 @@ class Server:
         """Serves until `stop`, or a signal."""
         sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         if with_workers:
-            self._backend.table.on_commit = self.outbox.hear
+            self._backend.table.on_commit = self.outbox.notify
             self.outbox.start()
             threading.Thread(target=self._tidy, name="tidy", daemon=True).start()
         try:

@@ -1,4 +1,4 @@
-"""Hands each task to Step Functions, the bus or a queue."""
+"""Hand each task to Step Functions, the bus or a queue."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
@@ -19,10 +19,12 @@ _SWEEP_LIMITS = (50, 2000)
 
 
 class Dispatcher:
+    """Starts due ingest and event tasks itself, and sends every other task to a queue."""
+
     def __init__(self, backend: AwsBackend, queues: Queues, *, bus: str, state_machine: str) -> None:
         self._backend = backend
         self._queues = queues
-        self._own = {
+        self._direct = {
             "ingest": Worker(lambda _, tasks: executions.start(backend, state_machine, tasks), executions.batches),
             "event": Worker(lambda _, tasks: publish(backend, bus, tasks), all_together),
         }
@@ -31,7 +33,7 @@ class Dispatcher:
         now = self._backend.now()
         queued: list[Task] = []
         for kind, group in by_kind(tasks).items():
-            worker = self._own.get(kind)
+            worker = self._direct.get(kind)
             queued += [task for task in group if worker is None or task.due_at > now]
             if worker and (ready := [task for task in group if task.due_at <= now]):
                 for batch in worker.batches(ready):
@@ -39,7 +41,7 @@ class Dispatcher:
         self._queues.send(queued)
 
     def sweep(self) -> int:
-        """Dispatches what was lost on its way, or was due too far ahead for a queue. Returns how many that was."""
+        """Dispatch the tasks that were lost, or were due too far ahead for a queue, and return how many."""
         now = self._backend.now()
         overdue = [task for kind in TASK_KINDS for task in self._overdue(kind)]
         record_metric(Metric.TASKS_SWEPT, len(overdue))

@@ -1,4 +1,4 @@
-"""Publishes `event` tasks on EventBridge."""
+"""Publish `event` tasks on EventBridge, and match the events that come back to webhooks."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -12,23 +12,24 @@ from counterfoil.domain.events import BUS_SOURCE, Event
 from counterfoil.features.context import Services
 from counterfoil.features.webhooks.matching import match_events
 from counterfoil.storage.outbox import Task
-from counterfoil.storage.unit_of_work import commit_groups
 
 _ENTRIES_PER_CALL = 10
 
 
 def publish(backend: AwsBackend, bus: str, tasks: Sequence[Task]) -> None:
-    """Finishes the tasks whose events the bus took, and raises if there are others."""
-    taken: list[Task] = []
+    """Publish events and finish their tasks. Raises if the bus rejected any, whose tasks stay."""
+    published: list[Task] = []
     try:
-        for some in chunks(tasks, _ENTRIES_PER_CALL):
+        for chunk in chunks(tasks, _ENTRIES_PER_CALL):
             with outage_as("bus_unavailable", "EventBridge"):
-                answer = backend.client("events").put_events(Entries=[_entry(bus, task.as_event()) for task in some])
-            taken += [task for task, entry in zip(some, answer["Entries"], strict=True) if not entry.get("ErrorCode")]
-            if failed := answer["FailedEntryCount"]:
+                response = backend.client("events").put_events(Entries=[_entry(bus, task.as_event()) for task in chunk])
+            published += [
+                task for task, entry in zip(chunk, response["Entries"], strict=True) if not entry.get("ErrorCode")
+            ]
+            if failed := response["FailedEntryCount"]:
                 raise Unavailable("bus_unavailable", f"EventBridge did not take {failed} events.")
     finally:
-        commit_groups(backend.table, [[task.finish()] for task in taken])
+        backend.store.commit_each([[task.finish()] for task in published])
 
 
 def _entry(bus: str, event: Event) -> dict[str, object]:
@@ -42,12 +43,12 @@ def _entry(bus: str, event: Event) -> dict[str, object]:
 
 
 def match_messages(services: Services, bodies: Mapping[str, str]) -> list[str]:
-    """Returns the ids of the messages that failed, so that one bad event takes no others to the dead-letter queue."""
+    """Match events to webhooks, and return the ids of failed messages, so that one bad event fails no others."""
     try:
         match_events(services, [Event.model_validate(json.loads(body)["detail"]) for body in bodies.values()])
     except Exception as error:
         if len(bodies) > 1:
-            return [each for each, body in bodies.items() if match_messages(services, {each: body})]
+            return [message_id for message_id, body in bodies.items() if match_messages(services, {message_id: body})]
         # Anyone who may write to the bus can have sent it, so what it holds stays out of the log.
         logger.warning("An event was not matched", message_ids=list(bodies), reason=type(error).__name__)
         return list(bodies)

@@ -1,4 +1,4 @@
-"""Starting an execution, and the state that it passes from step to step."""
+"""Start executions of the ingest state machine, and define the state that they pass from step to step."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -21,16 +21,14 @@ LEASE = TIME_LIMIT + timedelta(minutes=5)
 ALONE = "alone"
 """In the subject of a task whose batch failed for a reason that may be one memory's fault."""
 
-Step = Literal["extract", "chunk", "embed", "index", "confirm", "fail"]
-
 
 class Execution(BaseModel):
-    """Ids only, because Step Functions keeps every state in its history."""
+    """An execution's state. It holds only ids, because Step Functions keeps every state in its history."""
 
     offered: list[Key]
-    """Where the tasks were when the execution started."""
+    """The tasks' keys when the execution started."""
     lease_until: datetime
-    next: Step | Literal["done"] = "extract"
+    next: pipeline.StepName | Literal["fail", "done"] = "extract"
     wait_seconds: int = 0
     stalls: int = 0
     """How often in a row embedding has been throttled before it made any progress."""
@@ -40,16 +38,18 @@ class Execution(BaseModel):
 
     @property
     def claimed(self) -> list[Key]:
+        """The tasks' keys once the execution has claimed them."""
         return [Task.moved_key(key, self.lease_until) for key in self.offered]
 
 
 def batches(tasks: Sequence[Task]) -> Iterator[Sequence[Task]]:
+    """Batch tasks as the pipeline does, except that those marked `ALONE` each get an execution."""
     yield from pipeline.batches(task for task in tasks if ALONE not in task.subject)
     yield from ([task] for task in tasks if ALONE in task.subject)
 
 
 def start(backend: AwsBackend, state_machine: str, tasks: Sequence[Task]) -> None:
-    """Starting twice does no harm: the second execution finds nothing left to claim."""
+    """Start an execution for these tasks. A second one does no harm, since it finds nothing left to claim."""
     execution = Execution(offered=[task.key for task in tasks], lease_until=backend.now() + LEASE)
     client = backend.client("stepfunctions")
     with outage_as("workflow_unavailable", "Step Functions"), suppress(client.exceptions.ExecutionAlreadyExists):

@@ -1,104 +1,128 @@
-"""What each state does. A state starts from the table, so it sees whatever has happened to its memories meanwhile."""
+"""Run the ingest pipeline one step at a time, each in a state of the Step Functions state machine.
+
+A state starts from the table, so it sees whatever has happened to its memories meanwhile. Texts and passages are cheap
+to compute again, and vectors are staged in the blob store between states.
+"""
 
 import math
 import random
 import time
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
+from itertools import pairwise
 
 from counterfoil.adapters.aws.backend import AwsBackend
 from counterfoil.adapters.aws.metrics import Metric, record_metric
 from counterfoil.common.observability import logger
 from counterfoil.domain.errors import Unavailable
 from counterfoil.domain.memories import Stage
-from counterfoil.entrypoints.tasks.aws import vector_staging
 from counterfoil.entrypoints.tasks.aws.executions import ALONE, Execution
-from counterfoil.entrypoints.tasks.aws.queues import unfinished
-from counterfoil.features.ingest.pipeline import IngestBatch, TaskState
-from counterfoil.storage.unit_of_work import commit_groups
+from counterfoil.features.ingest.pipeline import STEPS, IngestBatch, IngestItem, StepName, should_retry_singly
+from counterfoil.storage.ingest import PassageVectors, TaskState
 
 EMBEDDING_SECONDS = 60
 """After this long, a state saves its vectors and hands over to the next."""
 
-_LEAST_PASSAGES_AT_ONCE = 8
+_MIN_PASSAGES_PER_CALL = 8
 _MAX_STALLS = 12
-_LONGEST_PAUSE_SECONDS = 60
+_MAX_PAUSE_SECONDS = 60
 _MAX_PROBES = 40
+_NEXT_STEP = dict(pairwise(STEPS))
 
 
-class Steps:
-    """Each step sets `next` on the execution."""
+class StepRunner:
+    """Runs one state of an execution, and sets `execution.next`: the following step, unless one must be repeated."""
 
     def __init__(self, backend: AwsBackend, execution: Execution) -> None:
         self._backend = backend
+        self._store = backend.store
         self._execution = execution
 
     @cached_property
-    def _ingest(self) -> IngestBatch:
-        return IngestBatch(self._backend, unfinished(self._backend.table, self._execution.claimed))
+    def _batch(self) -> IngestBatch:
+        return IngestBatch(self._backend, self._store.outbox.get_many(self._execution.claimed))
 
-    def extract(self) -> None:
-        table, execution = self._backend.table, self._execution
-        commit_groups(table, [task.postpone(execution.lease_until) for task in unfinished(table, execution.offered)])
-        self._ingest.enter("extracting")
-        self._ingest.extract()
-        execution.next = "chunk"
+    def run(self, step: StepName) -> None:
+        """Run a step of `STEPS`, with what it needs around it to stand alone."""
+        wrappers: dict[StepName, Callable[[], None]] = {
+            "extract": self._extract,
+            "chunk": self._chunk,
+            "embed": self._embed,
+            "index": self._index,
+            "confirm": self._confirm,
+        }
+        self._execution.next = _NEXT_STEP.get(step, "done")
+        wrappers[step]()
 
-    def chunk(self) -> None:
-        self._ingest.enter("chunking")
-        self._cut()
-        self._execution.next = "embed"
+    def fail(self, stage: Stage | None, reason: str, *, outage: bool) -> None:
+        """Release the claimed tasks after a failure. With no `stage`, blame the one that the jobs have reached."""
+        states = self._batch.states
+        if not states:
+            return
+        tasks = [state.task for state in states]
+        reached = (state.job.record.stage for state in states if state.job and not state.job.record.terminal)
+        stage = stage or next((name for name in reached if name != "queued"), "extracting")
+        logger.warning("Ingest failed", stage=stage, reason=reason, task_ids=[task.id for task in tasks])
+        if should_retry_singly(len(tasks), stage, outage=outage):
+            now = self._backend.now()
+            self._store.commit_each(task.postpone(now, subject=task.subject | {ALONE: "yes"}) for task in tasks)
+            return
+        self._batch.fail(stage, reason)
+        # A task that will run again keeps its vectors, and so goes on from where it was.
+        attempts = self._backend.settings.ingest_attempts
+        self._delete_vectors(state for state in states if not state.memory or state.task.failures + 1 >= attempts)
 
-    def embed(self) -> None:
-        ingest, execution = self._ingest, self._execution
-        self._enter("embedding")
-        self._cut()
-        vector_staging.fetch(self._backend, ingest.pieces)
-        before = [len(piece.vectors) for piece in ingest.pieces]
-        ingest.reuse_vectors()
+    def _extract(self) -> None:
+        offered = self._store.outbox.get_many(self._execution.offered)
+        self._store.commit_each(task.postpone(self._execution.lease_until) for task in offered)
+        self._batch.enter(STEPS["extract"].stage)
+        self._run_through("extract")
+
+    def _chunk(self) -> None:
+        self._batch.enter(STEPS["chunk"].stage)
+        self._run_through("chunk")
+
+    def _embed(self) -> None:
+        batch, execution = self._resume("embed"), self._execution
+        before = [len(item.vectors) for item in batch.items]
+        batch.reuse_vectors()
         throttle = None
         try:
-            self._embed_for_a_while()
+            self._embed_until_deadline()
         except Unavailable as outage:
             if outage.code != "embedder_throttled":
                 raise
             throttle = outage
             record_metric(Metric.EMBEDDING_THROTTLES, 1)
         finally:
-            grown = [piece for piece, had in zip(ingest.pieces, before, strict=True) if len(piece.vectors) > had]
-            vector_staging.park(self._backend, grown)
+            grown = [item for item, had in zip(batch.items, before, strict=True) if len(item.vectors) > had]
+            self._backend.gather(*(partial(self._save_vectors, item) for item in grown))
         if throttle:
             execution.stalls = 1 if grown else execution.stalls + 1
             if execution.stalls > _MAX_STALLS:
                 raise throttle
-            execution.wait_seconds = math.ceil(
-                min(2**execution.stalls, _LONGEST_PAUSE_SECONDS) * random.uniform(0.5, 1)
-            )
+            execution.wait_seconds = math.ceil(min(2**execution.stalls, _MAX_PAUSE_SECONDS) * random.uniform(0.5, 1))
         else:
             execution.stalls = execution.wait_seconds = 0
-        execution.next = "index" if all(len(p.vectors) == len(p.spans) for p in ingest.pieces) else "embed"
+        if not all(item.is_embedded for item in batch.items):
+            execution.next = "embed"
 
-    def index(self) -> None:
-        ingest, execution = self._ingest, self._execution
-        self._enter("indexing")
-        self._cut()
-        vector_staging.fetch(self._backend, ingest.pieces)
+    def _index(self) -> None:
+        batch, execution = self._resume("index"), self._execution
         # A memory whose text has changed since it was embedded is left out, and `confirm` sends it back.
-        behind = {piece.memory.id for piece in ingest.pieces if len(piece.vectors) != len(piece.spans)}
-        ingest.pieces = [piece for piece in ingest.pieces if piece.memory.id not in behind]
-        ingest.index()
-        sent = [each for each in ingest.subjects if each.task.subject["memory_id"] not in behind]
-        execution.indexed = {each.task.id: _version_of(each) for each in sent}
-        execution.next, execution.wait_seconds = "confirm", math.ceil(self._backend.index.lag_seconds)
+        stale = {item.memory.id for item in batch.items if not item.is_embedded}
+        batch.items = [item for item in batch.items if item.memory.id not in stale]
+        batch.index()
+        execution.indexed = {state.task.id: _version(state) for state in batch.states if state.memory_id not in stale}
+        execution.wait_seconds = math.ceil(self._backend.index.lag_seconds)
 
-    def confirm(self) -> None:
-        ingest, execution = self._ingest, self._execution
-        changed = [each for each in ingest.subjects if execution.indexed.get(each.task.id) != _version_of(each)]
-        ingest.subjects = [each for each in ingest.subjects if each not in changed]
+    def _confirm(self) -> None:
+        batch, execution = self._batch, self._execution
+        changed = [state for state in batch.states if execution.indexed.get(state.task.id) != _version(state)]
+        batch.states = [state for state in batch.states if state not in changed]
         # Before the tasks end, so that a crash leaves no vectors that nobody will come back for.
-        vector_staging.clear(self._backend, ingest.subjects)
-        finished = ingest.finish()
-        if finished and not changed:
-            execution.next = "done"
+        self._delete_vectors(batch.states)
+        if batch.confirm() and not changed:
             return
         execution.probes += 1
         if execution.probes >= _MAX_PROBES:
@@ -106,43 +130,40 @@ class Steps:
         execution.next = "embed" if changed else "confirm"
         execution.wait_seconds = 0 if changed else math.ceil(self._backend.index.lag_seconds / 5) or 1
 
-    def fail(self, stage: Stage | None, reason: str, *, outage: bool) -> None:
-        """Lets go of the claimed tasks. With no `stage`, it is the one that the jobs have reached."""
-        ingest, table = self._ingest, self._backend.table
-        subjects = ingest.subjects
-        if not subjects:
-            return
-        reached = (each.job.record.stage for each in subjects if each.job and not each.job.record.terminal)
-        stage = stage or next((each for each in reached if each != "queued"), "extracting")
-        logger.warning("Ingest failed", stage=stage, reason=reason, task_ids=[each.task.id for each in subjects])
-        if len(subjects) > 1 and (stage == "extracting" or not outage):
-            # One bad memory must not fail the others of its batch.
-            tasks, now = [each.task for each in subjects], self._backend.now()
-            commit_groups(table, [task.postpone(now, subject=task.subject | {ALONE: "yes"}) for task in tasks])
-            return
-        ingest.fail(stage, reason)
-        # A task that will run again keeps its vectors, and so goes on from where it was.
-        attempts = self._backend.settings.ingest_attempts
-        vector_staging.clear(
-            self._backend, [each for each in subjects if not each.memory or each.task.failures + 1 >= attempts]
-        )
+    def _run_through(self, last: StepName) -> None:
+        for name, step in STEPS.items():
+            step.run(self._batch)
+            if name == last:
+                return
 
-    def _enter(self, stage: Stage) -> None:
-        if any(each.job and each.job.record.stage != stage for each in self._ingest.subjects):
-            self._ingest.enter(stage)
+    def _resume(self, step: StepName) -> IngestBatch:
+        """Restore the batch's passages and staged vectors, for a step that may run more than once."""
+        batch, stage = self._batch, STEPS[step].stage
+        if any(state.job and state.job.record.stage != stage for state in batch.states):
+            batch.enter(stage)
+        self._run_through("chunk")
+        self._backend.gather(*(partial(self._load_vectors, item) for item in batch.items))
+        return batch
 
-    def _cut(self) -> None:
-        self._ingest.extract()
-        self._ingest.chunk()
-
-    def _embed_for_a_while(self) -> None:
-        """A failed call loses the rest of its step, so under throttling a step is one call."""
+    def _embed_until_deadline(self) -> None:
+        """Embed a few passages at a time. A failed call loses the rest of its group, so when throttled that is one."""
         per_call = self._backend.embedder.texts_per_call
-        at_once = per_call if self._execution.stalls else max(per_call, _LEAST_PASSAGES_AT_ONCE)
+        limit = per_call if self._execution.stalls else max(per_call, _MIN_PASSAGES_PER_CALL)
         deadline = time.monotonic() + EMBEDDING_SECONDS
-        while self._ingest.embed_some(at_once) and time.monotonic() < deadline:
+        while self._batch.embed_some(limit) and time.monotonic() < deadline:
             pass
 
+    def _load_vectors(self, item: IngestItem) -> None:
+        if staged := self._store.staged_vectors.get(item.memory):
+            item.vectors = staged.vectors_for(self._backend.embedder)
 
-def _version_of(subject: TaskState) -> int:
-    return subject.memory.record.version if subject.memory else 0
+    def _save_vectors(self, item: IngestItem) -> None:
+        self._store.staged_vectors.save(item.memory, PassageVectors.of(self._backend.embedder.name, item.vectors))
+
+    def _delete_vectors(self, states: Iterable[TaskState]) -> None:
+        memories = {(state.task.workspace_id, state.memory_id) for state in states}
+        self._backend.gather(*(partial(self._store.staged_vectors.delete, *memory) for memory in memories))
+
+
+def _version(state: TaskState) -> int:
+    return state.memory.record.version if state.memory else 0
