@@ -1,1 +1,1 @@
-"""The Model Context Protocol, without sessions or streams: each POST is answered by itself."""
+"""The Model Context Protocol, without sessions or streams: each POST stands alone."""

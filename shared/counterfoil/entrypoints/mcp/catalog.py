@@ -4,11 +4,11 @@ from counterfoil.entrypoints.mcp import memories, subscriptions
 from counterfoil.entrypoints.mcp.tools import Tool
 
 _SCOPE = {"scope": "The project or end user. Use the same value when saving and when searching."}
-_PLACE = {**_SCOPE, "namespace": "A namespace's name. Leave it out unless you were given one."}
+_SCOPE_AND_NAMESPACE = {**_SCOPE, "namespace": "A namespace's name. Leave it out unless you were given one."}
 _APPROVAL = {"approval_id": "Only after an approval_required error, once a person has approved."}
 _MEMORY_ID = {"memory_id": "The id from recall, get_context or remember."}
 _PATH_FILTER = {"path": "Only memories under this path. % stands for any text, as in decisions/%."}
-_DESCRIBING = {
+_MEMORY_FIELDS = {
     "path": "Where to file it, such as decisions/database.",
     "metadata": "Extra keys and values.",
     "importance": "From 0 to 1. It settles near ties in a search.",
@@ -21,10 +21,10 @@ _TOOLS = (
         "Remember",
         {
             "content": "The text to keep.",
-            **_DESCRIBING,
+            **_MEMORY_FIELDS,
             "semantic_key": "A name for a fact that changes, such as deploy-day. The last one wins.",
             "occurred_at": "The ISO 8601 date or time when it happened, if that was not now.",
-            **_PLACE,
+            **_SCOPE_AND_NAMESPACE,
             **_APPROVAL,
         },
     ),
@@ -37,7 +37,7 @@ _TOOLS = (
             **_PATH_FILTER,
             "since": "Only what happened at or after this ISO 8601 date or time.",
             "until": "Only what happened before this ISO 8601 date or time.",
-            **_PLACE,
+            **_SCOPE_AND_NAMESPACE,
         },
         read_only=True,
     ),
@@ -49,7 +49,7 @@ _TOOLS = (
             "max_tokens": "The most that the answer may take.",
             "max_items": "The most memories to include.",
             **_PATH_FILTER,
-            **_PLACE,
+            **_SCOPE_AND_NAMESPACE,
         },
         read_only=True,
     ),
@@ -59,7 +59,7 @@ _TOOLS = (
         {
             **_MEMORY_ID,
             "content": "The whole new text. It replaces all of the old, also what a truncated result did not show.",
-            **_DESCRIBING,
+            **_MEMORY_FIELDS,
             "metadata": "Keys to set. The others stay.",
             "version": "The version that recall showed. If another agent has changed it since, nothing is written.",
             "scope": "The scope that the memory is in.",

@@ -1,4 +1,4 @@
-"""The tools that store, find, change and forget memories. Their answers are short, since a model pays for each word."""
+"""The tools that store, find, change and forget memories. Their results are short, since a model pays for each word."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -9,18 +9,17 @@ from counterfoil.domain.drafts import MemoryIn
 from counterfoil.domain.memories import Lifecycle
 from counterfoil.domain.schemas import Label, RequestBody, ResponseBody
 from counterfoil.domain.text.passages import MAX_PASSAGE_CHARACTERS
-from counterfoil.entrypoints.mcp.connections import Connection
-from counterfoil.entrypoints.mcp.tools import ToolAnswer
+from counterfoil.entrypoints.mcp.tools import Connection, ToolResult
 from counterfoil.features.memories import add
 from counterfoil.features.memories import forget as forgetting
 from counterfoil.features.memories import update as updating
 from counterfoil.features.search import context_pack
 from counterfoil.features.search import recall as results
 
-Target = Annotated[Label, Field(validation_alias=AliasChoices("memory_id", "id"))]
+MemoryId = Annotated[Label, Field(validation_alias=AliasChoices("memory_id", "id"))]
 
 
-class Stored(ToolAnswer):
+class RememberResult(ToolResult):
     id: str
     memory_id: str
     status: Literal["remembered"]
@@ -29,19 +28,19 @@ class Stored(ToolAnswer):
     receipt_id: str
 
 
-def remember(connection: Connection, arguments: MemoryIn) -> Stored:
+def remember(connection: Connection, arguments: MemoryIn) -> RememberResult:
     """Save one fact, decision or preference for later sessions and other agents. Write it so that it makes sense on its
     own: names in place of pronouns, and dates in place of "today". It can be recalled at once, and saving the same text
     twice keeps one copy. Do not save secrets."""
     accepted = add.add_memory(connection.ctx, arguments, searchable=True)
-    return Stored.model_validate(vars(accepted) | {"id": accepted.memory_id, "status": "remembered"})
+    return RememberResult.model_validate(vars(accepted) | {"id": accepted.memory_id, "status": "remembered"})
 
 
 class RecallArguments(results.RecallQuery, RequestBody):
     limit: int = Field(default=5, ge=1, le=50, validation_alias=AliasChoices("limit", "k"))
 
 
-class Recollection(ResponseBody):
+class RecalledMemory(ResponseBody):
     id: str
     content: str
     truncated: bool = Field(description="The memory holds more than this passage.")
@@ -55,28 +54,28 @@ class Recollection(ResponseBody):
     receipt_id: str
 
 
-class Recollections(ToolAnswer):
-    results: list[Recollection]
+class RecallResult(ToolResult):
+    results: list[RecalledMemory]
     coverage: float = Field(description="The share of the query's terms that the results hold.")
     degraded: str | None
     receipt_id: str
 
 
-def recall(connection: Connection, arguments: RecallArguments) -> Recollections:
+def recall(connection: Connection, arguments: RecallArguments) -> RecallResult:
     """Search the memories by meaning and by keyword, the best first. Use it to answer a specific question, or to get a
     memory's id for update or forget. The closest memories come back even when none is relevant, so read before relying
     on one."""
     found = results.recall(connection.ctx, arguments)
 
-    def brief(result: results.Result) -> Recollection:
+    def brief(result: results.Result) -> RecalledMemory:
         content = result.passage or result.content[:MAX_PASSAGE_CHARACTERS]
         own = {"content": content, "truncated": content != result.content, "agent_id": result.provenance.agent_id}
-        return Recollection.model_validate(vars(result) | own)
+        return RecalledMemory.model_validate(vars(result) | own)
 
-    return Recollections.model_validate(vars(found) | {"results": [brief(result) for result in found.results]})
+    return RecallResult.model_validate(vars(found) | {"results": [brief(result) for result in found.results]})
 
 
-class Context(ToolAnswer):
+class ContextResult(ToolResult):
     context_text: str
     answer_status: context_pack.AnswerStatus
     memory_ids: list[str]
@@ -92,19 +91,19 @@ class Context(ToolAnswer):
         return "\n".join(filter(None, [*notes, self.context_text]))
 
 
-def get_context(connection: Connection, arguments: context_pack.ContextIn) -> Context:
+def get_context(connection: Connection, arguments: context_pack.ContextIn) -> ContextResult:
     """Get what is known about a task, as dated lines with their memory ids, within a token budget and without repeats.
     Call it before you start on something that earlier sessions or other agents may have touched."""
     pack = context_pack.build_context(connection.ctx, arguments)
     own = {"memory_ids": [item.id for item in pack.items], "used_tokens": pack.budget.used_tokens}
-    return Context.model_validate(vars(pack) | own | {"degraded": pack.retrieval_plan.degraded})
+    return ContextResult.model_validate(vars(pack) | own | {"degraded": pack.retrieval_plan.degraded})
 
 
 class UpdateArguments(updating.UpdateIn):
-    memory_id: Target
+    memory_id: MemoryId
 
 
-class Updated(ToolAnswer):
+class UpdateResult(ToolResult):
     id: str
     version: int
     lifecycle: Lifecycle
@@ -112,28 +111,28 @@ class Updated(ToolAnswer):
     receipt_id: str
 
 
-def update(connection: Connection, arguments: UpdateArguments) -> Updated:
+def update(connection: Connection, arguments: UpdateArguments) -> UpdateResult:
     """Correct a memory. Only what you send changes, and the earlier version stays in its history. Prefer this to saving
     a second memory that contradicts the first."""
     # Here `scope` says where the memory is. It is also where an update would move it, so nothing moves.
     edited = updating.update_memory(connection.ctx, arguments.memory_id, arguments.scope, arguments)
-    return Updated.model_validate(vars(edited))
+    return UpdateResult.model_validate(vars(edited))
 
 
 class ForgetArguments(forgetting.ForgetIn):
-    memory_id: Target
+    memory_id: MemoryId
 
 
-class Forgotten(ToolAnswer):
+class ForgetResult(ToolResult):
     id: str
     deleted: bool
     mode: str
     receipt_id: str
 
 
-def forget(connection: Connection, arguments: ForgetArguments) -> Forgotten:
+def forget(connection: Connection, arguments: ForgetArguments) -> ForgetResult:
     """Remove a memory that is wrong or no longer wanted, for every agent. A person can restore it for a while, unless
     you choose a mode that erases."""
     connection.ctx.rate_limiter.charge(writes=1)
     forgotten = forgetting.forget(connection.ctx, arguments.memory_id, arguments)
-    return Forgotten.model_validate(vars(forgotten))
+    return ForgetResult.model_validate(vars(forgotten))

@@ -1,19 +1,19 @@
-"""How a tool is declared, described and called. As with a route, its function's signature and docstring say it all."""
+"""Describe and call a tool. As with a route, its function's signature and docstring are its public description."""
 
 import inspect
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, get_type_hints
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from counterfoil.common.observability import logger
 from counterfoil.domain.errors import CounterfoilError, Forbidden, Invalid, NotFound, OverPlan, Paused, Unavailable
 from counterfoil.domain.principal import Permission, authorize
-from counterfoil.domain.schemas import ResponseBody, compact_json, invalid_request
-from counterfoil.entrypoints.mcp.connections import Connection
+from counterfoil.domain.schemas import Label, QueryParams, ResponseBody, compact_json, invalid_request
 from counterfoil.entrypoints.mcp.wire import Json
+from counterfoil.features.context import RequestContext
 
 _ADVICE_BY_CODE = {
     "approval_required": "Tell the user. Once it is approved, call again with the same arguments and this approval_id.",
@@ -30,16 +30,49 @@ _ADVICE_BY_KIND = {
 }
 
 
-class ToolAnswer(ResponseBody):
+class Binding(QueryParams):
+    """The namespace and scope that the endpoint's URL binds a client to."""
+
+    # A misspelt `scope` must not leave a connection unbound.
+    model_config = ConfigDict(extra="forbid")
+
+    namespace: Label | None = Field(default=None, description="An id or a name. Every tool keeps to it.")
+    scope: Label | None = Field(default=None, description="Every tool keeps to it.")
+
+
+@dataclass(frozen=True)
+class Connection:
+    """The caller of a tool."""
+
+    ctx: RequestContext
+    fixed: dict[str, str]
+    """The arguments that the URL gives, which a model neither sees nor changes."""
+
+    def bind(self, arguments: Json) -> Json:
+        """Add the fixed arguments. Raises `Forbidden` if the call names other values for them."""
+        for name, value in self.fixed.items():
+            given = arguments.get(name)
+            if given not in (None, value) and not (
+                name == "namespace" and given == self.ctx.principal.namespace(value).name
+            ):
+                raise Forbidden(f"{name}_fixed", f"This connection keeps to one {name}. Call again without `{name}`.")
+        return arguments | self.fixed
+
+
+class ToolResult(ResponseBody):
+    """What a tool returns. It is sent both as structured content and as text."""
+
     def as_text(self) -> str:
         return self.model_dump_json()
 
 
 @dataclass(frozen=True)
 class Tool:
-    run: Callable[[Connection, Any], ToolAnswer]
+    """One MCP tool. It is named after its function."""
+
+    handler: Callable[[Connection, Any], ToolResult]
     title: str
-    shown: Mapping[str, str]
+    descriptions: Mapping[str, str]
     """The arguments that a model is told of, and what it is told. The rest of the use case's fields work too."""
     read_only: bool = False
     destructive: bool = False
@@ -48,21 +81,22 @@ class Tool:
 
     @property
     def name(self) -> str:
-        return self.run.__name__
+        return self.handler.__name__
 
-    def described(self, without: Collection[str]) -> Json:
-        takes, gives = self._schemas
+    def describe(self, without: Collection[str]) -> Json:
+        """Return the tool's entry in `tools/list`, leaving out these arguments."""
+        input_schema, output_schema = self._schemas
         properties = {
-            name: takes["properties"][name] | {"description": meaning}
-            for name, meaning in self.shown.items()
+            name: input_schema["properties"][name] | {"description": description}
+            for name, description in self.descriptions.items()
             if name not in without
         }
         return {
             "name": self.name,
             "title": self.title,
-            "description": " ".join((inspect.getdoc(self.run) or "").split()),
-            "inputSchema": {"type": "object", "properties": properties, "required": takes.get("required", [])},
-            "outputSchema": gives,
+            "description": " ".join((inspect.getdoc(self.handler) or "").split()),
+            "inputSchema": {"type": "object", "properties": properties, "required": input_schema.get("required", [])},
+            "outputSchema": output_schema,
             "annotations": {
                 "title": self.title,
                 "readOnlyHint": self.read_only,
@@ -73,57 +107,74 @@ class Tool:
         }
 
     def call(self, connection: Connection, arguments: Json) -> Json:
-        """A refusal is a result too, so that the model reads it."""
+        """Run the tool. An error becomes a result too, so that the model reads it."""
         try:
             connection.ctx.rate_limiter.enforce()
             authorize(connection.ctx.principal, Permission.READ if self.read_only else Permission.WRITE)
-            answer = self.run(connection, self._parsed(connection.bound(arguments)))
-        except CounterfoilError as refusal:
-            if isinstance(refusal, Unavailable):
-                logger.warning("A tool met an outage", tool=self.name, code=refusal.code)
-            return {"content": [{"type": "text", "text": _explained(refusal)}], "isError": True}
-        content = [{"type": "text", "text": answer.as_text()}]
-        return {"content": content, "structuredContent": answer.model_dump(mode="json"), "isError": False}
+            result = self.handler(connection, self._validate(connection.bind(arguments)))
+        except CounterfoilError as error:
+            if isinstance(error, Unavailable):
+                logger.warning("A tool met an outage", tool=self.name, code=error.code)
+            return {"content": [{"type": "text", "text": _error_text(error)}], "isError": True}
+        content = [{"type": "text", "text": result.as_text()}]
+        return {"content": content, "structuredContent": result.model_dump(mode="json"), "isError": False}
 
-    def _parsed(self, arguments: Json) -> BaseModel:
+    def _validate(self, arguments: Json) -> BaseModel:
         try:
-            return self._shapes["arguments"].model_validate(arguments)
+            return self._type_hints["arguments"].model_validate(arguments)
         except ValidationError as error:
             raise invalid_request(error, "arguments") from None
 
     @cached_property
-    def _shapes(self) -> dict[str, type[BaseModel]]:
-        return get_type_hints(self.run)
+    def _type_hints(self) -> dict[str, type[BaseModel]]:
+        return get_type_hints(self.handler)
 
     @cached_property
     def _schemas(self) -> tuple[Json, Json]:
-        takes = self._shapes["arguments"].model_json_schema()
-        gives = self._shapes["return"].model_json_schema(mode="serialization")
-        return _plain(takes, takes.get("$defs", {}), nulls=False), _plain(gives, gives.get("$defs", {}), nulls=True)
+        input_schema = self._type_hints["arguments"].model_json_schema()
+        output_schema = self._type_hints["return"].model_json_schema(mode="serialization")
+        return (
+            _simplify_schema(input_schema, input_schema.get("$defs", {}), nulls=False),
+            _simplify_schema(output_schema, output_schema.get("$defs", {}), nulls=True),
+        )
 
 
-def _plain(schema: Json, definitions: Json, *, nulls: bool) -> Json:
-    """Without references, titles or optional nulls, which several models' tool formats refuse or pay tokens for."""
+def connect(ctx: RequestContext, binding: Binding) -> Connection:
+    """Confine the caller to the binding's namespace and scope."""
+    fixed = binding.model_dump(exclude_none=True)
+    if binding.namespace:
+        namespace = ctx.principal.namespace(binding.namespace)
+        # With no other in the catalog, ids from other namespaces are out of reach too.
+        ctx = replace(ctx, principal=replace(ctx.principal, catalog={namespace.id: namespace}))
+        fixed["namespace"] = namespace.id
+    return Connection(ctx, fixed)
+
+
+def _simplify_schema(schema: Json, definitions: Json, *, nulls: bool) -> Json:
+    """Drop references, titles and optional nulls, which several models' tool formats reject or pay tokens for."""
     if reference := schema.get("$ref"):
         schema = definitions[reference.rpartition("/")[2]] | schema
     if not nulls and len(kinds := [each for each in schema.get("anyOf", ()) if each != {"type": "null"}]) == 1:
         rest = {key: value for key, value in schema.items() if key != "anyOf"}
-        return _plain(kinds[0] | rest, definitions, nulls=nulls)
+        return _simplify_schema(kinds[0] | rest, definitions, nulls=nulls)
     plain = {key: value for key, value in schema.items() if key not in ("$ref", "$defs", "title") and value is not None}
     if "properties" in plain:
-        plain["properties"] = {key: _plain(each, definitions, nulls=nulls) for key, each in plain["properties"].items()}
+        plain["properties"] = {
+            key: _simplify_schema(each, definitions, nulls=nulls) for key, each in plain["properties"].items()
+        }
     if "items" in plain:
-        plain["items"] = _plain(plain["items"], definitions, nulls=nulls)
+        plain["items"] = _simplify_schema(plain["items"], definitions, nulls=nulls)
     if "anyOf" in plain:
-        plain["anyOf"] = [_plain(each, definitions, nulls=nulls) for each in plain["anyOf"]]
+        plain["anyOf"] = [_simplify_schema(each, definitions, nulls=nulls) for each in plain["anyOf"]]
     return plain
 
 
-def _explained(refusal: CounterfoilError) -> str:
-    advice = _ADVICE_BY_CODE.get(refusal.code)
-    advice = advice or next((each for kind, each in _ADVICE_BY_KIND.items() if isinstance(refusal, kind)), None)
-    if refusal.retry_after is not None:
-        advice = f"Wait {refusal.retry_after} s, then call again."
-    details = {name: str(value) for name, value in refusal.details.items() if name not in ("field", "problems")}
-    lines = (f"{refusal.code}: {refusal.message}", advice, compact_json(details) if details else None)
+def _error_text(error: CounterfoilError) -> str:
+    """Explain an error to a model, with advice on what to do next."""
+    advice = _ADVICE_BY_CODE.get(error.code)
+    advice = advice or next((text for kind, text in _ADVICE_BY_KIND.items() if isinstance(error, kind)), None)
+    if error.retry_after is not None:
+        advice = f"Wait {error.retry_after} s, then call again."
+    details = {name: str(value) for name, value in error.details.items() if name not in ("field", "problems")}
+    lines = (f"{error.code}: {error.message}", advice, compact_json(details) if details else None)
     return "\n".join(filter(None, lines))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from counterfoil.entrypoints.cli.bridge.relay import Relay
 from counterfoil.entrypoints.cli.bridge.servers import RemoteServer
-from counterfoil.entrypoints.mcp.wire import CURRENT, META
+from counterfoil.entrypoints.mcp.wire import CURRENT_VERSION, META_PREFIX
 from testkit.client import ok
 
 
@@ -52,8 +52,12 @@ def test_nothing_answers_a_cancelled_request_or_a_notification(api):
 
 def test_each_request_without_a_handshake_names_its_own_client(api, owner):
     def asked_by(name):
-        meta = {"protocolVersion": CURRENT, "clientCapabilities": {}, "clientInfo": {"name": name, "version": "1"}}
-        return message("tools/list", {"_meta": {META + key: value for key, value in meta.items()}}, id=name)
+        meta = {
+            "protocolVersion": CURRENT_VERSION,
+            "clientCapabilities": {},
+            "clientInfo": {"name": name, "version": "1"},
+        }
+        return message("tools/list", {"_meta": {META_PREFIX + key: value for key, value in meta.items()}}, id=name)
 
     relayed(api.url, api.key, asked_by("editor"), asked_by("terminal"))
     assert {agent["name"] for agent in ok(owner.get("/v1/agents"))["data"]} == {"editor", "terminal"}

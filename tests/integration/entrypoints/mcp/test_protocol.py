@@ -9,9 +9,9 @@ from mcp_types.methods import SERVER_RESULTS
 from mcp_types.version import KNOWN_PROTOCOL_VERSIONS, LATEST_PROTOCOL_VERSION
 from pydantic import TypeAdapter
 
-from counterfoil.entrypoints.mcp import batches
-from counterfoil.entrypoints.mcp.batches import MAX_MESSAGES
-from counterfoil.entrypoints.mcp.wire import CURRENT, META, WITH_HANDSHAKE
+from counterfoil.entrypoints.mcp import protocol
+from counterfoil.entrypoints.mcp.protocol import MAX_BATCH_MESSAGES
+from counterfoil.entrypoints.mcp.wire import CURRENT_VERSION, HANDSHAKE_VERSIONS, META_PREFIX
 from testkit.client import Client, ok, refused
 from testkit.receivers import Receiver
 from tests.support.faults import failing
@@ -25,8 +25,8 @@ def send(api, method, params=None, headers=None, **address):
     return api.post("/mcp", json=body, headers=headers, params=address)
 
 
-def current(api, method, params=None, version=CURRENT, **headers):
-    meta = {f"{META}protocolVersion": version, f"{META}clientCapabilities": {}}
+def current(api, method, params=None, version=CURRENT_VERSION, **headers):
+    meta = {f"{META_PREFIX}protocolVersion": version, f"{META_PREFIX}clientCapabilities": {}}
     usual = {"mcp-protocol-version": version, "mcp-method": method, "mcp-name": (params or {}).get("name", "")}
     changed = {name.replace("_", "-"): value for name, value in headers.items()}
     return send(api, method, {**(params or {}), "_meta": meta}, usual | changed)
@@ -54,9 +54,12 @@ def error_of(*given, **arguments):
 
 
 def test_every_version_answers_as_the_official_types_say(api):
-    assert ({CURRENT, *WITH_HANDSHAKE}, CURRENT) == (set(KNOWN_PROTOCOL_VERSIONS), LATEST_PROTOCOL_VERSION)
+    assert ({CURRENT_VERSION, *HANDSHAKE_VERSIONS}, CURRENT_VERSION) == (
+        set(KNOWN_PROTOCOL_VERSIONS),
+        LATEST_PROTOCOL_VERSION,
+    )
     calls = {"tools/list": {}, "tools/call": {"name": "remember", "arguments": {"content": "A fact"}}}
-    for version in WITH_HANDSHAKE:
+    for version in HANDSHAKE_VERSIONS:
         hello = {"protocolVersion": version, "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
         assert ok(send(api, "initialize", hello))["result"]["protocolVersion"] == version
         for method, params in (calls | {"initialize": hello, "ping": {}}).items():
@@ -65,9 +68,9 @@ def test_every_version_answers_as_the_official_types_say(api):
             assert "mcp-session-id" not in response.headers
             SERVER_RESULTS[method, version].model_validate(ok(response)["result"])
     for method, params in (calls | {"server/discover": {}}).items():
-        shape = SERVER_RESULTS[method, CURRENT]
+        shape = SERVER_RESULTS[method, CURRENT_VERSION]
         TypeAdapter(shape).validate_python(ok(current(api, method, params))["result"])
-    assert ok(send(api, "initialize", {"protocolVersion": ["?"]}))["result"]["protocolVersion"] == WITH_HANDSHAKE[0]
+    assert ok(send(api, "initialize", {"protocolVersion": ["?"]}))["result"]["protocolVersion"] == HANDSHAKE_VERSIONS[0]
 
 
 def test_what_the_protocol_refuses(api):
@@ -76,7 +79,7 @@ def test_what_the_protocol_refuses(api):
         (api.post("/mcp", content=b"{nope"), 400, -32700),
         (api.post("/mcp", json=[PING], headers=old), 400, -32600),
         (api.post("/mcp", json=[]), 400, -32600),
-        (api.post("/mcp", json=[PING] * (MAX_MESSAGES + 1)), 400, -32600),
+        (api.post("/mcp", json=[PING] * (MAX_BATCH_MESSAGES + 1)), 400, -32600),
         (api.post("/mcp", json=[PING | {"method": "initialize"}]), 400, -32600),
         (api.post("/mcp", json=[{"jsonrpc": "2.0", "id": 1, "result": {}}]), 400, -32600),
         (api.post("/mcp", json=NOTIFICATION, headers={"mcp-protocol-version": "1999-01-01"}), 400, -32022),
@@ -88,14 +91,14 @@ def test_what_the_protocol_refuses(api):
         (send(api, "tools/list", namespace="nowhere"), 200, -32602),
         (send(api, "tools/list", {"cursor": "2"}, old), 200, -32602),
         (send(api, "tools/list", headers={"mcp-protocol-version": "1999-01-01"}), 400, -32022),
-        (send(api, "tools/list", headers={"mcp-protocol-version": CURRENT}), 400, -32602),
+        (send(api, "tools/list", headers={"mcp-protocol-version": CURRENT_VERSION}), 400, -32602),
         (current(api, "tools/list", version="2099-01-01"), 400, -32022),
         (current(api, "tools/list", mcp_method="tools/call"), 400, -32020),
         (current(api, "tools/call", {"name": "forget"}, mcp_name="recall"), 400, -32020),
         (current(api, "resources/list"), 404, -32601),
     ):
         assert ok(response, status)["error"]["code"] == code, response.request.content
-    for body in (NOTIFICATION, [NOTIFICATION] * MAX_MESSAGES):
+    for body in (NOTIFICATION, [NOTIFICATION] * MAX_BATCH_MESSAGES):
         notified = api.post("/mcp", json=body)
         assert (notified.status_code, notified.content) == (202, b"")
     assert api.get("/mcp").status_code == api.delete("/mcp").status_code == 405
@@ -130,7 +133,7 @@ def test_a_batch_answers_each_request_and_is_replayed_whole(api):
 
 
 def test_a_batch_runs_nothing_more_once_its_answers_are_too_large(api, monkeypatch):
-    monkeypatch.setattr(batches, "MAX_ANSWERED_BYTES", 10)
+    monkeypatch.setattr(protocol, "MAX_BATCH_RESPONSE_BYTES", 10)
     sent = batch_remembering("First", "Second")
     first, second = ok(api.post("/mcp", json=[*sent, NOTIFICATION]))
     assert (first["result"]["isError"], second["id"], api.memory_count()) == (False, sent[1]["id"], 1)

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from counterfoil.entrypoints.mcp.wire import META, Code, Json, error_reply, part
+from counterfoil.entrypoints.mcp.wire import META_PREFIX, ErrorCode, Json, get_object, rpc_error
 
 Reply = Json | list[Json]
 
@@ -24,16 +24,18 @@ class Line:
 
     @property
     def client_name(self) -> str | None:
-        params = part(self.message, "params")
-        name = (part(params, "clientInfo") or part(part(params, "_meta"), f"{META}clientInfo")).get("name")
+        params = get_object(self.message, "params")
+        name = (
+            get_object(params, "clientInfo") or get_object(get_object(params, "_meta"), f"{META_PREFIX}clientInfo")
+        ).get("name")
         return "".join(filter(str.isprintable, name))[:64].strip() or None if isinstance(name, str) else None
 
     def calls(self, tool: str) -> bool:
-        return any(part(each, "params").get("name") == tool for each in self._messages)
+        return any(get_object(each, "params").get("name") == tool for each in self._messages)
 
     def failure(self, cause: str) -> Reply | None:
         asked = (each for each in self._messages if not _is_notification(each))
-        errors = [error_reply(each.get("id"), Code.INTERNAL_ERROR, cause) for each in asked]
+        errors = [rpc_error(each.get("id"), ErrorCode.INTERNAL_ERROR, cause) for each in asked]
         return errors if self.is_batch else next(iter(errors), None)
 
 

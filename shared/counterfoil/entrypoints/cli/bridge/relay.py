@@ -12,7 +12,7 @@ import httpx
 
 from counterfoil.domain.errors import CounterfoilError
 from counterfoil.entrypoints.cli.bridge.lines import Line, Reply, json_in
-from counterfoil.entrypoints.mcp.wire import VERSION_HEADER, part, routing_headers
+from counterfoil.entrypoints.mcp.wire import VERSION_HEADER, get_object, routing_headers
 
 _AT_ONCE = 8
 _TIMEOUT = httpx.Timeout(120, connect=10)
@@ -51,7 +51,7 @@ class Relay:
         if isinstance(request_id := message.get("id"), str | int):
             self._in_flight[request_id] = line
         elif message.get("method") == "notifications/cancelled":
-            unwanted = part(message, "params").get("requestId")
+            unwanted = get_object(message, "params").get("requestId")
             if isinstance(unwanted, str | int) and (earlier := self._in_flight.get(unwanted)):
                 earlier.is_cancelled = True
 
@@ -63,7 +63,7 @@ class Relay:
         except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as error:
             reply = line.failure(f"The Counterfoil server cannot be reached ({type(error).__name__}: {error}).")
         if line.message.get("method") == "initialize" and isinstance(reply, dict):
-            self._agreed_version = part(reply, "result").get("protocolVersion")
+            self._agreed_version = get_object(reply, "result").get("protocolVersion")
         with self._writing:
             if reply and not line.is_cancelled and line.wants_reply:
                 self._output.write(json.dumps(reply).encode() + b"\n")
@@ -79,7 +79,7 @@ class Relay:
         fields = answer if isinstance(answer, dict) else {}
         if "jsonrpc" in fields:
             return fields
-        cause = part(fields, "error").get("message") or "Is COUNTERFOIL_URL a Counterfoil server?"
+        cause = get_object(fields, "error").get("message") or "Is COUNTERFOIL_URL a Counterfoil server?"
         return line.failure(f"The server answered {response.status_code}. {cause}")
 
     def _post(self, line: Line) -> httpx.Response:

@@ -11,10 +11,7 @@ from aws_lambda_powertools.event_handler import Response
 
 from counterfoil.domain.errors import NotFound
 from counterfoil.entrypoints.http.request import Request
-from counterfoil.entrypoints.http.routing import (
-    PUBLIC,
-    Router,
-)
+from counterfoil.entrypoints.http.routing import PUBLIC, Router
 
 _PAGE = "index.html"
 _MEDIA_TYPES = {

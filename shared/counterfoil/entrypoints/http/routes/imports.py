@@ -2,12 +2,7 @@
 
 from counterfoil.domain.errors import FetchFailed, NotFound, Paused, Unreadable, Unsupported
 from counterfoil.entrypoints.http.request import ModelResponse, Request
-from counterfoil.entrypoints.http.routing import (
-    PUBLIC_RATE_LIMITED,
-    STORE_TEXT,
-    WRITE,
-    Router,
-)
+from counterfoil.entrypoints.http.routing import PUBLIC_RATE_LIMITED, STORE_TEXT, WRITE, Router
 from counterfoil.features.context import RequestContext
 from counterfoil.features.imports import uploads
 from counterfoil.features.imports.conversations import ConversationAccepted, import_conversation

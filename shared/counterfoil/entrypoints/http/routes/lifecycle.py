@@ -5,12 +5,7 @@ import re
 from counterfoil.domain.drafts import ScopeQuery
 from counterfoil.domain.schemas import invalid_field
 from counterfoil.entrypoints.http.request import Request
-from counterfoil.entrypoints.http.routing import (
-    DELETE_MEMORY,
-    READ,
-    STORE_TEXT,
-    Router,
-)
+from counterfoil.entrypoints.http.routing import DELETE_MEMORY, READ, STORE_TEXT, Router
 from counterfoil.features.context import RequestContext
 from counterfoil.features.memories import erasures, forget, history, update
 from counterfoil.features.memories.update import MemoryEdited

@@ -11,13 +11,9 @@ from counterfoil.domain.errors import Forbidden, Invalid
 from counterfoil.domain.principal import Permission
 from counterfoil.domain.schemas import ResponseBody
 from counterfoil.entrypoints.http.request import Request, json_response
-from counterfoil.entrypoints.http.routing import (
-    PUBLIC,
-    Policy,
-    Router,
-)
-from counterfoil.entrypoints.mcp import batches, connections, protocol
-from counterfoil.entrypoints.mcp.wire import Code, error_reply
+from counterfoil.entrypoints.http.routing import PUBLIC, Policy, Router
+from counterfoil.entrypoints.mcp import protocol, tools
+from counterfoil.entrypoints.mcp.wire import ErrorCode, rpc_error
 from counterfoil.features.context import RequestContext
 
 _HOST_WITHOUT_DNS = re.compile(r"(localhost|[0-9.]+|\[[0-9a-f:.]+\])(:[0-9]+)?")
@@ -48,7 +44,7 @@ class RpcFailure(ResponseBody):
 
 
 @router.route("POST", "/mcp", _POLICY, statuses=(200, 202), error_schema=RpcFailure)
-def call_mcp(ctx: RequestContext, request: Request, query: connections.Binding) -> Response[str]:
+def call_mcp(ctx: RequestContext, request: Request, query: tools.Binding) -> Response[str]:
     """Send one MCP message.
 
     The body is a JSON-RPC request, answered with JSON, or a notification, answered with 202. Agent keys work here.
@@ -57,36 +53,39 @@ def call_mcp(ctx: RequestContext, request: Request, query: connections.Binding) 
     try:
         message = request.json
     except Invalid as error:
-        return json_response(400, json.dumps(error_reply(None, Code.PARSE_ERROR, error.message)), {})
-    connect = partial(connections.connect, binding=query)
+        return json_response(400, json.dumps(rpc_error(None, ErrorCode.PARSE_ERROR, error.message)), {})
+    connect = partial(tools.connect, binding=query)
     if isinstance(message, list):
-        status, reply = batches.answer(message, request.header, ctx, connect)
+        status, reply = protocol.handle_batch(message, request.header, ctx, connect)
     else:
-        status, reply = protocol.answer(message, request.header, partial(connect, ctx))
+        status, reply = protocol.handle_message(message, request.header, partial(connect, ctx))
     return json_response(status, json.dumps(reply, ensure_ascii=False) if reply else "", {})
 
 
 @router.route("GET", "/mcp", PUBLIC, statuses=(405,), errors=(Forbidden,))
 def open_mcp_stream(request: Request) -> Response[str]:
     """Tell an MCP client that there is no event stream."""
-    return _only_post(request)
+    return _method_not_allowed(request)
 
 
 @router.route("DELETE", "/mcp", PUBLIC, statuses=(405,), errors=(Forbidden,))
 def end_mcp_session(request: Request) -> Response[str]:
     """Tell an MCP client that there is no session to end."""
-    return _only_post(request)
+    return _method_not_allowed(request)
 
 
 def _check_origin(request: Request) -> None:
-    """A page that rebinds its own name to this server sends that name as the host too. Only TLS tells it apart."""
+    """Reject a call from another site's page.
+
+    After DNS rebinding, a page sends its own name as the host too. Only TLS tells it apart, so names need HTTPS.
+    """
     host = request.header("host") or ""
     schemes = ("https", "http") if _HOST_WITHOUT_DNS.fullmatch(host) else ("https",)
     if request.header("origin") not in (None, *(f"{scheme}://{host}" for scheme in schemes)):
         raise Forbidden("origin_not_allowed", "A page of another site may not call /mcp.")
 
 
-def _only_post(request: Request) -> Response[str]:
+def _method_not_allowed(request: Request) -> Response[str]:
     _check_origin(request)
     error = {"code": "method_not_allowed", "message": "/mcp has no streams or sessions. Use POST.", "details": {}}
     return json_response(405, json.dumps({"error": error}), {"Allow": "POST"})

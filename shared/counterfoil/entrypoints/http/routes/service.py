@@ -6,10 +6,7 @@ from aws_lambda_powertools.event_handler import Response
 
 from counterfoil.domain.schemas import ResponseBody
 from counterfoil.entrypoints.http.request import Request
-from counterfoil.entrypoints.http.routing import (
-    PUBLIC,
-    Router,
-)
+from counterfoil.entrypoints.http.routing import PUBLIC, Router
 
 router = Router("Service")
 

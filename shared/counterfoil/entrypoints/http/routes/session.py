@@ -7,11 +7,7 @@ from aws_lambda_powertools.shared.cookies import Cookie, SameSite
 from counterfoil.domain.errors import Forbidden, RateLimited, Unauthenticated
 from counterfoil.domain.schemas import ResponseBody
 from counterfoil.entrypoints.http.request import SESSION_COOKIE, ModelResponse, Request
-from counterfoil.entrypoints.http.routing import (
-    PERSON,
-    PUBLIC_RATE_LIMITED,
-    Router,
-)
+from counterfoil.entrypoints.http.routing import PERSON, PUBLIC_RATE_LIMITED, Router
 from counterfoil.features.context import RequestContext
 from counterfoil.features.identity import sessions
 

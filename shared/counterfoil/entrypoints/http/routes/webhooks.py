@@ -3,13 +3,7 @@
 from dataclasses import replace
 
 from counterfoil.domain.errors import Conflict
-from counterfoil.entrypoints.http.routing import (
-    ADMIN,
-    READ,
-    WRITE,
-    Outage,
-    Router,
-)
+from counterfoil.entrypoints.http.routing import ADMIN, READ, WRITE, Outage, Router
 from counterfoil.features.context import RequestContext
 from counterfoil.features.webhooks import history, subscriptions
 from counterfoil.features.webhooks.subscriptions import (

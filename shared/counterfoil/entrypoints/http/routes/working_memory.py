@@ -1,11 +1,7 @@
 """Routes for reminders, working state, the timeline, restart snapshots and a memory's reported uses."""
 
 from counterfoil.domain.drafts import ScopeQuery
-from counterfoil.entrypoints.http.routing import (
-    READ,
-    STORE_TEXT,
-    Router,
-)
+from counterfoil.entrypoints.http.routing import READ, STORE_TEXT, Router
 from counterfoil.features.context import RequestContext
 from counterfoil.features.working_memory import reminders, snapshots, state, timeline, usage
 from counterfoil.features.working_memory.notes import NoteQuery

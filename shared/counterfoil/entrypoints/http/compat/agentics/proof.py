@@ -6,10 +6,7 @@ from pydantic import Field, StringConstraints
 
 from counterfoil.domain.errors import Conflict, NotFound
 from counterfoil.domain.schemas import QueryParams
-from counterfoil.entrypoints.http.routing import (
-    READ_WORKSPACE,
-    Router,
-)
+from counterfoil.entrypoints.http.routing import READ_WORKSPACE, Router
 from counterfoil.features.context import RequestContext
 from counterfoil.features.receipts.bundles import Bundle, Verification, verify_bundle
 from counterfoil.features.receipts.log import verifier_key_of
