@@ -40,10 +40,10 @@ class Log:
         """All that the bundle route does once it knows its caller."""
         item = self.backend.table.get(Receipt.key_for(WORKSPACE, self.receipt_ids[number]))
         assert item
-        return bundle_of(self.backend.table, Receipt.of(item))
+        return bundle_of(self.backend.store, Receipt.of(item))
 
     def consistency(self, number: int) -> list[str]:
-        return prove_consistency(self.backend.table, WORKSPACE, 1 + self.size * number // PROVED, self.size)
+        return prove_consistency(self.backend.store, WORKSPACE, 1 + self.size * number // PROVED, self.size)
 
     def _grow(self, start: int, end: int) -> str:
         now = self.backend.now()

@@ -17,7 +17,7 @@ from counterfoil.entrypoints.cli.backends import plain_errors
 from counterfoil.entrypoints.cli.commands.reindex import reindex
 from counterfoil.entrypoints.cli.founding import first_workspace, welcome
 from counterfoil.entrypoints.http.routes import GROUPS
-from counterfoil.features.admin.workspaces import create_workspace, has_workspaces
+from counterfoil.features.admin.workspaces import create_workspace
 from counterfoil.features.ingest.rebuild import unfinished_rebuild
 from infra import costs, restoring
 from infra.settings import Deployment, read_deployment
@@ -47,7 +47,7 @@ def deploy(cdk_options: list[str]) -> None:
     print(f"\nCounterfoil is at {stack.outputs['Url']}")
     if target := stack.outputs.get("DomainTarget"):
         print(f"Point {deployment.stack.domain} at {target} with a CNAME or an alias record.")
-    if not has_workspaces(stack.backend.table):
+    if stack.backend.store.workspaces.is_empty():
         print(welcome(create_workspace(stack.backend, first, with_link=True), stack.outputs["Url"]))
         print("Wait between the two: here a new memory takes ten seconds or more to become searchable.")
     print(costs.describe(deployment, len(GROUPS)))

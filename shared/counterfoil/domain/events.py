@@ -22,7 +22,7 @@ BUS_SOURCE = "counterfoil"
 
 
 class Event(BaseModel):
-    """What a rule on the bus sees. It holds ids and never text, so erasure has nothing to remove from it."""
+    """Something that happened. It holds ids and never text, so erasure has nothing to remove from it."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
@@ -34,7 +34,7 @@ class Event(BaseModel):
     data: dict[str, str]
     """Always `namespace_id`, and the other ids that docs/reference/webhooks.md lists for each type."""
     scope_digest: str | None = None
-    """Lets a webhook for one scope hear of it after that scope's memories have been erased."""
+    """Lets a webhook for one scope match it after that scope's memories have been erased."""
 
     @property
     def namespace_id(self) -> str:
@@ -42,4 +42,5 @@ class Event(BaseModel):
 
 
 def scope_digest(workspace_id: str, scope: str) -> str:
+    """Return a digest that stands for a scope in an event, which holds no text."""
     return digest("event", workspace_id, scope)

@@ -17,6 +17,8 @@ BODY_FORMAT = "counterfoil-receipt/1"
 
 
 class Receipt(Record):
+    """The record of one action. `hash` is the Merkle leaf hash of `body`."""
+
     id: str
     """Time-ordered, so that the partition is also the list of a workspace's receipts."""
     workspace_id: str
@@ -53,9 +55,9 @@ class Receipt(Record):
 
 
 def new_receipt(
-    action: str, workspace_id: str, actor: Provenance, at: datetime, namespace_ids: Iterable[str], /, **facts: Any
+    action: str, workspace_id: str, actor: Provenance, at: datetime, namespace_ids: Iterable[str], /, **details: Any
 ) -> Receipt:
-    """`facts` are ids, counts and commitments. The log is for ever, so no text of a user's belongs there."""
+    """Build a receipt. `details` are ids, counts and commitments: the log is permanent, so never a user's text."""
     receipt_id = ordered_id()
     body = {
         "format": BODY_FORMAT,
@@ -65,7 +67,7 @@ def new_receipt(
         "namespace_ids": sorted(namespace_ids),
         "at": at.isoformat(timespec="microseconds").replace("+00:00", "Z"),
         "actor": actor.model_dump(exclude={"run_id"}, exclude_none=True),
-        **facts,
+        **details,
     }
     return Receipt(
         id=receipt_id, workspace_id=workspace_id, action=action, hash=receipt_leaf_hash(body).hex(), body=body
@@ -77,7 +79,7 @@ def new_salt() -> str:
 
 
 def commitments(salt: str, **values: str | None) -> dict[str, str]:
-    """HMAC-SHA256 of `name:value` under the salt, for each value given. Without the salt they say nothing."""
+    """Return HMAC-SHA256 of `name:value` under the salt, for each value given. Without the salt they say nothing."""
     key = bytes.fromhex(salt)
     return {
         name: hmac.digest(key, f"{name}:{value}".encode(), hashlib.sha256).hex()

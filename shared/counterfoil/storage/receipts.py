@@ -1,33 +1,60 @@
 """The repository of receipts, with their secondary indexes by action and by memory."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from typing import NamedTuple
 
+from counterfoil.common.iterables import chunks
 from counterfoil.domain.receipts import Receipt
 from counterfoil.ports.table import Key, Put, Write
 from counterfoil.storage.outbox import Task
-from counterfoil.storage.repository import Repository, put_record
+from counterfoil.storage.repository import Repository, put_record, scan_partition, stored
 from counterfoil.storage.usage import metered
 
 
+class ReceiptEntry(NamedTuple):
+    """A position in a list of receipts, and the receipt there unless it is missing."""
+
+    key: Key
+    receipt: Receipt | None
+
+
 class ReceiptRepository(Repository[Receipt]):
+    """Receipts, which are never changed once they are written."""
+
     record_type = Receipt
 
     @staticmethod
     def key(workspace_id: str, receipt_id: str) -> Key:
-        return Key(f"receipt#{workspace_id}", receipt_id)
+        return Key(_partition(workspace_id), receipt_id)
 
     def key_of(self, receipt: Receipt) -> Key:
         return self.key(receipt.workspace_id, receipt.id)
 
     def get(self, workspace_id: str, receipt_id: str) -> Receipt | None:
-        found = self._get(self.key(workspace_id, receipt_id))
-        return found.record if found else None
+        receipt = self._get(self.key(workspace_id, receipt_id))
+        return receipt.record if receipt else None
 
     def get_many(self, workspace_id: str, receipt_ids: Iterable[str]) -> dict[str, Receipt]:
         """Read the receipts that exist, by id."""
-        found = self._get_many(self.key(workspace_id, receipt_id) for receipt_id in receipt_ids)
-        return {each.record.id: each.record for each in found}
+        rows = self._get_many(self.key(workspace_id, receipt_id) for receipt_id in receipt_ids)
+        return {row.record.id: row.record for row in rows}
+
+    @staticmethod
+    def list_name(workspace_id: str, memory_id: str | None = None, action: str | None = None) -> str:
+        """Name the shortest list that holds these receipts: a memory's, an action's or the workspace's."""
+        if memory_id:
+            return _by_memory(workspace_id, memory_id)
+        return _by_action(workspace_id, action) if action else _partition(workspace_id)
+
+    def scan(self, workspace_id: str, list_name: str, *, after: str | None, step: int) -> Iterator[list[ReceiptEntry]]:
+        """Read a list from `list_name`, newest first, in batches of `step`."""
+        for items in chunks(scan_partition(self._table, list_name, after=after, descending=True, step=step), step):
+            if list_name == _partition(workspace_id):
+                receipts = {receipt.id: receipt for receipt in (stored(Receipt, item).record for item in items)}
+            else:
+                receipts = self.get_many(workspace_id, (item.key.sort for item in items))
+            yield [ReceiptEntry(item.key, receipts.get(item.key.sort)) for item in items]
 
     def exists_for_memory(self, workspace_id: str, memory_id: str) -> bool:
         """Check whether a memory has ever had this id. Receipts outlive an erasure."""
@@ -52,6 +79,10 @@ class ReceiptRepository(Repository[Receipt]):
         if memory_id := receipt.body.get("memory_id"):
             partitions.append(_by_memory(receipt.workspace_id, memory_id))
         return [Key(partition, receipt.id) for partition in partitions]
+
+
+def _partition(workspace_id: str) -> str:
+    return f"receipt#{workspace_id}"
 
 
 def _by_action(workspace_id: str, action: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from counterfoil.ports.table import Write
 from counterfoil.storage.approvals import ApprovalRepository
+from counterfoil.storage.audit import AuditReader
 from counterfoil.storage.bulk_deletes import BulkDeleteRepository
 from counterfoil.storage.deliveries import DeliveryRepository
 from counterfoil.storage.erasures import ErasureRepository
@@ -24,6 +25,7 @@ from counterfoil.storage.ingest import (
     RebuildRepository,
     StagedVectorRepository,
 )
+from counterfoil.storage.log import LogRepository
 from counterfoil.storage.memories import MemoryRepository
 from counterfoil.storage.outbox import Outbox
 from counterfoil.storage.receipts import ReceiptRepository
@@ -32,6 +34,7 @@ from counterfoil.storage.unit_of_work import UnitOfWork, Writes, commit_groups
 from counterfoil.storage.uploads import UploadRepository
 from counterfoil.storage.usage import RateCounterRepository, UsageRepository
 from counterfoil.storage.webhooks import WebhookRepository
+from counterfoil.storage.workspace_contents import WorkspaceContents
 
 
 class Store:
@@ -63,11 +66,14 @@ class Store:
         self.rebuilds = RebuildRepository(backend)
 
         self.receipts = ReceiptRepository(backend)
+        self.log = LogRepository(backend)
 
         self.webhooks = WebhookRepository(backend)
         self.deliveries = DeliveryRepository(backend)
 
         self.outbox = Outbox(backend)
+        self.contents = WorkspaceContents(backend)
+        self.audit = AuditReader(backend)
 
     def unit_of_work(self) -> UnitOfWork:
         return UnitOfWork(self._backend.table)

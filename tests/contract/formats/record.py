@@ -19,9 +19,8 @@ from counterfoil.adapters.local.rebuild import finish_rebuild
 from counterfoil.adapters.models.onnx_models import load_embedder
 from counterfoil.domain import ids
 from counterfoil.domain.records import Record
-from counterfoil.features.admin.move import leaving
-from counterfoil.features.admin.move.moving import move_workspace
-from counterfoil.features.admin.move.sites import Site
+from counterfoil.features.admin import move
+from counterfoil.features.admin.move import MoveEndpoint, move_workspace
 from counterfoil.features.admin.workspaces import INDEX_TASKS
 from counterfoil.features.ingest.rebuild import begin_rebuild
 from counterfoil.storage.format import FORMAT
@@ -82,7 +81,9 @@ def fill(first, server):
     facts = {"key": access.key, "email": access.email, "password": PASSWORD, "memories": furnish(api, owner)}
     first.drain()
     facts["log_before_move"] = ok(api.get("/v1/log"))
-    sites = (Site("", each.backend, lambda each=each: each.drain(*INDEX_TASKS, "seal")) for each in (first, server))
+    sites = (
+        MoveEndpoint("", each.backend, lambda each=each: each.drain(*INDEX_TASKS, "seal")) for each in (first, server)
+    )
     move_workspace(*sites, owner.session["workspace_id"], timedelta(), lambda step: None)
 
     api, owner = Client(server.url, access.key), Client.signed_in(server.url, access.email, PASSWORD)
@@ -154,9 +155,9 @@ def left_unfinished(server, api, owner):
     ok(Client(server.url).put(upload["url"], content=b"The mooring fee is due in March"))
     api.search("Ada")
     neighbour = server.new_workspace().owner().session["workspace_id"]
-    departure = leaving.close(server.backend, neighbour, bytes(32)).departure
+    departure = move.close_for_move(server.backend, neighbour, bytes(32)).departure
     server.drain("seal")
-    leaving.come_to_rest(server.backend, leaving.still_leaving(Site("", server.backend), neighbour, departure))
+    move.quiesce(server.backend, move.get_moving_workspace(MoveEndpoint("", server.backend), neighbour, departure))
     begin_rebuild(server.backend, from_nothing=False)
     unindexed = api.remember("The tide tables hang by the door")
     return {"question": question, "upload_id": upload["upload_id"], "unindexed": unindexed, "doomed": bulk["ids"][0]}

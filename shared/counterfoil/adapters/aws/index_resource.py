@@ -14,7 +14,6 @@ import urllib3
 from counterfoil.adapters.aws.backend import INDEX_STATE_TTL_SECONDS, AwsBackend
 from counterfoil.common.observability import logger
 from counterfoil.domain.errors import CounterfoilError, Unavailable
-from counterfoil.features.admin.workspaces import has_workspaces
 from counterfoil.features.ingest.rebuild import begin_rebuild
 
 CREATE_TIMEOUT_SECONDS = 180
@@ -49,7 +48,7 @@ def create_if_missing(backend: AwsBackend) -> None:
     except Unavailable as outage:
         if outage.code != "index_missing":
             raise
-        if has_workspaces(backend.table):
+        if not backend.store.workspaces.is_empty():
             begin_rebuild(backend, from_nothing=True)
             time.sleep(INDEX_STATE_TTL_SECONDS)
         backend.index.ensure_index()

@@ -8,22 +8,22 @@ from counterfoil.adapters.local.backend import LocalBackend
 from counterfoil.adapters.local.folder_lock import is_in_use, lock_folder
 from counterfoil.adapters.local.rebuild import finish_rebuild
 from counterfoil.entrypoints.tasks.local import TaskRunner
-from counterfoil.features.admin.move.sites import Site
+from counterfoil.features.admin.move import MoveEndpoint
 from counterfoil.features.admin.workspaces import INDEX_TASKS
 from counterfoil.features.context import Services
 
 
 @contextmanager
-def site_at(backend: Services, stack: str | None) -> Iterator[Site]:
+def site_at(backend: Services, stack: str | None) -> Iterator[MoveEndpoint]:
     """In a folder that has no server running, the command takes the server's lock and does the index's work."""
     if not isinstance(backend, LocalBackend):
-        yield Site(f"the stack {stack}", backend)
+        yield MoveEndpoint(f"the stack {stack}", backend)
     elif is_in_use(backend.folder):
-        yield Site(str(backend.folder), backend)
+        yield MoveEndpoint(str(backend.folder), backend)
     else:
         with lock_folder(backend.folder), closing(backend):
             if backend.index.needs_rebuild:
                 finish_rebuild(backend)
-            yield Site(
+            yield MoveEndpoint(
                 str(backend.folder), backend, partial(TaskRunner(backend).drain, *INDEX_TASKS, "archive", "seal")
             )

@@ -1,4 +1,4 @@
-"""Deleting a namespace. The request does what it has time for, and a task committed before that does the rest."""
+"""Delete a namespace. The request does what it has time for, and a task committed before that does the rest."""
 
 import time
 from collections.abc import Sequence
@@ -14,21 +14,20 @@ from counterfoil.domain.principal import Provenance, require_not_deleting
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext, Services, commit_with_receipt
-from counterfoil.features.identity.namespaces import load_managed_namespace, namespace_writes
+from counterfoil.features.identity.namespaces import load_managed_namespace
 from counterfoil.features.memories.changes import hard_deletion
 from counterfoil.features.memories.erasures import is_being_erased_in
 from counterfoil.features.memories.move import move_memories
-from counterfoil.ports.table import ConditionFailed, Delete, Table, Write
-from counterfoil.storage.identity import catalog_changed, read_catalog
-from counterfoil.storage.memories import listing, load_memories
-from counterfoil.storage.outbox import Task, new_task, tasks_of
-from counterfoil.storage.repository import Stored, load
-from counterfoil.storage.unit_of_work import commit_groups, retry_on_conflict
+from counterfoil.ports.table import ConditionFailed, Write
+from counterfoil.storage.outbox import Task, new_task
+from counterfoil.storage.repository import Stored
+from counterfoil.storage.store import Store
+from counterfoil.storage.unit_of_work import retry_on_conflict
 
-MEMORIES_AT_ONCE = 50
+BATCH_SIZE = 50
 TURN_SECONDS = 10
 # A write that was let in just before the delete can commit after it, so the task looks once more after this long.
-_LAST_LOOK = timedelta(minutes=1)
+_FINAL_CHECK_DELAY = timedelta(minutes=1)
 
 
 class NamespaceDeleted(ResponseBody):
@@ -39,41 +38,46 @@ class NamespaceDeleted(ResponseBody):
 
 
 def delete_namespace(ctx: RequestContext, namespace_id: str, move_to: str | None) -> NamespaceDeleted:
+    """Delete an empty namespace, or one whose memories move to `move_to`."""
     task, receipt_id = retry_on_conflict(lambda: _begin(ctx, namespace_id, move_to))
-    moved, is_done = _move_some(ctx.services, task) if move_to else (0, True)
+    moved, is_done = _move_for_one_turn(ctx.services, task) if move_to else (0, True)
     if not (move_to and is_done):
-        commit_groups(ctx.services.table, [task.postpone(ctx.now())])
+        ctx.store.commit_each([task.postpone(ctx.now())])
     return NamespaceDeleted(id=namespace_id, deleted=is_done, moved=moved, receipt_id=receipt_id)
 
 
-def continue_deletion(services: Services, task: Task) -> None:
-    """One turn of the task."""
+def run_namespace_delete_tasks(services: Services, tasks: Sequence[Task]) -> None:
+    for task in tasks:
+        _continue_deletion(services, task)
+
+
+def _continue_deletion(services: Services, task: Task) -> None:
+    """Move or erase memories for one turn, and then finish or postpone the task."""
     target_id = task.subject.get("move_to")
-    target = read_catalog(services.table, task.workspace_id).get(target_id or "")
-    is_done = _move_some(services, task)[1] if target and not target.moving_to else _clear(services, task)
+    target = services.store.namespaces.catalog(task.workspace_id).get(target_id or "")
+    is_done = (
+        _move_for_one_turn(services, task)[1] if target and not target.moving_to else _erase_retired(services, task)
+    )
     now, last_look = services.now(), datetime.fromisoformat(task.subject["last_look"])
     if is_done and now >= last_look:
-        commit_groups(services.table, [[task.finish()]])
+        services.store.commit_each([[task.finish()]])
     else:
-        commit_groups(services.table, [task.postpone(last_look if is_done else now)])
+        services.store.commit_each([task.postpone(last_look if is_done else now)])
 
 
 def _begin(ctx: RequestContext, namespace_id: str, move_to: str | None) -> tuple[Task, str]:
-    found, workspace_id, now = (
-        load_managed_namespace(ctx, namespace_id),
-        ctx.workspace_id,
-        ctx.now(),
-    )
+    """Check and commit the delete. Returns its task and its receipt's id."""
+    namespace, workspace_id, now = (load_managed_namespace(ctx, namespace_id), ctx.workspace_id, ctx.now())
     target_id = ctx.principal.managed_namespace(move_to).id if move_to else None
     if namespace_id == ctx.principal.workspace.default_namespace_id:
         raise Conflict("cannot_delete_default_namespace", "The default namespace cannot be deleted.")
     if target_id == namespace_id:
         raise invalid_field("move_to", "name another namespace than the one being deleted")
-    if found.record.moving_to != target_id:
-        require_not_deleting(found.record)
-    elif target_id and (begun := _begun_move(ctx.services.table, workspace_id, namespace_id, target_id)):
-        return begun, begun.subject["receipt_id"]
-    if any(each.moving_to == namespace_id for each in read_catalog(ctx.services.table, workspace_id).values()):
+    if namespace.record.moving_to != target_id:
+        require_not_deleting(namespace.record)
+    elif target_id and (running := _running_move(ctx.store, workspace_id, namespace_id, target_id)):
+        return running, running.subject["receipt_id"]
+    if any(other.moving_to == namespace_id for other in ctx.store.namespaces.catalog(workspace_id).values()):
         raise Conflict("namespace_busy", "Memories are still moving into this namespace. Try again when they have.")
 
     if target_id:
@@ -83,68 +87,70 @@ def _begin(ctx: RequestContext, namespace_id: str, move_to: str | None) -> tuple
         target = load_managed_namespace(ctx, target_id)
         require_not_deleting(target.record)
         # Rewriting the target makes a delete of it at this same moment start again, and see this move.
-        marked = found.update(moving_to=target_id)
-        writes: list[Write] = [marked, target.update(), catalog_changed(workspace_id)]
-    elif ctx.services.table.query(listing(workspace_id, namespace_id), limit=1):
+        writes: list[Write] = [
+            *ctx.store.namespaces.update(namespace, namespace.record.changed(moving_to=target_id)),
+            target.update(),
+        ]
+    elif ctx.store.memories.ids_in(workspace_id, namespace_id, limit=1):
         message = "The namespace holds memories. Delete them first, or name another namespace in `move_to`."
         raise Conflict("namespace_not_empty", message)
     else:
-        writes = _removal(found)
+        writes = ctx.store.namespaces.delete(namespace)
 
-    facts = {"move_to": target_id} if target_id else {}
-    receipt = new_receipt("namespace.delete", workspace_id, ctx.principal.provenance, now, [namespace_id], **facts)
+    details = {"move_to": target_id} if target_id else {}
+    receipt = new_receipt("namespace.delete", workspace_id, ctx.principal.provenance, now, [namespace_id], **details)
     subject = {
         "namespace_id": namespace_id,
         "actor": ctx.principal.provenance.model_dump_json(exclude={"run_id"}),
-        **facts,
+        **details,
     }
-    last_look = now + _LAST_LOOK
+    last_look = now + _FINAL_CHECK_DELAY
     task = new_task(
         "namespace_delete", workspace_id, last_look, last_look=str(last_look), receipt_id=receipt.id, **subject
     )
-    ctx.commit([*writes, task.put(), *ctx.store.receipts.create(receipt)])
+    ctx.commit(writes, task.put(), ctx.store.receipts.create(receipt))
     return task, receipt.id
 
 
-def _begun_move(table: Table, workspace_id: str, namespace_id: str, target_id: str) -> Task | None:
-    for task in tasks_of(table, workspace_id, "namespace_delete"):
+def _running_move(store: Store, workspace_id: str, namespace_id: str, target_id: str) -> Task | None:
+    for task in store.outbox.of_workspace(workspace_id, "namespace_delete"):
         subject = task.subject
         if (subject["namespace_id"], subject.get("move_to")) == (namespace_id, target_id):
             return task
     return None
 
 
-def _move_some(services: Services, task: Task) -> tuple[int, bool]:
-    """How many moved in one turn, and whether the namespace is now gone."""
+def _move_for_one_turn(services: Services, task: Task) -> tuple[int, bool]:
+    """Move memories until the turn ends. Returns how many moved, and whether the namespace is now gone."""
     moved, deadline = 0, time.monotonic() + TURN_SECONDS
-    while memories := _oldest(services.table, task, retired=False) or _oldest(services.table, task, retired=True):
+    while memories := _oldest(services.store, task, retired=False) or _oldest(services.store, task, retired=True):
         # Another mover may have taken some since the list was read.
-        staying = [each for each in memories if each.record.namespace_id == task.subject["namespace_id"]]
+        staying = [memory for memory in memories if memory.record.namespace_id == task.subject["namespace_id"]]
         moved += move_memories(services, staying, task.subject["move_to"], _actor(task))
         if time.monotonic() >= deadline:
             return moved, False
 
     def remove() -> None:
-        if found := _namespace(services.table, task):
-            services.table.transact(_removal(found))
+        if namespace := services.store.namespaces.get(task.workspace_id, task.subject["namespace_id"]):
+            services.store.commit(services.store.namespaces.delete(namespace))
 
     retry_on_conflict(remove)
     return moved, True
 
 
-def _clear(services: Services, task: Task) -> bool:
-    """With nowhere to move to, deleted and superseded memories are erased. Returns whether none is left."""
-    if _oldest(services.table, task, retired=False):
-        _bring_back(services, task)
+def _erase_retired(services: Services, task: Task) -> bool:
+    """Erase a batch of deleted and superseded memories that have nowhere to go. Returns whether none is left."""
+    if _oldest(services.store, task, retired=False):
+        _recover_namespace(services, task)
         return True
-    memories = _oldest(services.table, task, retired=True)
+    memories = _oldest(services.store, task, retired=True)
     now, actor = services.now(), _actor(task)
-    commit_groups(services.table, [hard_deletion(memory, actor, now).writes for memory in memories])
+    services.store.commit_each([hard_deletion(memory, actor, now).writes for memory in memories])
     return not memories
 
 
-def _bring_back(services: Services, task: Task) -> None:
-    """A write slipped in as its namespace was deleted. It was acknowledged, so it must stay within reach."""
+def _recover_namespace(services: Services, task: Task) -> None:
+    """Recreate the namespace for a write that slipped in during the delete, and was acknowledged."""
     namespace_id, workspace_id, now = task.subject["namespace_id"], task.workspace_id, services.now()
     namespace = NamespaceRecord(
         id=namespace_id,
@@ -156,27 +162,17 @@ def _bring_back(services: Services, task: Task) -> None:
     )
     receipt = new_receipt("namespace.create", workspace_id, Provenance(), now, [namespace_id], recovered=True)
     with suppress(ConditionFailed):
-        commit_with_receipt(services, [*namespace_writes(namespace), *services.store.receipts.create(receipt)])
+        commit_with_receipt(
+            services, services.store.namespaces.create(namespace), services.store.receipts.create(receipt)
+        )
 
 
-def _oldest(table: Table, task: Task, *, retired: bool) -> list[Stored[MemoryRecord]]:
-    namespace_id = task.subject["namespace_id"]
-    pointers = table.query(listing(task.workspace_id, namespace_id, retired=retired), limit=MEMORIES_AT_ONCE)
-    return list(load_memories(table, task.workspace_id, [pointer.body for pointer in pointers]).values())
-
-
-def _namespace(table: Table, task: Task) -> Stored[NamespaceRecord] | None:
-    return load(table, NamespaceRecord, NamespaceRecord.key_for(task.workspace_id, task.subject["namespace_id"]))
-
-
-def _removal(found: Stored[NamespaceRecord]) -> list[Write]:
-    return [found.delete(), Delete(found.record.name_key), catalog_changed(found.record.workspace_id)]
+def _oldest(store: Store, task: Task, *, retired: bool) -> list[Stored[MemoryRecord]]:
+    memory_ids = store.memories.ids_in(
+        task.workspace_id, task.subject["namespace_id"], retired=retired, limit=BATCH_SIZE
+    )
+    return list(store.memories.get_many(task.workspace_id, memory_ids).values())
 
 
 def _actor(task: Task) -> Provenance:
     return Provenance.model_validate_json(task.subject["actor"])
-
-
-def run_namespace_delete_tasks(services: Services, tasks: Sequence[Task]) -> None:
-    for task in tasks:
-        continue_deletion(services, task)

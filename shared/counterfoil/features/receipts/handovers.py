@@ -29,7 +29,7 @@ class Handover:
 
     @classmethod
     def open(cls, note: str) -> Self:
-        """Checks both signatures. Whether the keys are to be trusted is for `line_of_keys`."""
+        """Parse a handover and check both signatures. `key_chain` decides whether the keys are trusted."""
         lines = note.split("\n", 3)
         if len(lines) < 4 or lines[0] != _HEADING:
             raise NoteError(f"A handover starts with the line {_HEADING}, the old key and the new key.")
@@ -47,9 +47,9 @@ def sign_handover(checkpoint: Checkpoint, old: "Signer", new: "Signer") -> str:
     return sign_note(text, checkpoint.origin, old) + sign_note(text, checkpoint.origin, new).removeprefix(f"{text}\n")
 
 
-def line_of_keys(handovers: Sequence[Handover], trusted: VerifierKey) -> list[VerifierKey]:
-    """Every key that the log has had, oldest first. Each signed for its neighbours, so trusting one is enough."""
-    keys = [handovers[0].old_key, *(each.new_key for each in handovers)] if handovers else [trusted]
+def key_chain(handovers: Sequence[Handover], trusted: VerifierKey) -> list[VerifierKey]:
+    """Return every key that the log has had, oldest first. Each signed for its neighbours, so trust in one will do."""
+    keys = [handovers[0].old_key, *(handover.new_key for handover in handovers)] if handovers else [trusted]
     if any(earlier.new_key != later.old_key for earlier, later in pairwise(handovers)):
         raise NoteError("A handover is missing: one does not start from the key that the one before it ends with.")
     if trusted not in keys:
@@ -57,8 +57,8 @@ def line_of_keys(handovers: Sequence[Handover], trusted: VerifierKey) -> list[Ve
     return keys
 
 
-def key_that_signed(note: str, keys: Sequence[VerifierKey]) -> VerifierKey:
-    """If none did, the latest, so that checking the note with it says what is wrong."""
+def find_signing_key(note: str, keys: Sequence[VerifierKey]) -> VerifierKey:
+    """Return the key that signed a note, or else the latest, so that checking the note says what is wrong."""
     for key in keys:
         with suppress(NoteError):
             open_note(note, key)

@@ -1,4 +1,4 @@
-"""What a caller takes away as proof: bundles, checkpoints and consistency proofs."""
+"""Build what a caller takes away as proof: bundles, checkpoints and consistency proofs."""
 
 import time
 from collections.abc import Callable
@@ -16,10 +16,10 @@ from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.receipts import log
 from counterfoil.features.receipts.bundles import Bundle, OpenedBundle, Opening
 from counterfoil.features.receipts.queries import no_such_receipt, visible_receipt
-from counterfoil.features.receipts.sealing import waiting_tasks
-from counterfoil.ports.table import Table
+from counterfoil.storage.log import Leaf, SignedHead
 from counterfoil.storage.memories import no_such_memory
 from counterfoil.storage.pagination import MAX_EXAMINED
+from counterfoil.storage.store import Store
 
 T = TypeVar("T")
 
@@ -47,14 +47,14 @@ class ConsistencyProof(ResponseBody):
 
 
 def describe_log(ctx: RequestContext) -> LogView:
-    """A workspace that was made a moment ago waits for its first checkpoint."""
+    """Return the latest checkpoint. A workspace that was made a moment ago waits for its first."""
     workspace = ctx.principal.workspace
-    signed = _once_sealed(ctx.services, workspace.created_at, lambda: _signed_head(ctx))
+    signed = _wait_until_sealed(ctx.services, workspace.created_at, lambda: _signed_head(ctx))
     return LogView(
         size=signed.size if signed else 0,
         checkpoint=signed.note if signed else None,
         verifier_key=str(log.verifier_key_of(ctx.services, workspace.id)),
-        handovers=[log.KeptHandover.of(item).note for item in log.handover_items(ctx.services.table, workspace.id)],
+        handovers=[handover.note for handover in ctx.store.log.handovers(workspace.id)],
     )
 
 
@@ -66,21 +66,21 @@ def consistency_between(ctx: RequestContext, query: ConsistencyQuery) -> Consist
         raise invalid_field("to", f"is past the log's size, {size}")
     if query.old_size > new_size:
         raise invalid_field("from", f"is past the later size, {new_size}")
-    return ConsistencyProof(proof=log.prove_consistency(ctx.services.table, ctx.workspace_id, query.old_size, new_size))
+    return ConsistencyProof(proof=log.prove_consistency(ctx.store, ctx.workspace_id, query.old_size, new_size))
 
 
-def bundle_of(table: Table, receipt: Receipt) -> Bundle:
-    """Two batch reads, whatever the log's size."""
-    signed, leaves = log.sealed_leaves(table, receipt.workspace_id, [receipt.hash])
+def bundle_of(store: Store, receipt: Receipt) -> Bundle:
+    """Build a sealed receipt's bundle, in two batch reads, whatever the log's size."""
+    signed, leaves = store.log.sealed_leaves(receipt.workspace_id, [receipt.hash])
     if not signed or not leaves:
         raise Conflict("receipt_not_sealed", "The receipt is not in the log yet. Try again shortly.", retry_after=1)
     index = leaves[receipt.hash].index
-    proof = log.prove_inclusion(table, receipt.workspace_id, index, signed.size)
+    proof = log.prove_inclusion(store, receipt.workspace_id, index, signed.size)
     return Bundle(receipt=receipt.body, leaf_index=index, proof=proof, checkpoint=signed.note)
 
 
 def opened_bundle_of(ctx: RequestContext, receipt: Receipt, scope: str | None) -> OpenedBundle:
-    """With the version of the memory that the receipt made, for a caller who can read that memory."""
+    """Build a bundle with the version of the memory that the receipt made, for a caller who can read that memory."""
     if not {"memory_id", "version", "commitments"} <= receipt.body.keys():
         message = "opening: only a receipt for a version of a memory has one. A search's opens with its `query_salt`."
         raise Invalid("nothing_to_open", message, field="opening")
@@ -88,21 +88,21 @@ def opened_bundle_of(ctx: RequestContext, receipt: Receipt, scope: str | None) -
     if (memory := ctx.store.memories.get_version(current, receipt.body["version"])) is None:
         raise no_such_memory()
     opening = Opening(salt=memory.salt, values=committed_values(memory) | {"content": ctx.store.memories.text(memory)})
-    return OpenedBundle(**vars(bundle_of(ctx.services.table, receipt)), opening=opening)
+    return OpenedBundle(**vars(bundle_of(ctx.store, receipt)), opening=opening)
 
 
 def receipt_with_hash(ctx: RequestContext, receipt_hash: str) -> Receipt:
-    """It waits for one that was written a moment ago, because A's CLI does not try again."""
-    table, workspace_id = ctx.services.table, ctx.workspace_id
+    """Find a receipt by hash. Waits for a new one to be sealed, because the Agentics CLI does not retry."""
+    workspace_id = ctx.workspace_id
 
-    def sealed() -> log.Leaf | None:
-        return log.sealed_leaves(table, workspace_id, [receipt_hash])[1].get(receipt_hash)
+    def sealed() -> Leaf | None:
+        return ctx.store.log.sealed_leaves(workspace_id, [receipt_hash])[1].get(receipt_hash)
 
     if not (leaf := sealed()):
-        waiting = islice(waiting_tasks(table, workspace_id, descending=True), MAX_EXAMINED)
+        waiting = islice(ctx.store.outbox.of_workspace(workspace_id, "seal", descending=True), MAX_EXAMINED)
         if task := next((task for task in waiting if task.subject["hash"] == receipt_hash), None):
             receipt = visible_receipt(ctx, task.id)
-            _once_sealed(ctx.services, datetime.fromisoformat(receipt.body["at"]), sealed)
+            _wait_until_sealed(ctx.services, datetime.fromisoformat(receipt.body["at"]), sealed)
             return receipt
         # It may have been sealed between the two reads.
         if not (leaf := sealed()):
@@ -110,14 +110,14 @@ def receipt_with_hash(ctx: RequestContext, receipt_hash: str) -> Receipt:
     return visible_receipt(ctx, leaf.receipt_id)
 
 
-def _signed_head(ctx: RequestContext) -> log.SignedHead | None:
-    return log.sealed_leaves(ctx.services.table, ctx.workspace_id, [])[0]
+def _signed_head(ctx: RequestContext) -> SignedHead | None:
+    return ctx.store.log.sealed_leaves(ctx.workspace_id, [])[0]
 
 
-def _once_sealed(services: Services, written_at: datetime, read: Callable[[], T | None]) -> T | None:
-    """Reads until there is something, but only in the first seconds after the write: an outage holds up nobody."""
-    patience = min(written_at + _SEALED_WITHIN - services.now(), _SEALED_WITHIN)
-    deadline = time.monotonic() + patience.total_seconds()
-    while not (found := read()) and time.monotonic() < deadline:
+def _wait_until_sealed(services: Services, written_at: datetime, read: Callable[[], T | None]) -> T | None:
+    """Poll until `read` finds something, but only just after the write, so that an outage holds up nobody."""
+    timeout = min(written_at + _SEALED_WITHIN - services.now(), _SEALED_WITHIN)
+    deadline = time.monotonic() + timeout.total_seconds()
+    while not (result := read()) and time.monotonic() < deadline:
         time.sleep(_POLL_SECONDS)
-    return found
+    return result

@@ -1,21 +1,18 @@
-"""Listing and getting receipts, and who may see which."""
+"""List and get receipts, and decide who may see which."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pydantic import Field
 
-from counterfoil.common.iterables import chunks
 from counterfoil.domain.errors import NotFound
 from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.principal import Principal
 from counterfoil.domain.receipts import Receipt
 from counterfoil.domain.schemas import MAX_PAGE_BYTES, Label, Page, QueryParams, ResponseBody
-from counterfoil.features.context import RequestContext, Services
-from counterfoil.features.receipts.log import sealed_leaves
-from counterfoil.ports.table import Item
+from counterfoil.features.context import RequestContext
 from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor, paginate
-from counterfoil.storage.repository import load, load_many, scan_partition
+from counterfoil.storage.receipts import ReceiptEntry
 
 
 class ReceiptView(ResponseBody):
@@ -36,30 +33,33 @@ class ReceiptsQuery(QueryParams):
 
 
 def may_see(principal: Principal, receipt: Receipt) -> bool:
-    """A key must reach every namespace of a receipt, since a search's receipt names hits from all of them."""
+    """Check access. A key must reach all of a receipt's namespaces, since a search's receipt names hits from each."""
     if principal.key is None:
         return True
     if namespace_ids := receipt.body["namespace_ids"]:
-        return all(each in principal.namespaces for each in namespace_ids)
+        return all(namespace_id in principal.namespaces for namespace_id in namespace_ids)
     return "workspace.admin" in principal.key.scopes or receipt.body["actor"].get("app_id") == principal.key.id
 
 
 def visible_receipt(ctx: RequestContext, receipt_id: str) -> Receipt:
-    found = load(ctx.services.table, Receipt, Receipt.key_for(ctx.workspace_id, receipt_id))
-    if not found or not may_see(ctx.principal, found.record):
+    """Read a receipt that the caller may see, or raise `NotFound`."""
+    receipt = ctx.store.receipts.get(ctx.workspace_id, receipt_id)
+    if not receipt or not may_see(ctx.principal, receipt):
         raise no_such_receipt()
-    return found.record
+    return receipt
 
 
 def receipt_in_scope(ctx: RequestContext, receipt_id: str, scope: str | None) -> Receipt:
-    """A receipt keeps to its memory's scope. One with no memory, or an erased one, has no scope that can be read."""
+    """Read a visible receipt within its memory's scope. One with no memory, or an erased one, has no scope."""
     receipt = visible_receipt(ctx, receipt_id)
     memory = _memories_of(ctx, [receipt]).get(receipt.id)
     if memory and (memory.scope is not None or memory.lifecycle != "redacted"):
         if scope not in (None, memory.scope):
             raise no_such_receipt()
-        namespace_ids = [each for each in receipt.body["namespace_ids"] if each in ctx.principal.namespaces]
-        ctx.principal.require_scope((ctx.principal.namespaces[each] for each in namespace_ids), scope)
+        namespaces = ctx.principal.namespaces
+        ctx.principal.require_scope(
+            (namespaces[key] for key in receipt.body["namespace_ids"] if key in namespaces), scope
+        )
     return receipt
 
 
@@ -72,65 +72,50 @@ def get_receipt(ctx: RequestContext, receipt_id: str, scope: str | None) -> Rece
 
 
 def list_receipts(ctx: RequestContext, query: ReceiptsQuery) -> Page[ReceiptView]:
+    """List the receipts that the caller may see, newest first."""
     named = ctx.principal.readable_namespaces([query.namespace] if query.namespace else None, query.scope)
-    workspace_id = ctx.workspace_id
-    if query.memory_id:
-        listing = Receipt.memory_partition(workspace_id, query.memory_id)
-    elif query.action:
-        listing = Receipt.action_partition(workspace_id, query.action)
-    else:
-        listing = Receipt.partition_of(workspace_id)
+    list_name = ctx.store.receipts.list_name(ctx.workspace_id, query.memory_id, query.action)
     matching: dict[str, Receipt] = {}
 
     def wanted(receipt: Receipt) -> bool:
         in_namespace = not query.namespace or named[0].id in receipt.body["namespace_ids"]
         return in_namespace and query.action in (None, "", receipt.action) and may_see(ctx.principal, receipt)
 
-    def entries() -> Iterator[Item]:
-        """Fills `matching` a step ahead of the page."""
-        step = max(query.limit + 1, 50)
-        items = scan_partition(
-            ctx.services.table, listing, after=decode_cursor(listing, query.cursor), descending=True, step=step
-        )
-        for some in chunks(items, step):
-            receipts = list(filter(wanted, _receipts_at(ctx.services, workspace_id, some)))
+    def entries() -> Iterator[ReceiptEntry]:
+        """Fill `matching` a batch ahead of the page."""
+        after, step = decode_cursor(list_name, query.cursor), max(query.limit + 1, 50)
+        for batch in ctx.store.receipts.scan(ctx.workspace_id, list_name, after=after, step=step):
+            receipts = [entry.receipt for entry in batch if entry.receipt and wanted(entry.receipt)]
             if query.scope is not None:
                 memories = _memories_of(ctx, receipts)
-                receipts = [each for each in receipts if each.id in memories and memories[each.id].scope == query.scope]
+                receipts = [row for row in receipts if row.id in memories and memories[row.id].scope == query.scope]
             matching.update((receipt.id, receipt) for receipt in receipts)
-            yield from some
+            yield from batch
 
-    page = paginate(listing, entries(), query.limit, lambda item: matching.get(item.key.sort))
+    page = paginate(list_name, entries(), query.limit, lambda entry: entry.receipt and matching.get(entry.receipt.id))
     rows = _within_page_bytes(page.data)
-    cursor = page.next_cursor if len(rows) == len(page.data) else encode_cursor(listing, rows[-1].id)
+    cursor = page.next_cursor if len(rows) == len(page.data) else encode_cursor(list_name, rows[-1].id)
     return Page(data=_views(ctx, rows), next_cursor=cursor)
 
 
-def _receipts_at(services: Services, workspace_id: str, entries: Sequence[Item]) -> list[Receipt]:
-    if entries[0].key.partition == Receipt.partition_of(workspace_id):
-        return list(map(Receipt.of, entries))
-    keys = [Receipt.key_for(workspace_id, entry.key.sort) for entry in entries]
-    return [found.record for found in load_many(services.table, Receipt, keys).values()]
-
-
 def _memories_of(ctx: RequestContext, receipts: Sequence[Receipt]) -> dict[str, MemoryRecord]:
-    """By receipt id, for the receipts whose memory is still stored."""
+    """Read the receipts' memories that are still stored, by receipt id."""
     about = {receipt.id: receipt.body["memory_id"] for receipt in receipts if receipt.body.get("memory_id")}
-    found = ctx.store.memories.get_many(ctx.workspace_id, about.values())
-    return {receipt_id: found[memory_id].record for receipt_id, memory_id in about.items() if memory_id in found}
+    memories = ctx.store.memories.get_many(ctx.workspace_id, about.values())
+    return {receipt_id: memories[memory_id].record for receipt_id, memory_id in about.items() if memory_id in memories}
 
 
 def _within_page_bytes(receipts: list[Receipt]) -> list[Receipt]:
-    """An export's receipt lists every id of its page."""
+    """Cut a page to the size limit. Receipts can be large: an export's lists every id of its page."""
     size = 0
-    for place, receipt in enumerate(receipts):
+    for count, receipt in enumerate(receipts):
         size += len(receipt.model_dump_json())
         if size > MAX_PAGE_BYTES:
-            return receipts[:place]
+            return receipts[:count]
     return receipts
 
 
 def _views(ctx: RequestContext, receipts: Sequence[Receipt]) -> list[ReceiptView]:
-    _, leaves = sealed_leaves(ctx.services.table, ctx.workspace_id, (receipt.hash for receipt in receipts))
-    places = {receipt_hash: leaf.index for receipt_hash, leaf in leaves.items()}
-    return [ReceiptView.model_validate(vars(each) | {"leaf_index": places.get(each.hash)}) for each in receipts]
+    _, leaves = ctx.store.log.sealed_leaves(ctx.workspace_id, (receipt.hash for receipt in receipts))
+    indexes = {receipt_hash: leaf.index for receipt_hash, leaf in leaves.items()}
+    return [ReceiptView.model_validate(vars(row) | {"leaf_index": indexes.get(row.hash)}) for row in receipts]

@@ -1,83 +1,69 @@
-"""Puts receipts into their workspace's log, in three steps that may each be cut short or run twice at once.
+"""Seal receipts into their workspace's log, in three steps that may each be cut short or run twice at once.
 
 Append, sign what was committed, and only then finish the tasks. A task therefore outlives any crash or outage that
 leaves its receipt outside a checkpoint.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from counterfoil.common.iterables import chunks
 from counterfoil.domain.merkle import Frontier, frontier_nodes
 from counterfoil.features.context import Services
-from counterfoil.features.receipts.log import Head, Leaf, SignedHead, Tiles, log_damaged, origin_of
+from counterfoil.features.receipts.log import origin_of
 from counterfoil.features.receipts.notes import sign_checkpoint
-from counterfoil.ports.table import MAX_TRANSACTION_ACTIONS, Delete, Expect, Table, Write
-from counterfoil.storage.outbox import Task, tasks_of
-from counterfoil.storage.repository import load
-from counterfoil.storage.unit_of_work import commit_groups, retry_on_conflict
+from counterfoil.ports.table import MAX_TRANSACTION_ACTIONS, Write
+from counterfoil.storage.log import Leaf, LogHead, SignedHead, log_damaged
+from counterfoil.storage.outbox import Task
+from counterfoil.storage.store import Store
+from counterfoil.storage.unit_of_work import retry_on_conflict
 from counterfoil_client.verifier.notes import Checkpoint
 
 # Leaves a transaction room for the head, four tiles of leaves, and the tiles above them.
-_LEAVES_AT_ONCE = 84
+_APPEND_BATCH_SIZE = 84
 
 
 def run_seal_tasks(services: Services, tasks: Sequence[Task]) -> None:
-    """The tasks are of one workspace."""
-    table, workspace_id = services.table, tasks[0].workspace_id
-    for some in chunks(tasks, _LEAVES_AT_ONCE):
-        receipt_ids = {task.subject["hash"]: task.id for task in some}
-        retry_on_conflict(partial(_append, table, workspace_id, receipt_ids))
-    finishing = [Delete(key) for key in dict.fromkeys(task.key for task in tasks)]
+    """Seal the receipts that these tasks name, which are all of one workspace."""
+    store, workspace_id = services.store, tasks[0].workspace_id
+    for batch in chunks(tasks, _APPEND_BATCH_SIZE):
+        receipt_ids = {task.subject["hash"]: task.id for task in batch}
+        retry_on_conflict(partial(_append, store, workspace_id, receipt_ids))
+    deletes = list(dict.fromkeys(task.discard() for task in tasks))
     room = MAX_TRANSACTION_ACTIONS - 1
-    retry_on_conflict(lambda: table.transact([*_signing(services, workspace_id), *finishing[:room]]))
-    commit_groups(table, [[write] for write in finishing[room:]])
+    retry_on_conflict(lambda: store.commit(_checkpoint_writes(services, workspace_id), deletes[:room]))
+    store.commit_each([delete] for delete in deletes[room:])
 
 
-def waiting_tasks(table: Table, workspace_id: str, *, descending: bool = False) -> Iterator[Task]:
-    """One for each of the workspace's receipts that is not sealed yet."""
-    return tasks_of(table, workspace_id, "seal", descending=descending)
-
-
-def _append(table: Table, workspace_id: str, receipt_ids: dict[str, str]) -> None:
-    """Adds those of these receipts, given by hash, that the log does not hold yet."""
-    head_key = Head.key_for(workspace_id)
-    held = table.get_many([head_key, *(Leaf.key_for(workspace_id, each) for each in receipt_ids)])
-    new = {each: owner for each, owner in receipt_ids.items() if Leaf.key_for(workspace_id, each) not in held}
-    if not new:
+def _append(store: Store, workspace_id: str, receipt_ids: dict[str, str]) -> None:
+    """Append those of these receipts, given by hash, that the log does not hold yet."""
+    head, missing = store.log.head_and_missing(workspace_id, receipt_ids)
+    if not missing:
         return
-    head = Head.of(held[head_key]) if head_key in held else None
-    edge = frontier_nodes(head.size if head else 0)
-    tiles = Tiles(table, workspace_id, edge)
-    before = Frontier(head.size if head else 0, tuple(tiles.hashes[node] for node in edge))
-    if head and before.root.hex() != head.root:
+    size = head.record.size if head else 0
+    edge = frontier_nodes(size)
+    tiles = store.log.tiles(workspace_id, edge)
+    before = Frontier(size, tuple(tiles.hashes[node] for node in edge))
+    if head and before.root.hex() != head.record.root:
         raise log_damaged()
-    after, completed = before.append(map(bytes.fromhex, new))
-    leaves = (
-        Leaf(workspace_id=workspace_id, hash=each, receipt_id=owner, index=index)
-        for index, (each, owner) in enumerate(new.items(), before.size)
-    )
-    new_head = Head(workspace_id=workspace_id, size=after.size, root=after.root.hex())
-    # Without a head the first tile must be new too, or a lost head would start a second log over the first.
-    over_tile = Expect.ANYTHING if head else Expect.ABSENT
-    table.transact(
-        [
-            new_head.put(held[head_key].revision if head else Expect.ABSENT),
-            *(tile.put(over_tile) for tile in tiles.grown(completed, list(new.values()))),
-            *(leaf.create() for leaf in leaves),
-        ]
-    )
+    after, completed = before.append(map(bytes.fromhex, missing))
+    leaves = [
+        Leaf(workspace_id=workspace_id, hash=leaf_hash, receipt_id=receipt_ids[leaf_hash], index=index)
+        for index, leaf_hash in enumerate(missing, size)
+    ]
+    new_head = LogHead(workspace_id=workspace_id, size=after.size, root=after.root.hex())
+    new_tiles = tiles.extended(completed, [leaf.receipt_id for leaf in leaves])
+    store.commit(store.log.append(head, new_head, new_tiles, leaves))
 
 
-def _signing(services: Services, workspace_id: str) -> list[Write]:
-    """The write that brings the checkpoint up to the committed head, if it is behind."""
-    signed = load(services.table, SignedHead, SignedHead.key_for(workspace_id))
-    found = load(services.table, Head, Head.key_for(workspace_id))
-    if not found or (signed and signed.record.size > found.record.size):
+def _checkpoint_writes(services: Services, workspace_id: str) -> list[Write]:
+    """Build the write that brings the checkpoint up to the committed head, if it is behind."""
+    log = services.store.log
+    signed, head = log.checkpoint(workspace_id), log.head(workspace_id)
+    if not head or (signed and signed.record.size > head.record.size):
         raise log_damaged()
-    head = found.record
-    if signed and signed.record.size == head.size:
+    size, root = head.record.size, bytes.fromhex(head.record.root)
+    if signed and signed.record.size == size:
         return []
-    note = sign_checkpoint(Checkpoint(origin_of(workspace_id), head.size, bytes.fromhex(head.root)), services.signer)
-    latest = SignedHead(workspace_id=workspace_id, size=head.size, note=note)
-    return [signed.replace(latest) if signed else latest.create()]
+    note = sign_checkpoint(Checkpoint(origin_of(workspace_id), size, root), services.signer)
+    return [log.save_checkpoint(signed, SignedHead(workspace_id=workspace_id, size=size, note=note))]

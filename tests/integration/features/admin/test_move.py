@@ -14,15 +14,13 @@ from counterfoil.adapters.aws.table import DynamoTable
 from counterfoil.adapters.local.signer import FileSigner
 from counterfoil.domain.errors import Conflict, Unavailable
 from counterfoil.features.admin.audit import audit_workspaces
-from counterfoil.features.admin.move.leaving import reopen
-from counterfoil.features.admin.move.moving import move_workspace
-from counterfoil.features.admin.move.sites import Site
+from counterfoil.features.admin.move import MoveEndpoint, move_workspace, resume_workspace
 from counterfoil.features.admin.workspaces import INDEX_TASKS, find_workspace, set_status
 from counterfoil.features.receipts.handovers import Handover, sign_handover
-from counterfoil.features.receipts.log import KeptHandover, SignedHead, handover_items
 from counterfoil.features.receipts.notes import sign_checkpoint
 from counterfoil.ports.table import Delete
-from counterfoil.storage.workspace_contents import items_of
+from counterfoil.storage.log import HandoverRecord
+from counterfoil.storage.repository import put_record, stored
 from counterfoil_client.verifier import NoteError
 from counterfoil_client.verifier.notes import VerifierKey, open_checkpoint
 from testkit.client import Client, ok, refused
@@ -53,7 +51,9 @@ def other(serve, tmp_path):
 @pytest.fixture
 def move(workspace_id):
     def site(server):
-        return Site(server.backend.folder.name, server.backend, lambda: server.drain(*INDEX_TASKS, "archive", "seal"))
+        return MoveEndpoint(
+            server.backend.folder.name, server.backend, lambda: server.drain(*INDEX_TASKS, "archive", "seal")
+        )
 
     return lambda old, new, say=lambda step: None: move_workspace(site(old), site(new), workspace_id, timedelta(), say)
 
@@ -110,7 +110,7 @@ def test_it_goes_to_dynamodb_and_s3_and_comes_back(server, api, owner, names, ot
     neighbour = server.new_workspace().client()
     stays = neighbour.remember("The ferry leaves at noon")
     before, log, seen = shown(api, owner), ok(api.get("/v1/log")), {}
-    lasting = {item.key: item for item in items_of(server.backend.table, workspace_id) if item.discard_after}
+    lasting = {item.key: item for item in server.backend.store.contents.items(workspace_id) if item.discard_after}
     with mock_aws(), pytest.MonkeyPatch.context() as patch:
         dynamo, s3 = boto3.client("dynamodb"), boto3.client("s3")
         dynamo.create_table(
@@ -191,9 +191,9 @@ def test_a_move_can_be_called_off_and_begun_again(server, api, names, other, mov
         move(server, other, stop_at("Indexing"))
     assert "moving" in refused(api.get("/v1/memories"), 403, "workspace_suspended")["message"]
     with pytest.raises(Conflict, match="unfinished move"):
-        reopen(other.backend, workspace_id)
+        resume_workspace(other.backend, workspace_id)
 
-    reopen(server.backend, workspace_id)
+    resume_workspace(server.backend, workspace_id)
     server.drain()
     assert api.job(pending)["stage"] == "done"
     ok(api.delete(f"/v1/memories/{names['long']}", params={"mode": "hard_delete"}))
@@ -217,7 +217,7 @@ def test_a_write_that_commits_after_the_copy_is_not_lost(server, api, other, mov
 def test_a_workspace_resumed_after_it_arrived_is_not_erased(server, api, other, move, workspace_id):
     with pytest.raises(KeyboardInterrupt):
         move(server, other, stop_at("It is open"))
-    reopen(server.backend, workspace_id)
+    resume_workspace(server.backend, workspace_id)
     only_here = api.remember("Written after the move")
     with pytest.raises(Conflict, match="replaces nothing"):
         move(server, other)
@@ -242,15 +242,15 @@ def test_a_begun_move_goes_nowhere_else_and_a_suspension_moves_too(server, other
     with pytest.raises(Conflict, match="another backend"):
         move(server, serve(tmp_path / "third"))
     move(server, other)
-    assert find_workspace(other.backend.table, workspace_id).standing == "suspended"
+    assert find_workspace(other.backend.store, workspace_id).standing == "suspended"
 
 
 def test_only_both_keys_can_hand_a_log_over(server, api, names, other, move, workspace_id, tmp_path):
     log = ok(api.get("/v1/log"))
     move(server, other)
     table, stranger = other.backend.table, FileSigner(tmp_path / "stranger.pem")
-    [item] = handover_items(table, workspace_id)
-    kept, signed = KeptHandover.of(item), SignedHead.of(table.get(SignedHead.key_for(workspace_id)))
+    [item] = other.backend.store.log.handover_items(workspace_id)
+    kept, checkpoint = stored(HandoverRecord, item).record, other.backend.store.log.checkpoint(workspace_id)
     handover = Handover.open(kept.note)
     with pytest.raises(NoteError):
         open_checkpoint(kept.note, handover.new_key)
@@ -258,14 +258,16 @@ def test_only_both_keys_can_hand_a_log_over(server, api, names, other, move, wor
     table.transact([Delete(item.key)])
     assert findings(other, workspace_id, log) == [("latest", "altered")]
 
-    by_stranger = sign_checkpoint(open_checkpoint(signed.note, handover.new_key), stranger)
-    table.transact([signed.changed(note=by_stranger).put()])
+    by_stranger = sign_checkpoint(open_checkpoint(checkpoint.record.note, handover.new_key), stranger)
+    table.transact([checkpoint.update(note=by_stranger)])
     renamed = kept.note.replace(str(handover.new_key), str(VerifierKey(handover.new_key.name, stranger.public_key())))
     for note in ("", renamed, sign_handover(handover.checkpoint, stranger, stranger)):
-        table.transact([kept.changed(note=note).put()])
+        table.transact([put_record(item.key, kept.changed(note=note))])
         assert ("handovers", "altered") in findings(other, workspace_id, log)
         assert ("handovers", "altered") in findings(other, workspace_id)
 
     # Whoever has the old backend's key can sign one, and an audit by the new backend's key tells.
-    table.transact([kept.changed(note=sign_handover(handover.checkpoint, server.backend.signer, stranger)).put()])
+    table.transact(
+        [put_record(item.key, kept.changed(note=sign_handover(handover.checkpoint, server.backend.signer, stranger)))]
+    )
     assert ("handovers", "altered") in findings(other, workspace_id)

@@ -42,7 +42,7 @@ def test_more_memories_than_a_page_all_move_deleted_ones_too(server, owner, api,
 
 def test_a_long_move_goes_on_by_itself_and_takes_no_more_writes(server, owner, old, monkeypatch):
     monkeypatch.setattr(namespace_deletion, "TURN_SECONDS", 0)
-    monkeypatch.setattr(namespace_deletion, "MEMORIES_AT_ONCE", 2)
+    monkeypatch.setattr(namespace_deletion, "BATCH_SIZE", 2)
     target = owner.new_key(owner.new_namespace("new")["id"])
     fill(old, 7)
     assert ok(delete(owner, old, move_to="new"), 202)["deleted"] is False

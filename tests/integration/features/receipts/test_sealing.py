@@ -12,11 +12,10 @@ from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.entrypoints.tasks.workers import WORKERS
 from counterfoil.features.receipts import log
-from counterfoil.features.receipts.log import Tile
 from counterfoil.features.receipts.sealing import run_seal_tasks
 from counterfoil.ports.table import Delete
+from counterfoil.storage.log import LogRepository
 from counterfoil.storage.receipts import ReceiptRepository
-from counterfoil.storage.unit_of_work import commit_groups
 from counterfoil_client.verifier.merkle import verify_consistency, verify_inclusion
 from counterfoil_client.verifier.notes import Checkpoint, open_checkpoint
 from tests.support.faults import failing
@@ -39,7 +38,7 @@ def backend(tmp_path):
 
 def record(backend, how_many, workspace_id=W):
     receipts = [new_receipt("memory.recall", workspace_id, Provenance(), backend.now(), []) for _ in range(how_many)]
-    commit_groups(backend.table, [ReceiptRepository.create(receipt) for receipt in receipts])
+    backend.store.commit_each([ReceiptRepository.create(receipt) for receipt in receipts])
     return [receipt.hash for receipt in receipts]
 
 
@@ -49,7 +48,7 @@ def waiting(backend):
 
 def assert_one_log(backend, hashes):
     """Each receipt is in it once, and all that was ever signed is a prefix of it."""
-    signed, leaves = log.sealed_leaves(backend.table, W, hashes)
+    signed, leaves = backend.store.log.sealed_leaves(W, hashes)
     assert sorted(leaf.index for leaf in leaves.values()) == list(range(len(hashes)))
     in_order = [bytes.fromhex(each) for each in sorted(hashes, key=lambda each: leaves[each].index)]
     latest = open_checkpoint(signed.note, log.verifier_key_of(backend, W))
@@ -69,11 +68,11 @@ def test_proofs_hold_at_every_size_across_tiles_from_one_read(backend):
     for new in checkpoints:
         for index in {*range(0, new.size, 31), new.size - 1}:
             with patch.object(backend.table, "get_many", wraps=backend.table.get_many) as reads:
-                proof = list(map(b64decode, log.prove_inclusion(backend.table, W, index, new.size)))
+                proof = list(map(b64decode, log.prove_inclusion(backend.store, W, index, new.size)))
             assert verify_inclusion(bytes.fromhex(hashes[index]), index, new.size, proof, new.root)
             assert reads.call_count == 1
         for old in checkpoints[: checkpoints.index(new) + 1]:
-            proof = list(map(b64decode, log.prove_consistency(backend.table, W, old.size, new.size)))
+            proof = list(map(b64decode, log.prove_consistency(backend.store, W, old.size, new.size)))
             assert verify_consistency(old.size, new.size, proof, old.root, new.root)
 
 
@@ -132,12 +131,12 @@ def test_a_head_left_unsigned_is_signed_later_without_a_new_receipt(backend):
     hashes = record(backend, 3)
     with failing(backend.signer, "sign"):
         WORKERS["seal"].attempt(backend, waiting(backend))
-    assert log.sealed_leaves(backend.table, W, hashes) == (None, {})
+    assert backend.store.log.sealed_leaves(W, hashes) == (None, {})
     WORKERS["seal"].attempt(backend, waiting(backend))
     assert_one_log(backend, hashes)
 
 
-@pytest.mark.parametrize("lost", [Tile.key_for(W, 0, 0), log.Head.key_for(W)])
+@pytest.mark.parametrize("lost", [LogRepository.tile_key(W, 0, 0), LogRepository.head_key(W)])
 def test_nothing_is_signed_on_top_of_a_damaged_log(backend, lost):
     record(backend, 3)
     run_seal_tasks(backend, waiting(backend))
@@ -152,5 +151,5 @@ def test_each_workspace_has_its_own_log(backend):
     ours, theirs = record(backend, 2), record(backend, 3, "other")
     for batch in WORKERS["seal"].batches(waiting(backend)):
         WORKERS["seal"].attempt(backend, batch)
-    signed, leaves = log.sealed_leaves(backend.table, W, ours + theirs)
+    signed, leaves = backend.store.log.sealed_leaves(W, ours + theirs)
     assert (signed.size, set(leaves)) == (2, set(ours))

@@ -15,7 +15,7 @@ from counterfoil.domain.identity import WORKSPACE_DIRECTORY, MemberRecord, Works
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.entrypoints.cli.founding import first_workspace
-from counterfoil.features.admin.workspaces import create_workspace, has_workspaces
+from counterfoil.features.admin.workspaces import create_workspace
 from counterfoil.features.context import commit_with_receipt
 from counterfoil.features.identity.keys import KeyIn, mint_key
 from counterfoil.storage.receipts import ReceiptRepository
@@ -94,7 +94,11 @@ def _own_key(backend: "LocalBackend") -> str:
     file = backend.folder / "mcp.key"
     if file.exists() and (saved := file.read_text(errors="replace").strip()):
         return saved
-    key = _new_key(backend) if has_workspaces(backend.table) else create_workspace(backend, first_workspace()).api_key
+    key = (
+        _new_key(backend)
+        if not backend.store.workspaces.is_empty()
+        else create_workspace(backend, first_workspace()).api_key
+    )
     file.touch(mode=0o600)
     file.write_text(key)
     return key

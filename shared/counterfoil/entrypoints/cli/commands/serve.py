@@ -30,14 +30,14 @@ def serve(
     from counterfoil.adapters.local.folder_lock import lock_folder, publishing
     from counterfoil.entrypoints.cli.founding import first_workspace, welcome
     from counterfoil.entrypoints.http.local.server import Server, listen, url_of
-    from counterfoil.features.admin.workspaces import create_workspace, has_workspaces
+    from counterfoil.features.admin.workspaces import create_workspace
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     backend = local_backend(data)
     with lock_folder(backend.folder), listen(host, port) as listener, suppress(KeyboardInterrupt):
         _open_index(backend)
         server, url = Server(backend), url_of(listener)
-        if not has_workspaces(backend.table):
+        if backend.store.workspaces.is_empty():
             typer.echo(welcome(create_workspace(backend, first_workspace(), with_link=True), url))
         typer.echo(f"Counterfoil is serving {backend.folder} at {url}")
         with publishing(backend.folder, url):

@@ -26,7 +26,7 @@ def verify(
     """Check a receipt bundle offline, with its opening if it has one. Exits 0 only if all of it holds."""
     from counterfoil.entrypoints.cli.saved import read_bundle, read_handovers
     from counterfoil.features.receipts.bundles import Opening, verify_bundle
-    from counterfoil.features.receipts.handovers import Handover, key_that_signed, line_of_keys
+    from counterfoil.features.receipts.handovers import Handover, find_signing_key, key_chain
     from counterfoil_client.verifier.notes import VerifierKey
 
     if (query is None) != (query_salt is None):
@@ -34,8 +34,8 @@ def verify(
     with plain_errors():
         openings = [] if query is None else [Opening(salt=(query_salt or "").strip(), values={"query": query})]
     saved = read_bundle(bundle)
-    keys = line_of_keys([Handover.open(note) for note in read_handovers(log)] if log else [], VerifierKey.parse(key))
-    verification = verify_bundle(saved, key_that_signed(saved.checkpoint, keys), *openings)
+    keys = key_chain([Handover.open(note) for note in read_handovers(log)] if log else [], VerifierKey.parse(key))
+    verification = verify_bundle(saved, find_signing_key(saved.checkpoint, keys), *openings)
     if as_json:
         typer.echo(verification.model_dump_json())
     else:

@@ -60,10 +60,10 @@ def create(
 @workspace.command("list")
 def list_all(data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False) -> None:
     """List the workspaces, oldest first."""
-    from counterfoil.features.admin.workspaces import WorkspaceSummary, list_workspaces
+    from counterfoil.features.admin.workspaces import WorkspaceSummary
 
-    table = open_backend(data, stack).table
-    rows = [WorkspaceSummary.of(table, each) for each in list_workspaces(table)]
+    store = open_backend(data, stack).store
+    rows = [WorkspaceSummary.of(store, each) for each in store.workspaces.all()]
     if as_json:
         typer.echo(json.dumps([row.model_dump(mode="json") for row in rows]))
     else:
@@ -92,7 +92,7 @@ def update(
     with plain_errors():
         terms = WorkspaceUpdate.model_validate({"name": name, "limits": limits, "rate_limits": rates})
     backend = open_backend(data, stack)
-    _show(backend, update_workspace(backend, find_workspace(backend.table, which).id, terms), as_json)
+    _show(backend, update_workspace(backend, find_workspace(backend.store, which).id, terms), as_json)
 
 
 @workspace.command()
@@ -101,17 +101,17 @@ def suspend(which: Which, data: DataOption = None, stack: StackOption = None, as
     from counterfoil.features.admin.workspaces import find_workspace, set_status
 
     backend = open_backend(data, stack)
-    _show(backend, set_status(backend, find_workspace(backend.table, which).id, "suspended"), as_json)
+    _show(backend, set_status(backend, find_workspace(backend.store, which).id, "suspended"), as_json)
 
 
 @workspace.command()
 def resume(which: Which, data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False) -> None:
     """End a suspension, or call off a move."""
-    from counterfoil.features.admin.move.leaving import reopen
+    from counterfoil.features.admin.move import resume_workspace
     from counterfoil.features.admin.workspaces import find_workspace
 
     backend = open_backend(data, stack)
-    _show(backend, reopen(backend, find_workspace(backend.table, which).id), as_json)
+    _show(backend, resume_workspace(backend, find_workspace(backend.store, which).id), as_json)
 
 
 @workspace.command()
@@ -129,14 +129,14 @@ def move(
 ) -> None:
     """Move a workspace, with its ids, history, keys and log, out of --data or --stack. If cut short, run it again."""
     from counterfoil.entrypoints.cli.sites import site_at
-    from counterfoil.features.admin.move.moving import move_workspace
+    from counterfoil.features.admin.move import move_workspace
     from counterfoil.features.admin.workspaces import find_workspace
     from counterfoil.features.receipts.log import verifier_key_of
 
     if (to_stack is None) == (to_data is None):
         raise Invalid("invalid_request", "Say where it goes, with either --to-stack or --to-data.")
     backend = open_backend(data, stack)
-    found = find_workspace(backend.table, which)
+    found = find_workspace(backend.store, which)
     confirm(f"Close {found.name!r} ({found.id}), copy it to {to_stack or to_data}, and then erase it here?", yes)
     with (
         site_at(backend, stack) as source,
@@ -160,7 +160,7 @@ def delete(
     from counterfoil.features.admin.workspaces import delete_workspace, find_workspace
 
     backend = open_backend(data, stack)
-    found = find_workspace(backend.table, which)
+    found = find_workspace(backend.store, which)
     confirm(f"Erase {found.name!r} ({found.id}) and all that it holds? This cannot be undone.", yes)
     memories = delete_workspace(backend, found.id)
     answer = {"workspace_id": found.id, "deleted": True, "memories": memories}
@@ -172,10 +172,10 @@ def usage(
     which: WhichIfMany = None, data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False
 ) -> None:
     """Show this month's actions and the stored memories, of one workspace or of all. --json adds each day."""
-    from counterfoil.features.admin.workspaces import find_workspace, list_workspaces
+    from counterfoil.features.admin.workspaces import find_workspace
 
     backend = open_backend(data, stack)
-    chosen = [find_workspace(backend.table, which)] if which else list_workspaces(backend.table)
+    chosen = [find_workspace(backend.store, which)] if which else backend.store.workspaces.all()
     used = [(each, backend.store.usage.report(each.id, backend.now())) for each in chosen]
     if as_json:
         rows = [{"workspace_id": each.id, "name": each.name} | use.model_dump(mode="json") for each, use in used]
@@ -199,8 +199,8 @@ def reset_password(
     from counterfoil.features.identity import members
 
     backend = open_backend(data, stack)
-    found = find_workspace(backend.table, which)
-    emails = [email.strip().lower()] if email else WorkspaceSummary.of(backend.table, found).owners
+    found = find_workspace(backend.store, which)
+    emails = [email.strip().lower()] if email else WorkspaceSummary.of(backend.store, found).owners
     if len(emails) != 1:
         raise Invalid("invalid_request", f"Say whose password with --email. The owners are {', '.join(emails)}.")
     link = _link(members.reset_password(backend, found.id, emails[0]).text, url, stack)
@@ -237,7 +237,7 @@ def _figures(lifting_word: str, **given: str | None) -> dict[str, int | None]:
 def _show(backend: "Services", changed: "WorkspaceRecord", as_json: bool) -> None:
     from counterfoil.features.admin.workspaces import WorkspaceSummary
 
-    row = WorkspaceSummary.of(backend.table, changed)
+    row = WorkspaceSummary.of(backend.store, changed)
     if as_json:
         typer.echo(row.model_dump_json())
         return

@@ -41,7 +41,7 @@ def get_bundle(ctx: RequestContext, receipt_id: str, query: BundleQuery) -> Bund
     receipt = queries.receipt_in_scope(ctx, receipt_id, query.scope)
     if query.opening:
         return proofs.opened_bundle_of(ctx, receipt, query.scope)
-    return proofs.bundle_of(ctx.services.table, receipt)
+    return proofs.bundle_of(ctx.store, receipt)
 
 
 @router.route("GET", "/v1/log", READ_WORKSPACE)

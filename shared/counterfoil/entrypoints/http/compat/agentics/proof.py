@@ -24,7 +24,7 @@ class ByHash(QueryParams):
 @router.route("GET", "/api/proof/bundle", READ_WORKSPACE, errors=(NotFound, Conflict))
 def get_bundle_by_hash(ctx: RequestContext, query: ByHash) -> Bundle:
     """Get a bundle by its receipt's hash."""
-    return bundle_of(ctx.services.table, receipt_with_hash(ctx, query.hash))
+    return bundle_of(ctx.store, receipt_with_hash(ctx, query.hash))
 
 
 @router.route("GET", "/api/proof/verify", READ_WORKSPACE, errors=(NotFound, Conflict))

@@ -1,16 +1,12 @@
-"""What an audit reports, and how it reads records that may have been tampered with."""
+"""What an audit reports."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, computed_field
 
-from counterfoil.ports.table import Item
-from counterfoil.storage.repository import R
-
 Subject = Literal["receipt", "memory", "log", "checkpoint"]
-Harm = Literal["altered", "dropped", "added", "hidden", "rolled_back", "resurrected"]
+Problem = Literal["altered", "dropped", "added", "hidden", "rolled_back", "resurrected"]
 
 _MAX_FINDINGS = 1000
 
@@ -18,11 +14,13 @@ _MAX_FINDINGS = 1000
 class Finding(NamedTuple):
     subject: Subject
     id: str
-    problem: Harm
+    problem: Problem
     detail: str
 
 
 class Report(BaseModel):
+    """The result of auditing one workspace."""
+
     workspace_id: str
     log_size: int = 0
     receipts: int = 0
@@ -37,16 +35,10 @@ class Report(BaseModel):
     def ok(self) -> bool:
         return not self.findings
 
-    def note(self, findings: Iterable[Finding]) -> None:
-        """Keeps the first finding about each thing, since later ones follow from it."""
+    def add(self, findings: Iterable[Finding]) -> None:
+        """Keep the first finding about each thing, since later ones follow from it."""
         for finding in findings:
             if len(self.findings) == _MAX_FINDINGS:
                 self.truncated = True
-            elif not any((each["subject"], each["id"]) == finding[:2] for each in self.findings):
+            elif not any((known["subject"], known["id"]) == finding[:2] for known in self.findings):
                 self.findings.append(finding._asdict())
-
-
-def readable(kind: type[R], item: Item | None) -> R | None:
-    with suppress(ValueError):
-        return kind.of(item) if item else None
-    return None

@@ -1,1 +1,0 @@
-"""Moving a whole workspace from one backend to another."""
