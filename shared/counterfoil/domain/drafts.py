@@ -48,8 +48,8 @@ def _not_blank(text: str) -> str:
 def _storable_json(value: dict[str, Any]) -> dict[str, Any]:
     level: list[Any] = [value]
     for _ in range(MAX_METADATA_DEPTH):
-        children = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [child for some in children for child in some if isinstance(child, (dict, list))]
+        children = (node.values() if isinstance(node, dict) else node for node in level)
+        level = [child for siblings in children for child in siblings if isinstance(child, (dict, list))]
         if not level:
             break
     else:
@@ -97,12 +97,6 @@ class MemoryFields(RequestBody):
     approval_id: Label | None = Field(default=None, description="From a 409 `approval_required`, once approved.")
 
 
-def resolve_memory_type(asked: str, *, expires: bool, dated: bool) -> str:
-    if asked != "auto":
-        return asked
-    return WORKING if expires else EPISODIC if dated else "semantic"
-
-
 class EmbeddingIn(RequestBody):
     embedding: Annotated[list[FiniteFloat], Field(fail_fast=True)] | None = Field(
         default=None, min_length=1, max_length=8192, description="Used only if its model and size are the index's."
@@ -142,7 +136,42 @@ class ScopeQuery(QueryParams):
     scope: Label | None = Field(default=None, description="With it, another scope's id is a 404.")
 
 
-def check_sizes(fields: "MemoryIn") -> None:
+@dataclass(frozen=True)
+class Draft:
+    """A memory that is about to be written, with its namespace resolved."""
+
+    fields: MemoryIn
+    namespace: NamespaceRecord
+    speaker: str | None = None
+    """Left out, it is taken from a leading `Name:` in the content."""
+    origin: str | None = None
+    """A digest of where it came from. While a live memory has this origin, the draft is its duplicate."""
+    redacted: tuple[Kind, ...] = ()
+    """Set by the write policy: the kinds of sensitive data that it took out."""
+    approval_id: str | None = None
+    """Set by the write policy: the approval that let it in."""
+
+    @property
+    def is_active(self) -> bool:
+        """Whether it starts as active. Any other draft supersedes nothing, and is matched only by its own id."""
+        return self.fields.lifecycle == "active"
+
+    @property
+    def receipt_details(self) -> dict[str, Any]:
+        """What the write policy did to it."""
+        details = {"redacted": list(self.redacted), "approval_id": self.approval_id}
+        return {name: value for name, value in details.items() if value}
+
+
+def resolve_memory_type(requested: str, *, expires: bool, dated: bool) -> str:
+    """Return the memory type to store, choosing one for `auto`."""
+    if requested != "auto":
+        return requested
+    return WORKING if expires else EPISODIC if dated else "semantic"
+
+
+def check_sizes(fields: MemoryIn) -> None:
+    """Raise `TooLarge` if the content, metadata or provenance is over its limit."""
     check_size("content", fields.content, MAX_CONTENT_BYTES, "content_too_large")
     if fields.metadata:
         check_size("metadata", compact_json(fields.metadata), MAX_METADATA_BYTES, "metadata_too_large")
@@ -155,31 +184,11 @@ def check_size(field: str, text: str, limit: int, code: str) -> None:
         raise TooLarge(code, f"{field}: {size} bytes is over the limit of {limit}", field=field, limit_bytes=limit)
 
 
-@dataclass(frozen=True)
-class Draft:
-    fields: MemoryIn
-    namespace: NamespaceRecord
-    speaker: str | None = None
-    """Left out, it is taken from a leading `Name:` in the content."""
-    origin: str | None = None
-    """A digest of where it came from. While a live memory has this origin, the draft is its duplicate."""
-    redacted: tuple[Kind, ...] = ()
-    """Set by the guard: the kinds that it took out."""
-    approval_id: str | None = None
-    """Set by the guard: the approval that let it in."""
-
-    @property
-    def facts(self) -> dict[str, object]:
-        """What the guard did, for the receipt."""
-        facts = {"redacted": list(self.redacted), "approval_id": self.approval_id}
-        return {name: value for name, value in facts.items() if value}
-
-
 def draft_or_error(principal: Principal, fields: MemoryIn | CounterfoilError) -> Draft | CounterfoilError:
-    """For one of many, where a wrong one must not stop the others."""
+    """Build the draft for one item of a batch. Return any error, so that it does not stop the other items."""
     if isinstance(fields, CounterfoilError):
         return fields
     try:
         return Draft(fields, principal.namespace(fields.namespace))
-    except CounterfoilError as refusal:
-        return refusal
+    except CounterfoilError as error:
+        return error

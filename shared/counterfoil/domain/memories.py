@@ -49,7 +49,7 @@ Stage = Literal["queued", "extracting", "chunking", "embedding", "indexing", "do
 
 
 class OwnEmbedding(BaseModel):
-    """Kept in the memory's own item, where a rebuild of the index finds it and erasure reaches it."""
+    """A vector that the caller sent. It is kept in the memory's item, where a rebuild and an erasure reach it."""
 
     model: str
     packed: str
@@ -60,11 +60,13 @@ class OwnEmbedding(BaseModel):
 
 
 class MemoryRecord(Record):
+    """One version of a memory."""
+
     id: str
     workspace_id: str
     namespace_id: str
     position: str
-    """Its place in lists and in its run. Also the id of its ingest job."""
+    """Its sort key in lists and in its run. Also the id of its ingest job."""
     version: int = 1
     status: Status = "pending"
     lifecycle: Lifecycle = "active"
@@ -106,14 +108,14 @@ class MemoryRecord(Record):
     deleted_at: datetime | None = None
     """Retention counts from here."""
     was_superseded: bool = False
-    """What it was when it was last deleted, and so is again when restored."""
+    """Whether it was superseded when it was last deleted, and so is again when restored."""
     erased_through: int = 0
     """In a tombstone, the last version that was erased."""
 
     origin: str | None = None
     """A digest of where it came from, such as a chat message's id. One live memory has a given origin."""
     first_of_twins: bool = False
-    """No live memory had the same text when this one was written."""
+    """No active memory had the same text when this one was written, so it holds the first dedup marker."""
 
     receipt_id: str = ""
     """The receipt of the change that made this version."""
@@ -146,12 +148,13 @@ class MemoryRecord(Record):
 
     @property
     def run(self) -> str | None:
+        """The id of its run, made unique to its namespace and scope."""
         run_id = self.provenance.run_id
         return None if run_id is None else digest(self.namespace_id, self.scope, run_id)
 
     @property
     def is_chat_message(self) -> bool:
-        """One keeps its origin until it is erased, so that sending its window again does not undo a forget."""
+        """Whether it came from a chat. If so it keeps its origin until erased, so a resend does not undo a forget."""
         return self.origin is not None and self.origin.startswith(CHAT_ORIGIN)
 
     @property
@@ -162,63 +165,17 @@ class MemoryRecord(Record):
         return self.expires_at is not None and self.expires_at <= now
 
     def is_present(self, now: datetime) -> bool:
-        """It can be read by its id, as a superseded one still can."""
+        """Check whether it can be read by its id, as a superseded memory still can."""
         return not self.is_forgotten and not self.has_expired(now)
 
     def is_live(self, now: datetime) -> bool:
-        """It belongs in lists and searches."""
+        """Check whether it belongs in lists and searches."""
         return self.lifecycle == "active" and not self.has_expired(now)
 
 
-def content_hash_of(content: str) -> str:
-    return hashlib.sha256(content.encode()).hexdigest()
-
-
-def excerpt_of(memory: MemoryRecord) -> str:
-    return memory.excerpt or shorten(memory.content or "")
-
-
-def shorten(content: str) -> str:
-    return content if len(content) <= EXCERPT_CHARACTERS else content[: EXCERPT_CHARACTERS - 1] + "…"
-
-
-def leading_name(content: str) -> str | None:
-    """The speaker of a line like `Ada: hello`."""
-    match = _LEADING_NAME.match(content)
-    return match[1] if match else None
-
-
-def committed_values(memory: MemoryRecord) -> dict[str, str]:
-    fields = memory.model_dump(mode="json", include=_OTHER_COMMITTED_FIELDS, exclude_none=True)
-    values = {"content": memory.content_hash, "metadata": compact_json(memory.metadata), "fields": compact_json(fields)}
-    if memory.reason or memory.reason_metadata:
-        values["reason"] = compact_json([memory.reason, memory.reason_metadata])
-    return values if memory.scope is None else values | {"scope": memory.scope}
-
-
-def commitments_to(memory: MemoryRecord) -> dict[str, str]:
-    return commitments(memory.salt, **committed_values(memory))
-
-
-def metadata_time(memory: MemoryRecord, key: str) -> datetime | None:
-    try:
-        return _INSTANT.validate_python(memory.metadata.get(key))
-    except ValidationError:
-        return None
-
-
-def is_completed(memory: MemoryRecord) -> bool:
-    return memory.metadata.get("item_status") == "completed"
-
-
-def open_due_time(memory: MemoryRecord | None) -> datetime | None:
-    """None for anything but an open reminder with a due time."""
-    if memory is None or memory.memory_type != REMINDER or memory.lifecycle != "active" or is_completed(memory):
-        return None
-    return metadata_time(memory, "due_at")
-
-
 class JobRecord(Record):
+    """The progress of a new memory through the ingest pipeline."""
+
     id: str
     """Time-ordered, so that the partition is also the list of a workspace's jobs."""
     workspace_id: str
@@ -250,9 +207,11 @@ class JobRecord(Record):
         return self.stage in ("done", "failed")
 
     def is_in(self, scope: str | None) -> bool:
+        """Check whether the job belongs to this scope. None stands for any."""
         return scope is None or self.scope_digest == digest(self.id, scope)
 
     def entering(self, stage: Stage, now: datetime, **values: object) -> "JobRecord":
+        """Return a copy that has just reached this stage."""
         return self.changed(
             stage=stage, stage_timestamps={**self.stage_timestamps, stage: now}, updated_at=now, **values
         )
@@ -269,3 +228,54 @@ def new_job(memory: MemoryRecord) -> JobRecord:
         created_at=memory.created_at,
         updated_at=memory.created_at,
     )
+
+
+def content_hash_of(content: str) -> str:
+    return hashlib.sha256(content.encode()).hexdigest()
+
+
+def excerpt_of(memory: MemoryRecord) -> str:
+    return memory.excerpt or shorten(memory.content or "")
+
+
+def shorten(content: str) -> str:
+    return content if len(content) <= EXCERPT_CHARACTERS else content[: EXCERPT_CHARACTERS - 1] + "…"
+
+
+def leading_name(content: str) -> str | None:
+    """Return the speaker of a line like `Ada: hello`."""
+    match = _LEADING_NAME.match(content)
+    return match[1] if match else None
+
+
+def committed_values(memory: MemoryRecord) -> dict[str, str]:
+    """Return the values that a version's receipt commits to, by name."""
+    fields = memory.model_dump(mode="json", include=_OTHER_COMMITTED_FIELDS, exclude_none=True)
+    values = {"content": memory.content_hash, "metadata": compact_json(memory.metadata), "fields": compact_json(fields)}
+    if memory.reason or memory.reason_metadata:
+        values["reason"] = compact_json([memory.reason, memory.reason_metadata])
+    return values if memory.scope is None else values | {"scope": memory.scope}
+
+
+def commitments_to(memory: MemoryRecord) -> dict[str, str]:
+    """Compute the salted commitments that a version's receipt holds."""
+    return commitments(memory.salt, **committed_values(memory))
+
+
+def metadata_time(memory: MemoryRecord, key: str) -> datetime | None:
+    """Parse a metadata value as a time. Return None if it is missing or is not one."""
+    try:
+        return _INSTANT.validate_python(memory.metadata.get(key))
+    except ValidationError:
+        return None
+
+
+def is_completed(memory: MemoryRecord) -> bool:
+    return memory.metadata.get("item_status") == "completed"
+
+
+def open_due_time(memory: MemoryRecord | None) -> datetime | None:
+    """Return the due time of an open reminder, and None for any other memory."""
+    if memory is None or memory.memory_type != REMINDER or memory.lifecycle != "active" or is_completed(memory):
+        return None
+    return metadata_time(memory, "due_at")

@@ -492,8 +492,3 @@ def last_activity(table: Table, workspace_id: str, namespace_id: str) -> datetim
     newest = table.query(listing(workspace_id, namespace_id), descending=True, limit=1)
     memory = load_memory(table, workspace_id, newest[0].body) if newest else None
     return memory.record.updated_at if memory else None
-
-
-# LEGACY
-deleted_listing, twins, semantic_key, origin_key = _deleted_partition, _dedup_partition, _semantic_key, _origin_key
-relinking = _derived_writes

@@ -15,7 +15,7 @@ from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext, Services, commit_with_receipt
 from counterfoil.features.identity.namespaces import load_managed_namespace
-from counterfoil.features.memories.changes import hard_deletion
+from counterfoil.features.memories.changes import plan_hard_delete
 from counterfoil.features.memories.erasures import is_being_erased_in
 from counterfoil.features.memories.move import move_memories
 from counterfoil.ports.table import ConditionFailed, Write
@@ -81,7 +81,7 @@ def _begin(ctx: RequestContext, namespace_id: str, move_to: str | None) -> tuple
         raise Conflict("namespace_busy", "Memories are still moving into this namespace. Try again when they have.")
 
     if target_id:
-        if is_being_erased_in(ctx.services.table, workspace_id, namespace_id):
+        if is_being_erased_in(ctx.store, workspace_id, namespace_id):
             # A move would carry memories out of the erasure's reach.
             raise Conflict("namespace_busy", "A scope is being erased in this namespace. Try again when that is done.")
         target = load_managed_namespace(ctx, target_id)
@@ -145,7 +145,7 @@ def _erase_retired(services: Services, task: Task) -> bool:
         return True
     memories = _oldest(services.store, task, retired=True)
     now, actor = services.now(), _actor(task)
-    services.store.commit_each([hard_deletion(memory, actor, now).writes for memory in memories])
+    services.store.commit_each([plan_hard_delete(services.store, memory, actor, now).writes for memory in memories])
     return not memories
 
 

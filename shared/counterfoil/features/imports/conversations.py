@@ -1,4 +1,4 @@
-"""A window of a chat becomes a memory for each message."""
+"""Import a window of a chat, as one memory for each message."""
 
 from pydantic import Field
 
@@ -17,6 +17,7 @@ class ConversationAccepted(BatchAccepted):
 
 
 def import_conversation(ctx: RequestContext, request: IngestIn) -> ConversationAccepted:
+    """Add the messages that have text. One with an id is stored once in its run, however often it is sent."""
     if request.messages is None:
         raise invalid_field("messages", "is required when `kind` is conversation")
     if ctx.principal.run_id is None:
@@ -26,11 +27,11 @@ def import_conversation(ctx: RequestContext, request: IngestIn) -> ConversationA
 
     drafts: list[Draft | CounterfoilError] = []
     skipped = []
-    for place, message in enumerate(request.messages):
+    for index, message in enumerate(request.messages):
         if not isinstance(message, Message):
             drafts.append(message)
         elif not message.text.strip():
-            skipped.append(place)
+            skipped.append(index)
         else:
             fields = request.memory(
                 message.text,

@@ -1,4 +1,4 @@
-"""A pasted text, a file or a web page becomes one memory."""
+"""Import a pasted text, a file or a web page as one memory."""
 
 import base64
 from typing import TypeVar
@@ -9,7 +9,7 @@ from counterfoil.features.context import RequestContext
 from counterfoil.features.governance.write_policy import check_not_paused
 from counterfoil.features.imports.parsers import Document, read_document
 from counterfoil.features.imports.schemas import IngestIn
-from counterfoil.features.imports.uploads import taking_upload
+from counterfoil.features.imports.uploads import consume_upload
 from counterfoil.features.memories.add import add_memory
 from counterfoil.features.memories.schemas import MemoryAccepted
 from counterfoil.features.outbound import Fetched, Outbound
@@ -18,9 +18,10 @@ T = TypeVar("T")
 
 
 def import_document(ctx: RequestContext, request: IngestIn) -> MemoryAccepted:
+    """Extract the text of a document, and add it as a memory."""
     # Whatever can be refused or replayed without reading the file is, since reading takes time and uses an upload up.
-    if first := ctx.saved_response(MemoryAccepted):
-        return first
+    if saved := ctx.saved_response(MemoryAccepted):
+        return saved
     check_not_paused(ctx.principal)
     ctx.principal.require_scope([ctx.principal.namespace(request.namespace)], request.scope)
 
@@ -43,13 +44,13 @@ def import_document(ctx: RequestContext, request: IngestIn) -> MemoryAccepted:
         return store(_read_page(page), "import:url", url=page.url)
 
     if request.upload_id is None:
-        data = _decoded(_required(request, "data_base64", request.data_base64))
+        data = _decode_base64(_required(request, "data_base64", request.data_base64))
         document = read_document(data, filename=request.filename, content_type=request.content_type)
         return store(document, "import:file", filename=request.filename)
 
     if request.data_base64 is not None:
         raise invalid_field("upload_id", "cannot be sent together with `data_base64`")
-    with taking_upload(ctx.services, ctx.workspace_id, request.upload_id) as (upload, data):
+    with consume_upload(ctx.services, ctx.workspace_id, request.upload_id) as (upload, data):
         filename = request.filename or upload.filename
         document = read_document(data, filename=filename, content_type=request.content_type or upload.content_type)
         return store(document, "import:file", filename=filename)
@@ -58,8 +59,8 @@ def import_document(ctx: RequestContext, request: IngestIn) -> MemoryAccepted:
 def _read_page(page: Fetched) -> Document:
     try:
         return read_document(page.data, filename=page.filename, content_type=page.content_type)
-    except Unsupported as refusal:
-        raise Unsupported("unsupported_url", refusal.message, **refusal.details) from None
+    except Unsupported as error:
+        raise Unsupported("unsupported_url", error.message, **error.details) from None
 
 
 def _required(request: IngestIn, field: str, value: T | None) -> T:
@@ -68,7 +69,7 @@ def _required(request: IngestIn, field: str, value: T | None) -> T:
     return value
 
 
-def _decoded(text: str) -> bytes:
+def _decode_base64(text: str) -> bytes:
     try:
         # `base64` and mail programs wrap their lines.
         return base64.b64decode("".join(text.split()), validate=True)

@@ -1,4 +1,4 @@
-"""What an import is asked with."""
+"""The request body of an import."""
 
 from typing import Annotated, Any, Literal
 
@@ -62,6 +62,6 @@ class IngestIn(MemoryFields):
         return given
 
     def memory(self, content: str, **changes: Any) -> MemoryIn:
-        """The add that this import becomes."""
-        placement = {name: getattr(self, name) for name in MemoryFields.model_fields}
-        return MemoryIn(**placement | changes, content=content)
+        """Build the add request for one imported text."""
+        fields = {name: getattr(self, name) for name in MemoryFields.model_fields}
+        return MemoryIn(**fields | changes, content=content)

@@ -1,4 +1,4 @@
-"""Deleting many memories behind an approval. It takes many transactions, so a task stands by to finish it."""
+"""Delete many memories behind an approval. That takes many transactions, so a task stands by to finish it."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -10,24 +10,19 @@ from pydantic import Field
 from counterfoil.domain.drafts import MemoryId
 from counterfoil.domain.errors import Conflict, Unavailable
 from counterfoil.domain.ids import is_uuid
-from counterfoil.domain.principal import Provenance
-from counterfoil.domain.records import Record
 from counterfoil.domain.schemas import Label, RequestBody, ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext, Services, commit_with_receipt
 from counterfoil.features.governance.approvals import ApprovalRequest, close_approval, require_approval
-from counterfoil.features.memories.changes import soft_deletion
-from counterfoil.ports.table import Delete, Key, Put
+from counterfoil.features.memories.changes import plan_soft_delete
+from counterfoil.storage.bulk_deletes import BulkDeleteRecord
 from counterfoil.storage.outbox import Task
-from counterfoil.storage.repository import load, scan_partition
 from counterfoil.storage.unit_of_work import retry_on_conflict
 
 MAX_IDS = 1000
-_READ_AT_ONCE = 50
-_HEAD_START = timedelta(seconds=10)
-_KEPT_FOR = timedelta(days=30)
+_BATCH_SIZE = 50
+_TASK_DELAY = timedelta(seconds=10)
 # API Gateway gives up on a request after 29 s.
 _SECONDS_PER_TURN = 22
-_OUTCOME = "memory#"
 
 
 class BulkDeleteIn(RequestBody):
@@ -44,87 +39,57 @@ class BulkDeleted(ResponseBody):
     approval_id: str
 
 
-class BulkDelete(Record):
-    workspace_id: str
-    approval_id: str
-    memory_ids: list[str]
-    namespace_ids: list[str]
-    actor: Provenance
-    task: Task
-
-    @staticmethod
-    def key_for(workspace_id: str, approval_id: str, sort: str = "order") -> Key:
-        return Key(f"bulk-delete#{workspace_id}#{approval_id}", sort)
-
-    @property
-    def key(self) -> Key:
-        return self.key_for(self.workspace_id, self.approval_id)
-
-    @property
-    def discard_after(self) -> int:
-        return int((self.task.due_at + _KEPT_FOR).timestamp())
-
-
 def bulk_delete(ctx: RequestContext, request: BulkDeleteIn) -> BulkDeleted:
-    if first := ctx.saved_response(BulkDeleted):
-        return first
+    """Soft-delete the memories that an approval covers. Raise `Unavailable` if that outlasts the request."""
+    if saved := ctx.saved_response(BulkDeleted):
+        return saved
     ids, workspace_id = sorted(set(request.ids)), ctx.workspace_id
     approval_id = retry_on_conflict(partial(_begin, ctx, request, ids))
-    if not carry_out(ctx.services, workspace_id, approval_id):
+    if not _run_turn(ctx.services, workspace_id, approval_id):
         message = "The delete has begun, and finishes by itself. Repeat the request to get its result."
         raise Unavailable("bulk_delete_running", message, approval_id=approval_id)
-    receipt_ids = _outcomes(ctx.services, workspace_id, approval_id)
+    receipt_ids = ctx.store.bulk_deletes.results(workspace_id, approval_id)
     not_found = [memory_id for memory_id in ids if memory_id not in receipt_ids]
-    answer = BulkDeleted(
+    response = BulkDeleted(
         deleted=len(receipt_ids), receipt_ids=receipt_ids, not_found=not_found, approval_id=approval_id
     )
-    return ctx.idempotency.complete(answer) if ctx.idempotency else answer
+    return ctx.idempotency.complete(response) if ctx.idempotency else response
 
 
-def carry_out(services: Services, workspace_id: str, approval_id: str) -> bool:
-    """Deletes what is left, for one turn. Returns whether that was all. Two may run at once."""
-    found = load(services.table, BulkDelete, BulkDelete.key_for(workspace_id, approval_id))
-    if found is None:
-        return True
-    order, deadline = found.record, monotonic() + _SECONDS_PER_TURN
-    done = _outcomes(services, workspace_id, approval_id)
-    waiting = [memory_id for memory_id in order.memory_ids if memory_id not in done]
-    while waiting:
-        if monotonic() > deadline:
-            return False
-        some, waiting = waiting[:_READ_AT_ONCE], waiting[_READ_AT_ONCE:]
-        retry_on_conflict(partial(_delete_some, services, order, some))
-    close_approval(services, workspace_id, approval_id)
-    services.table.transact([Delete(order.key), Delete(order.task.key)])
-    return True
+def run_bulk_delete_tasks(services: Services, tasks: Sequence[Task]) -> None:
+    """Finish the bulk deletes that their requests left unfinished."""
+    for task in tasks:
+        if _run_turn(services, task.workspace_id, task.subject["approval_id"]):
+            services.store.commit(task.discard())
 
 
 def _begin(ctx: RequestContext, request: BulkDeleteIn, ids: list[str]) -> str:
+    """Claim the approval and record what to delete, unless that has been done. Return the approval's id."""
     workspace_id, now = ctx.workspace_id, ctx.now()
     if request.scope is None and all(map(ctx.principal.needs_scope, ctx.principal.namespaces.values())):
         ctx.principal.require_scope(ctx.principal.namespaces.values(), None)
     memories = [
         memory
-        for memory in (each.record for each in ctx.store.memories.get_many(workspace_id, ids).values())
+        for memory in (stored.record for stored in ctx.store.memories.get_many(workspace_id, ids).values())
         if memory.namespace_id in ctx.principal.namespaces and request.scope in (None, memory.scope)
     ]
     ctx.principal.require_scope([ctx.principal.namespaces[memory.namespace_id] for memory in memories], request.scope)
     reference = request.approval_receipt_id or request.approval_id
     unknown = set(ids).difference(memory.id for memory in memories)
-    if reference is None and (mistyped := [each for each in unknown if not is_uuid(each)]):
+    if reference is None and (mistyped := [memory_id for memory_id in unknown if not is_uuid(memory_id)]):
         raise invalid_field("ids", f"{min(mistyped)!r} is neither a UUID nor the own id of a memory in reach")
-    ask = ApprovalRequest(
+    approval_request = ApprovalRequest(
         "memory.bulk_delete",
         "Delete a memory" if len(ids) == 1 else f"Delete {len(ids)} memories",
         {"memory_ids": ids, "scope": request.scope},
         places={(memory.namespace_id, memory.scope) for memory in memories},
     )
     try:
-        grant = require_approval(ctx, ask, reference)
-    except Conflict as refusal:
-        if refusal.code == "approval_used" and ctx.idempotency and ctx.idempotency.previous:
+        grant = require_approval(ctx, approval_request, reference)
+    except Conflict as error:
+        if error.code == "approval_used" and ctx.idempotency and ctx.idempotency.previous:
             # This very request began the work, and the task has finished it.
-            return str(refusal.details["approval_id"])
+            return str(error.details["approval_id"])
         raise
     if ctx.idempotency:
         ctx.idempotency.saved_response(BulkDeleted)
@@ -132,9 +97,9 @@ def _begin(ctx: RequestContext, request: BulkDeleteIn, ids: list[str]) -> str:
     if not grant.is_claimed:
         subject = {"approval_id": grant.id}
         task = Task(
-            kind="bulk_delete", id=grant.id, workspace_id=workspace_id, due_at=now + _HEAD_START, subject=subject
+            kind="bulk_delete", id=grant.id, workspace_id=workspace_id, due_at=now + _TASK_DELAY, subject=subject
         )
-        order = BulkDelete(
+        bulk = BulkDeleteRecord(
             workspace_id=workspace_id,
             approval_id=grant.id,
             memory_ids=[memory.id for memory in memories],
@@ -143,33 +108,40 @@ def _begin(ctx: RequestContext, request: BulkDeleteIn, ids: list[str]) -> str:
             actor=ctx.principal.provenance.without_run(),
             task=task,
         )
-        ctx.commit([*grant.claiming, order.create(), task.put()])
+        ctx.commit(grant.claiming, ctx.store.bulk_deletes.create(bulk))
     return grant.id
 
 
-def _delete_some(services: Services, order: BulkDelete, memory_ids: list[str]) -> None:
-    transaction = services.store.unit_of_work()
-    for memory in services.store.memories.get_many(order.workspace_id, memory_ids).values():
-        if memory.record.is_present(services.now()) and memory.record.namespace_id in order.namespace_ids:
-            change = soft_deletion(memory, order.actor, services.now(), approval_id=order.approval_id)
-            outcome_key = order.key_for(order.workspace_id, order.approval_id, _OUTCOME + memory.record.id)
-            writes = [*change.writes, Put(outcome_key, change.receipt.id, discard_after=order.discard_after)]
-            if not transaction.try_add(writes):
-                commit_with_receipt(services, transaction.writes)
-                transaction = services.store.unit_of_work()
-                transaction.try_add(writes)
-    if transaction.writes:
-        commit_with_receipt(services, transaction.writes)
+def _run_turn(services: Services, workspace_id: str, approval_id: str) -> bool:
+    """Delete what is left, for one turn, and return whether that was all. Two may run at once."""
+    stored = services.store.bulk_deletes.get(workspace_id, approval_id)
+    if stored is None:
+        return True
+    bulk, deadline = stored.record, monotonic() + _SECONDS_PER_TURN
+    done = services.store.bulk_deletes.results(workspace_id, approval_id)
+    waiting = [memory_id for memory_id in bulk.memory_ids if memory_id not in done]
+    while waiting:
+        if monotonic() > deadline:
+            return False
+        batch, waiting = waiting[:_BATCH_SIZE], waiting[_BATCH_SIZE:]
+        retry_on_conflict(partial(_delete_batch, services, bulk, batch))
+    close_approval(services, workspace_id, approval_id)
+    services.store.commit(services.store.bulk_deletes.delete(bulk))
+    return True
 
 
-def _outcomes(services: Services, workspace_id: str, approval_id: str) -> dict[str, str]:
-    items = scan_partition(
-        services.table, BulkDelete.key_for(workspace_id, approval_id).partition, prefix=_OUTCOME, step=MAX_IDS
-    )
-    return {item.key.sort.removeprefix(_OUTCOME): item.body for item in items}
-
-
-def run_bulk_delete_tasks(services: Services, tasks: Sequence[Task]) -> None:
-    for task in tasks:
-        if carry_out(services, task.workspace_id, task.subject["approval_id"]):
-            services.table.transact([Delete(task.key)])
+def _delete_batch(services: Services, bulk: BulkDeleteRecord, memory_ids: list[str]) -> None:
+    unit = services.store.unit_of_work()
+    for memory in services.store.memories.get_many(bulk.workspace_id, memory_ids).values():
+        if memory.record.is_present(services.now()) and memory.record.namespace_id in bulk.namespace_ids:
+            change = plan_soft_delete(services.store, memory, bulk.actor, services.now(), approval_id=bulk.approval_id)
+            writes = [
+                *change.writes,
+                services.store.bulk_deletes.add_result(bulk, memory.record.id, change.memory.receipt_id),
+            ]
+            if not unit.try_add(writes):
+                commit_with_receipt(services, unit.writes)
+                unit = services.store.unit_of_work()
+                unit.try_add(writes)
+    if unit.writes:
+        commit_with_receipt(services, unit.writes)

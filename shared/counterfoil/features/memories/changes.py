@@ -1,104 +1,199 @@
-"""Turns a memory's old and new state into one transaction's writes. Every change to a memory is made here."""
+"""What each change to a memory commits. Every create, update and delete is planned here.
 
-from collections.abc import Iterable, Mapping, Sequence
+A function returns the writes of one transaction, and commits nothing. Its `details` go into the receipt.
+"""
+
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from counterfoil.domain.memories import (
-    JobRecord,
-    MemoryRecord,
-    commitments_to,
-    content_hash_of,
-    new_job,
-)
+from counterfoil.domain.memories import MemoryRecord, commitments_to, content_hash_of, new_job
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import Receipt, new_receipt, new_salt
-from counterfoil.features.context import Services
-from counterfoil.ports.table import MAX_TRANSACTION_ACTIONS, Delete, Expect, Key, Put, Write
-from counterfoil.storage.ingest import PassageVectors, index_task, pending_entry, purge_task
-from counterfoil.storage.memories import relinking
+from counterfoil.ports.table import MAX_TRANSACTION_ACTIONS, Write
+from counterfoil.storage.ingest import PassageVectors, index_task, purge_task
 from counterfoil.storage.outbox import memory_event_task
-from counterfoil.storage.receipts import ReceiptRepository
 from counterfoil.storage.repository import Stored
+from counterfoil.storage.store import Store
 
 # Named one by one, so that a field added later is erased unless somebody decides otherwise.
 _KEPT_IN_TOMBSTONE = (
-    "id",
-    "workspace_id",
-    "namespace_id",
-    "position",
-    "scope",
-    "bucket",
-    "memory_type",
-    "playground",
-    "importance",
-    "confidence",
-    "occurred_at",
-    "created_at",
+    *("id", "workspace_id", "namespace_id", "position", "scope", "bucket", "memory_type", "playground"),
+    *("importance", "confidence", "occurred_at", "created_at"),
 )
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    """A memory as a change leaves it, which names the change's receipt, and the writes to commit."""
+
     memory: MemoryRecord
-    receipt: Receipt
     writes: list[Write]
 
 
-def create_change(memory: MemoryRecord, embedded: PassageVectors | None = None, **facts: Any) -> Change:
-    """A memory that is `ready` from the start is searchable on return, by the vectors in `embedded` or by keyword."""
-    memory, receipt = with_receipt("memory.write", memory, memory.provenance, facts)
-    job = new_job(memory)
+def plan_create(store: Store, memory: MemoryRecord, vectors: PassageVectors | None = None, **details: Any) -> Change:
+    """Store a new memory. One that starts as `ready` is searchable on return, by `vectors` or else by keyword."""
+    memory, receipt = _with_receipt("memory.write", memory, memory.provenance, details)
     writes = [
-        memory.create(),
-        job.put(),
-        index_task(memory, job.id).put(),
-        *ReceiptRepository.create(receipt),
-        *relinking(None, memory),
+        *store.memories.create(memory),
+        store.jobs.put(new_job(memory)),
+        index_task(memory, memory.job_id).put(),
+        *store.receipts.create(receipt),
     ]
     if memory.status == "ready":
-        writes.append(pending_entry(memory, embedded).put())
-    return Change(memory, receipt, writes)
+        writes.append(store.pending_index.add(memory, vectors))
+    return Change(memory, writes)
 
 
-def revise_change(
+def plan_revision(
+    store: Store,
     action: str,
-    before: Stored[MemoryRecord],
+    current: Stored[MemoryRecord],
     values: dict[str, Any],
     actor: Provenance,
     now: datetime,
-    embedded: PassageVectors | None = None,
-    **facts: Any,
+    vectors: PassageVectors | None = None,
+    **details: Any,
 ) -> Change:
-    """The next version, with these fields changed. Searches and lists see it on return."""
-    old = before.record
+    """Store the next version, with the fields in `values` changed. Searches and lists see it on return."""
+    memory, receipt = _with_receipt(action, _next_version(current.record, values, now), actor, details)
+    writes = [
+        *store.memories.revise(current, memory),
+        store.pending_index.add(memory, vectors),
+        index_task(memory).put(),
+        *store.receipts.create(receipt),
+    ]
+    return Change(memory, writes)
+
+
+def plan_supersession(
+    store: Store,
+    current: Stored[MemoryRecord],
+    successor_id: str,
+    actor: Provenance,
+    now: datetime,
+    reason: str | None = None,
+) -> Change:
+    """Retire a memory in favour of another. Join the two changes with `MemoryRepository.hand_over`."""
+    values = {"lifecycle": "superseded", "superseded_by": successor_id, "reason": reason}
+    return plan_revision(store, "memory.supersede", current, values, actor, now)
+
+
+def plan_soft_delete(
+    store: Store,
+    current: Stored[MemoryRecord],
+    actor: Provenance,
+    now: datetime,
+    why: Mapping[str, Any] | None = None,
+    **details: Any,
+) -> Change:
+    """Delete a memory so that it can be restored. `why` holds the new version's `reason` and `reason_metadata`."""
+    values = {"lifecycle": "deleted", **(why or {})}
+    change = plan_revision(store, "memory.delete", current, values, actor, now, mode="soft_delete", **details)
+    return Change(change.memory, [*change.writes, memory_event_task("memory.deleted", change.memory, now)])
+
+
+def plan_hard_delete(
+    store: Store,
+    current: Stored[MemoryRecord],
+    actor: Provenance,
+    now: datetime,
+    *,
+    by_request: bool = False,
+    **details: Any,
+) -> Change:
+    """Erase a memory, leaving only its receipts. With `by_request`, totals from the index are right on return too."""
+    old = current.record
+    details = {"memory_id": old.id, "mode": "hard_delete", "erased_through": old.version, **details}
+    receipt = new_receipt("memory.delete", old.workspace_id, actor, now, [old.namespace_id], **details)
+    erased = old.changed(receipt_id=receipt.id, receipt_hash=receipt.hash)
+    writes = [
+        *store.memories.delete(current),
+        store.jobs.delete(old),
+        store.pending_index.add(old) if by_request else store.pending_index.remove(old.workspace_id, old.id),
+        purge_task(old.workspace_id, old.id, now).put(),
+        *store.receipts.create(receipt),
+    ]
+    if by_request or not old.is_forgotten:
+        writes.append(memory_event_task("memory.deleted", erased, now))
+    return Change(erased, writes)
+
+
+def plan_hard_deletes(
+    store: Store,
+    memories: Iterable[Stored[MemoryRecord]],
+    actor: Provenance,
+    now: datetime,
+    *,
+    spare_actions: int = 0,
+    **details: Any,
+) -> tuple[list[str], list[Write]]:
+    """Erase as many memories as fit one transaction beside `spare_actions`. Return their ids, and the writes."""
+    unit, erased_ids = store.unit_of_work(), []
+    for memory in memories:
+        writes = plan_hard_delete(store, memory, actor, now, **details).writes
+        if len(unit.writes) + len(writes) + spare_actions > MAX_TRANSACTION_ACTIONS or not unit.try_add(writes):
+            break
+        erased_ids.append(memory.record.id)
+    return erased_ids, unit.writes
+
+
+def plan_redaction(
+    store: Store,
+    current: Stored[MemoryRecord],
+    actor: Provenance,
+    now: datetime,
+    content: str,
+    metadata: dict[str, Any],
+    **details: Any,
+) -> Change:
+    """Erase a memory, leaving a tombstone with this short text and metadata."""
+    old = current.record
+    details = {"mode": "redact", "erased_through": old.version, **details}
+    tombstone, receipt = _with_receipt("memory.delete", _tombstone(old, content, metadata, now), actor, details)
+    writes = [
+        *store.memories.replace(current, tombstone),
+        store.pending_index.add(tombstone),
+        purge_task(old.workspace_id, old.id, now).put(),
+        memory_event_task("memory.deleted", tombstone, now),
+        *store.receipts.create(receipt),
+    ]
+    return Change(tombstone, writes)
+
+
+def _next_version(old: MemoryRecord, values: dict[str, Any], now: datetime) -> MemoryRecord:
     values = {"reason": None, "reason_metadata": None} | values
     if values.get("lifecycle") == "deleted" and old.lifecycle != "deleted":
         values["was_superseded"] = old.lifecycle == "superseded"
     new = old.changed(**values, version=old.version + 1, updated_at=now, first_of_twins=False)
     if new.content_hash != old.content_hash:
-        new = new.changed(text_version=new.version, embedding=values.get("embedding"))
-    new, receipt = with_receipt(action, new, actor, facts)
-    kept = Put(MemoryRecord.version_key(old.workspace_id, old.id, old.version), old.put().body)
-    writes = [before.replace(new), kept, index_task(new).put(), pending_entry(new, embedded).put()]
-    return Change(new, receipt, [*writes, *ReceiptRepository.create(receipt), *relinking(old, new)])
+        return new.changed(text_version=new.version, embedding=values.get("embedding"))
+    return new
 
 
-def merge_changes(leaving: Sequence[Write], arriving: Sequence[Write]) -> list[Write]:
-    """Two changes as one, where the second takes a pointer that the first gives up."""
-    given_up = {write.key for write in leaving if isinstance(write, Delete)}
-    taken: dict[Key, Write] = {
-        write.key: Put(write.key, write.body, Expect.ANYTHING)
-        for write in arriving
-        if isinstance(write, Put) and write.key in given_up
-    }
-    return [*(write for write in (*leaving, *arriving) if write.key not in taken), *taken.values()]
+def _tombstone(old: MemoryRecord, content: str, metadata: dict[str, Any], now: datetime) -> MemoryRecord:
+    return MemoryRecord(
+        **{name: getattr(old, name) for name in _KEPT_IN_TOMBSTONE},
+        version=old.version + 1,
+        text_version=old.version + 1,
+        erased_through=old.version,
+        status="ready",
+        lifecycle="redacted",
+        content=content,
+        content_bytes=len(content.encode()),
+        content_hash=content_hash_of(content),
+        metadata=metadata,
+        salt=new_salt(),  # so that nothing opens the earlier receipts any more
+        provenance=old.provenance.without_run(),
+        updated_at=now,
+    )
 
 
-def with_receipt(
-    action: str, memory: MemoryRecord, actor: Provenance, facts: dict[str, Any]
+def _with_receipt(
+    action: str, memory: MemoryRecord, actor: Provenance, details: dict[str, Any]
 ) -> tuple[MemoryRecord, Receipt]:
+    """Make the receipt for this version, and return the version stamped with it."""
     deleted_at = (memory.deleted_at or memory.updated_at) if memory.lifecycle == "deleted" else None
     receipt = new_receipt(
         action,
@@ -110,107 +205,6 @@ def with_receipt(
         version=memory.version,
         lifecycle=memory.lifecycle,
         commitments=commitments_to(memory),
-        **facts,
+        **details,
     )
     return memory.changed(receipt_id=receipt.id, receipt_hash=receipt.hash, deleted_at=deleted_at), receipt
-
-
-def soft_deletion(
-    memory: Stored[MemoryRecord], actor: Provenance, now: datetime, why: Mapping[str, Any] | None = None, **facts: Any
-) -> Change:
-    """`why` holds the new version's `reason` and `reason_metadata`."""
-    values = {"lifecycle": "deleted", **(why or {})}
-    change = revise_change("memory.delete", memory, values, actor, now, mode="soft_delete", **facts)
-    change.writes.append(memory_event_task("memory.deleted", change.memory, now))
-    return change
-
-
-@dataclass(frozen=True, slots=True)
-class Removal:
-    receipt: Receipt
-    writes: list[Write]
-
-
-def hard_deletion(
-    memory: Stored[MemoryRecord], actor: Provenance, now: datetime, *, by_request: bool = False, **facts: Any
-) -> Removal:
-    """Leaves only receipts. With `by_request`, totals that come from the index are right on return too."""
-    old = memory.record
-    receipt = new_receipt(
-        "memory.delete",
-        old.workspace_id,
-        actor,
-        now,
-        [old.namespace_id],
-        memory_id=old.id,
-        mode="hard_delete",
-        erased_through=old.version,
-        **facts,
-    )
-    recent = pending_entry(old, None)
-    writes: list[Write] = [
-        memory.delete(),
-        Delete(JobRecord.key_for(old.workspace_id, old.job_id)),
-        recent.put() if by_request else Delete(recent.key),
-        purge_task(old.workspace_id, old.id, now).put(),
-        *ReceiptRepository.create(receipt),
-        *relinking(old, None),
-    ]
-    if by_request or not old.is_forgotten:
-        gone = old.changed(receipt_id=receipt.id, receipt_hash=receipt.hash)
-        writes.append(memory_event_task("memory.deleted", gone, now))
-    return Removal(receipt, writes)
-
-
-def redaction(
-    memory: Stored[MemoryRecord], actor: Provenance, now: datetime, content: str, metadata: dict[str, Any], **facts: Any
-) -> Change:
-    """Leaves a tombstone with this short text. Its salt is new, so nothing opens the earlier receipts any more."""
-    old = memory.record
-    tombstone = MemoryRecord(
-        **{name: getattr(old, name) for name in _KEPT_IN_TOMBSTONE},
-        version=old.version + 1,
-        text_version=old.version + 1,
-        erased_through=old.version,
-        status="ready",
-        lifecycle="redacted",
-        content=content,
-        content_bytes=len(content.encode()),
-        content_hash=content_hash_of(content),
-        metadata=metadata,
-        salt=new_salt(),
-        provenance=old.provenance.without_run(),
-        updated_at=now,
-    )
-    about = {"mode": "redact", "erased_through": old.version, **facts}
-    tombstone, receipt = with_receipt("memory.delete", tombstone, actor, about)
-    writes = [
-        memory.replace(tombstone),
-        pending_entry(tombstone, None).put(),
-        purge_task(old.workspace_id, old.id, now).put(),
-        memory_event_task("memory.deleted", tombstone, now),
-        *ReceiptRepository.create(receipt),
-        *relinking(old, tombstone),
-    ]
-    return Change(tombstone, receipt, writes)
-
-
-def hard_deletions(
-    services: Services,
-    memories: Iterable[Stored[MemoryRecord]],
-    actor: Provenance,
-    now: datetime,
-    *,
-    room_for: int = 0,
-    **facts: Any,
-) -> tuple[list[str], list[Write]]:
-    """The ids of as many memories as fit one transaction, and its writes. It leaves room for so many more."""
-    transaction, taken = services.store.unit_of_work(), []
-    for memory in memories:
-        writes = hard_deletion(memory, actor, now, **facts).writes
-        if len(transaction.writes) + len(writes) + room_for > MAX_TRANSACTION_ACTIONS or not transaction.try_add(
-            writes
-        ):
-            break
-        taken.append(memory.record.id)
-    return taken, transaction.writes

@@ -20,9 +20,9 @@ from counterfoil.redaction import MARKER
 from counterfoil.storage.ingest import PassageVectors
 
 Unused = Literal["other_model", "other_size", "zero_vector", "text_redacted"]
-_MAX_PROMPT_CHARACTERS = 8000
-_MAX_PROMPT_PASSAGES = 16
-_PROMPT_SECONDS = 3
+_MAX_INLINE_CHARACTERS = 8000
+_MAX_INLINE_PASSAGES = 16
+_INLINE_SECONDS = 3
 
 
 class EmbeddingUse(ResponseBody):
@@ -33,11 +33,12 @@ class EmbeddingUse(ResponseBody):
 
 
 def check_own_embedding(
-    embedder: Embedder, fields: EmbeddingIn, stored_content: str
+    services: Services, fields: EmbeddingIn, stored_content: str
 ) -> tuple[OwnEmbedding | None, EmbeddingUse | None]:
-    """What to keep with the memory, and what to tell the caller. Both are None if no vector was sent."""
+    """Validate the caller's vector. Return what to store and what to report, both None if none was sent."""
     if fields.embedding is None:
         return None, None
+    embedder = services.embedder
     reason = _why_unused(embedder, fields, len(fields.embedding), stored_content)
     use = EmbeddingUse(used=not reason, reason=reason, index_model=embedder.name, index_dimension=embedder.dimensions)
     if reason:
@@ -45,6 +46,20 @@ def check_own_embedding(
     length = math.hypot(*fields.embedding)
     unit = array("f", (value / length for value in fields.embedding))
     return OwnEmbedding(model=embedder.name, packed=base64.b64encode(unit.tobytes()).decode()), use
+
+
+def embed_inline(services: Services, text: str) -> PassageVectors | None:
+    """Embed a text during the request.
+
+    Return None for a long text, or a slow or failing embedder. The memory then matches by keyword until it is indexed.
+    """
+    embedder = services.embedder
+    spans = split_passages(text, embedder) if len(text) <= _MAX_INLINE_CHARACTERS else []
+    if 0 < len(spans) <= _MAX_INLINE_PASSAGES:
+        with suppress(Unavailable, TimeoutError):
+            embedding = submit(lambda: embedder.embed_passages([text[start:end] for start, end in spans]))
+            return PassageVectors.of(embedder.name, embedding.result(_INLINE_SECONDS))
+    return None
 
 
 def _why_unused(embedder: Embedder, fields: EmbeddingIn, size: int, stored_content: str) -> Unused | None:
@@ -58,14 +73,3 @@ def _why_unused(embedder: Embedder, fields: EmbeddingIn, size: int, stored_conte
         return "zero_vector"
     # The caller embedded what was there before, and a vector can give its text away.
     return "text_redacted" if MARKER in stored_content else None
-
-
-def embed_inline(services: Services, text: str) -> PassageVectors | None:
-    """None for a long text, or a slow or failing embedder. The memory then matches by keyword until its job is done."""
-    embedder = services.embedder
-    spans = split_passages(text, embedder) if len(text) <= _MAX_PROMPT_CHARACTERS else []
-    if 0 < len(spans) <= _MAX_PROMPT_PASSAGES:
-        with suppress(Unavailable, TimeoutError):
-            embedding = submit(lambda: embedder.embed_passages([text[start:end] for start, end in spans]))
-            return PassageVectors.of(embedder.name, embedding.result(_PROMPT_SECONDS))
-    return None

@@ -1,4 +1,4 @@
-"""Erasing one end user's whole scope. The request records the order, and a task carries it out."""
+"""Erase one end user's whole scope. The request records the erasure, and a task carries it out."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,50 +9,24 @@ from pydantic import Field
 
 from counterfoil.domain.errors import NotFound
 from counterfoil.domain.ids import ordered_id
-from counterfoil.domain.principal import Principal, Provenance, require_not_deleting
+from counterfoil.domain.principal import Principal, require_not_deleting
 from counterfoil.domain.receipts import commitments, new_receipt, new_salt
-from counterfoil.domain.records import Record
 from counterfoil.domain.schemas import Label, Page, RequestBody, ResponseBody
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.governance.approvals import ApprovalRequest, require_approval, withdraw_approvals
-from counterfoil.features.memories.changes import hard_deletions
+from counterfoil.features.memories.changes import plan_hard_deletes
 from counterfoil.features.memories.purge import compact, compaction_task, purge_memories
-from counterfoil.ports.table import Delete, Item, Key, Table, Write
-from counterfoil.storage.memories import listing, load_memories
-from counterfoil.storage.outbox import Task, event_task, new_task, tasks_of
+from counterfoil.ports.table import Write
+from counterfoil.storage.erasures import ErasureRecord
+from counterfoil.storage.outbox import Task, event_task
 from counterfoil.storage.pagination import PageQuery, decode_cursor, paginate
-from counterfoil.storage.repository import Stored, load, load_many, scan_partition
-from counterfoil.storage.unit_of_work import commit_groups, retry_on_conflict
+from counterfoil.storage.repository import Stored
+from counterfoil.storage.store import Store
+from counterfoil.storage.unit_of_work import retry_on_conflict
 
-_READ_AT_ONCE = 12
+_BATCH_SIZE = 12
 _STEPS_PER_TURN = 50
-_EVENTS_AT_THE_END = 90
-
-
-class ErasureRecord(Record):
-    id: str
-    """Time-ordered like a memory's position, so it also marks which memories were written before the request."""
-    workspace_id: str
-    namespace_ids: list[str]
-    scope: str | None = None
-    """Dropped when the work ends."""
-    scope_commitment: str
-    actor: Provenance
-    approval_id: str | None = None
-    erased: int = 0
-    unpurged: list[str] = []
-    """The memories last taken out of the table, whose remains have yet to go."""
-    receipt_id: str | None = None
-    created_at: datetime
-    completed_at: datetime | None = None
-
-    @staticmethod
-    def key_for(workspace_id: str, erasure_id: str) -> Key:
-        return Key(f"erasure#{workspace_id}", erasure_id)
-
-    @property
-    def key(self) -> Key:
-        return self.key_for(self.workspace_id, self.id)
+_EVENTS_IN_LAST_COMMIT = 90
 
 
 class ErasureIn(RequestBody):
@@ -86,11 +60,12 @@ class ErasureList(Page[Erasure]):
 
 
 def begin_erasure(ctx: RequestContext, request: ErasureIn) -> ErasureBegun:
-    named = ctx.principal.readable_namespaces([request.namespace] if request.namespace else None, request.scope)
-    for namespace in named:
+    """Record an erasure. It needs an approval, unless the key has the `memory.erase` scope."""
+    namespaces = ctx.principal.readable_namespaces([request.namespace] if request.namespace else None, request.scope)
+    for namespace in namespaces:
         require_not_deleting(namespace)
-    namespace_ids = sorted(namespace.id for namespace in named)
-    ask = ApprovalRequest(
+    namespace_ids = sorted(namespace.id for namespace in namespaces)
+    approval_request = ApprovalRequest(
         "memory.erase",
         "Erase everything in one scope, for good",
         {"scope": request.scope, "namespace_ids": namespace_ids},
@@ -99,10 +74,10 @@ def begin_erasure(ctx: RequestContext, request: ErasureIn) -> ErasureBegun:
     is_trusted = ctx.principal.key is not None and "memory.erase" in ctx.principal.key.scopes
 
     def attempt() -> ErasureBegun:
-        if first := ctx.saved_response(ErasureBegun):
-            return first
+        if saved := ctx.saved_response(ErasureBegun):
+            return saved
         reference = request.approval_id or request.approval_receipt_id
-        grant = None if is_trusted else require_approval(ctx, ask, reference)
+        grant = None if is_trusted else require_approval(ctx, approval_request, reference)
         salt, now = new_salt(), ctx.now()
         record = ErasureRecord(
             id=ordered_id(),
@@ -114,100 +89,110 @@ def begin_erasure(ctx: RequestContext, request: ErasureIn) -> ErasureBegun:
             approval_id=grant.id if grant else None,
             created_at=now,
         )
-        answer = ErasureBegun(**vars(Erasure.of(record)), scope_salt=salt)
-        task = new_task("erasure", record.workspace_id, now, erasure_id=record.id)
-        ctx.commit([record.create(), task.put(), *(grant.writes if grant else []), *ctx.save_response(answer)])
-        return answer
+        response = ErasureBegun(**vars(Erasure.of(record)), scope_salt=salt)
+        ctx.commit(ctx.store.erasures.create(record), grant.writes if grant else [], ctx.save_response(response))
+        return response
 
     return retry_on_conflict(attempt)
 
 
 def get_erasure(ctx: RequestContext, erasure_id: str) -> Erasure:
-    found = load(ctx.services.table, ErasureRecord, ErasureRecord.key_for(ctx.workspace_id, erasure_id))
-    if found is None or not _may_see(ctx.principal, found.record):
+    stored = ctx.store.erasures.get(ctx.workspace_id, erasure_id)
+    if stored is None or not _may_see(ctx.principal, stored.record):
         raise NotFound("not_found", "There is no erasure with that id.")
-    return Erasure.of(found.record)
+    return Erasure.of(stored.record)
 
 
 def list_erasures(ctx: RequestContext, query: PageQuery) -> ErasureList:
-    def row_of(item: Item) -> Erasure | None:
-        record = ErasureRecord.of(item)
-        return Erasure.of(record) if _may_see(ctx.principal, record) else None
+    def to_row(stored: Stored[ErasureRecord]) -> Erasure | None:
+        return Erasure.of(stored.record) if _may_see(ctx.principal, stored.record) else None
 
-    partition = ErasureRecord.key_for(ctx.workspace_id, "").partition
-    items = scan_partition(
-        ctx.services.table, partition, after=decode_cursor("erasures", query.cursor), descending=True
-    )
-    return ErasureList(**vars(paginate("erasures", items, query.limit, row_of)))
+    erasures = ctx.store.erasures.newest_first(ctx.workspace_id, after=decode_cursor("erasures", query.cursor))
+    return ErasureList(**vars(paginate("erasures", erasures, query.limit, to_row)))
 
 
-def is_being_erased_in(table: Table, workspace_id: str, namespace_id: str) -> bool:
-    tasks = tasks_of(table, workspace_id, "erasure")
-    keys = [ErasureRecord.key_for(workspace_id, task.subject["erasure_id"]) for task in tasks]
-    return any(namespace_id in each.record.namespace_ids for each in load_many(table, ErasureRecord, keys).values())
-
-
-def _may_see(principal: Principal, record: ErasureRecord) -> bool:
-    return principal.key is None or all(each in principal.namespaces for each in record.namespace_ids)
+def is_being_erased_in(store: Store, workspace_id: str, namespace_id: str) -> bool:
+    """Check whether an unfinished erasure covers this namespace."""
+    running_ids = [task.subject["erasure_id"] for task in store.outbox.of_workspace(workspace_id, "erasure")]
+    running = store.erasures.get_many(workspace_id, running_ids)
+    return any(namespace_id in erasure.record.namespace_ids for erasure in running)
 
 
 def run_erasure_tasks(services: Services, tasks: Sequence[Task]) -> None:
+    """Advance each erasure by one turn. An unfinished one keeps its task, and so runs again."""
     for task in tasks:
         for _ in range(_STEPS_PER_TURN):
-            if not retry_on_conflict(partial(_step, services, task)):
+            if not retry_on_conflict(partial(_erase_batch, services, task)):
                 break
 
 
-def _step(services: Services, task: Task) -> bool:
-    """Returns whether there is more to do."""
-    table, workspace_id = services.table, task.workspace_id
-    found = load(table, ErasureRecord, ErasureRecord.key_for(workspace_id, task.subject["erasure_id"]))
-    if found is None or (scope := found.record.scope) is None:
-        table.transact([Delete(task.key)])
+def _may_see(principal: Principal, record: ErasureRecord) -> bool:
+    return principal.key is None or principal.namespaces.keys() >= set(record.namespace_ids)
+
+
+def _erase_batch(services: Services, task: Task) -> bool:
+    """Purge the last batch of memories and delete the next. Return whether there is more to do."""
+    store, workspace_id = services.store, task.workspace_id
+    stored = store.erasures.get(workspace_id, task.subject["erasure_id"])
+    if stored is None or (scope := stored.record.scope) is None:
+        store.commit(task.discard())
         return False
-    order = found.record
-    if order.unpurged:
-        purge_memories(services, workspace_id, order.unpurged)
-    memory_ids = _next_ids(services, order, scope)
+    erasure = stored.record
+    if erasure.unpurged:
+        purge_memories(services, workspace_id, erasure.unpurged)
+    memory_ids = _next_ids(services, erasure, scope)
     if not memory_ids:
-        _complete(services, task, found, scope)
+        _complete(services, task, stored, scope)
         return False
     memories = [
-        each
-        for each in load_memories(table, workspace_id, memory_ids).values()
-        if each.record.scope == scope and each.record.namespace_id in order.namespace_ids
+        memory
+        for memory in store.memories.get_many(workspace_id, memory_ids).values()
+        if memory.record.scope == scope and memory.record.namespace_id in erasure.namespace_ids
     ]
-    taken, writes = hard_deletions(services, memories, order.actor, services.now(), room_for=1, erasure_id=order.id)
-    table.transact([*writes, found.update(erased=order.erased + len(taken), unpurged=taken)])
+    erased_ids, writes = plan_hard_deletes(
+        store, memories, erasure.actor, services.now(), spare_actions=1, erasure_id=erasure.id
+    )
+    store.commit(writes, stored.update(erased=erasure.erased + len(erased_ids), unpurged=erased_ids))
     return True
 
 
-def _next_ids(services: Services, order: ErasureRecord, scope: str) -> list[str]:
-    for namespace_id in order.namespace_ids:
+def _next_ids(services: Services, erasure: ErasureRecord, scope: str) -> list[str]:
+    for namespace_id in erasure.namespace_ids:
         # The active list twice, since a restore between the first two reads would slip past both.
         for retired in (False, True, False):
-            partition = listing(order.workspace_id, namespace_id, scope, retired=retired)
-            if pointers := services.table.query(partition, after=order.id, descending=True, limit=_READ_AT_ONCE):
-                return [pointer.body for pointer in pointers]
+            memory_ids = services.store.memories.ids_in(
+                erasure.workspace_id,
+                namespace_id,
+                scope,
+                retired=retired,
+                after=erasure.id,
+                descending=True,
+                limit=_BATCH_SIZE,
+            )
+            if memory_ids:
+                return memory_ids
     return []
 
 
-def _complete(services: Services, task: Task, found: Stored[ErasureRecord], scope: str) -> None:
-    order, workspace_id = found.record, found.record.workspace_id
-    withdraw_approvals(services, workspace_id, places=[(namespace_id, scope) for namespace_id in order.namespace_ids])
+def _complete(services: Services, task: Task, stored: Stored[ErasureRecord], scope: str) -> None:
+    """Write the erasure's receipt and events, and drop the scope's name from its record."""
+    erasure, workspace_id = stored.record, stored.record.workspace_id
+    withdraw_approvals(services, workspace_id, places=[(namespace_id, scope) for namespace_id in erasure.namespace_ids])
     compact(services)
     now = services.now()
-    facts = {"erasure_id": order.id, "count": order.erased, "commitments": {"scope": order.scope_commitment}}
-    approval = {"approval_id": order.approval_id} if order.approval_id else {}
-    receipt = new_receipt("memory.erase", workspace_id, order.actor, now, order.namespace_ids, **facts, **approval)
-    about = {"erasure_id": order.id, "receipt_id": receipt.id, "receipt_hash": receipt.hash}
+    details = {"erasure_id": erasure.id, "count": erasure.erased, "commitments": {"scope": erasure.scope_commitment}}
+    approval = {"approval_id": erasure.approval_id} if erasure.approval_id else {}
+    receipt = new_receipt(
+        "memory.erase", workspace_id, erasure.actor, now, erasure.namespace_ids, **details, **approval
+    )
+    ids = {"erasure_id": erasure.id, "receipt_id": receipt.id, "receipt_hash": receipt.hash}
     events = [
-        event_task("erasure.completed", workspace_id, now, namespace_id=namespace_id, scope=scope, **about)
-        for namespace_id in order.namespace_ids
+        event_task("erasure.completed", workspace_id, now, namespace_id=namespace_id, scope=scope, **ids)
+        for namespace_id in erasure.namespace_ids
     ]
-    done = found.update(scope=None, unpurged=[], receipt_id=receipt.id, completed_at=now)
+    done = stored.update(scope=None, unpurged=[], receipt_id=receipt.id, completed_at=now)
     # One transaction cannot hold an event for every namespace, and an event twice does less harm than none.
-    commit_groups(services.table, [[event] for event in events[_EVENTS_AT_THE_END:]])
-    # The last scrub is for the scope's own name, which the order held.
-    ending: list[Write] = [done, Delete(task.key), compaction_task(services, workspace_id).put()]
-    services.table.transact([*ending, *services.store.receipts.create(receipt), *events[:_EVENTS_AT_THE_END]])
+    services.store.commit_each([event] for event in events[_EVENTS_IN_LAST_COMMIT:])
+    # The last compaction is for the scope's own name, which the record held.
+    final_writes: list[Write] = [done, task.discard(), compaction_task(services, workspace_id).put()]
+    services.store.commit(final_writes, services.store.receipts.create(receipt), events[:_EVENTS_IN_LAST_COMMIT])

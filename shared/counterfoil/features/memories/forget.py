@@ -1,4 +1,4 @@
-"""Forgetting one memory: softly, or for good."""
+"""Forget one memory: soft-delete it, erase it, or redact it."""
 
 from typing import Annotated, Any, Literal
 
@@ -10,8 +10,7 @@ from counterfoil.domain.receipts import commitments, new_salt
 from counterfoil.domain.schemas import Label, RequestBody, ResponseBody, compact_json
 from counterfoil.features.context import RequestContext
 from counterfoil.features.governance.write_policy import screen_fields, screen_text
-from counterfoil.features.memories.changes import hard_deletion, redaction, soft_deletion
-from counterfoil.ports.table import Write
+from counterfoil.features.memories.changes import Change, plan_hard_delete, plan_redaction, plan_soft_delete
 from counterfoil.storage.repository import Stored
 from counterfoil.storage.unit_of_work import retry_on_conflict
 
@@ -53,43 +52,38 @@ class MemoryDeleted(ResponseBody):
 
 
 def forget(ctx: RequestContext, memory_id: str, request: ForgetIn) -> MemoryDeleted:
-    """No pause, plan or write rule blocks it. A memory that was deleted softly can still be erased."""
+    """Delete a memory, which no pause, plan or write rule blocks. A soft-deleted memory can still be erased."""
     check_size("metadata", compact_json(request.metadata), MAX_NOTE_BYTES, "metadata_too_large")
 
     def attempt() -> MemoryDeleted:
-        if first := ctx.saved_response(MemoryDeleted):
-            return first
+        if saved := ctx.saved_response(MemoryDeleted):
+            return saved
         memories = ctx.store.memories
         find = memories.get_present_for if request.mode == "soft_delete" else memories.get_for
         salt = new_salt() if request.reason and request.mode != "soft_delete" else None
-        receipt_id, writes = _forgetting(ctx, find(ctx.principal, memory_id, request.scope), request, salt)
-        answer = MemoryDeleted(
+        change = _plan_forget(ctx, find(ctx.principal, memory_id, request.scope), request, salt)
+        response = MemoryDeleted(
             id=memory_id,
             mode=request.mode,
             status="redacted" if request.mode == "redact" else "deleted",
-            receipt_id=receipt_id,
+            receipt_id=change.memory.receipt_id,
             reason_salt=salt,
         )
-        ctx.commit([*writes, *ctx.save_response(answer)])
-        return answer
+        ctx.commit(change.writes, ctx.save_response(response))
+        return response
 
     return retry_on_conflict(attempt)
 
 
-def _forgetting(
-    ctx: RequestContext, memory: Stored[MemoryRecord], request: ForgetIn, salt: str | None
-) -> tuple[str, list[Write]]:
+def _plan_forget(ctx: RequestContext, memory: Stored[MemoryRecord], request: ForgetIn, salt: str | None) -> Change:
     actor, now, namespace = ctx.principal.provenance, ctx.now(), ctx.principal.namespaces[memory.record.namespace_id]
-    # A reason may well quote the text that is being erased.
-    facts: dict[str, Any] = {"reason_commitment": commitments(salt, reason=request.reason)["reason"]} if salt else {}
+    # A reason may quote the text that is being erased, so the receipt only commits to it.
+    details: dict[str, Any] = {"reason_commitment": commitments(salt, reason=request.reason)["reason"]} if salt else {}
     if request.mode == "hard_delete":
-        removal = hard_deletion(memory, actor, now, by_request=True, **facts)
-        return removal.receipt.id, removal.writes
+        return plan_hard_delete(ctx.store, memory, actor, now, by_request=True, **details)
     metadata = screen_fields(ctx.principal.workspace, namespace, {"metadata": request.metadata}).value["metadata"]
     if request.mode == "redact":
         content = screen_text(ctx.principal, namespace, "replacement_content", request.replacement_content).value
-        change = redaction(memory, actor, now, content, metadata, **facts)
-    else:
-        reason = screen_text(ctx.principal, namespace, "reason", request.reason).value if request.reason else None
-        change = soft_deletion(memory, actor, now, {"reason": reason, "reason_metadata": metadata or None})
-    return change.receipt.id, change.writes
+        return plan_redaction(ctx.store, memory, actor, now, content, metadata, **details)
+    reason = screen_text(ctx.principal, namespace, "reason", request.reason).value if request.reason else None
+    return plan_soft_delete(ctx.store, memory, actor, now, {"reason": reason, "reason_metadata": metadata or None})

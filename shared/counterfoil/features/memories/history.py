@@ -1,21 +1,16 @@
-"""A memory's versions, oldest first, each with the receipt of the change that made it."""
+"""List a memory's versions, oldest first, each with the receipt of the change that made it."""
 
-from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from pydantic import Field
 
 from counterfoil.domain.drafts import ScopeQuery
-from counterfoil.domain.memories import VERSION_PREFIX, MemoryRecord
 from counterfoil.domain.principal import Provenance
-from counterfoil.domain.receipts import Receipt
 from counterfoil.domain.schemas import MAX_PAGE_BYTES, Page
 from counterfoil.features.context import RequestContext
 from counterfoil.features.memories.schemas import Memory
-from counterfoil.ports.table import Table
 from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor
-from counterfoil.storage.repository import load_many, scan_partition
 
 
 class HistoryQuery(ScopeQuery):
@@ -36,16 +31,15 @@ class MemoryHistory(Page[MemoryVersion]):
 
 
 def history_of(ctx: RequestContext, memory_id: str, query: HistoryQuery) -> MemoryHistory:
-    """A deleted memory has its history until it is erased. A redacted one has only its tombstone."""
+    """Return a page of versions. A deleted memory keeps them until it is erased; a redacted one has its tombstone."""
     memory = ctx.store.memories.get_for(ctx.principal, memory_id, query.scope).record
-    reached = decode_cursor(memory_id, query.cursor)
-    versions = list(islice(_versions(ctx.services.table, memory, reached, query.limit), query.limit))
-    receipt_keys = [Receipt.key_for(memory.workspace_id, each.receipt_id) for each in versions]
-    receipts = load_many(ctx.services.table, Receipt, receipt_keys)
+    after = decode_cursor(memory_id, query.cursor)
+    versions = list(islice(ctx.store.memories.history(memory, after=after, step=query.limit), query.limit))
+    receipts = ctx.store.receipts.get_many(memory.workspace_id, (version.receipt_id for version in versions))
     rows: list[MemoryVersion] = []
     size = 0
-    for version, key in zip(versions, receipt_keys, strict=True):
-        body = receipts[key].record.body
+    for version in versions:
+        body = receipts[version.receipt_id].body
         shown = {"content": ctx.store.memories.text(version), "action": body["action"], "actor": body["actor"]}
         row = MemoryVersion.model_validate(vars(version) | shown)
         size += len(row.model_dump_json().encode())
@@ -54,16 +48,5 @@ def history_of(ctx: RequestContext, memory_id: str, query: HistoryQuery) -> Memo
         rows.append(row)
     if not rows or rows[-1].version == memory.version:
         return MemoryHistory(data=rows)
-    return MemoryHistory(data=rows, next_cursor=encode_cursor(memory_id, _place(memory, rows[-1].version)))
-
-
-def _versions(table: Table, memory: MemoryRecord, reached: str | None, step: int) -> Iterator[MemoryRecord]:
-    after = max(reached or "", _place(memory, memory.erased_through))
-    earlier = scan_partition(table, memory.key.partition, prefix=VERSION_PREFIX, after=after, step=step)
-    # It may have been changed again since it was read.
-    yield from (each for each in map(MemoryRecord.of, earlier) if each.version < memory.version)
-    yield memory
-
-
-def _place(memory: MemoryRecord, version: int) -> str:
-    return MemoryRecord.version_key(memory.workspace_id, memory.id, version).sort
+    position = ctx.store.memories.history_position(memory, rows[-1].version)
+    return MemoryHistory(data=rows, next_cursor=encode_cursor(memory_id, position))

@@ -29,13 +29,15 @@ class MemoryAccepted(ResponseBody):
         default=None, exclude_if=lambda use: use is None, description="What became of the vector, if one was sent."
     )
 
-    def naming(self, redacted: Iterable[Kind]) -> Self:
-        return self.model_copy(update={"redacted": list(redacted)})
-
     @classmethod
-    def of(cls, memory: MemoryRecord, stage: Stage, *, duplicate: bool) -> "MemoryAccepted":
+    def of(cls, memory: MemoryRecord, stage: Stage, redacted: Iterable[Kind], *, duplicate: bool) -> "MemoryAccepted":
         return cls(
-            job_id=memory.job_id, memory_id=memory.id, duplicate=duplicate, stage=stage, receipt_id=memory.receipt_id
+            job_id=memory.job_id,
+            memory_id=memory.id,
+            duplicate=duplicate,
+            stage=stage,
+            receipt_id=memory.receipt_id,
+            redacted=list(redacted),
         )
 
 
@@ -112,7 +114,7 @@ class Row(Memory):
 def with_texts(
     services: Services, memories: Iterable[MemoryRecord], copies: int = 1
 ) -> Iterator[tuple[MemoryRecord, str]]:
-    """The first memories and their texts, for as long as an answer that holds `copies` of each stays a page."""
+    """Pair memories with their texts, for as long as a response with `copies` of each fits one page."""
     fitting: list[MemoryRecord] = []
     size = 0
     for memory in memories:

@@ -40,54 +40,6 @@ class MemoryExport(Page[ExportedMemory]):
     receipt_id: str
 
 
-def export_memories(ctx: RequestContext, query: ExportQuery) -> MemoryExport:
-    namespaces = ctx.principal.readable_namespaces(query.namespace_id, query.scope)
-    limit = min(query.limit, MAX_EXPORT_ROWS)
-    rows: list[ExportedMemory] = []
-    reached, size, next_cursor = "", 0, None
-    for namespace, memory in _live_memories(ctx.services, namespaces, query, limit):
-        row = None if len(rows) == limit else _row(ctx.services, namespace, memory)
-        size += len(row.model_dump_json().encode()) if row else 0
-        if row is None or (rows and size > MAX_PAGE_BYTES):
-            next_cursor = encode_cursor("export", reached)
-            break
-        rows.append(row)
-        reached = f"{namespace.id} {memory.position}"
-    receipt = new_receipt(
-        "memory.export",
-        ctx.workspace_id,
-        ctx.principal.provenance,
-        ctx.now(),
-        {row.namespace_id for row in rows} or (namespace.id for namespace in namespaces),
-        memory_ids=[row.id for row in rows],
-    )
-    ctx.commit(ctx.store.receipts.create(receipt))
-    return MemoryExport(data=rows, next_cursor=next_cursor, receipt_id=receipt.id)
-
-
-def _live_memories(
-    services: Services, namespaces: list[NamespaceRecord], query: ExportQuery, limit: int
-) -> Iterator[tuple[NamespaceRecord, MemoryRecord]]:
-    reached_namespace, _, reached_position = (decode_cursor("export", query.cursor) or "").partition(" ")
-    now = services.now()
-    for namespace in sorted(namespaces, key=lambda each: each.id):
-        if namespace.id >= reached_namespace:
-            after = reached_position if namespace.id == reached_namespace else None
-            memories = services.store.memories.scan(
-                namespace.workspace_id, [namespace.id], query.scope, after=after, step=min(limit + 1, 101)
-            )
-            yield from ((namespace, memory) for memory in memories if memory.is_live(now))
-
-
-def _row(services: Services, namespace: NamespaceRecord, memory: MemoryRecord) -> ExportedMemory:
-    extras = {
-        "content": services.store.memories.text(memory),
-        "namespace": namespace.name,
-        "dedupe": memory.first_of_twins,
-    }
-    return ExportedMemory.model_validate(vars(memory) | extras)
-
-
 class ImportedMemory(MemoryIn):
     """A row of an export. It gets a new id, and its provenance is kept as `claimed_provenance`."""
 
@@ -109,34 +61,84 @@ class ImportIn(RequestBody):
     approval_id: Label | None = None
 
 
+def export_memories(ctx: RequestContext, query: ExportQuery) -> MemoryExport:
+    """Return a page of live memories, by namespace and then by position, and record a receipt for it."""
+    namespaces = ctx.principal.readable_namespaces(query.namespace_id, query.scope)
+    limit = min(query.limit, MAX_EXPORT_ROWS)
+    rows: list[ExportedMemory] = []
+    position, size, next_cursor = "", 0, None
+    for namespace, memory in _live_memories(ctx.services, namespaces, query, limit):
+        row = None if len(rows) == limit else _export_row(ctx.services, namespace, memory)
+        size += len(row.model_dump_json().encode()) if row else 0
+        if row is None or (rows and size > MAX_PAGE_BYTES):
+            next_cursor = encode_cursor("export", position)
+            break
+        rows.append(row)
+        position = f"{namespace.id} {memory.position}"
+    receipt = new_receipt(
+        "memory.export",
+        ctx.workspace_id,
+        ctx.principal.provenance,
+        ctx.now(),
+        {row.namespace_id for row in rows} or (namespace.id for namespace in namespaces),
+        memory_ids=[row.id for row in rows],
+    )
+    ctx.commit(ctx.store.receipts.create(receipt))
+    return MemoryExport(data=rows, next_cursor=next_cursor, receipt_id=receipt.id)
+
+
 def import_page(ctx: RequestContext, page: ImportIn) -> BatchAccepted:
+    """Add the rows of one export page. Importing a page again stores nothing twice."""
     target = ctx.principal.namespace(page.namespace) if page.namespace else None
     source_ids = [row.id for row in page.data if isinstance(row, ImportedMemory) and row.id]
-    still_here = {
+    existing = {
         (memory.id, memory.namespace_id, memory.content_hash)
-        for memory in (each.record for each in ctx.store.memories.get_many(ctx.workspace_id, source_ids).values())
+        for memory in (stored.record for stored in ctx.store.memories.get_many(ctx.workspace_id, source_ids).values())
         if memory.lifecycle == "active"
     }
 
-    def draft_of(row: ImportedMemory | CounterfoilError) -> Draft | CounterfoilError:
+    def to_draft(row: ImportedMemory | CounterfoilError) -> Draft | CounterfoilError:
         if isinstance(row, CounterfoilError):
             return row
         try:
             namespace = target or _namespace_of(ctx.principal, row)
-        except CounterfoilError as refusal:
-            return refusal
+        except CounterfoilError as error:
+            return error
         content_hash = content_hash_of(row.content)
         changes = {
             "provenance": row.claimed_provenance or row.provenance,
             "occurred_at": row.occurred_at or row.created_at,
             "version": 1,
-            "dedupe": row.dedupe or (row.id, namespace.id, content_hash) in still_here,
+            "dedupe": row.dedupe or (row.id, namespace.id, content_hash) in existing,
         }
         # With an origin, a line that its chat repeats is kept, and is still not stored again by a second import.
         origin = digest("import", row.id, content_hash) if row.id else None
         return Draft(row.model_copy(update=changes), namespace, row.speaker, origin)
 
-    return add_drafts(ctx, [draft_of(row) for row in page.data], page.approval_id)
+    return add_drafts(ctx, [to_draft(row) for row in page.data], page.approval_id)
+
+
+def _live_memories(
+    services: Services, namespaces: list[NamespaceRecord], query: ExportQuery, limit: int
+) -> Iterator[tuple[NamespaceRecord, MemoryRecord]]:
+    last_namespace, _, last_position = (decode_cursor("export", query.cursor) or "").partition(" ")
+    now = services.now()
+    for namespace in sorted(namespaces, key=lambda namespace: namespace.id):
+        if namespace.id >= last_namespace:
+            after = last_position if namespace.id == last_namespace else None
+            memories = services.store.memories.scan(
+                namespace.workspace_id, [namespace.id], query.scope, after=after, step=min(limit + 1, 101)
+            )
+            yield from ((namespace, memory) for memory in memories if memory.is_live(now))
+
+
+def _export_row(services: Services, namespace: NamespaceRecord, memory: MemoryRecord) -> ExportedMemory:
+    extras = {
+        "content": services.store.memories.text(memory),
+        "namespace": namespace.name,
+        "dedupe": memory.first_of_twins,
+    }
+    return ExportedMemory.model_validate(vars(memory) | extras)
 
 
 def _namespace_of(principal: Principal, row: ImportedMemory) -> NamespaceRecord:

@@ -25,18 +25,13 @@ from counterfoil.domain.principal import Principal
 from counterfoil.domain.schemas import Instant, Label, RequestBody, ResponseBody, compact_json, invalid_field
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.governance.write_policy import PolicyDecision, check_edit, check_not_paused, screen_text
-from counterfoil.features.memories.add import holder_of
-from counterfoil.features.memories.changes import Change, merge_changes, revise_change
+from counterfoil.features.memories.changes import plan_revision, plan_supersession
 from counterfoil.features.memories.embeddings import EmbeddingUse, check_own_embedding, embed_inline
 from counterfoil.features.memories.schemas import Memory, Row
 from counterfoil.features.quotas.plans import check_plan
 from counterfoil.ports.table import ConditionFailed, Write
-from counterfoil.storage import memories
 from counterfoil.storage.memories import (
     no_such_memory,
-    origin_key,
-    pointers_to,
-    semantic_key,
 )
 from counterfoil.storage.outbox import memory_event_task
 from counterfoil.storage.repository import Stored
@@ -51,88 +46,23 @@ _TAKEN_AS_GIVEN = (
 )
 
 
-class Notes(ResponseBody):
+class EditNotes(ResponseBody):
     superseded: list[str] = Field(default=[], description="The memory that held its `semantic_key` until now, if any.")
     conflicts: list[str] = Field(default=[], description="Live memories with the same text, namespace, scope and path.")
     embedding: EmbeddingUse | None = Field(default=None, description="What became of the `embedding` that was sent.")
 
 
-class MemoryEdited(Notes, Row):
+class MemoryEdited(EditNotes, Row):
     pass
 
 
-class Outcome(Notes):
-    """What an idempotency record keeps of the answer. It holds no text, so an erasure need not look for it."""
+class SavedEdit(EditNotes):
+    """What an idempotency record keeps of the response. It holds no text, so an erasure need not look for it."""
 
     version: int
 
-    def answer(self, memory: MemoryRecord, text: str) -> MemoryEdited:
+    def to_response(self, memory: MemoryRecord, text: str) -> MemoryEdited:
         return MemoryEdited.of(memory, text, **vars(self))
-
-
-def replayed(ctx: RequestContext, memory_id: str, scope: str | None) -> MemoryEdited | None:
-    outcome = ctx.saved_response(Outcome)
-    if outcome is None:
-        return None
-    memory = ctx.store.memories.get_for(ctx.principal, memory_id, scope).record
-    answered = ctx.store.memories.get_version(memory, outcome.version)
-    if answered is None or outcome.version <= memory.erased_through:
-        raise no_such_memory()
-    return outcome.answer(answered, ctx.store.memories.text(answered))
-
-
-def draft_of(principal: Principal, memory: MemoryRecord, text: str) -> Draft:
-    """The whole memory, as the guard takes it."""
-    values = {name: getattr(memory, name) for name in _SHARED_FIELDS}
-    fields = MemoryIn.model_construct(**values, content=text, provenance=memory.claimed_provenance)
-    return Draft(fields, principal.namespaces[memory.namespace_id], memory.speaker)
-
-
-def commit_edit(
-    ctx: RequestContext,
-    action: str,
-    before: Stored[MemoryRecord],
-    values: dict[str, Any],
-    text: str,
-    *,
-    also: Sequence[Write] = (),
-    notes: Notes | None = None,
-    **facts: Any,
-) -> MemoryEdited:
-    """Commits the next version, which can be found on return."""
-    after = before.record.changed(**values)
-    place, claimed = (after.workspace_id, after.namespace_id, after.scope), pointers_to(after)
-    claimed_anew = claimed.keys() - pointers_to(before.record).keys()
-    origin = origin_key(*place, after.origin) if after.origin else None
-    if origin in claimed_anew and origin and ctx.services.table.get(origin):
-        # Its message has been sent again meanwhile, and that copy keeps the origin.
-        values = values | {"origin": None}
-    key = semantic_key(*place, after.semantic_key) if after.semantic_key else None
-    holder = holder_of(ctx, key) if key and key in claimed_anew else None
-    if holder and holder.record.id == after.id:
-        holder = None  # `before` is stale, so the commit will fail and be tried again
-    if holder:
-        values = values | {"supersedes": holder.record.id}
-
-    embedded, now = embed_inline(ctx.services, text), ctx.now()
-    change = revise_change(
-        action, before, values | {"status": "ready"}, ctx.principal.provenance, now, embedded, **facts
-    )
-    event = memory_event_task(
-        "memory.deleted" if after.lifecycle == "deleted" else "memory.updated", change.memory, now
-    )
-    writes = [*change.writes, event, *also]
-    if holder:
-        writes = merge_changes(_supersession(ctx.principal, holder, change).writes, writes)
-    superseded = [holder.record.id] if holder else []
-    outcome = Outcome(**vars(notes or Notes()) | {"superseded": superseded, "version": change.memory.version})
-    ctx.commit([*writes, *ctx.save_response(outcome)])
-    return outcome.answer(change.memory, text)
-
-
-def _supersession(principal: Principal, holder: Stored[MemoryRecord], by: Change) -> Change:
-    values = {"lifecycle": "superseded", "superseded_by": by.memory.id, "reason": by.memory.reason}
-    return revise_change("memory.supersede", holder, values, principal.provenance, by.memory.updated_at)
 
 
 class UpdateIn(EmbeddingIn):
@@ -179,50 +109,98 @@ class UpdateIn(EmbeddingIn):
         return self
 
 
+class RestoreIn(RequestBody):
+    reason: Reason | None = Field(default=None, description="Shown in the history.")
+    scope: Label | None = Field(default=None, description="With it, another scope's id is a 404.")
+    approval_id: Label | None = Field(default=None, description="From a 409 `approval_required`, once approved.")
+
+
 def update_memory(ctx: RequestContext, memory_id: str, scope: str | None, request: UpdateIn) -> MemoryEdited:
-    """Without a `version`, an update that meets another is applied on top of it, so neither is lost."""
+    """Change a memory. Without a `version`, a concurrent update is applied on top of the other, so neither is lost."""
 
     def attempt() -> MemoryEdited:
-        if first := replayed(ctx, memory_id, request.scope or scope):
-            return first
-        found = ctx.store.memories.get_present_for(ctx.principal, memory_id, scope)
-        if request.version not in (None, found.record.version):
-            current = found.record.version
-            message = f"The memory is at version {current}, not {request.version}. Read it again, then update it."
-            raise Conflict("version_conflict", message, current_version=current)
-        return _update(ctx, found, request)
+        if replayed := _replay(ctx, memory_id, request.scope or scope):
+            return replayed
+        current = ctx.store.memories.get_present_for(ctx.principal, memory_id, scope)
+        if request.version not in (None, current.record.version):
+            latest = current.record.version
+            message = f"The memory is at version {latest}, not {request.version}. Read it again, then update it."
+            raise Conflict("version_conflict", message, current_version=latest)
+        return _update(ctx, current, request)
 
     return retry_on_conflict(attempt)
 
 
-def _update(ctx: RequestContext, found: Stored[MemoryRecord], request: UpdateIn) -> MemoryEdited:
-    old = found.record
+def restore(ctx: RequestContext, memory_id: str, request: RestoreIn) -> MemoryEdited:
+    """Bring back a memory that was soft-deleted or has expired, within the retention period."""
+
+    def attempt() -> MemoryEdited:
+        if replayed := _replay(ctx, memory_id, request.scope):
+            return replayed
+        current = ctx.store.memories.get_for(ctx.principal, memory_id, request.scope)
+        memory, namespace = current.record, ctx.principal.namespaces[current.record.namespace_id]
+        values = _restored_values(ctx, memory)
+        check_not_paused(ctx.principal)
+        if memory.lifecycle == "deleted" and values["lifecycle"] == "active":
+            check_plan(ctx, actions=0, memories=1)
+        if request.reason:
+            values["reason"] = screen_text(ctx.principal, namespace, "reason", request.reason).value
+        text = ctx.store.memories.text(memory)
+        draft = to_draft(ctx.principal, memory, text)
+        decision = check_edit(ctx, memory_id, draft, request.approval_id, "memory.restore")
+        # The text comes back as it was stored.
+        details = replace(decision.only(), redacted=()).receipt_details
+        return _commit_edit(ctx, "memory.restore", current, values, text, also=decision.writes, **details)
+
+    return retry_on_conflict(attempt)
+
+
+def to_draft(principal: Principal, memory: MemoryRecord, text: str) -> Draft:
+    """Convert a stored memory to a draft, for the write policy to judge."""
+    values = {name: getattr(memory, name) for name in _SHARED_FIELDS}
+    fields = MemoryIn.model_construct(**values, content=text, provenance=memory.claimed_provenance)
+    return Draft(fields, principal.namespaces[memory.namespace_id], memory.speaker)
+
+
+def _replay(ctx: RequestContext, memory_id: str, scope: str | None) -> MemoryEdited | None:
+    """Rebuild the first response to a repeated request from the version that it made."""
+    saved = ctx.saved_response(SavedEdit)
+    if saved is None:
+        return None
+    memory = ctx.store.memories.get_for(ctx.principal, memory_id, scope).record
+    version = ctx.store.memories.get_version(memory, saved.version)
+    if version is None or saved.version <= memory.erased_through:
+        raise no_such_memory()
+    return saved.to_response(version, ctx.store.memories.text(version))
+
+
+def _update(ctx: RequestContext, current: Stored[MemoryRecord], request: UpdateIn) -> MemoryEdited:
+    old = current.record
     values = _given_values(old, request) | _lifecycle_values(ctx.services, old, request)
     text = ctx.store.memories.text(old) if request.content is None else request.content
-    draft = draft_of(ctx.principal, old.changed(**values), text)
+    draft = to_draft(ctx.principal, old.changed(**values), text)
     if values == {"lifecycle": "deleted"} and request.content is None and request.embedding is None:
         # This is a delete, which no pause, plan or rule may block.
         ctx.rate_limiter.charge(writes=1)
-        admission = PolicyDecision([draft])
+        decision = PolicyDecision([draft])
     else:
-        admission = check_edit(ctx, old.id, draft, request.approval_id)
-    admitted = admission.only()
+        decision = check_edit(ctx, old.id, draft, request.approval_id)
+    admitted = decision.only()
     clean = admitted.fields
     screened = {"metadata": clean.metadata, "claimed_provenance": clean.provenance, "source": clean.source}
     values |= {name: value for name, value in screened.items() if name in values}
     text = text if request.content is None else clean.content
     values = {name: value for name, value in values.items() if not _same(value, getattr(old, name))}
-    embedding, use = check_own_embedding(ctx.services.embedder, request, text) if request.embedding else (None, None)
+    embedding, use = check_own_embedding(ctx.services, request, text)
     if embedding:
         values["embedding"] = embedding
     text_changes = content_hash_of(text) != old.content_hash
     after = old.changed(**values, content_hash=content_hash_of(text))
-    notes = Notes(conflicts=_duplicates(ctx.services, after) if request.detect_conflicts else [], embedding=use)
+    notes = EditNotes(conflicts=_duplicate_ids(ctx.services, after) if request.detect_conflicts else [], embedding=use)
     if not values and not text_changes:
-        outcome = Outcome(version=old.version, **vars(notes))
-        if writes := [*admission.writes, *ctx.save_response(outcome)]:
-            ctx.services.table.transact(writes)
-        return outcome.answer(old, text)
+        saved = SavedEdit(version=old.version, **vars(notes))
+        ctx.store.commit(decision.writes, ctx.save_response(saved))
+        return saved.to_response(old, text)
 
     if request.supersession_reason:
         values["reason"] = screen_text(
@@ -230,13 +208,13 @@ def _update(ctx: RequestContext, found: Stored[MemoryRecord], request: UpdateIn)
         ).value
     if text_changes:
         values |= ctx.store.memories.store_text(old.workspace_id, old.id, text) | _speaker_values(old, text)
-    facts = admitted.facts | ({"mode": "soft_delete"} if after.lifecycle == "deleted" else {})
+    details = admitted.receipt_details | ({"mode": "soft_delete"} if after.lifecycle == "deleted" else {})
     action = "memory.delete" if after.lifecycle == "deleted" else "memory.update"
     try:
-        return commit_edit(ctx, action, found, values, text, also=admission.writes, notes=notes, **facts)
+        return _commit_edit(ctx, action, current, values, text, also=decision.writes, notes=notes, **details)
     except ConditionFailed:
         if blob := values.get("content_blob"):
-            ctx.services.blobs.delete(blob)
+            ctx.store.memories.delete_text(blob)
         raise
 
 
@@ -261,9 +239,9 @@ def _merged(held: Mapping[str, Any] | None, given: Mapping[str, Any], merge: boo
 def _lifecycle_values(services: Services, old: MemoryRecord, request: UpdateIn) -> dict[str, Any]:
     values: dict[str, Any] = {}
     if request.superseded_by:
-        found = services.store.memories.get_many(old.workspace_id, [request.superseded_by]).get(request.superseded_by)
-        place = (old.namespace_id, request.scope or old.scope)
-        if not found or found.record.id == old.id or (found.record.namespace_id, found.record.scope) != place:
+        other = services.store.memories.get_many(old.workspace_id, [request.superseded_by]).get(request.superseded_by)
+        location = (old.namespace_id, request.scope or old.scope)
+        if not other or other.record.id == old.id or (other.record.namespace_id, other.record.scope) != location:
             raise invalid_field("superseded_by", "must be the id of another memory in the same namespace and scope")
         values = {"lifecycle": "superseded", "superseded_by": request.superseded_by}
     if request.status == "active":
@@ -277,47 +255,20 @@ def _same(given: Any, held: Any) -> bool:
 
 
 def _speaker_values(old: MemoryRecord, text: str) -> dict[str, Any]:
-    """A speaker that was read from the text follows the text. One that was named with the message stays."""
+    """Update a speaker that was read from the text. One that was named with the message stays."""
     was_read = old.speaker == leading_name(old.excerpt or old.content or "")
     return {"speaker": leading_name(text)} if was_read else {}
 
 
-def _duplicates(services: Services, memory: MemoryRecord) -> list[str]:
-    twins = memories.twins(memory.workspace_id, memory.namespace_id, memory.scope, memory.path, memory.content_hash)
-    others = [each.body for each in services.table.query(twins, limit=_MAX_CONFLICTS + 1) if each.body != memory.id]
-    found = services.store.memories.get_many(memory.workspace_id, others[:_MAX_CONFLICTS])
-    return [memory_id for memory_id, each in found.items() if each.record.is_live(services.now())]
+def _duplicate_ids(services: Services, memory: MemoryRecord) -> list[str]:
+    memories, location = services.store.memories, (memory.workspace_id, memory.namespace_id, memory.scope)
+    same_text_ids = memories.ids_with_text(*location, memory.path, memory.content_hash, _MAX_CONFLICTS + 1)
+    other_ids = [memory_id for memory_id in same_text_ids if memory_id != memory.id]
+    others = memories.get_many(memory.workspace_id, other_ids[:_MAX_CONFLICTS])
+    return [memory_id for memory_id, other in others.items() if other.record.is_live(services.now())]
 
 
-class RestoreIn(RequestBody):
-    reason: Reason | None = Field(default=None, description="Shown in the history.")
-    scope: Label | None = Field(default=None, description="With it, another scope's id is a 404.")
-    approval_id: Label | None = Field(default=None, description="From a 409 `approval_required`, once approved.")
-
-
-def restore(ctx: RequestContext, memory_id: str, request: RestoreIn) -> MemoryEdited:
-    def attempt() -> MemoryEdited:
-        if first := replayed(ctx, memory_id, request.scope):
-            return first
-        found = ctx.store.memories.get_for(ctx.principal, memory_id, request.scope)
-        memory, namespace = found.record, ctx.principal.namespaces[found.record.namespace_id]
-        values = _restored(ctx, memory)
-        check_not_paused(ctx.principal)
-        if memory.lifecycle == "deleted" and values["lifecycle"] == "active":
-            check_plan(ctx, actions=0, memories=1)
-        if request.reason:
-            values["reason"] = screen_text(ctx.principal, namespace, "reason", request.reason).value
-        text = ctx.store.memories.text(memory)
-        draft = draft_of(ctx.principal, memory, text)
-        admission = check_edit(ctx, memory_id, draft, request.approval_id, "memory.restore")
-        # The text comes back as it was stored.
-        facts: dict[str, Any] = replace(admission.only(), redacted=()).facts
-        return commit_edit(ctx, "memory.restore", found, values, text, also=admission.writes, **facts)
-
-    return retry_on_conflict(attempt)
-
-
-def _restored(ctx: RequestContext, memory: MemoryRecord) -> dict[str, Any]:
+def _restored_values(ctx: RequestContext, memory: MemoryRecord) -> dict[str, Any]:
     now = ctx.now()
     if memory.lifecycle == "redacted":
         raise Conflict("not_restorable", "The memory was redacted, so its text is gone for good.")
@@ -330,3 +281,37 @@ def _restored(ctx: RequestContext, memory: MemoryRecord) -> dict[str, Any]:
         "lifecycle": earlier if memory.lifecycle == "deleted" else memory.lifecycle,
         "expires_at": None if memory.has_expired(now) else memory.expires_at,
     }
+
+
+def _commit_edit(
+    ctx: RequestContext,
+    action: str,
+    current: Stored[MemoryRecord],
+    values: dict[str, Any],
+    text: str,
+    *,
+    also: Sequence[Write] = (),
+    notes: EditNotes | None = None,
+    **details: Any,
+) -> MemoryEdited:
+    """Commit the next version, which is searchable on return, and supersede any holder of its semantic key."""
+    store, actor, after = ctx.store, ctx.principal.provenance, current.record.changed(**values)
+    if store.memories.has_origin_conflict(current.record, after):
+        # Its message has been sent again meanwhile, and that copy keeps the origin.
+        values = values | {"origin": None}
+    displaced = store.memories.displaced_by(current.record, after)
+    if displaced:
+        values = values | {"supersedes": displaced.record.id}
+
+    vectors, now = embed_inline(ctx.services, text), ctx.now()
+    change = plan_revision(store, action, current, values | {"status": "ready"}, actor, now, vectors, **details)
+    memory = change.memory
+    event = memory_event_task("memory.deleted" if after.lifecycle == "deleted" else "memory.updated", memory, now)
+    writes = [*change.writes, event, *also]
+    if displaced:
+        supersession = plan_supersession(store, displaced, memory.id, actor, now, memory.reason)
+        writes = store.memories.hand_over(supersession.writes, writes)
+    superseded = [displaced.record.id] if displaced else []
+    saved = SavedEdit(**vars(notes or EditNotes()) | {"superseded": superseded, "version": memory.version})
+    ctx.commit(writes, ctx.save_response(saved))
+    return saved.to_response(memory, text)

@@ -1,6 +1,6 @@
-"""Stores and finds the memories that stand behind this package's routes.
+"""Store and list notes: the memories behind reminders, state, the timeline, snapshots and usage reports.
 
-Their text is a memory's content and their other facts its metadata, so the guard, receipts and erasure cover them.
+A note's text is a memory's content and its attributes are metadata, so the write policy, receipts and erasure cover it.
 """
 
 from typing import Any
@@ -31,10 +31,10 @@ class NoteQuery(QueryParams):
 
 
 def store_note(
-    ctx: RequestContext, note: NoteIn, content: str, facts: dict[str, Any], **fields: Any
+    ctx: RequestContext, note: NoteIn, content: str, attributes: dict[str, Any], **fields: Any
 ) -> tuple[MemoryRecord, str]:
-    """The memory and its text, as stored. They are read back, since a replayed answer may not keep any text."""
-    known = {name: value for name, value in {**facts, "session_id": note.session_id}.items() if value is not None}
+    """Add a note, and return its memory and text. They are read back, since a saved response holds no text."""
+    known = {name: value for name, value in {**attributes, "session_id": note.session_id}.items() if value is not None}
     given = {name: getattr(note, name) for name in MemoryFields.model_fields}
     own = {"content": content, "metadata": note.metadata | known, "path": note.path or fields.get("path")}
     accepted = add_memory(ctx, MemoryIn.model_validate(given | fields | own), searchable=True)
@@ -45,14 +45,16 @@ def store_note(
     return memory, ctx.store.memories.text(memory)
 
 
-def browse_notes(ctx: RequestContext, query: NoteQuery, memory_type: str, **facts: Any) -> IndexedList:
-    """`facts` are metadata filters. One that is None takes everything."""
-    wanted = {name: value for name, value in {**facts, "session_id": query.session_id}.items() if value is not None}
+def browse_notes(ctx: RequestContext, query: NoteQuery, memory_type: str, **attributes: Any) -> IndexedList:
+    """Open the list of one type of note. `attributes` filter on metadata, and one that is None matches anything."""
+    wanted = {
+        name: value for name, value in {**attributes, "session_id": query.session_id}.items() if value is not None
+    }
     by = Narrowing(namespace=query.namespace, scope=query.scope, bucket=query.bucket, memory_type=memory_type)
     return IndexedList(ctx.services, narrowed(ctx.principal, by, Filters.model_validate({"metadata": wanted})), None)
 
 
-def fact(memory: MemoryRecord, name: str) -> str | None:
-    """Metadata can be edited, so a fact may be missing or of another type."""
+def metadata_text(memory: MemoryRecord, name: str) -> str | None:
+    """Return a metadata value if it is text. Metadata can be edited, so it may be missing or of another type."""
     value = memory.metadata.get(name)
     return value if isinstance(value, str) else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -13,14 +13,14 @@ from counterfoil.domain.memories import REMINDER, MemoryRecord, is_completed, me
 from counterfoil.domain.schemas import Instant, Label, RequestBody, ResponseBody
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.governance.write_policy import check_edit
-from counterfoil.features.memories.changes import revise_change
+from counterfoil.features.memories.changes import plan_revision
 from counterfoil.features.memories.schemas import Row, with_texts
-from counterfoil.features.memories.update import draft_of
+from counterfoil.features.memories.update import to_draft
 from counterfoil.features.search.xmemo_filters import ANY
-from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, browse_notes, fact, store_note
+from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, browse_notes, metadata_text, store_note
 from counterfoil.ports.table import Write
 from counterfoil.storage.outbox import Task, memory_event_task
-from counterfoil.storage.unit_of_work import commit_groups, retry_on_conflict
+from counterfoil.storage.unit_of_work import retry_on_conflict
 
 MAX_SORTED = 1000
 OPEN = {"ne": "completed"}
@@ -60,8 +60,8 @@ class ReminderList(ResponseBody):
 
 
 def create_reminder(ctx: RequestContext, request: ReminderIn) -> Reminder:
-    facts = {"item_status": "open", "due_at": request.due_at and request.due_at.isoformat()}
-    stored = store_note(ctx, request, request.content, facts, memory_type=REMINDER, path="reminders")
+    attributes = {"item_status": "open", "due_at": request.due_at and request.due_at.isoformat()}
+    stored = store_note(ctx, request, request.content, attributes, memory_type=REMINDER, path="reminders")
     return reminder_view(*stored)
 
 
@@ -76,25 +76,26 @@ def list_reminders(ctx: RequestContext, query: ReminderQuery) -> ReminderList:
 
 
 def complete_reminder(ctx: RequestContext, reminder_id: str, request: CompletionIn) -> Reminder:
-    """Completing it again changes nothing."""
+    """Mark a reminder as completed. Completing it again changes nothing."""
 
     def attempt() -> Reminder:
-        found = ctx.store.memories.get_present_for(ctx.principal, reminder_id, request.scope)
-        memory, now = found.record, ctx.now()
+        stored = ctx.store.memories.get_present_for(ctx.principal, reminder_id, request.scope)
+        memory, now = stored.record, ctx.now()
         if memory.memory_type != REMINDER or not like("bucket", request.bucket).holds(tags_of(memory)):
             raise NotFound("not_found", "There is no reminder with that id.")
         text = ctx.store.memories.text(memory)
         if ctx.saved_response(ResponseBody) or is_completed(memory):
             return reminder_view(memory, text)
         metadata = memory.metadata | {"item_status": "completed"} | ({"note": request.note} if request.note else {})
-        draft = draft_of(ctx.principal, memory.changed(metadata=metadata), text)
-        admission = check_edit(ctx, memory.id, draft, request.approval_id)
-        admitted = admission.only()
-        facts: dict[str, Any] = admitted.facts
+        draft = to_draft(ctx.principal, memory.changed(metadata=metadata), text)
+        decision = check_edit(ctx, memory.id, draft, request.approval_id)
+        admitted = decision.only()
         values = {"metadata": admitted.fields.metadata | {"completed_at": now.isoformat()}}
-        change = revise_change("memory.update", found, values, ctx.principal.provenance, now, **facts)
+        change = plan_revision(
+            ctx.store, "memory.update", stored, values, ctx.principal.provenance, now, **admitted.receipt_details
+        )
         event = memory_event_task("memory.updated", change.memory, now)
-        ctx.commit([*change.writes, *admission.writes, event, *ctx.save_response(ResponseBody())])
+        ctx.commit(change.writes, decision.writes, event, ctx.save_response(ResponseBody()))
         return reminder_view(change.memory, text)
 
     return retry_on_conflict(attempt)
@@ -107,19 +108,20 @@ def reminder_view(memory: MemoryRecord, text: str) -> Reminder:
         item_status="completed" if is_completed(memory) else "open",
         due_at=metadata_time(memory, "due_at"),
         completed_at=metadata_time(memory, "completed_at"),
-        note=fact(memory, "note"),
-        session_id=fact(memory, "session_id"),
+        note=metadata_text(memory, "note"),
+        session_id=metadata_text(memory, "session_id"),
     )
 
 
 def run_reminder_tasks(services: Services, tasks: Sequence[Task]) -> None:
-    commit_groups(services.table, [_ending(services, task) for task in tasks if task.due_at <= services.now()])
+    """Publish `reminder.due` for each reminder that is still open and still due at that time."""
+    services.store.commit_each(_plan_due_event(services, task) for task in tasks if task.due_at <= services.now())
 
 
-def _ending(services: Services, task: Task) -> list[Write]:
-    found = services.store.memories.get(task.workspace_id, task.subject["memory_id"])
-    due_at = open_due_time(found.record) if found and found.record.is_live(services.now()) else None
-    if found is None or due_at is None or due_at.isoformat() != task.subject["due"]:
+def _plan_due_event(services: Services, task: Task) -> list[Write]:
+    stored = services.store.memories.get(task.workspace_id, task.subject["memory_id"])
+    due_at = open_due_time(stored.record) if stored and stored.record.is_live(services.now()) else None
+    if stored is None or due_at is None or due_at.isoformat() != task.subject["due"]:
         return [task.finish()]
-    event = memory_event_task("reminder.due", found.record, services.now(), reminder_id=found.record.id)
-    return [task.finish(), found.unchanged(), event]
+    event = memory_event_task("reminder.due", stored.record, services.now(), reminder_id=stored.record.id)
+    return [task.finish(), stored.unchanged(), event]

@@ -13,39 +13,47 @@ from counterfoil.domain.errors import NotFound
 from counterfoil.domain.memories import REMINDER, MemoryRecord
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.memories.schemas import Row, with_texts
-from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, browse_notes, fact, store_note
+from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, browse_notes, metadata_text, store_note
 from counterfoil.features.working_memory.reminders import OPEN, Reminder, reminder_view
-from counterfoil.features.working_memory.state import USUAL_KEY, State, StateKey, StateQuery, current_state, state_view
+from counterfoil.features.working_memory.state import (
+    DEFAULT_STATE_KEY,
+    State,
+    StateKey,
+    StateQuery,
+    current_state,
+    state_view,
+)
 from counterfoil.features.working_memory.timeline import TimelineEvent, event_view
 
-MAX_OF_A_KIND = 20
+MAX_PER_KIND = 20
 
 _VIEWS = {"state_ids": state_view, "reminder_ids": reminder_view, "event_ids": event_view}
 
 
 class SnapshotIn(NoteIn):
-    state_key: StateKey = USUAL_KEY
+    state_key: StateKey = DEFAULT_STATE_KEY
 
 
 class Snapshot(Row):
     session_id: str | None
     state: State | None
-    reminders: list[Reminder] = Field(description=f"The newest {MAX_OF_A_KIND} that were open, as they are now.")
-    events: list[TimelineEvent] = Field(description=f"The newest {MAX_OF_A_KIND} of the timeline.")
+    reminders: list[Reminder] = Field(description=f"The newest {MAX_PER_KIND} that were open, as they are now.")
+    events: list[TimelineEvent] = Field(description=f"The newest {MAX_PER_KIND} of the timeline.")
 
 
 def take_snapshot(ctx: RequestContext, request: SnapshotIn) -> Snapshot:
+    """Record the ids of the current state, the open reminders and the latest events."""
     namespace_id, scope = ctx.principal.namespace(request.namespace).id, request.scope
     state = current_state(ctx, StateQuery(namespace=namespace_id, scope=scope, state_key=request.state_key))
 
-    def newest(memory_type: str, **facts: Any) -> list[str]:
-        browser = browse_notes(ctx, NoteQuery(namespace=namespace_id, scope=scope), memory_type, **facts)
-        return [each.id for each in browser.newest(before=None, skip=0, limit=MAX_OF_A_KIND) if each.scope == scope]
+    def newest(memory_type: str, **attributes: Any) -> list[str]:
+        browser = browse_notes(ctx, NoteQuery(namespace=namespace_id, scope=scope), memory_type, **attributes)
+        return [each.id for each in browser.newest(before=None, skip=0, limit=MAX_PER_KIND) if each.scope == scope]
 
     reminders, events = newest(REMINDER, item_status=OPEN), newest(EPISODIC, event_type={"exists": True})
-    facts = {"state_ids": [state.id] if state else [], "reminder_ids": reminders, "event_ids": events}
+    attributes = {"state_ids": [state.id] if state else [], "reminder_ids": reminders, "event_ids": events}
     summary = f"Restart snapshot. Open reminders: {len(reminders)}. Events: {len(events)}."
-    memory, text = store_note(ctx, request, summary, facts, memory_type=SNAPSHOT, path="restart")
+    memory, text = store_note(ctx, request, summary, attributes, memory_type=SNAPSHOT, path="restart")
     return _view(ctx.services, memory, text)
 
 
@@ -56,27 +64,30 @@ def latest_snapshot(ctx: RequestContext, query: NoteQuery) -> Snapshot:
 
 
 def _view(services: Services, snapshot: MemoryRecord, text: str) -> Snapshot:
+    """Build a snapshot from the memories that it names, as they are now."""
     kinds = {
         memory_id: kind
         for kind in _VIEWS
         if isinstance(listed := snapshot.metadata.get(kind), list)
-        for memory_id in listed[:MAX_OF_A_KIND]
+        for memory_id in listed[:MAX_PER_KIND]
         if isinstance(memory_id, str)
     }
     # Anybody may write these ids into metadata, so they reach no further than the snapshot's own namespace and scope.
-    still_there = (
+    present = (
         memory
-        for memory in (each.record for each in services.store.memories.get_many(snapshot.workspace_id, kinds).values())
+        for memory in (
+            stored.record for stored in services.store.memories.get_many(snapshot.workspace_id, kinds).values()
+        )
         if (memory.namespace_id, memory.scope) == (snapshot.namespace_id, snapshot.scope)
         and memory.is_present(services.now())
     )
     views: defaultdict[str, list[Row]] = defaultdict(list)
-    for memory, its_text in with_texts(services, still_there):
+    for memory, its_text in with_texts(services, present):
         views[kinds[memory.id]].append(_VIEWS[kinds[memory.id]](memory, its_text))
     return Snapshot.of(
         snapshot,
         text,
-        session_id=fact(snapshot, "session_id"),
+        session_id=metadata_text(snapshot, "session_id"),
         state=next(iter(views["state_ids"]), None),
         reminders=views["reminder_ids"],
         events=views["event_ids"],

@@ -11,19 +11,18 @@ from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.schemas import Label, QueryParams
 from counterfoil.features.context import RequestContext
 from counterfoil.features.memories.schemas import Row
-from counterfoil.features.working_memory.notes import NoteIn, fact, store_note
-from counterfoil.storage import memories
+from counterfoil.features.working_memory.notes import NoteIn, metadata_text, store_note
 
 StateKey = Annotated[Label, Field(max_length=256)]
 
-USUAL_KEY = "active_task"
+DEFAULT_STATE_KEY = "active_task"
 
 _TEN_YEARS = 10 * 365 * 86_400
 _HEADINGS = {"current_task": "Current task", "next_action": "Next action", "blocked_reason": "Blocked by"}
 
 
 class StateIn(NoteIn):
-    state_key: StateKey = USUAL_KEY
+    state_key: StateKey = DEFAULT_STATE_KEY
     content: str = ""
     current_task: str = ""
     next_action: str = ""
@@ -49,7 +48,7 @@ class StateIn(NoteIn):
 class StateQuery(QueryParams):
     namespace: Label | None = Field(default=None, description="An id or a name. Left out, the default namespace.")
     scope: Label | None = None
-    state_key: StateKey = USUAL_KEY
+    state_key: StateKey = DEFAULT_STATE_KEY
 
 
 class State(Row):
@@ -60,7 +59,8 @@ class State(Row):
 
 
 def update_state(ctx: RequestContext, request: StateIn) -> State:
-    lapses_at = ctx.now() + timedelta(seconds=request.ttl_seconds) if request.ttl_seconds else None
+    """Store a new working state, which supersedes the last one with its key."""
+    expires_at = ctx.now() + timedelta(seconds=request.ttl_seconds) if request.ttl_seconds else None
     stored = store_note(
         ctx,
         request,
@@ -69,7 +69,7 @@ def update_state(ctx: RequestContext, request: StateIn) -> State:
         memory_type=WORKING,
         path=f"state/{request.state_key}",
         semantic_key=_semantic_key(request.state_key),
-        expires_at=request.expires_at or lapses_at,
+        expires_at=request.expires_at or expires_at,
     )
     return state_view(*stored)
 
@@ -81,17 +81,17 @@ def get_state(ctx: RequestContext, query: StateQuery) -> State:
 
 
 def current_state(ctx: RequestContext, query: StateQuery) -> MemoryRecord | None:
+    """Read the memory that holds this state key, unless it has expired."""
     workspace_id, namespace = ctx.workspace_id, ctx.principal.namespace(query.namespace)
     ctx.principal.require_scope([namespace], query.scope)
-    key = memories.semantic_key(workspace_id, namespace.id, query.scope, _semantic_key(query.state_key))
-    pointer = ctx.services.table.get(key)
-    found = pointer and ctx.store.memories.get(workspace_id, pointer.body)
+    key = _semantic_key(query.state_key)
+    state = ctx.store.memories.last_with_semantic_key(workspace_id, namespace.id, query.scope, key)
     # One that was superseded between the two reads was still the state when it was asked for.
-    return found.record if found and found.record.is_present(ctx.now()) and found.record.scope == query.scope else None
+    return state.record if state and state.record.is_present(ctx.now()) and state.record.scope == query.scope else None
 
 
 def state_view(memory: MemoryRecord, text: str) -> State:
-    return State.of(memory, text, **{name: fact(memory, name) for name in ("state_key", *_HEADINGS)})
+    return State.of(memory, text, **{name: metadata_text(memory, name) for name in ("state_key", *_HEADINGS)})
 
 
 def _semantic_key(state_key: str) -> str:

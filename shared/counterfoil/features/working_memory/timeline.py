@@ -7,7 +7,7 @@ from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.schemas import Label, ResponseBody
 from counterfoil.features.context import RequestContext
 from counterfoil.features.memories.schemas import Row, with_texts
-from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, browse_notes, fact, store_note
+from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, browse_notes, metadata_text, store_note
 from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor
 
 
@@ -33,8 +33,8 @@ class Timeline(ResponseBody):
 
 
 def record_event(ctx: RequestContext, request: TimelineEventIn) -> TimelineEvent:
-    facts = {"event_type": request.event_type}
-    stored = store_note(ctx, request, request.content, facts, memory_type=EPISODIC, path="timeline")
+    attributes = {"event_type": request.event_type}
+    stored = store_note(ctx, request, request.content, attributes, memory_type=EPISODIC, path="timeline")
     return event_view(*stored)
 
 
@@ -47,4 +47,6 @@ def list_events(ctx: RequestContext, query: TimelineQuery) -> Timeline:
 
 
 def event_view(memory: MemoryRecord, text: str) -> TimelineEvent:
-    return TimelineEvent.of(memory, text, event_type=fact(memory, "event_type"), session_id=fact(memory, "session_id"))
+    return TimelineEvent.of(
+        memory, text, event_type=metadata_text(memory, "event_type"), session_id=metadata_text(memory, "session_id")
+    )

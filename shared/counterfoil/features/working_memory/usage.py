@@ -1,4 +1,4 @@
-"""What agents report having done with a memory, and the account of a memory that includes it."""
+"""Usage reports: what agents say they did with a memory."""
 
 from datetime import datetime
 
@@ -11,10 +11,10 @@ from counterfoil.domain.principal import Provenance
 from counterfoil.domain.schemas import Label, RequestBody, ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext
 from counterfoil.features.memories.schemas import Row, with_texts
-from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, browse_notes, fact, store_note
+from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, browse_notes, metadata_text, store_note
 
 _USES_SHOWN = 20
-_OWN_FACTS = ("used_memory", "action", "usage_tracking_id")
+_OWN_ATTRIBUTES = ("used_memory", "action", "usage_tracking_id")
 
 
 class UseIn(RequestBody):
@@ -58,14 +58,15 @@ def record_use(ctx: RequestContext, memory_id: str, request: UseIn) -> Use:
         approval_id=request.approval_id,
         semantic_key=tracking_id and f"usage:{digest(used.id, tracking_id, request.action)}",
     )
-    facts = dict(zip(_OWN_FACTS, (_reference(used), request.action, tracking_id), strict=True))
+    attributes = dict(zip(_OWN_ATTRIBUTES, (_reference(used), request.action, tracking_id), strict=True))
     text = request.context if request.context.strip() else request.action
     if text.isspace():
         raise invalid_field("action", "must hold some text")
-    return _view(used, *store_note(ctx, note, text, facts, memory_type=USAGE, path="usage"))
+    return _view(used, *store_note(ctx, note, text, attributes, memory_type=USAGE, path="usage"))
 
 
 def explain_memory(ctx: RequestContext, memory_id: str, scope: str | None) -> Explained:
+    """Return a memory with its usage reports."""
     memory = ctx.store.memories.get_present_for(ctx.principal, memory_id, scope).record
     return Explained.of(memory, ctx.store.memories.text(memory), usage=_usage(ctx, memory))
 
@@ -83,16 +84,16 @@ def _usage(ctx: RequestContext, used: MemoryRecord) -> Uses:
 
 
 def _reference(used: MemoryRecord) -> str:
-    """A caller's own id could be taken for a phone or card number, and redacted."""
+    """Return how a report names a memory. Its own id could be taken for a phone or card number, and redacted."""
     return used.position
 
 
 def _view(used: MemoryRecord, report: MemoryRecord, text: str) -> Use:
     about = {
         "memory_id": used.id,
-        "action": fact(report, "action"),
+        "action": metadata_text(report, "action"),
         "context": text,
-        "usage_tracking_id": fact(report, "usage_tracking_id"),
-        "metadata": {name: value for name, value in report.metadata.items() if name not in _OWN_FACTS},
+        "usage_tracking_id": metadata_text(report, "usage_tracking_id"),
+        "metadata": {name: value for name, value in report.metadata.items() if name not in _OWN_ATTRIBUTES},
     }
     return Use.model_validate(vars(report) | about)

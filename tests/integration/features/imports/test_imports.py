@@ -46,7 +46,7 @@ def test_each_refusal_has_its_code_and_stores_nothing(api):
         ({"kind": "file"}, 400, "invalid_request", "data_base64"),
         ({"kind": "file", "data_base64": "data:text/plain;base64,aGk="}, 400, "invalid_request", "not base64"),
         ({"kind": "file", "data_base64": "é"}, 400, "invalid_request", "not base64"),
-        (file(b"hi") | {"upload_id": "1"}, 400, "invalid_request", "gather"),
+        (file(b"hi") | {"upload_id": "1"}, 400, "invalid_request", "together"),
         ({"kind": "conversation", "messages": []}, 400, "invalid_request", "x-agentics-run"),
         ({"kind": "conversation", "messages": [{"role": "user"}] * 101}, 400, "invalid_request", "100"),
         ({"kind": "text", "content": " \n"}, 422, "no_text", "no text"),
