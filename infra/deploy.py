@@ -10,15 +10,16 @@ from pathlib import Path
 from boto3 import Session
 from botocore.exceptions import BotoCoreError, ClientError
 
+from counterfoil.adapters.aws.rebuild import reindex
 from counterfoil.adapters.aws.stacks import DeployedStack
 from counterfoil.adapters.models.bedrock import BedrockEmbedder, BedrockReranker
+from counterfoil.common.progress import indexing_progress
 from counterfoil.domain.errors import CounterfoilError, Invalid, Unavailable
-from counterfoil.entrypoints.cli.backends import plain_errors
-from counterfoil.entrypoints.cli.commands.reindex import reindex
-from counterfoil.entrypoints.cli.founding import first_workspace, welcome
+from counterfoil.domain.schemas import plain_errors
 from counterfoil.entrypoints.http.routes import GROUPS
+from counterfoil.features.admin.bootstrap import first_workspace, welcome_message
 from counterfoil.features.admin.workspaces import create_workspace
-from counterfoil.features.ingest.rebuild import unfinished_rebuild
+from counterfoil.features.ingest.rebuild import count_memories, unfinished_rebuild
 from infra import costs, restoring
 from infra.settings import Deployment, read_deployment
 from layers.building import ROOT
@@ -43,12 +44,14 @@ def deploy(cdk_options: list[str]) -> None:
     stack = DeployedStack(deployment.stack.stack, session)
     if unfinished_rebuild(stack.backend):
         print("The index is new, and is being filled. If this is cut short, run `counterfoil reindex`.", flush=True)
-        reindex(stack=stack.name)
+        with indexing_progress(total := count_memories(stack.backend.store)) as report:
+            reindex(stack, report)
+        print(f"Memories indexed: {total}")
     print(f"\nCounterfoil is at {stack.outputs['Url']}")
     if target := stack.outputs.get("DomainTarget"):
         print(f"Point {deployment.stack.domain} at {target} with a CNAME or an alias record.")
     if stack.backend.store.workspaces.is_empty():
-        print(welcome(create_workspace(stack.backend, first, with_link=True), stack.outputs["Url"]))
+        print(welcome_message(create_workspace(stack.backend, first, with_link=True), stack.outputs["Url"]))
         print("Wait between the two: here a new memory takes ten seconds or more to become searchable.")
     print(costs.describe(deployment, len(GROUPS)))
 

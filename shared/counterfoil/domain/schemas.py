@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -146,3 +148,14 @@ Label = Annotated[str, StringConstraints(min_length=1, max_length=512), AfterVal
 OptionalLabel = Annotated[Label | None, BeforeValidator(lambda given: None if given == "" else given)]
 """An optional label that forms and chat APIs send empty when they have none. Never a filter, which that would widen."""
 CommaList = Annotated[list[str], BeforeValidator(split_commas)]
+
+
+@contextmanager
+def plain_errors(prefix: str = "") -> Iterator[None]:
+    """Convert a `ValidationError` about options or settings to a one-line `Invalid`. `prefix` names a setting."""
+    try:
+        yield
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = "_".join(map(str, problem["loc"]))
+        raise Invalid("invalid_request", f"{prefix + name.upper() if prefix else name}: {problem['msg']}") from None

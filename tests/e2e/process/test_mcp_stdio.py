@@ -9,7 +9,7 @@ from mcp import Client, StdioServerParameters
 from mcp.types import Implementation
 
 from counterfoil.adapters.local.folder_lock import is_in_use
-from counterfoil.entrypoints.cli.bridge.projects import git_scope, remote_name
+from counterfoil.entrypoints.cli.commands.mcp import git_scope, remote_name
 from testkit.client import eventually, ok
 from testkit.receivers import Receiver
 from testkit.servers import COMMAND, ServerProcess, counterfoil, environment

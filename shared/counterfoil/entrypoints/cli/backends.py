@@ -1,32 +1,20 @@
-"""How an operator's command reaches a backend."""
+"""Open the backend that an operator's command works on: a data folder, or a stack on AWS."""
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
 from platformdirs import user_data_path
 
-from counterfoil.domain.errors import Invalid, NotFound
+from counterfoil.domain.errors import NotFound
 
 if TYPE_CHECKING:
     from counterfoil.adapters.local.backend import LocalBackend
+    from counterfoil.features.admin.move import MoveEndpoint
     from counterfoil.features.context import Services
-
-
-DataOption = Annotated[
-    Path | None,
-    typer.Option(
-        "--data", envvar="COUNTERFOIL_DATA", help="The data folder. Left out, one in your user's data folder."
-    ),
-]
-StackOption = Annotated[
-    str | None,
-    typer.Option("--stack", help="A deployed stack's name, to work on AWS instead of in a data folder."),
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 
 
 def data_folder(data: Path | None) -> Path:
@@ -34,7 +22,9 @@ def data_folder(data: Path | None) -> Path:
 
 
 def local_backend(data: Path | None) -> "LocalBackend":
+    """Open a data folder, and create it if it is missing."""
     from counterfoil.adapters.local.backend import LocalBackend, LocalSettings
+    from counterfoil.domain.schemas import plain_errors
 
     with plain_errors("COUNTERFOIL_"):
         settings = LocalSettings()
@@ -42,7 +32,7 @@ def local_backend(data: Path | None) -> "LocalBackend":
 
 
 def existing_backend(data: Path | None) -> "LocalBackend":
-    """A mistyped folder is not made, and so does not pass for an empty one."""
+    """Open an existing data folder. Fail if it is missing, so a typo doesn't look like an empty store."""
     from counterfoil.adapters.local.backend import TABLE
 
     if not os.path.isfile(data_folder(data) / TABLE):  # noqa: PTH113 - Path.is_file raises for a forbidden folder
@@ -51,6 +41,7 @@ def existing_backend(data: Path | None) -> "LocalBackend":
 
 
 def open_backend(data: Path | None, stack: str | None = None, *, may_be_new: bool = False) -> "Services":
+    """Open the deployed stack if one is named, and otherwise the data folder."""
     if stack is None:
         return local_backend(data) if may_be_new else existing_backend(data)
     from counterfoil.adapters.aws.stacks import DeployedStack
@@ -59,13 +50,26 @@ def open_backend(data: Path | None, stack: str | None = None, *, may_be_new: boo
 
 
 @contextmanager
-def plain_errors(prefix: str = "") -> Iterator[None]:
-    """Turns a model's complaint about options or settings into one line."""
-    from pydantic import ValidationError
+def open_move_endpoint(backend: "Services", stack: str | None) -> Iterator["MoveEndpoint"]:
+    """Open a backend as one end of `counterfoil workspace move`.
 
-    try:
-        yield
-    except ValidationError as error:
-        problem = error.errors()[0]
-        name = "_".join(map(str, problem["loc"]))
-        raise Invalid("invalid_request", f"{prefix + name.upper() if prefix else name}: {problem['msg']}") from None
+    In a data folder with no server running, take the server's lock and run its background tasks in this process.
+    """
+    from counterfoil.adapters.local.backend import LocalBackend
+    from counterfoil.adapters.local.folder_lock import is_in_use, lock_folder
+    from counterfoil.adapters.local.rebuild import finish_rebuild
+    from counterfoil.entrypoints.tasks.local import TaskRunner
+    from counterfoil.features.admin.move import MoveEndpoint
+    from counterfoil.features.admin.workspaces import INDEX_TASKS
+
+    if not isinstance(backend, LocalBackend):
+        yield MoveEndpoint(f"the stack {stack}", backend)
+    elif is_in_use(backend.folder):
+        yield MoveEndpoint(str(backend.folder), backend)
+    else:
+        with lock_folder(backend.folder), closing(backend):
+            if backend.index.needs_rebuild:
+                finish_rebuild(backend)
+            yield MoveEndpoint(
+                str(backend.folder), backend, partial(TaskRunner(backend).drain, *INDEX_TASKS, "archive", "seal")
+            )

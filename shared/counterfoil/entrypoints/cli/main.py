@@ -1,19 +1,41 @@
-"""Finds the commands and runs one. Commands import what they need when they run, so that `--help` is quick."""
+"""Build the `counterfoil` command from the modules in `commands`, and turn errors into exit codes.
+
+Commands import what they need when they run, so that `--help` is quick.
+"""
 
 import pkgutil
 import sys
 from importlib import import_module
+from typing import Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 from counterfoil.domain.errors import CounterfoilError
 from counterfoil.entrypoints.cli import commands
-from counterfoil.entrypoints.cli.client.failures import Failed
-from counterfoil.entrypoints.cli.client.output import note, print_json
+from counterfoil.entrypoints.cli.errors import CommandError, ExitCode
+from counterfoil.entrypoints.cli.output import one_line, print_json
 from counterfoil_client.verifier import NoteError
 
+# `--help` lists commands alphabetically, except that those after a name here follow it, in this order.
+_LISTED_TOGETHER = {
+    "login": ("password", "logout"),
+    "add": ("search", "context", "list", "get", "forget", "restore", "import", "export"),
+}
+
+
+class _OrderedGroup(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        followers = {name for names in _LISTED_TOGETHER.values() for name in names}
+        leaders = sorted(self.commands.keys() - followers, key=lambda name: (name == "add", name))
+        return [name for leader in leaders for name in (leader, *_LISTED_TOGETHER.get(leader, ()))]
+
+
 app = typer.Typer(
-    help="Memory for AI agents that can prove what it did.", no_args_is_help=True, pretty_exceptions_enable=False
+    cls=_OrderedGroup,
+    help="Memory for AI agents that can prove what it did.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
 )
 for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
     app.add_typer(import_module(module.name).app)
@@ -22,18 +44,16 @@ for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
 def main() -> None:
     try:
         app()
-    except Failed as failure:
-        if "--json" in sys.argv:
-            print_json({"error": failure.as_json})
-        note(f"counterfoil: {failure.message}")
-        sys.exit(failure.exit_code)
+    except CommandError as error:
+        _exit_with(error, one_line(error.message), error.exit_code)
     except CounterfoilError as error:
-        if "--json" in sys.argv:
-            print_json({"error": {"code": error.code, "message": error.message, "details": error.details}})
-        typer.echo(f"counterfoil: {error.message}", err=True)
-        sys.exit(1)
+        _exit_with(error, error.message)
     except NoteError as error:
-        if "--json" in sys.argv:
-            print_json({"error": {"code": "invalid_note", "message": str(error), "details": {}}})
-        typer.echo(f"counterfoil: {error}", err=True)
-        sys.exit(1)
+        _exit_with(CounterfoilError("invalid_note", str(error)), str(error))
+
+
+def _exit_with(error: CounterfoilError, text: str, exit_code: ExitCode = ExitCode.REFUSED) -> NoReturn:
+    if "--json" in sys.argv:
+        print_json({"error": {"code": error.code, "message": error.message, "details": error.details}})
+    typer.echo(f"counterfoil: {text}", err=True)
+    sys.exit(exit_code)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from counterfoil.entrypoints.cli.client import connection
+from counterfoil.entrypoints.cli import client
 from counterfoil.entrypoints.cli.main import main
 
 
@@ -26,7 +26,7 @@ class Cli:
     def __init__(self, server, access, monkeypatch, capture):
         self.server, self.access, self._monkeypatch, self._capture = server, access, monkeypatch, capture
         self.pauses = []
-        monkeypatch.setattr(connection, "sleep", self._pause)
+        monkeypatch.setattr(client, "sleep", self._pause)
         self.set(url=access.url, api_key=access.key, password="")
 
     def __call__(self, *arguments, code=0, stdin=b""):

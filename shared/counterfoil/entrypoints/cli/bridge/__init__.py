@@ -1,1 +1,1 @@
-"""`counterfoil mcp`: carries MCP between stdio and a server's /mcp."""
+"""The bridge behind `counterfoil mcp`, which relays MCP between stdio and a server's /mcp."""

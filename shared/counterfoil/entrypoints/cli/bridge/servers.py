@@ -1,4 +1,4 @@
-"""The server behind the bridge: one at an address, or the one that serves a data folder."""
+"""Find the server behind `counterfoil mcp`: a remote one, or the one that serves a data folder."""
 
 import subprocess
 import sys
@@ -14,7 +14,7 @@ from counterfoil.domain.errors import Invalid, Unavailable
 from counterfoil.domain.identity import WORKSPACE_DIRECTORY, MemberRecord, WorkspaceRecord, workspace_partition
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import new_receipt
-from counterfoil.entrypoints.cli.founding import first_workspace
+from counterfoil.features.admin.bootstrap import first_workspace
 from counterfoil.features.admin.workspaces import create_workspace
 from counterfoil.features.context import commit_with_receipt
 from counterfoil.features.identity.keys import KeyIn, mint_key
@@ -38,31 +38,34 @@ class RemoteServer:
     def url(self) -> str:
         return self.address
 
-    def lost(self, url: str) -> None:
-        """It is somebody else's to restart."""
+    def on_disconnect(self, url: str) -> None:
+        """Do nothing: a remote server is not ours to restart."""
 
 
 class FolderServer:
-    """The first bridge starts `serve` and stops it on leaving. The others join, and one of them then takes over."""
+    """The server of a data folder, shared by every bridge to that folder.
+
+    The first bridge starts `serve` and stops it on exit. The others join it, and one of them then takes over.
+    """
 
     def __init__(self, backend: "LocalBackend", key: str | None, port: int) -> None:
         self._folder, self._port = backend.folder, port
-        self._among_bridges = FileLock(backend.folder / "mcp.lock")
-        self._among_threads = threading.Lock()
+        self._file_lock = FileLock(backend.folder / "mcp.lock")
+        self._thread_lock = threading.Lock()
         self._url: str | None = None
         self._child: subprocess.Popen[bytes] | None = None
-        with self._among_bridges:
-            self.key = key or _own_key(backend)
+        with self._file_lock:
+            self.key = key or _bridge_key(backend)
 
     def url(self) -> str:
-        with self._among_threads:
+        with self._thread_lock:
             # Checked each time, so that the key never goes to whatever took a stopped server's port.
             if self._url is None or self._url != published_url(self._folder):
-                with self._among_bridges:
+                with self._file_lock:
                     self._url = self._start_or_join()
             return self._url
 
-    def lost(self, url: str) -> None:
+    def on_disconnect(self, url: str) -> None:
         deadline = time.monotonic() + _STOP_SECONDS
         # A server that is stopping has closed its port, and still holds the folder.
         while published_url(self._folder) == url and time.monotonic() < deadline:
@@ -89,8 +92,8 @@ class FolderServer:
         raise Unavailable("server_failed", f"Another command has been using {self._folder} for ten minutes.")
 
 
-def _own_key(backend: "LocalBackend") -> str:
-    """Kept in the data folder, whose reader has every memory anyway."""
+def _bridge_key(backend: "LocalBackend") -> str:
+    """Return the bridge's API key, made on first use. It is kept in the data folder, whose reader sees all anyway."""
     file = backend.folder / "mcp.key"
     if file.exists() and (saved := file.read_text(errors="replace").strip()):
         return saved

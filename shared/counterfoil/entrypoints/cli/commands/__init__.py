@@ -1,1 +1,1 @@
-"""Each module here has a Typer `app`, whose commands become commands of `counterfoil`."""
+"""The commands. Each module has a Typer `app`, which `main` finds and adds."""

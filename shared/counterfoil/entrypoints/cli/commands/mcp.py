@@ -1,17 +1,24 @@
-"""`counterfoil mcp`."""
+"""`counterfoil mcp`: serve MCP on stdio, scoped to the git repository that it runs in."""
 
 import os
+import re
+import shutil
 import signal
+import subprocess
 import sys
 from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from counterfoil.domain.errors import Invalid
-from counterfoil.entrypoints.cli.backends import DataOption, local_backend
+from counterfoil.entrypoints.cli.backends import local_backend
+from counterfoil.entrypoints.cli.options import DataOption
 
 app = typer.Typer()
+# Leaves out the scheme, a user and password, and a port, so that ssh and https clones agree and no token is kept.
+_REMOTE = re.compile(r"(?:\w[\w+.-]*://(?:[^/]*@)?([^/:]+)(?::\d*)?/|(?:[^/]*@)?([^/:]{2,}):(?!//)/?)([^?#]+)")
 
 
 @app.command()
@@ -28,7 +35,6 @@ def mcp(
     port: Annotated[int, typer.Option(min=0, max=65535, help="For a server that this starts. 0 is any.")] = 0,
 ) -> None:
     """Speak MCP on stdio, for the server at COUNTERFOIL_URL or else for one on this machine."""
-    from counterfoil.entrypoints.cli.bridge.projects import git_scope
     from counterfoil.entrypoints.cli.bridge.relay import Relay, Server
     from counterfoil.entrypoints.cli.bridge.servers import FolderServer, RemoteServer
 
@@ -47,3 +53,26 @@ def mcp(
         typer.echo(f"counterfoil mcp: {server.url()}, scope {binding['scope'] or '(all)'}", err=True)
         given = {name: value for name, value in binding.items() if value}
         Relay(server, given, agent, sys.stdout.buffer).run(sys.stdin.buffer)
+
+
+def git_scope() -> str | None:
+    """Return `host/owner/name` of the origin, or else the repository's folder. None outside a repository."""
+    git_folder = _git("rev-parse", "--git-common-dir")
+    if git_folder is None:
+        return None
+    common = Path(git_folder).resolve()
+    return remote_name(_git("config", "remote.origin.url") or "") or str(
+        common.parent if common.name == ".git" else common
+    )
+
+
+def remote_name(url: str) -> str | None:
+    found = _REMOTE.match(url)
+    return found and f"{(found[1] or found[2]).lower()}/{found[3].rstrip('/').removesuffix('.git')}"
+
+
+def _git(*arguments: str) -> str | None:
+    if shutil.which("git") is None:
+        return None
+    run = subprocess.run(["git", *arguments], stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    return run.stdout.decode(errors="replace").strip() or None if run.returncode == 0 else None

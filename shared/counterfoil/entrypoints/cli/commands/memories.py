@@ -1,39 +1,47 @@
-"""`counterfoil add`, `search`, `context`, `list`, `get` and `forget`."""
+"""`counterfoil add`, `search`, `context`, `list`, `get`, `forget` and `restore`, which also unpacks a backup."""
 
 import json
+import os
+import shlex
 import sys
 from itertools import islice
+from pathlib import Path
 from textwrap import indent
 from typing import Annotated
 
 import typer
 
-from counterfoil.entrypoints.cli.backends import JsonOption
-from counterfoil.entrypoints.cli.client import Json, connect
-from counterfoil.entrypoints.cli.client.failures import Exit, Failed
-from counterfoil.entrypoints.cli.client.ids import MemoryId
-from counterfoil.entrypoints.cli.client.options import (
+from counterfoil.entrypoints.cli.backends import data_folder
+from counterfoil.entrypoints.cli.commands.jobs import job_failure, wait_for_job
+from counterfoil.entrypoints.cli.credentials import connect
+from counterfoil.entrypoints.cli.errors import CommandError, ExitCode, usage_error
+from counterfoil.entrypoints.cli.options import (
     MEMORIES,
+    DataOption,
+    JsonOption,
     Limit,
+    MemoryId,
     Metadata,
     Namespace,
     Scope,
     Wait,
     Yes,
     confirm,
-    metadata_of,
+    is_memory_id,
+    is_uuid,
+    parse_metadata,
 )
-from counterfoil.entrypoints.cli.client.output import (
-    note,
+from counterfoil.entrypoints.cli.output import (
+    Json,
+    escape_controls,
     one_line,
-    plain,
     print_json,
-    say,
+    print_note,
+    print_text,
     show,
     show_fields,
     show_rows,
 )
-from counterfoil.entrypoints.cli.client.waiting import fault_in, wait_for_job
 
 app = typer.Typer()
 
@@ -63,7 +71,7 @@ def add(
         "content": _piped_text() if words == ["-"] else " ".join(words),
         "namespace": namespace,
         "scope": scope,
-        "metadata": metadata_of(meta),
+        "metadata": parse_metadata(meta),
         "source": source,
         "occurred_at": occurred_at,
         "expires_at": expires_at,
@@ -72,10 +80,10 @@ def add(
     api = connect(agent=agent, run=run)
     accepted = api.post("/v1/memories", body)
     if accepted["duplicate"]:
-        note("That memory was there already.")
+        print_note("That memory was there already.")
     if wait and accepted["stage"] != "done":
-        if fault := fault_in(wait_for_job(api, accepted["job_id"])):
-            raise Failed("ingest_failed", fault, Exit.INCOMPLETE, details=accepted)
+        if fault := job_failure(wait_for_job(api, accepted["job_id"])):
+            raise CommandError("ingest_failed", fault, ExitCode.INCOMPLETE, details=accepted)
         accepted["stage"] = "done"
     show(accepted, as_json, accepted["memory_id"])
 
@@ -93,7 +101,7 @@ def search(
     as_json: JsonOption = False,
 ) -> None:
     """Find the memories that best answer a query."""
-    filters = {"scope": scope, "metadata": metadata_of(meta), "since": since, "until": until}
+    filters = {"scope": scope, "metadata": parse_metadata(meta), "since": since, "until": until}
     namespaces = None if namespace is None else [namespace]
     body = {"query": " ".join(query), "namespace_ids": namespaces, "k": limit, "filters": filters}
     found = connect().post("/v1/memories/search", body)
@@ -101,15 +109,15 @@ def search(
         print_json(found)
         return
     if found["degraded"]:
-        note(f"The search was less than whole: {found['degraded']}")
+        print_note(f"The search was less than whole: {found['degraded']}")
     if not found["hits"]:
-        note("Nothing was found.")
+        print_note("Nothing was found.")
     for hit in found["hits"]:
-        say(_heading(hit), bold=True)
-        say(indent(plain(hit["content"]), "  "))
+        print_text(_heading(hit), bold=True)
+        print_text(indent(escape_controls(hit["content"]), "  "))
         if why:
-            say(f"  {hit['why']['summary']}", dim=True)
-        say()
+            print_text(f"  {hit['why']['summary']}", dim=True)
+        print_text()
 
 
 @app.command(rich_help_panel=MEMORIES)
@@ -139,7 +147,7 @@ def list_memories(
 ) -> None:
     """List memories, newest first."""
     filters = {"namespace_id": namespace, "scope": scope, "agent_id": agent, "run_id": run}
-    rows = connect().rows("/v1/memories", q=" ".join(words or []) or None, limit=min(limit or 100, 100), **filters)
+    rows = connect().list_rows("/v1/memories", q=" ".join(words or []) or None, limit=min(limit or 100, 100), **filters)
     show_rows(islice(rows, limit or None), as_json, "id", "created_at", "excerpt")
 
 
@@ -152,7 +160,7 @@ def get(memory_id: MemoryId, scope: Scope = None, as_json: JsonOption = False) -
         return
     provenance = {name: value for name, value in memory["provenance"].items() if value}
     show_fields(memory | provenance, "content", "provenance")
-    say(f"\n{memory['content']}")
+    print_text(f"\n{memory['content']}")
 
 
 @app.command(rich_help_panel=MEMORIES)
@@ -167,19 +175,19 @@ def forget(
     if erase:
         confirm("Erase this memory for good?", yes)
     mode = "hard_delete" if erase else None
-    answer = connect().call("DELETE", f"/v1/memories/{memory_id}", scope=scope, mode=mode)
-    show(answer, as_json, "Erased." if erase else f"Forgotten. To undo that: counterfoil restore {memory_id}")
+    response = connect().fetch("DELETE", f"/v1/memories/{memory_id}", scope=scope, mode=mode)
+    show(response, as_json, "Erased." if erase else f"Forgotten. To undo that: counterfoil restore {memory_id}")
 
 
 def _piped_text() -> str:
     data = sys.stdin.buffer.read(_MAX_PIPED_BYTES + 1)
     if len(data) > _MAX_PIPED_BYTES:
-        raise Failed("content_too_large", "Standard input is over the 1 MiB that a memory may be.")
+        raise CommandError("content_too_large", "Standard input is over the 1 MiB that a memory may be.")
     try:
         return data.decode(json.detect_encoding(data)).replace("\r\n", "\n").rstrip("\n")
     except UnicodeDecodeError:
         message = "Standard input is not UTF-8 or UTF-16 text. `counterfoil import` reads PDFs and other encodings."
-        raise Failed("unsupported_file", message) from None
+        raise CommandError("unsupported_file", message) from None
 
 
 def _heading(hit: Json) -> str:
@@ -188,4 +196,45 @@ def _heading(hit: Json) -> str:
     facts = [hit["scope"], metadata.get("filename") or metadata.get("url"), page, location.get("heading")]
     return "  ".join(
         [f"{hit['score']:.2f}", hit["memory_id"], hit["occurred_at"][:10], *map(one_line, filter(None, facts))]
+    )
+
+
+@app.command(rich_help_panel=MEMORIES)
+def restore(
+    context: typer.Context,
+    what: Annotated[
+        str, typer.Argument(metavar="MEMORY_ID|BACKUP", help="A memory's id, or a file that `counterfoil backup` made.")
+    ],
+    scope: Scope = None,
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Bring back a memory that was forgotten, or unpack a backup into an empty data folder."""
+    # COUNTERFOIL_DATA may be set for other commands, so only the option itself shows what was meant.
+    source = context.get_parameter_source("data")
+    has_data = source is not None and source.name == "COMMANDLINE"
+    # An id that its writer chose can look like a file's name.
+    suggests_backup = has_data or what.lower().endswith(".zip") or os.path.isfile(what)  # noqa: PTH113 - Path.is_file raises for a long name
+    if not is_memory_id(what) or (suggests_backup and not is_uuid(what)):
+        _restore_backup(what, scope, data, as_json)
+    elif has_data:
+        raise usage_error(f"--data is for a backup, and {what} is a memory's id. Give a file of that name as ./{what}.")
+    else:
+        show(connect().post(f"/v1/memories/{what}/restore", scope=scope), as_json, "Restored.")
+
+
+def _restore_backup(name: str, scope: str | None, data: Path | None, as_json: bool) -> None:
+    from counterfoil.adapters.local import backups
+
+    file, folder = Path(name).expanduser(), data_folder(data)
+    if not os.path.exists(file):  # noqa: PTH110 - Path.exists raises for a name that is too long
+        raise usage_error(f"{name!r} is neither a memory's id nor a file.")
+    if scope is not None:
+        raise usage_error("--scope is for a memory. A backup is restored whole.")
+    manifest = backups.restore(file, folder)
+    show(
+        {"data": str(folder)} | manifest.model_dump(mode="json", exclude={"files"}),
+        as_json,
+        f"Restored {folder} as it was at {manifest.created_at:%Y-%m-%d %H:%M:%S} UTC. To index and serve it:\n"
+        f"  counterfoil serve --data {shlex.quote(str(folder))}",
     )

@@ -1,4 +1,4 @@
-"""`counterfoil import` and `export`."""
+"""`counterfoil import` and `export`: move memories in and out in bulk."""
 
 import sys
 from collections.abc import Iterable
@@ -7,11 +7,10 @@ from typing import Annotated, BinaryIO
 
 import typer
 
-from counterfoil.entrypoints.cli.backends import JsonOption
-from counterfoil.entrypoints.cli.client import Json, connect
-from counterfoil.entrypoints.cli.client.failures import Failed
-from counterfoil.entrypoints.cli.client.options import MEMORIES, Metadata, Namespace, Scope, Wait, metadata_of
-from counterfoil.entrypoints.cli.client.output import note, print_json, to_json
+from counterfoil.entrypoints.cli.credentials import connect
+from counterfoil.entrypoints.cli.errors import CommandError
+from counterfoil.entrypoints.cli.options import MEMORIES, JsonOption, Metadata, Namespace, Scope, Wait, parse_metadata
+from counterfoil.entrypoints.cli.output import Json, print_json, print_note, to_json
 
 app = typer.Typer()
 
@@ -37,9 +36,9 @@ def import_(
     from counterfoil.entrypoints.cli.importing.importer import Importer, Placement
     from counterfoil.entrypoints.cli.importing.sources import find_sources
 
-    placement = Placement(namespace, scope, metadata_of(meta), replace)
+    placement = Placement(namespace, scope, parse_metadata(meta), replace)
     sources = find_sources(places)
-    report = Importer(connect().patient(), placement, as_documents=as_documents).run(sources, wait=wait)
+    report = Importer(connect().with_long_retries(), placement, as_documents=as_documents).run(sources, wait=wait)
     report.show(as_json)
     raise typer.Exit(report.exit_code)
 
@@ -52,16 +51,16 @@ def export(
     as_json: JsonOption = False,
 ) -> None:
     """Write every memory as one JSON document, which `import` takes back."""
-    pages = connect().patient().pages("/v1/memories/export", namespace_id=namespace, scope=scope, limit=500)
+    pages = connect().with_long_retries().pages("/v1/memories/export", namespace_id=namespace, scope=scope, limit=500)
     count = _write(pages, sys.stdout.buffer) if output is None else _save(pages, output.expanduser())
     if output and as_json:
         print_json({"exported": count, "output": str(output)})
     else:
-        note(f"Exported {count} {'memory' if count == 1 else 'memories'}.")
+        print_note(f"Exported {count} {'memory' if count == 1 else 'memories'}.")
 
 
 def _save(pages: Iterable[Json], output: Path) -> int:
-    """An export that breaks off must not take the place of a whole one."""
+    """Write the export to a file atomically, so that one that breaks off never replaces a whole one."""
     try:
         if output.exists() and not output.is_file():
             with output.open("wb") as stream:
@@ -76,12 +75,12 @@ def _save(pages: Iterable[Json], output: Path) -> int:
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
-        raise Failed("bad_file", f"{output} cannot be written: {error.strerror}.") from None
+        raise CommandError("bad_file", f"{output} cannot be written: {error.strerror}.") from None
     return count
 
 
 def _write(pages: Iterable[Json], file: BinaryIO) -> int:
-    """A memory to a line, so that no more than a page is held at once."""
+    """Stream the pages as one JSON document, a memory to a line, and return the count."""
     count = 0
     for number, page in enumerate(pages):
         if number == 0:

@@ -1,4 +1,4 @@
-"""`counterfoil webhooks`."""
+"""`counterfoil webhooks`: manage webhooks, and list and replay their deliveries."""
 
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -6,13 +6,12 @@ from uuid import UUID
 
 import typer
 
-from counterfoil.entrypoints.cli.backends import JsonOption
-from counterfoil.entrypoints.cli.client import connect
-from counterfoil.entrypoints.cli.client.options import WORKSPACE, Limit, Metadata, Namespace, Scope, metadata_of
-from counterfoil.entrypoints.cli.client.output import show, show_rows
+from counterfoil.entrypoints.cli.credentials import connect
+from counterfoil.entrypoints.cli.options import WORKSPACE, JsonOption, Limit, Metadata, Namespace, Scope, parse_metadata
+from counterfoil.entrypoints.cli.output import show, show_rows
 
 if TYPE_CHECKING:
-    from counterfoil.entrypoints.cli.client.connection import Connection
+    from counterfoil.entrypoints.cli.client import ApiClient
 
 
 app = typer.Typer()
@@ -28,7 +27,7 @@ Agent = Annotated[
 @webhooks.command("list")
 def list_webhooks(agent: Agent = None, as_json: JsonOption = False) -> None:
     """List webhooks."""
-    show_rows(_connect(agent).rows("/v1/webhooks"), as_json, "id", "name", "host", "pattern", "silenced")
+    show_rows(_connect(agent).list_rows("/v1/webhooks"), as_json, "id", "name", "host", "pattern", "silenced")
 
 
 @webhooks.command()
@@ -48,7 +47,7 @@ def create(
 ) -> None:
     """Make a webhook for the memories that match every filter given. Its secret is shown only this once."""
     pattern = {"namespace_id": namespace, "scope": scope, "source": source, "path": path, "q": words}
-    fuller = pattern | {"agent_id": written_by, "metadata": metadata_of(meta) or None}
+    fuller = pattern | {"agent_id": written_by, "metadata": parse_metadata(meta) or None}
     created = _connect(agent).post(
         "/v1/webhooks", {"webhook_url": url, "name": name, "pattern": fuller, "events": event}
     )
@@ -58,7 +57,7 @@ def create(
 @webhooks.command()
 def delete(webhook_id: UUID, agent: Agent = None, as_json: JsonOption = False) -> None:
     """Delete a webhook, with its deliveries."""
-    show(_connect(agent).call("DELETE", f"/v1/webhooks/{webhook_id}"), as_json, "Deleted.")
+    show(_connect(agent).fetch("DELETE", f"/v1/webhooks/{webhook_id}"), as_json, "Deleted.")
 
 
 @webhooks.command()
@@ -90,7 +89,7 @@ def deliveries(
     as_json: JsonOption = False,
 ) -> None:
     """List a webhook's deliveries, newest first."""
-    rows = _connect(agent).rows(f"/v1/webhooks/{webhook_id}/deliveries", status=status)
+    rows = _connect(agent).list_rows(f"/v1/webhooks/{webhook_id}/deliveries", status=status)
     shown = (row | {"error": row["attempts"][-1]["error"] if row["attempts"] else None} for row in rows)
     show_rows(islice(shown, limit or None), as_json, "id", "type", "status", "error")
 
@@ -101,5 +100,5 @@ def replay(webhook_id: UUID, delivery_id: UUID, agent: Agent = None, as_json: Js
     show(_connect(agent).post(f"/v1/webhooks/{webhook_id}/deliveries/{delivery_id}/replay"), as_json, "Queued.")
 
 
-def _connect(agent: str | None) -> "Connection":
+def _connect(agent: str | None) -> "ApiClient":
     return connect(as_person=agent is None, agent=agent)

@@ -1,4 +1,4 @@
-"""`counterfoil workspace`: the operator's commands."""
+"""`counterfoil workspace`: the operator's commands to create, limit, suspend, move and delete workspaces."""
 
 import json
 import os
@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from counterfoil.domain.errors import Invalid
-from counterfoil.entrypoints.cli.backends import DataOption, JsonOption, StackOption, open_backend, plain_errors
-from counterfoil.entrypoints.cli.client import server_url
-from counterfoil.entrypoints.cli.client.options import Yes, confirm
+from counterfoil.entrypoints.cli.backends import open_backend, open_move_endpoint
+from counterfoil.entrypoints.cli.credentials import server_url
+from counterfoil.entrypoints.cli.options import DataOption, JsonOption, StackOption, Yes, confirm
 
 if TYPE_CHECKING:
     from counterfoil.domain.identity import WorkspaceRecord
@@ -25,8 +25,8 @@ app = typer.Typer()
 workspace = typer.Typer(help="Manage the workspaces of a deployment.", no_args_is_help=True)
 app.add_typer(workspace, name="workspace")
 
-Which = Annotated[str, typer.Argument(metavar="WORKSPACE", help="Its id or name.")]
-WhichIfMany = Annotated[str | None, typer.Argument(metavar="[WORKSPACE]", help="Its id or name.")]
+WorkspaceArgument = Annotated[str, typer.Argument(metavar="WORKSPACE", help="Its id or name.")]
+OptionalWorkspace = Annotated[str | None, typer.Argument(metavar="[WORKSPACE]", help="Its id or name.")]
 UrlOption = Annotated[str | None, typer.Option(help="Where people reach the service, for the link.")]
 Allowance = Annotated[str | None, typer.Option(metavar="N|unlimited")]
 Rate = Annotated[str | None, typer.Option(metavar="N|default")]
@@ -43,16 +43,17 @@ def create(
     as_json: JsonOption = False,
 ) -> None:
     """Create a workspace. The owner's password comes from COUNTERFOIL_OWNER_PASSWORD, or a prompt."""
+    from counterfoil.domain.schemas import plain_errors
     from counterfoil.features.admin.workspaces import WorkspaceIn, create_workspace
 
     with plain_errors():
         request = WorkspaceIn(name=name, owner_email=owner_email, password=None if invite else _owner_password())
-    founded = create_workspace(open_backend(data, stack, may_be_new=True), request, invite=invite)
-    link = {"invite_link": _link(founded.link_token, url, stack)} if founded.link_token else {}
+    created = create_workspace(open_backend(data, stack, may_be_new=True), request, invite=invite)
+    link = {"invite_link": _invite_link(created.link_token, url, stack)} if created.link_token else {}
     if as_json:
-        typer.echo(json.dumps(founded.model_dump(exclude={"link_token"}) | link))
+        typer.echo(json.dumps(created.model_dump(exclude={"link_token"}) | link))
         return
-    typer.echo(f"Workspace  {founded.workspace_id}\nAPI key    {founded.api_key}  (shown only this once)")
+    typer.echo(f"Workspace  {created.workspace_id}\nAPI key    {created.api_key}  (shown only this once)")
     if link:
         typer.echo(f"Invitation {link['invite_link']}  (good once, for a week)")
 
@@ -73,7 +74,7 @@ def list_all(data: DataOption = None, stack: StackOption = None, as_json: JsonOp
 
 @workspace.command()
 def update(
-    which: Which,
+    which: WorkspaceArgument,
     name: str | None = None,
     monthly_actions: Allowance = None,
     stored_memories: Allowance = None,
@@ -85,18 +86,23 @@ def update(
     as_json: JsonOption = False,
 ) -> None:
     """Set a workspace's plan and rate limits. What you leave out stays as it is."""
+    from counterfoil.domain.schemas import plain_errors
     from counterfoil.features.admin.workspaces import WorkspaceUpdate, find_workspace, update_workspace
 
-    limits = _figures("unlimited", monthly_actions=monthly_actions, stored_memories=stored_memories)
-    rates = _figures("default", requests=requests_per_minute, writes=writes_per_minute, searches=searches_per_minute)
+    limits = _parse_limits("unlimited", monthly_actions=monthly_actions, stored_memories=stored_memories)
+    rates = _parse_limits(
+        "default", requests=requests_per_minute, writes=writes_per_minute, searches=searches_per_minute
+    )
     with plain_errors():
-        terms = WorkspaceUpdate.model_validate({"name": name, "limits": limits, "rate_limits": rates})
+        changes = WorkspaceUpdate.model_validate({"name": name, "limits": limits, "rate_limits": rates})
     backend = open_backend(data, stack)
-    _show(backend, update_workspace(backend, find_workspace(backend.store, which).id, terms), as_json)
+    _show(backend, update_workspace(backend, find_workspace(backend.store, which).id, changes), as_json)
 
 
 @workspace.command()
-def suspend(which: Which, data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False) -> None:
+def suspend(
+    which: WorkspaceArgument, data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False
+) -> None:
     """Refuse a workspace's keys and members from their next request. Its data stays."""
     from counterfoil.features.admin.workspaces import find_workspace, set_status
 
@@ -105,7 +111,9 @@ def suspend(which: Which, data: DataOption = None, stack: StackOption = None, as
 
 
 @workspace.command()
-def resume(which: Which, data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False) -> None:
+def resume(
+    which: WorkspaceArgument, data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False
+) -> None:
     """End a suspension, or call off a move."""
     from counterfoil.features.admin.move import resume_workspace
     from counterfoil.features.admin.workspaces import find_workspace
@@ -116,7 +124,7 @@ def resume(which: Which, data: DataOption = None, stack: StackOption = None, as_
 
 @workspace.command()
 def move(
-    which: Which,
+    which: WorkspaceArgument,
     to_stack: Annotated[str | None, typer.Option(help="The deployed stack to move it to.")] = None,
     to_data: Annotated[Path | None, typer.Option(help="The data folder to move it to.")] = None,
     grace_seconds: Annotated[
@@ -128,7 +136,6 @@ def move(
     as_json: JsonOption = False,
 ) -> None:
     """Move a workspace, with its ids, history, keys and log, out of --data or --stack. If cut short, run it again."""
-    from counterfoil.entrypoints.cli.sites import site_at
     from counterfoil.features.admin.move import move_workspace
     from counterfoil.features.admin.workspaces import find_workspace
     from counterfoil.features.receipts.log import verifier_key_of
@@ -139,18 +146,18 @@ def move(
     found = find_workspace(backend.store, which)
     confirm(f"Close {found.name!r} ({found.id}), copy it to {to_stack or to_data}, and then erase it here?", yes)
     with (
-        site_at(backend, stack) as source,
-        site_at(open_backend(to_data, to_stack, may_be_new=True), to_stack) as target,
+        open_move_endpoint(backend, stack) as source,
+        open_move_endpoint(open_backend(to_data, to_stack, may_be_new=True), to_stack) as target,
     ):
         move_workspace(source, target, found.id, timedelta(seconds=grace_seconds), partial(typer.echo, err=True))
         key = str(verifier_key_of(target.services, found.id))
-    answer = {"workspace_id": found.id, "moved": True, "verifier_key": key}
-    typer.echo(json.dumps(answer) if as_json else f"Moved {found.name!r}. Its verifier key is now\n{key}")
+    response = {"workspace_id": found.id, "moved": True, "verifier_key": key}
+    typer.echo(json.dumps(response) if as_json else f"Moved {found.name!r}. Its verifier key is now\n{key}")
 
 
 @workspace.command()
 def delete(
-    which: Which,
+    which: WorkspaceArgument,
     yes: Yes = False,
     data: DataOption = None,
     stack: StackOption = None,
@@ -163,13 +170,13 @@ def delete(
     found = find_workspace(backend.store, which)
     confirm(f"Erase {found.name!r} ({found.id}) and all that it holds? This cannot be undone.", yes)
     memories = delete_workspace(backend, found.id)
-    answer = {"workspace_id": found.id, "deleted": True, "memories": memories}
-    typer.echo(json.dumps(answer) if as_json else f"Erased {found.name!r}. Memories: {memories}")
+    response = {"workspace_id": found.id, "deleted": True, "memories": memories}
+    typer.echo(json.dumps(response) if as_json else f"Erased {found.name!r}. Memories: {memories}")
 
 
 @workspace.command()
 def usage(
-    which: WhichIfMany = None, data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False
+    which: OptionalWorkspace = None, data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False
 ) -> None:
     """Show this month's actions and the stored memories, of one workspace or of all. --json adds each day."""
     from counterfoil.features.admin.workspaces import find_workspace
@@ -187,7 +194,7 @@ def usage(
 
 @workspace.command()
 def reset_password(
-    which: WhichIfMany = None,
+    which: OptionalWorkspace = None,
     email: Annotated[str | None, typer.Option(help="Whose. Left out, the only owner's.")] = None,
     url: UrlOption = None,
     data: DataOption = None,
@@ -203,9 +210,9 @@ def reset_password(
     emails = [email.strip().lower()] if email else WorkspaceSummary.of(backend.store, found).owners
     if len(emails) != 1:
         raise Invalid("invalid_request", f"Say whose password with --email. The owners are {', '.join(emails)}.")
-    link = _link(members.reset_password(backend, found.id, emails[0]).text, url, stack)
-    answer = {"workspace_id": found.id, "email": emails[0], "invite_link": link}
-    typer.echo(json.dumps(answer) if as_json else f"{emails[0]} can choose a new password, once, at\n{link}")
+    link = _invite_link(members.reset_password(backend, found.id, emails[0]).text, url, stack)
+    response = {"workspace_id": found.id, "email": emails[0], "invite_link": link}
+    typer.echo(json.dumps(response) if as_json else f"{emails[0]} can choose a new password, once, at\n{link}")
 
 
 def _owner_password() -> str:
@@ -217,7 +224,7 @@ def _owner_password() -> str:
     return str(typer.prompt("Owner's password", hide_input=True, confirmation_prompt=True, err=True))
 
 
-def _link(token: str, url: str | None, stack: str | None) -> str:
+def _invite_link(token: str, url: str | None, stack: str | None) -> str:
     from counterfoil.features.identity.sessions import invitation_link
 
     if stack and not url:
@@ -227,11 +234,11 @@ def _link(token: str, url: str | None, stack: str | None) -> str:
     return invitation_link(url or server_url(), token)
 
 
-def _figures(lifting_word: str, **given: str | None) -> dict[str, int | None]:
+def _parse_limits(no_limit_word: str, **given: str | None) -> dict[str, int | None]:
     try:
-        return {name: None if text == lifting_word else int(text) for name, text in given.items() if text is not None}
+        return {name: None if text == no_limit_word else int(text) for name, text in given.items() if text is not None}
     except ValueError:
-        raise Invalid("invalid_request", f"Give each limit as a whole number, or as `{lifting_word}`.") from None
+        raise Invalid("invalid_request", f"Give each limit as a whole number, or as `{no_limit_word}`.") from None
 
 
 def _show(backend: "Services", changed: "WorkspaceRecord", as_json: bool) -> None:
@@ -241,8 +248,8 @@ def _show(backend: "Services", changed: "WorkspaceRecord", as_json: bool) -> Non
     if as_json:
         typer.echo(row.model_dump_json())
         return
-    limits = [(name, "unlimited" if figure is None else figure) for name, figure in row.limits]
-    rates = [(f"{name}_per_minute", figure or "default") for name, figure in row.rate_limits]
+    limits = [(name, "unlimited" if limit is None else limit) for name, limit in row.limits]
+    rates = [(f"{name}_per_minute", limit or "default") for name, limit in row.rate_limits]
     _print_columns(("workspace", row.workspace_id), [("name", row.name), ("standing", row.standing), *limits, *rates])
 
 

@@ -1,1 +1,1 @@
-"""`counterfoil import`: finding what to import, telling exports from documents, sending, and reporting."""
+"""The work of `counterfoil import`: find the sources, tell exports from documents, send them, and report."""

@@ -1,4 +1,4 @@
-"""Tells an export, ours or mem0's, from a document, and reads it as rows for `POST /v1/memories/import`."""
+"""Tell an export, ours or mem0's, from a document, and read it as rows for `POST /v1/memories/import`."""
 
 import io
 import json
@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from counterfoil.entrypoints.cli.client import Json
-from counterfoil.entrypoints.cli.client.failures import Failed
+from counterfoil.entrypoints.cli.errors import CommandError
 from counterfoil.entrypoints.cli.importing import mem0
+from counterfoil.entrypoints.cli.output import Json
 
 FORMAT = "agentics-memories/1"
 MAX_EXPORT_BYTES = 512 * 1024 * 1024
 HEAD_BYTES = 4096
 
-Row = Json | Failed
+Row = Json | CommandError
 """A memory to send, or why it is left out."""
 
 _ZIP_START = b"PK\x03\x04"
@@ -32,8 +32,8 @@ def may_be_export(head: bytes) -> bool:
     return head.startswith(_ZIP_START) or _JSON_START.match(_text_at_start(head)) is not None
 
 
-def rows_in(data: bytes, name: str) -> list[Row] | None:
-    """None for a document."""
+def parse_export(data: bytes, name: str) -> list[Row] | None:
+    """Parse an export into rows, or return None if the data is a document."""
     if data.startswith(_ZIP_START):
         return _rows_in_zip(data)
     # The name gives away an export that has something in front of it, such as a comment or a Markdown fence.
@@ -46,7 +46,7 @@ def rows_in(data: bytes, name: str) -> list[Row] | None:
         if _MARKS.search(_text_at_start(data)):
             cause = "UTF-8 or UTF-16 text" if isinstance(error, UnicodeError) else f"whole JSON ({error})"
             message = f"It looks like an export, but is not {cause}. Export it again, or use --as-documents."
-            raise Failed("damaged_export", message) from None
+            raise CommandError("damaged_export", message) from None
         return None
     values = [each for value in values for each in (value if isinstance(value, list) else [value])]
     if not any(_is_ours(value) or mem0.recognizes(value) for value in values):
@@ -54,13 +54,13 @@ def rows_in(data: bytes, name: str) -> list[Row] | None:
     return [row for value in values for row in (_our_rows(value) if _is_ours(value) else mem0.rows_of(value))]
 
 
-def unless_expired(row: Row) -> Row:
+def reject_expired(row: Row) -> Row:
     try:
         expiry = datetime.fromisoformat(row["expires_at"]) if isinstance(row, dict) else None
     except (KeyError, TypeError, ValueError):
         return row  # it has no expiry, or one that the API will refuse by name
     if expiry and expiry.replace(tzinfo=expiry.tzinfo or UTC) <= datetime.now(UTC):
-        return Failed("not_live", "It has expired.")
+        return CommandError("not_live", "It has expired.")
     return row
 
 
@@ -69,7 +69,7 @@ def _text_at_start(data: bytes) -> str:
 
 
 def _values_in(text: str) -> Iterator[Any]:
-    """One JSON value, or several in a row: pages that were saved one after another, or JSON Lines."""
+    """Parse one JSON value, or several in a row: pages that were saved one after another, or JSON Lines."""
     decoder, place = json.JSONDecoder(), 0
     while (space := _SPACE.match(text, place)) and space.end() < len(text):
         value, place = decoder.raw_decode(text, space.end())
@@ -82,25 +82,28 @@ def _is_ours(value: Any) -> bool:
 
 def _our_rows(page: Json) -> list[Row]:
     if page["format"] != FORMAT:
-        raise Failed("unsupported_file", f"Its format is {page['format']}, and this version reads only {FORMAT}.")
+        raise CommandError("unsupported_file", f"Its format is {page['format']}, and this version reads only {FORMAT}.")
     if not isinstance(page.get("data"), list):
-        raise Failed("damaged_export", "The export has no `data` list.")
+        raise CommandError("damaged_export", "The export has no `data` list.")
     return [
-        row if isinstance(row, dict) else Failed("invalid_request", "It is not a JSON object.") for row in page["data"]
+        row if isinstance(row, dict) else CommandError("invalid_request", "It is not a JSON object.")
+        for row in page["data"]
     ]
 
 
 def _rows_in_zip(data: bytes) -> list[Row] | None:
-    """OpenMemory, mem0's own app, exports a zip."""
+    """Read the zip that OpenMemory, mem0's own app, exports. Return None for any other zip."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             member = next((each for each in archive.infolist() if each.filename.split("/")[-1] == _BACKUP_MEMBER), None)
             if member is None:
                 return None
             if member.file_size > MAX_EXPORT_BYTES:
-                raise Failed("content_too_large", f"Its {_BACKUP_MEMBER} is over {MAX_EXPORT_BYTES // 2**20} MiB.")
+                raise CommandError(
+                    "content_too_large", f"Its {_BACKUP_MEMBER} is over {MAX_EXPORT_BYTES // 2**20} MiB."
+                )
             with archive.open(member) as file:
                 inside = file.read(member.file_size)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError, ValueError) as error:
-        raise Failed("unsupported_file", f"The zip file cannot be read: {error}") from None
-    return None if inside.startswith(_ZIP_START) else rows_in(inside, _BACKUP_MEMBER)
+        raise CommandError("unsupported_file", f"The zip file cannot be read: {error}") from None
+    return None if inside.startswith(_ZIP_START) else parse_export(inside, _BACKUP_MEMBER)

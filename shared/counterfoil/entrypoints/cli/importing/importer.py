@@ -1,31 +1,75 @@
-"""Sends each source, waits for the jobs, and keeps the report."""
+"""Send each source to the API, wait for its jobs, and report what was imported and what was skipped."""
 
 import base64
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from counterfoil.domain.ids import digest
-from counterfoil.entrypoints.cli.client import Json
-from counterfoil.entrypoints.cli.client.connection import Connection
-from counterfoil.entrypoints.cli.client.failures import Exit, Failed
-from counterfoil.entrypoints.cli.client.waiting import wait_for_jobs
-from counterfoil.entrypoints.cli.importing.exports import FORMAT, Row, rows_in, unless_expired
-from counterfoil.entrypoints.cli.importing.report import Report, Skip
-from counterfoil.entrypoints.cli.importing.sources import File, Source, Url
+from counterfoil.entrypoints.cli.client import ApiClient
+from counterfoil.entrypoints.cli.commands.jobs import wait_for_jobs
+from counterfoil.entrypoints.cli.errors import CommandError, ExitCode
+from counterfoil.entrypoints.cli.importing.exports import FORMAT, Row, parse_export, reject_expired
+from counterfoil.entrypoints.cli.importing.sources import File, Skip, Source, Url
+from counterfoil.entrypoints.cli.output import Json, one_line, print_json, print_note, print_text
 
+_NAMES_SHOWN = 20
 # Lambda takes 6 MB, and base64 adds a third.
 MAX_INLINE_BYTES = 3 * 1024 * 1024
 _BATCH_ROWS = 100
 
-Named = tuple[str, Json]
+NamedRow = tuple[str, Json]
+
+
+@dataclass
+class Report:
+    imported: int = 0
+    duplicates: int = 0
+    skipped: list[Skip] = field(default_factory=list)
+    stopped_by: CommandError | None = None
+
+    @property
+    def exit_code(self) -> int:
+        if self.stopped_by:
+            return self.stopped_by.exit_code
+        codes = {skip.code for skip in self.skipped if not skip.on_purpose}
+        if codes == {"approval_required"}:
+            return ExitCode.AWAITS_APPROVAL
+        return ExitCode.INCOMPLETE if codes else 0
+
+    def show(self, as_json: bool) -> None:
+        if as_json:
+            error = {"error": self.stopped_by.as_json} if self.stopped_by else {}
+            skipped = list(map(asdict, self.skipped))
+            print_json({"imported": self.imported, "duplicates": self.duplicates, "skipped": skipped, **error})
+        elif self.imported or self.duplicates or self.skipped or not self.stopped_by:
+            self._show_as_text()
+        if self.stopped_by:
+            print_note(f"counterfoil: {self.stopped_by.message}")
+
+    def _show_as_text(self) -> None:
+        print_text(
+            f"{self.imported} imported, {self.duplicates} there already, {len(self.skipped)} skipped.", bold=True
+        )
+        by_reason = defaultdict(list)
+        for skip in self.skipped:
+            by_reason[skip.reason].append(skip.name)
+        for reason, names in by_reason.items():
+            print_text(f"\n{one_line(reason)}")
+            for name in names[:_NAMES_SHOWN]:
+                print_text(f"  {one_line(name)}")
+            if len(names) > _NAMES_SHOWN:
+                print_text(f"  and {len(names) - _NAMES_SHOWN} more, which --json lists")
 
 
 @dataclass(frozen=True)
 class Placement:
+    """The command's options that apply to every imported memory."""
+
     namespace: str | None
     scope: str | None
     metadata: Json
@@ -37,14 +81,14 @@ class Placement:
         return {"namespace": self.namespace, "scope": self.scope, "metadata": metadata, "semantic_key": key}
 
     def of_row(self, row: Json) -> Json:
-        """A row keeps its own scope, since one given for all would mix end users up."""
+        """Apply the options to a row of an export. It keeps its own scope, so that end users are not mixed up."""
         own = row.get("metadata") or {}
         metadata = self.metadata | own if isinstance(own, dict) else own
         return row | {"scope": row.get("scope") or self.scope, "metadata": metadata}
 
 
 class Importer:
-    def __init__(self, api: Connection, placement: Placement, *, as_documents: bool) -> None:
+    def __init__(self, api: ApiClient, placement: Placement, *, as_documents: bool) -> None:
         self._api, self._placement, self._as_documents = api, placement, as_documents
         self._report = Report()
         self._unfinished: dict[str, str] = {}
@@ -59,29 +103,29 @@ class Importer:
         try:
             with self._progress:
                 for source in sources:
-                    self._take(source)
+                    self._import(source)
                     self._progress.advance(self._sending)
                 if wait:
                     self._wait()
-        except Failed as failure:
+        except CommandError as failure:
             self._report.stopped_by = failure
         return self._report
 
-    def _take(self, source: Source) -> None:
+    def _import(self, source: Source) -> None:
         if isinstance(source, Skip):
             self._report.skipped.append(source)
             return
         try:
             if isinstance(source, Url):
                 body = {"kind": "url", "url": source.name} | self._placement.of_document("url", source.name)
-                self._count(source.name, self._api.post("/v1/ingest", body))
+                self._record(source.name, self._api.post("/v1/ingest", body))
                 return
             data = source.read()
-            if self._as_documents or (rows := rows_in(data, source.name)) is None:
-                self._count(source.name, self._send_document(source, data))
+            if self._as_documents or (rows := parse_export(data, source.name)) is None:
+                self._record(source.name, self._send_document(source, data))
             else:
                 self._send_rows(source.name, rows)
-        except Failed as failure:
+        except CommandError as failure:
             self._skip(source.name, failure)
 
     def _send_document(self, file: File, data: bytes) -> Json:
@@ -94,23 +138,23 @@ class Importer:
 
     def _send_rows(self, name: str, rows: Sequence[Row]) -> None:
         if not rows:
-            raise Failed("not_live", "The export holds no memories.")
+            raise CommandError("not_live", "The export holds no memories.")
         self._total += len(rows)
         self._progress.update(self._sending, total=self._total)
         for batch in self._batches(name, rows):
             self._send_batch(batch)
             self._progress.advance(self._sending, len(batch))
 
-    def _batches(self, name: str, rows: Sequence[Row]) -> Iterator[list[Named]]:
-        batch: list[Named] = []
+    def _batches(self, name: str, rows: Sequence[Row]) -> Iterator[list[NamedRow]]:
+        batch: list[NamedRow] = []
         room = MAX_INLINE_BYTES
-        for number, given in enumerate(map(unless_expired, rows), 1):
+        for number, given in enumerate(map(reject_expired, rows), 1):
             its_name = f"{name}, memory {number}"
             try:
-                if isinstance(given, Failed):
+                if isinstance(given, CommandError):
                     raise given
                 size = _size_of(row := self._placement.of_row(given))
-            except Failed as failure:
+            except CommandError as failure:
                 self._skip(its_name, failure)
                 self._progress.advance(self._sending)
                 continue
@@ -122,11 +166,11 @@ class Importer:
         if batch:
             yield batch
 
-    def _send_batch(self, batch: list[Named]) -> None:
+    def _send_batch(self, batch: list[NamedRow]) -> None:
         page = {"format": FORMAT, "namespace": self._placement.namespace, "data": [row for _, row in batch]}
         try:
-            answers = self._api.post("/v1/memories/import", page)["data"]
-        except Failed as failure:
+            results = self._api.post("/v1/memories/import", page)["data"]
+        except CommandError as failure:
             if failure.details.get("batch_too_large") and (allowed := failure.details["limit"]) < len(batch):
                 for start in range(0, len(batch), allowed):
                     self._send_batch(batch[start : start + allowed])
@@ -134,22 +178,22 @@ class Importer:
                 for name, _ in batch:
                     self._skip(name, failure)
             return
-        for (name, _), answer in zip(batch, answers, strict=True):
-            self._count(name, answer)
+        for (name, _), result in zip(batch, results, strict=True):
+            self._record(name, result)
 
-    def _count(self, name: str, answer: Json) -> None:
-        if error := answer.get("error"):
+    def _record(self, name: str, result: Json) -> None:
+        if error := result.get("error"):
             self._report.skipped.append(Skip(name, error["code"], error["message"]))
             return
-        self._report.duplicates += answer["duplicate"]
-        self._report.imported += not answer["duplicate"]
-        if answer["stage"] == "failed" and answer["job_id"] not in self._unfinished:
-            self._api.post(f"/v1/ingest/{answer['job_id']}/retry")
-        if answer["stage"] != "done":
-            self._unfinished.setdefault(answer["job_id"], name)
+        self._report.duplicates += result["duplicate"]
+        self._report.imported += not result["duplicate"]
+        if result["stage"] == "failed" and result["job_id"] not in self._unfinished:
+            self._api.post(f"/v1/ingest/{result['job_id']}/retry")
+        if result["stage"] != "done":
+            self._unfinished.setdefault(result["job_id"], name)
 
-    def _skip(self, name: str, failure: Failed) -> None:
-        if _concerns_everything(failure):
+    def _skip(self, name: str, failure: CommandError) -> None:
+        if _is_fatal(failure):
             raise failure
         self._report.skipped.append(Skip(name, failure.code, failure.message, on_purpose=failure.code == "not_live"))
 
@@ -161,19 +205,24 @@ class Importer:
         self._report.skipped += [Skip(self._unfinished[job], "ingest_failed", fault) for job, fault in faults.items()]
 
 
-def _concerns_everything(failure: Failed) -> bool:
-    """A bad key, a full plan, a wrong namespace, a pause or an outage. A fault or a rule may be about one file."""
+def _is_fatal(failure: CommandError) -> bool:
+    """Tell whether an error stops the whole import: a bad key, a full plan, a wrong namespace, a pause or an outage."""
+    # A server fault or a write rule may concern only one file.
     if failure.status in (500, 504) or failure.code == "write_denied":
         return False
-    return failure.status in (402, 423) or failure.exit_code in (Exit.NOT_ALLOWED, Exit.NOT_FOUND, Exit.UNAVAILABLE)
+    return failure.status in (402, 423) or failure.exit_code in (
+        ExitCode.NOT_ALLOWED,
+        ExitCode.NOT_FOUND,
+        ExitCode.UNAVAILABLE,
+    )
 
 
 def _size_of(row: Json) -> int:
-    """Also finds what would make the API refuse the row's whole batch."""
+    """Return a row's size as JSON. Fail on what would make the API reject the row's whole batch."""
     try:
         size = len(json.dumps(row, ensure_ascii=False, allow_nan=False).encode())
     except (ValueError, RecursionError):
-        raise Failed(
+        raise CommandError(
             "invalid_request", "It holds NaN, Infinity or half of a Unicode pair, which JSON cannot."
         ) from None
     return size

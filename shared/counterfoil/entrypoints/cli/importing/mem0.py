@@ -1,4 +1,4 @@
-"""mem0's memories as ours: what `get_all()` returns in its Python and TypeScript libraries, and OpenMemory's backup."""
+"""Convert mem0's exports to import rows: `get_all()` of its Python and TypeScript libraries, and OpenMemory backups."""
 
 from contextlib import suppress
 from datetime import date, timedelta
@@ -6,12 +6,12 @@ from typing import Any
 
 from pydantic.alias_generators import to_snake
 
-from counterfoil.entrypoints.cli.client import Json
-from counterfoil.entrypoints.cli.client.failures import Failed
+from counterfoil.entrypoints.cli.errors import CommandError
+from counterfoil.entrypoints.cli.output import Json
 
 _LISTS = ("results", "memories", "data")
 _PAGE_FIELDS = {"results", "relations", "count", "next", "previous"}
-_TELLING_FIELDS = {"hash", "user_id", "agent_id", "run_id", "categories", "created_at"}
+_MEM0_FIELDS = {"hash", "user_id", "agent_id", "run_id", "categories", "created_at"}
 _FILTERED_ON = ("agent_id", "app_id", "run_id", "actor_id", "role", "attributed_to", "categories")
 
 
@@ -22,7 +22,7 @@ def recognizes(value: Any) -> bool:
     return is_empty_page or _is_backup(value) or any(map(_is_memory, _listed(value)))
 
 
-def rows_of(value: Any) -> list[Json | Failed]:
+def rows_of(value: Any) -> list[Json | CommandError]:
     if _is_backup(value):
         return [_row(memory) for memory in _from_backup(value)]
     return [_row(memory) for memory in _listed(value)]
@@ -36,7 +36,7 @@ def _listed(value: Any) -> list[Any]:
 
 def _is_memory(value: Any) -> bool:
     has_text = isinstance(value, dict) and isinstance(value.get("memory"), str)
-    return has_text and not _TELLING_FIELDS.isdisjoint(map(to_snake, value))
+    return has_text and not _MEM0_FIELDS.isdisjoint(map(to_snake, value))
 
 
 def _is_backup(value: Any) -> bool:
@@ -44,7 +44,7 @@ def _is_backup(value: Any) -> bool:
 
 
 def _from_backup(backup: Json) -> list[Json]:
-    """Its rows name the user, the app and the categories by the ids of OpenMemory's own tables."""
+    """Convert an OpenMemory backup's rows, resolving its ids of the user, the app and the categories to names."""
     try:
         names = {each["id"]: each["name"] for table in ("apps", "categories") for each in backup.get(table, [])}
         return [
@@ -55,15 +55,15 @@ def _from_backup(backup: Json) -> list[Json]:
             for memory in backup["memories"]
         ]
     except (KeyError, TypeError, AttributeError):
-        raise Failed("damaged_export", "The OpenMemory backup lacks its user, apps or memories.") from None
+        raise CommandError("damaged_export", "The OpenMemory backup lacks its user, apps or memories.") from None
 
 
-def _row(given: Any) -> Json | Failed:
+def _row(given: Any) -> Json | CommandError:
     if not isinstance(given, dict) or not isinstance(given.get("memory"), str):
-        return Failed("no_text", "It has no `memory` text.")
+        return CommandError("no_text", "It has no `memory` text.")
     memory = {to_snake(name): value for name, value in given.items() if value not in (None, "", [])}
     if memory.get("state", "active") != "active":
-        return Failed("not_live", f"It is {memory['state']} in mem0.")
+        return CommandError("not_live", f"It is {memory['state']} in mem0.")
     own = memory.get("metadata", {})
     metadata = {name: memory[name] for name in _FILTERED_ON if name in memory}
     return {
@@ -73,7 +73,7 @@ def _row(given: Any) -> Json | Failed:
         "metadata": metadata | (own if isinstance(own, dict) else {"metadata": own}),
         "source": "import:mem0",
         "occurred_at": memory.get("created_at"),
-        "expires_at": _end_of(memory.get("expiration_date")),
+        "expires_at": _expires_at(memory.get("expiration_date")),
         "claimed_provenance": {f"mem0_{name}": memory[name] for name in ("id", "updated_at") if name in memory},
     }
 
@@ -82,8 +82,8 @@ def _as_text(value: Any) -> Any:
     return str(value) if type(value) is int else value
 
 
-def _end_of(expiry: Any) -> Any:
-    """mem0 still shows a memory on the day that it names."""
+def _expires_at(expiry: Any) -> Any:
+    """Convert mem0's expiry date to a timestamp. The date is inclusive."""
     with suppress(TypeError, ValueError, OverflowError):
         return (date.fromisoformat(expiry) + timedelta(days=1)).isoformat()
     return expiry

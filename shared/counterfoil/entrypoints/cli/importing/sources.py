@@ -1,4 +1,4 @@
-"""From the command's arguments to the files and URLs that they stand for."""
+"""Expand the command's arguments into the files and URLs to import."""
 
 import os
 import re
@@ -7,14 +7,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from counterfoil.entrypoints.cli.client.failures import Exit, Failed
+from counterfoil.entrypoints.cli.errors import CommandError, ExitCode
 from counterfoil.entrypoints.cli.importing.exports import HEAD_BYTES, MAX_EXPORT_BYTES, may_be_export
-from counterfoil.entrypoints.cli.importing.report import Skip
 
 MAX_DOCUMENT_BYTES = 5 * 1024 * 1024
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
-_CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"}
+_IGNORED_NAMES = {"__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"}
+
+
+@dataclass(frozen=True)
+class Skip:
+    """A file or a memory that was not imported, and why."""
+
+    name: str
+    code: str
+    reason: str
+    on_purpose: bool = False
+    """Nobody would want it imported, so it does not change the exit code."""
 
 
 @dataclass(frozen=True)
@@ -25,12 +35,12 @@ class Url:
 @dataclass(frozen=True)
 class File:
     name: str
-    """As it is shown and stored: from the folder that was named down, and never the whole path."""
+    """The name that is shown and stored. It starts at the folder that was named, and is never the whole path."""
     path: Path | None
     """None for standard input."""
 
     def read(self) -> bytes:
-        """Reads one byte past the limit at most."""
+        """Read the file, and fail as soon as it is known to be over the size limit."""
         try:
             with self.path.open("rb") if self.path else sys.stdin.buffer as file:
                 head = file.read(HEAD_BYTES)
@@ -38,9 +48,9 @@ class File:
                 too_large = self.path is not None and self.path.stat().st_size > limit
                 data = head if too_large else head + file.read(limit + 1 - len(head))
         except OSError as error:
-            raise Failed("unreadable_file", f"It cannot be read: {error.strerror}.") from None
+            raise CommandError("unreadable_file", f"It cannot be read: {error.strerror}.") from None
         if too_large or len(data) > limit:
-            raise Failed("content_too_large", f"The file is over {limit // 2**20} MiB. Split it into parts.")
+            raise CommandError("content_too_large", f"The file is over {limit // 2**20} MiB. Split it into parts.")
         return data
 
 
@@ -48,7 +58,7 @@ Source = Url | File | Skip
 
 
 def find_sources(places: list[str]) -> list[Source]:
-    """A place that does not exist stops the import before it has begun."""
+    """Expand the arguments into sources. A path that does not exist fails before anything is imported."""
     sources: list[Source] = []
     for place in places:
         path = Path(os.path.expanduser(place))  # noqa: PTH111 (Path's own raises for a name like ~$notes.docx)
@@ -58,15 +68,15 @@ def find_sources(places: list[str]) -> list[Source]:
             sources.append(Url(place))
         elif not (place and os.path.exists(path)):  # noqa: PTH110 (Path's own raises where it may not look)
             message = f"There is no file or folder {place!r}. A URL must begin with https:// or http://."
-            raise Failed("no_such_file", message, Exit.NOT_FOUND)
+            raise CommandError("no_such_file", message, ExitCode.NOT_FOUND)
         elif path.is_dir():
-            sources += _inside(path, _storable(path.resolve().name))
+            sources += _walk(path, _storable(path.resolve().name))
         else:
             sources.append(File(_storable(path.name), path))
     return sources or [Skip(place, "no_files", "The folder is empty.") for place in places]
 
 
-def _inside(folder: Path, name: str) -> Iterator[Source]:
+def _walk(folder: Path, name: str) -> Iterator[Source]:
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
@@ -74,10 +84,10 @@ def _inside(folder: Path, name: str) -> Iterator[Source]:
         return
     for entry in entries:
         its_name = f"{name}/{_storable(entry.name)}"
-        if entry.name.startswith((".", "~$")) or entry.name in _CLUTTER:
+        if entry.name.startswith((".", "~$")) or entry.name in _IGNORED_NAMES:
             yield Skip(its_name, "hidden", "Hidden or made by a tool. Name it to import it.", on_purpose=True)
         elif entry.is_dir(follow_symlinks=False):
-            yield from _inside(Path(entry), its_name)
+            yield from _walk(Path(entry), its_name)
         elif entry.is_file(follow_symlinks=False):
             yield File(its_name, Path(entry))
         else:

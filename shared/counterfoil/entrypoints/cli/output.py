@@ -1,4 +1,4 @@
-"""Printing. Whatever came from the server or a file is shown as text, and can never drive the terminal."""
+"""Print results and notes. Text from the server or a file is escaped, so it cannot drive the terminal."""
 
 import json
 import re
@@ -8,11 +8,14 @@ from typing import Any
 
 import typer
 
+Json = dict[str, Any]
+
 # Control characters but tab and line feed, the overrides of text direction, and what UTF-8 cannot hold.
 _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def plain(text: str) -> str:
+def escape_controls(text: str) -> str:
+    """Escape the characters that a terminal would act on."""
     lines = text.replace("\r\n", "\n").replace("\f", "\n")
     return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), lines)
 
@@ -22,7 +25,7 @@ def one_line(value: object) -> str:
         return ""
     if isinstance(value, list) and all(isinstance(each, str) for each in value):
         value = ", ".join(value)
-    return " ".join(plain(value if isinstance(value, str) else to_json(value)).split())
+    return " ".join(escape_controls(value if isinstance(value, str) else to_json(value)).split())
 
 
 def to_json(value: object) -> str:
@@ -33,43 +36,45 @@ def print_json(value: object) -> None:
     typer.echo(to_json(value).encode())
 
 
-def say(text: str = "", *, bold: bool = False, dim: bool = False) -> None:
+def print_text(text: str = "", *, bold: bool = False, dim: bool = False) -> None:
     encoding = sys.stdout.encoding
-    shown = plain(text).encode(encoding, "backslashreplace").decode(encoding)
+    shown = escape_controls(text).encode(encoding, "backslashreplace").decode(encoding)
     typer.secho(shown, bold=bold or None, dim=dim or None)
 
 
-def note(text: str) -> None:
-    """For the person, and never for the pipe."""
+def print_note(text: str) -> None:
+    """Print one line on standard error, so that it stays out of a pipe."""
     print(one_line(text), file=sys.stderr)
 
 
-def show(answer: object, as_json: bool, text: str) -> None:
+def show(response: object, as_json: bool, text: str) -> None:
+    """Print the response with `--json`, and otherwise the text."""
     if as_json:
-        print_json(answer)
+        print_json(response)
     else:
-        say(text)
+        print_text(text)
 
 
-def show_fields(answer: Mapping[str, Any], *left_out: str) -> None:
-    shown = {name: value for name, value in answer.items() if name not in left_out and value not in (None, {}, [])}
+def show_fields(response: Mapping[str, Any], *left_out: str) -> None:
+    """Print each field that has a value, one to a line."""
+    shown = {name: value for name, value in response.items() if name not in left_out and value not in (None, {}, [])}
     width = max(map(len, shown), default=0)
     for name, value in shown.items():
-        say(f"{name:{width}}  {one_line(value)}")
+        print_text(f"{name:{width}}  {one_line(value)}")
 
 
 def show_rows(rows: Iterable[Mapping[str, Any]], as_json: bool, *columns: str) -> None:
-    """A table on a terminal, and tab-separated lines with no heading in a pipe."""
+    """Print rows as JSON, as a table on a terminal, or as tab-separated lines in a pipe."""
     listed = list(rows)
     if as_json:
         print_json({"data": listed})
     elif not listed:
-        note("There are none.")
+        print_note("There are none.")
     elif sys.stdout.isatty():
         _print_table(listed, columns)
     else:
         for row in listed:
-            say("\t".join(one_line(row[column]) for column in columns))
+            print_text("\t".join(one_line(row[column]) for column in columns))
 
 
 def _print_table(rows: list[Mapping[str, Any]], columns: tuple[str, ...]) -> None:

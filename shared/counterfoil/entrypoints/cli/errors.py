@@ -1,4 +1,4 @@
-"""How a command fails: one line that names the fix, and an exit code."""
+"""Define how a command fails: one line that names the fix, and an exit code."""
 
 from enum import IntEnum
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from counterfoil.domain.errors import CounterfoilError
 
 
-class Exit(IntEnum):
+class ExitCode(IntEnum):
     REFUSED = 1
     USAGE = 2
     NOT_FOUND = 3
@@ -17,13 +17,13 @@ class Exit(IntEnum):
 
 
 _BY_STATUS = {
-    401: Exit.NOT_ALLOWED,
-    403: Exit.NOT_ALLOWED,
-    404: Exit.NOT_FOUND,
-    429: Exit.UNAVAILABLE,
-    500: Exit.UNAVAILABLE,
-    503: Exit.UNAVAILABLE,
-    504: Exit.UNAVAILABLE,
+    401: ExitCode.NOT_ALLOWED,
+    403: ExitCode.NOT_ALLOWED,
+    404: ExitCode.NOT_FOUND,
+    429: ExitCode.UNAVAILABLE,
+    500: ExitCode.UNAVAILABLE,
+    503: ExitCode.UNAVAILABLE,
+    504: ExitCode.UNAVAILABLE,
 }
 _ADVICE = {
     "user_session_required": "Run `counterfoil login`.",
@@ -34,16 +34,17 @@ _ADVICE = {
 }
 
 
-class Failed(CounterfoilError):
+class CommandError(CounterfoilError):
+    """A command's failure. `status` is the HTTP status, if the error came from the API."""
+
     def __init__(
         self,
         code: str,
         message: str,
-        exit_code: Exit = Exit.REFUSED,
+        exit_code: ExitCode = ExitCode.REFUSED,
         status: int | None = None,
         details: dict[str, Any] | None = None,
     ) -> None:
-        """`status` is the API's, if it was the API that refused."""
         super().__init__(code, message)
         self.exit_code, self.status, self.details = exit_code, status, details or {}
 
@@ -52,14 +53,13 @@ class Failed(CounterfoilError):
         return {"code": self.code, "message": self.message, "details": self.details}
 
 
-def refusal(url: str, status: int, error: dict[str, Any], *, by_key: bool) -> Failed:
-    """From the API's error envelope."""
-    code, message, details = str(error["code"]), str(error["message"]), error.get("details") or {}
-    exit_code = _BY_STATUS.get(status, Exit.REFUSED)
+def api_error(url: str, status: int, code: str, message: str, details: dict[str, Any], *, by_key: bool) -> CommandError:
+    """Convert an error response of the API to a command's error, with advice on the fix."""
+    exit_code = _BY_STATUS.get(status, ExitCode.REFUSED)
     if code == "route_not_found":
         return wrong_url(url, "has no such route")
     if code == "approval_required":
-        exit_code = Exit.AWAITS_APPROVAL
+        exit_code = ExitCode.AWAITS_APPROVAL
         message = (
             f"This waits for an owner or an admin to run `counterfoil approvals approve {details['approval_id']}`."
             " Then run this command again."
@@ -68,9 +68,13 @@ def refusal(url: str, status: int, error: dict[str, Any], *, by_key: bool) -> Fa
         message = f"{url} does not accept this key. Set COUNTERFOIL_API_KEY to one of its keys. It said: {message}"
     elif code in _ADVICE:
         message = f"{message} {_ADVICE[code]}"
-    return Failed(code, message, exit_code, status, details)
+    return CommandError(code, message, exit_code, status, details)
 
 
-def wrong_url(url: str, cause: str) -> Failed:
+def usage_error(message: str) -> CommandError:
+    return CommandError("invalid_request", message, ExitCode.USAGE)
+
+
+def wrong_url(url: str, cause: str) -> CommandError:
     message = f"{url} {cause}. Set COUNTERFOIL_URL to the address that `counterfoil serve` or the deploy printed."
-    return Failed("unreachable", message, Exit.UNAVAILABLE)
+    return CommandError("unreachable", message, ExitCode.UNAVAILABLE)

@@ -1,4 +1,4 @@
-"""Shows how far a rebuild of the index has come."""
+"""Show the progress of an index rebuild on standard error."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def indexing_progress(total: int) -> Iterator[Callable[[int], None]]:
+    """Show a progress bar, and yield the function that reports how many memories are done."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 

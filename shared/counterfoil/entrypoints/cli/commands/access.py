@@ -1,0 +1,180 @@
+"""`counterfoil agents`, `keys`, `namespaces` and `approvals`: manage who may do what in a workspace."""
+
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated
+from uuid import UUID
+
+import typer
+
+from counterfoil.entrypoints.cli.credentials import connect
+from counterfoil.entrypoints.cli.errors import CommandError, ExitCode
+from counterfoil.entrypoints.cli.options import WORKSPACE, JsonOption, Limit
+from counterfoil.entrypoints.cli.output import print_json, print_note, print_text, show, show_fields, show_rows
+
+if TYPE_CHECKING:
+    from counterfoil.entrypoints.cli.client import ApiClient
+
+app = typer.Typer()
+agents = typer.Typer(help="Make and delete agents. Takes a login, or a workspace.admin key.", no_args_is_help=True)
+app.add_typer(agents, name="agents", rich_help_panel=WORKSPACE)
+keys = typer.Typer(help="Make and revoke API keys. Takes a login, or a workspace.admin key.", no_args_is_help=True)
+app.add_typer(keys, name="keys", rich_help_panel=WORKSPACE)
+
+Namespaces = Annotated[
+    list[str] | None, typer.Option("--namespace", "-n", help="A name or an id. Repeatable. Left out, the default one.")
+]
+namespaces = typer.Typer(help="List, make, rename and delete namespaces.", no_args_is_help=True)
+app.add_typer(namespaces, name="namespaces", rich_help_panel=WORKSPACE)
+
+NamespaceArgument = Annotated[str, typer.Argument(help="Its name or id.")]
+approvals = typer.Typer(help="See what waits for a person, and decide. Deciding takes a login.", no_args_is_help=True)
+app.add_typer(approvals, name="approvals", rich_help_panel=WORKSPACE)
+
+
+@agents.command("list")
+def list_agents(as_json: JsonOption = False) -> None:
+    """List agents."""
+    show_rows(connect(as_person=True).list_rows("/v1/agents"), as_json, "id", "name", "created_at")
+
+
+@agents.command("create")
+def create_agent(name: str, as_json: JsonOption = False) -> None:
+    """Make an agent. Its token is shown only this once."""
+    created = connect(as_person=True).post("/v1/agents", {"name": name})
+    show(created, as_json, f"id     {created['id']}\ntoken  {created['token']}")
+
+
+@agents.command("delete")
+def delete_agent(agent_id: UUID, as_json: JsonOption = False) -> None:
+    """Delete an agent. Its token, keys and webhooks stop working, and its memories stay."""
+    show(connect(as_person=True).fetch("DELETE", f"/v1/agents/{agent_id}"), as_json, "Deleted.")
+
+
+@keys.command("list")
+def list_keys(
+    revoked: Annotated[bool, typer.Option("--revoked", help="Revoked ones too.")] = False, as_json: JsonOption = False
+) -> None:
+    """List keys."""
+    rows = connect(as_person=True).list_rows("/v1/keys", include_revoked=revoked)
+    show_rows(rows, as_json, "id", "name", "scopes", "last_used_at", *(["revoked_at"] if revoked else []))
+
+
+@keys.command("create")
+def create_key(
+    name: str,
+    namespace: Namespaces = None,
+    allow: Annotated[
+        list[str] | None,
+        typer.Option(help="memory.read, memory.write, memory.erase or workspace.admin. Repeatable."),
+    ] = None,
+    agent: Annotated[str | None, typer.Option(help="An agent's id. The key is then good for MCP alone.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a key, and print it. Without --allow it reads, writes and exports."""
+    body = {"name": name, "scopes": allow, "namespace_ids": namespace or None, "agent_id": agent}
+    created = connect(as_person=True).post("/v1/keys", body)
+    print_note(f"Key {created['id']} is shown only this once.")
+    show(created, as_json, created["key"])
+
+
+@keys.command()
+def bind(
+    key_id: UUID,
+    namespaces: Annotated[list[str], typer.Argument(help="Names or ids. They replace the key's whole list.")],
+    as_json: JsonOption = False,
+) -> None:
+    """Set the namespaces that a key reaches."""
+    response = connect(as_person=True).fetch("PUT", f"/v1/keys/{key_id}/namespaces", {"namespace_ids": namespaces})
+    show(response, as_json, f"The key reaches {', '.join(each['name'] for each in response['data'])}.")
+
+
+@keys.command()
+def revoke(key_id: UUID, as_json: JsonOption = False) -> None:
+    """Revoke a key, from its next request on."""
+    show(connect(as_person=True).fetch("DELETE", f"/v1/keys/{key_id}"), as_json, "Revoked.")
+
+
+@namespaces.command("list")
+def list_namespaces(as_json: JsonOption = False) -> None:
+    """List namespaces, with how many memories each holds."""
+    rows = connect(as_person=True).list_rows("/v1/namespaces", include="stats")
+    show_rows(rows, as_json, "id", "name", "memory_count", "last_activity_at")
+
+
+@namespaces.command("create")
+def create_namespace(
+    name: str,
+    require_scope: Annotated[
+        bool, typer.Option("--require-scope", help="Refuse a key's calls without a scope.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a namespace, and print its id. `keys bind` lets a key reach it."""
+    created = connect(as_person=True).post("/v1/namespaces", {"name": name, "require_scope": require_scope})
+    show(created, as_json, created["id"])
+
+
+@namespaces.command()
+def rename(namespace: NamespaceArgument, name: str, as_json: JsonOption = False) -> None:
+    """Rename a namespace."""
+    api = connect(as_person=True)
+    show(api.fetch("PATCH", f"/v1/namespaces/{_namespace_id(api, namespace)}", {"name": name}), as_json, "Renamed.")
+
+
+@namespaces.command("delete")
+def delete_namespace(
+    namespace: NamespaceArgument,
+    move_to: Annotated[str | None, typer.Option(help="Where its memories go, if it has any.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Delete a namespace."""
+    api = connect(as_person=True)
+    target = None if move_to is None else _namespace_id(api, move_to)
+    response = api.fetch("DELETE", f"/v1/namespaces/{_namespace_id(api, namespace)}", move_to=target)
+    show(response, as_json, "Deleted." if response["deleted"] else "It will be gone once its memories have moved.")
+
+
+def _namespace_id(api: "ApiClient", reference: str) -> str:
+    for row in api.list_rows("/v1/namespaces"):
+        if reference in (row["id"], row["name"]):
+            return str(row["id"])
+    message = f"There is no namespace {reference!r}. `counterfoil namespaces list` shows them."
+    raise CommandError("namespace_not_found", message, ExitCode.NOT_FOUND)
+
+
+@approvals.command("list")
+def list_approvals(
+    every: Annotated[bool, typer.Option("--all", help="Also those that wait no more.")] = False,
+    limit: Limit = 25,
+    as_json: JsonOption = False,
+) -> None:
+    """List what waits, newest first."""
+    rows = connect(as_person=True).list_rows("/v1/approvals", status=None if every else "pending", limit=100)
+    show_rows(islice(rows, limit or None), as_json, "id", "status", "summary", "excerpt")
+
+
+@approvals.command()
+def get(approval_id: UUID, as_json: JsonOption = False) -> None:
+    """Show who asks, and for exactly what."""
+    approval = connect(as_person=True).get(f"/v1/approvals/{approval_id}")
+    if as_json:
+        print_json(approval)
+        return
+    subject = dict(approval["subject"] or {})
+    memories = [*subject.pop("memories", []), *approval["memories"]]
+    show_fields(approval | {"subject": subject}, "memories", "excerpt", "subject_salt")
+    for memory in memories:
+        print_text()
+        show_fields(memory)
+
+
+@approvals.command()
+def approve(approval_id: UUID, as_json: JsonOption = False) -> None:
+    """Approve. Whoever asked then repeats the request."""
+    show(connect(as_person=True).post(f"/v1/approvals/{approval_id}/approve"), as_json, "Approved.")
+
+
+@approvals.command()
+def deny(approval_id: UUID, as_json: JsonOption = False) -> None:
+    """Deny, or take back an approval that has not been used."""
+    show(connect(as_person=True).post(f"/v1/approvals/{approval_id}/deny"), as_json, "Denied.")

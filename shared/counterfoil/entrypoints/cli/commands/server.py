@@ -1,0 +1,136 @@
+"""`counterfoil serve`, `backup`, `reindex` and `doctor`: run and maintain a backend."""
+
+import gc
+import json
+import signal
+from contextlib import closing, nullcontext, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from counterfoil.common.progress import indexing_progress
+from counterfoil.domain.errors import CounterfoilError
+from counterfoil.entrypoints.cli.backends import existing_backend, local_backend
+from counterfoil.entrypoints.cli.options import DataOption, JsonOption, StackOption
+from counterfoil.entrypoints.cli.output import print_json, show
+
+if TYPE_CHECKING:
+    from counterfoil.adapters.local.backend import LocalBackend
+
+app = typer.Typer()
+
+# A full collection stops every request for tens of milliseconds. At Python's defaults a bulk load brings many.
+_COLLECTION_THRESHOLDS = (2000, 10, 50)
+
+
+@app.command()
+def serve(
+    data: DataOption = None,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8787,
+) -> None:
+    """Run the whole product on this machine."""
+    from counterfoil.adapters.local.folder_lock import lock_folder, publishing
+    from counterfoil.entrypoints.http.local.server import Server, listen, url_of
+    from counterfoil.features.admin.bootstrap import first_workspace, welcome_message
+    from counterfoil.features.admin.workspaces import create_workspace
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    backend = local_backend(data)
+    with lock_folder(backend.folder), listen(host, port) as listener, suppress(KeyboardInterrupt):
+        _open_index(backend)
+        server, url = Server(backend), url_of(listener)
+        if backend.store.workspaces.is_empty():
+            typer.echo(welcome_message(create_workspace(backend, first_workspace(), with_link=True), url))
+        typer.echo(f"Counterfoil is serving {backend.folder} at {url}")
+        with publishing(backend.folder, url):
+            server.run(listener)
+
+
+def _open_index(backend: "LocalBackend") -> None:
+    """Load the models, downloading them if need be, and rebuild an index that was lost or damaged."""
+    from counterfoil.adapters.local.rebuild import finish_rebuild
+    from counterfoil.features.ingest.rebuild import count_memories
+
+    # What is loaded now lasts. Searching it for garbage would lengthen the start, and later pause searches.
+    gc.disable()
+    _ = backend.reranker, backend.index
+    gc.freeze()
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
+    gc.enable()
+    if backend.index.needs_rebuild:
+        if total := count_memories(backend.store):
+            typer.echo(
+                "The search index is missing, damaged or out of date. Rebuilding it from the memories.", err=True
+            )
+        with indexing_progress(total) if total else nullcontext(lambda done: None) as report:
+            finish_rebuild(backend, report)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="The zip file to make.")],
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Copy a data folder, as it is at one instant, into one file. The server may go on running."""
+    from counterfoil.adapters.local.backups import back_up
+
+    file = file.expanduser()
+    with closing(existing_backend(data)) as backend:
+        manifest = back_up(backend, file)
+    size = file.stat().st_size
+    if as_json:
+        typer.echo(json.dumps({"file": str(file), "bytes": size} | manifest.model_dump(mode="json", exclude={"files"})))
+    else:
+        typer.echo(f"Backed up {backend.folder} to {file} ({size:,} bytes).")
+        typer.echo("It holds every memory and the signing key, unencrypted.")
+
+
+@app.command()
+def reindex(data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False) -> None:
+    """Rebuild the search index from the stored memories, with the model that is now set.
+
+    If it is interrupted, run it again and it goes on from where it was. On one machine, stop the server first.
+    """
+    from counterfoil.features.ingest.rebuild import count_memories
+
+    if stack:
+        from counterfoil.adapters.aws import rebuild as aws_rebuild
+        from counterfoil.adapters.aws.stacks import DeployedStack
+
+        deployed = DeployedStack(stack)
+        with indexing_progress(total := count_memories(deployed.backend.store)) as report:
+            aws_rebuild.reindex(deployed, report)
+    else:
+        from counterfoil.adapters.local import rebuild
+        from counterfoil.adapters.local.folder_lock import lock_folder
+
+        backend = existing_backend(data)
+        with lock_folder(backend.folder), indexing_progress(total := count_memories(backend.store)) as report:
+            rebuild.reindex(backend, report)
+            backend.close()
+    show({"indexed": total}, as_json, f"Memories indexed: {total}")
+
+
+@app.command()
+def doctor(
+    stack: Annotated[str, typer.Option(help="A deployed stack's name.")] = "Counterfoil", as_json: JsonOption = False
+) -> None:
+    """Check a stack's model, quota, index, queues and background work, and name the fix for each failure."""
+    from counterfoil.adapters.aws.checks import checks_of
+    from counterfoil.adapters.aws.stacks import DeployedStack
+
+    findings = []
+    for name, check in checks_of(DeployedStack(stack)).items():
+        try:
+            ok, detail = True, check()
+        except CounterfoilError as error:
+            ok, detail = False, error.message
+        findings.append({"check": name, "ok": ok, "detail": detail})
+        if not as_json:
+            typer.echo(f"{'ok' if ok else 'FAILED':7} {name:7} {detail}")
+    if as_json:
+        print_json({"data": findings})
+    raise typer.Exit(0 if all(each["ok"] for each in findings) else 1)

@@ -1,0 +1,91 @@
+"""Define and parse the options and arguments that several commands share."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+from uuid import UUID
+
+import typer
+
+from counterfoil.entrypoints.cli.errors import CommandError, ExitCode, usage_error
+
+# The panels of `--help`.
+MEMORIES = "Memories"
+WORKSPACE = "Your workspace"
+
+Namespace = Annotated[str | None, typer.Option("--namespace", "-n", help="A namespace's name or id.")]
+Scope = Annotated[str | None, typer.Option("--scope", "-s", help="One end user or project.")]
+Metadata = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--meta", "-m", metavar="KEY=VALUE", help="Metadata; KEY:=JSON for a value that is not text. Repeatable."
+    ),
+]
+Limit = Annotated[int, typer.Option(min=0, help="At most this many. 0 for all.")]
+Wait = Annotated[bool, typer.Option(help="Wait until it is searchable.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+DataOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--data", envvar="COUNTERFOIL_DATA", help="The data folder. Left out, one in your user's data folder."
+    ),
+]
+StackOption = Annotated[
+    str | None,
+    typer.Option("--stack", help="A deployed stack's name, to work on AWS instead of in a data folder."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+
+
+def parse_metadata(pairs: list[str] | None) -> dict[str, Any]:
+    """Parse the values of `--meta`."""
+    metadata = {}
+    for pair in pairs or []:
+        key, equals, value = pair.partition("=")
+        if not (key.removesuffix(":") and equals):
+            raise usage_error(f"--meta takes KEY=VALUE or KEY:=JSON, not {pair!r}.")
+        try:
+            metadata[key.removesuffix(":")] = json.loads(value) if key.endswith(":") else value
+        except (ValueError, RecursionError):
+            raise usage_error(f"--meta {key}= needs JSON after it.") from None
+    return metadata
+
+
+def confirm(question: str, yes: bool) -> None:
+    """Ask for confirmation, unless `--yes` was given. Fail if there is no terminal to ask on."""
+    if yes:
+        return
+    if not sys.stdin.isatty():
+        raise CommandError("confirmation_required", f"{question} Add --yes to say so.", ExitCode.USAGE)
+    typer.confirm(question, abort=True, err=True)
+
+
+def is_uuid(text: str) -> bool:
+    try:
+        UUID(text)
+    except ValueError:
+        return False
+    return True
+
+
+def is_memory_id(text: str) -> bool:
+    """Check that the text is a valid memory id: a UUID, or one that its writer chose. It goes into a URL's path."""
+    from pydantic import TypeAdapter, ValidationError
+
+    from counterfoil.domain import drafts
+
+    try:
+        TypeAdapter(drafts.MemoryId).validate_python(text)
+    except ValidationError:
+        return False
+    return True
+
+
+def _validate_memory_id(text: str) -> str:
+    if not is_memory_id(text):
+        raise typer.BadParameter("It is not a memory's id.")
+    return text
+
+
+MemoryId = Annotated[str, typer.Argument(callback=_validate_memory_id)]
