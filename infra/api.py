@@ -13,7 +13,7 @@ from constructs import Construct
 
 from counterfoil.entrypoints.http.routes import GROUPS
 from infra.functions import WHOLE_CPU_MB, Functions
-from infra.gateway_paths import ANY, declared, gateway_paths
+from infra.gateway_paths import ANY, declared_routes, gateway_paths
 from infra.nag import accept
 from infra.settings import Deployment
 
@@ -28,7 +28,7 @@ _GATEWAY_ERRORS = {
     "DEFAULT_4XX": (None, "invalid_request", "The gateway refused the request."),
     "DEFAULT_5XX": (None, "internal_error", "The gateway could not get an answer. Try again shortly."),
 }
-_ACCEPTED = {
+_NAG_SUPPRESSIONS = {
     "APIG1": "Each function logs its requests. Gateway logs need a role that is shared by the whole account.",
     "APIG2": "The routes validate requests, after authentication and with exact error codes.",
     "APIG3": "The routes limit rates. A web ACL costs more than the rest of an idle deployment, so it is left to you.",
@@ -37,22 +37,24 @@ _ACCEPTED = {
 
 
 class Api(Construct):
+    """The REST API, its Lambdas, and its custom domain if there is one."""
+
     def __init__(self, scope: Construct, deployment: Deployment, functions: Functions) -> None:
         super().__init__(scope, "Api")
         settings = deployment.stack
-        served_by = {group: _function(functions, group, settings.warm_functions) for group in GROUPS}
+        lambda_by_group = {group: _group_function(functions, group, settings.warm_functions) for group in GROUPS}
         self.rest_api = gateway.SpecRestApi(
             self,
             "Gateway",
             rest_api_name=settings.stack,
-            api_definition=gateway.ApiDefinition.from_inline(_definition(settings.stack, served_by)),
+            api_definition=gateway.ApiDefinition.from_inline(_definition(settings.stack, lambda_by_group)),
             endpoint_types=[gateway.EndpointType.REGIONAL],
             min_compression_size=Size.kibibytes(8),
             cloud_watch_role=False,
             deploy_options=gateway.StageOptions(stage_name=settings.stage, tracing_enabled=deployment.product.tracing),
         )
         self.rest_api.node.try_remove_child("Endpoint")
-        for function in served_by.values():
+        for function in lambda_by_group.values():
             function.add_permission(
                 "Gateway",
                 principal=iam.ServicePrincipal("apigateway.amazonaws.com"),
@@ -68,11 +70,11 @@ class Api(Construct):
             )
             CfnOutput(Stack.of(self), "DomainTarget", value=domain.domain_name_alias_domain_name)
             self.url = f"https://{settings.domain}"
-        for rule, reason in _ACCEPTED.items():
+        for rule, reason in _NAG_SUPPRESSIONS.items():
             accept(self, rule, reason)
 
 
-def _function(functions: Functions, group: str, warm: int) -> lambdas.IFunction:
+def _group_function(functions: Functions, group: str, warm: int) -> lambdas.IFunction:
     # A whole CPU halves a cold start and a password hash, and its memory holds two children that are reading PDFs.
     function = functions.add(
         f"Api{group.title().replace('_', '')}",
@@ -85,13 +87,16 @@ def _function(functions: Functions, group: str, warm: int) -> lambdas.IFunction:
     return function.add_alias("warm", provisioned_concurrent_executions=warm) if warm else function
 
 
-def _definition(title: str, served_by: dict[str, lambdas.IFunction]) -> dict[str, Any]:
+def _definition(title: str, lambda_by_group: dict[str, lambdas.IFunction]) -> dict[str, Any]:
+    """Build the OpenAPI document that tells the gateway which Lambda serves each path."""
     paths = {
         path: {
-            "x-amazon-apigateway-any-method" if method == ANY else method.lower(): _operation(path, served_by[group])
+            "x-amazon-apigateway-any-method" if method == ANY else method.lower(): _operation(
+                path, lambda_by_group[group]
+            )
             for method, group in methods.items()
         }
-        for path, methods in gateway_paths(declared()).items()
+        for path, methods in gateway_paths(declared_routes()).items()
     }
     return {
         "openapi": "3.0.1",
@@ -99,24 +104,26 @@ def _definition(title: str, served_by: dict[str, lambdas.IFunction]) -> dict[str
         "paths": paths,
         # Bodies reach the routes as the bytes that were sent, whatever their type and encoding.
         "x-amazon-apigateway-binary-media-types": ["*/*"],
-        "x-amazon-apigateway-gateway-responses": {kind: _error(*error) for kind, error in _GATEWAY_ERRORS.items()},
+        "x-amazon-apigateway-gateway-responses": {
+            kind: _gateway_response(*error) for kind, error in _GATEWAY_ERRORS.items()
+        },
     }
 
 
 def _operation(path: str, function: lambdas.IFunction) -> dict[str, Any]:
-    calls = f"arn:{Aws.PARTITION}:apigateway:{Aws.REGION}:lambda:path/2015-03-31/functions"
+    uri_prefix = f"arn:{Aws.PARTITION}:apigateway:{Aws.REGION}:lambda:path/2015-03-31/functions"
     names = re.findall(r"\{(\w+)", path)
     return {
         "parameters": [{"name": name, "in": "path", "required": True, "schema": {"type": "string"}} for name in names],
         "x-amazon-apigateway-integration": {
             "type": "aws_proxy",
             "httpMethod": "POST",
-            "uri": f"{calls}/{function.function_arn}/invocations",
+            "uri": f"{uri_prefix}/{function.function_arn}/invocations",
         },
     }
 
 
-def _error(status: int | None, code: str, message: str) -> dict[str, Any]:
+def _gateway_response(status: int | None, code: str, message: str) -> dict[str, Any]:
     body = json.dumps({"error": {"code": code, "message": message, "details": {}}})
     response: dict[str, Any] = {"responseTemplates": {"application/json": body}}
     if status:

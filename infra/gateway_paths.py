@@ -1,4 +1,4 @@
-"""Works out the gateway's resources from the routes' own declarations.
+"""Derive the gateway's resources from the routes' own declarations.
 
 A REST API holds 300 resources, one for each segment of each path. So a branch that belongs to one group becomes a
 single greedy resource, and that group's Lambda does the rest of the routing.
@@ -16,6 +16,8 @@ _GREEDY = "{proxy+}"
 
 @dataclass
 class _Branch:
+    """A node in the tree of path segments."""
+
     methods: dict[str, str] = field(default_factory=dict)
     """The group that serves each method of this very path."""
     children: dict[str, "_Branch"] = field(default_factory=dict)
@@ -23,8 +25,8 @@ class _Branch:
     """Every group that has a route here or below."""
 
 
-def declared() -> Iterator[tuple[str, str, str]]:
-    """The method, path and group of every route, at each of its addresses."""
+def declared_routes() -> Iterator[tuple[str, str, str]]:
+    """Yield the method, path and group of every route, at each of its addresses."""
     for group in GROUPS:
         for route in load_routes(group):
             yield route.method, route.path, group
@@ -33,7 +35,7 @@ def declared() -> Iterator[tuple[str, str, str]]:
 
 
 def gateway_paths(routes: Iterable[tuple[str, str, str]]) -> dict[str, dict[str, str]]:
-    """By path and then by method, the group whose Lambda is called."""
+    """Return the group whose Lambda is called, by resource path and then by method."""
     root = _Branch()
     for method, path, group in routes:
         branch = root

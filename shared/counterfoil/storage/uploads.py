@@ -43,6 +43,10 @@ class UploadRepository(Repository[UploadRecord]):
         """Return a URL to PUT the file to, if the blob store takes uploads itself."""
         return self._backend.blobs.upload_url(_blob(upload.workspace_id, upload.id), upload.size, lasts)
 
+    def sample_presigned_url(self) -> str | None:
+        """Return a URL for no real upload, to learn where uploads go. Signing one calls no service."""
+        return self._backend.blobs.upload_url("uploads/none", 0, timedelta(seconds=1))
+
     def write_file(self, upload: UploadRecord, data: bytes) -> None:
         self._backend.blobs.put(_blob(upload.workspace_id, upload.id), data)
 

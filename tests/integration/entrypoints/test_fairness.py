@@ -34,7 +34,7 @@ def stuck_on(word, part, method):
 
 def test_slow_requests_of_one_workspace_do_not_take_every_thread(start_server, monkeypatch):
     monkeypatch.setattr(gateway, "_THREADS", 3)
-    monkeypatch.setattr(gateway, "_THREADS_PER_LANE", 2)
+    monkeypatch.setattr(gateway, "_THREADS_PER_WORKSPACE", 2)
     server = start_server()
     noisy, quiet = (server.new_workspace().client() for _ in range(2))
     with ThreadPoolExecutor(6) as pool, stuck_on("flood", server.backend.embedder, "embed_query") as arrived:
@@ -71,7 +71,7 @@ def test_a_long_text_past_the_rate_limit_is_refused_before_it_is_screened(start_
 
 
 def test_requests_that_wait_let_others_start(start_server, monkeypatch):
-    monkeypatch.setattr(gateway, "_STARTING_AT_ONCE", 1)
+    monkeypatch.setattr(gateway, "_MAX_STARTING", 1)
     server = start_server()
     api = server.new_workspace().client()
     with ThreadPoolExecutor(4) as pool, stuck_on("slow", server.backend.embedder, "embed_query") as arrived:

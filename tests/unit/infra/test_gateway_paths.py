@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from infra.gateway_paths import ANY, declared, gateway_paths
+from infra.gateway_paths import ANY, declared_routes, gateway_paths
 
 
 def group_for(paths, method, address):
@@ -19,7 +19,7 @@ def group_for(paths, method, address):
 
 
 def test_every_route_reaches_its_own_group_at_each_of_its_addresses():
-    routes = list(declared())
+    routes = list(declared_routes())
     paths = gateway_paths(routes)
     assert ("POST", "/api/v1/memories/search", "search") in routes
     for method, path, group in routes:

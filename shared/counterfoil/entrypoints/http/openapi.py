@@ -1,4 +1,4 @@
-"""The OpenAPI 3.1 description, made from the routes' own declarations. `make openapi` writes it to openapi.yaml."""
+"""Build the OpenAPI 3.1 description from the routes' declarations. `make openapi` writes it to openapi.yaml."""
 
 import inspect
 import re
@@ -30,7 +30,7 @@ _AUTHENTICATED_ERRORS = (errors.Unauthenticated, errors.Forbidden, errors.NotFou
 _HEADERS = {
     "x-agentics-agent": "The agent that acts: its id, token or name. A new name registers it.",
     "x-agentics-run": "The conversation or task that the call belongs to.",
-    "Idempotency-Key": "The same key and request get the first answer again, for 24 hours.",
+    "Idempotency-Key": "The same key and request get the first response again, for 24 hours.",
 }
 
 
@@ -39,17 +39,19 @@ class _WithoutFieldTitles(GenerateJsonSchema):
         return False
 
 
-@cache
-def openapi_yaml() -> str:
-    return yaml.dump(describe(), Dumper=_WithoutAliases, sort_keys=False, allow_unicode=True, width=120)
-
-
 class _WithoutAliases(yaml.SafeDumper):
     def ignore_aliases(self, data: Any) -> bool:
         return True
 
 
+@cache
+def openapi_yaml() -> str:
+    """Return the description as YAML."""
+    return yaml.dump(describe(), Dumper=_WithoutAliases, sort_keys=False, allow_unicode=True, width=120)
+
+
 def describe() -> dict[str, Any]:
+    """Return the description of every route."""
     routes = all_routes()
     models: list[tuple[type[BaseModel], JsonSchemaMode]] = [
         (Failure, "serialization"),
@@ -68,7 +70,7 @@ def describe() -> dict[str, Any]:
         for model in {route.type_hints["query"] for route in routes if "query" in route.type_hints}
     }
     paths: dict[str, dict[str, Any]] = {}
-    for route in sorted(routes, key=lambda each: each.path):
+    for route in sorted(routes, key=lambda route: route.path):
         query = queries.get(route.type_hints.get("query"), {})
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, references, query)
     return {
@@ -82,8 +84,8 @@ def describe() -> dict[str, Any]:
         "components": {
             "schemas": schemas,
             "parameters": {
-                name: {"name": name, "in": "header", "description": meaning, "schema": {"type": "string"}}
-                for name, meaning in _HEADERS.items()
+                name: {"name": name, "in": "header", "description": description, "schema": {"type": "string"}}
+                for name, description in _HEADERS.items()
             },
             "responses": {
                 kind.__name__: {"description": _first_sentence(kind), **_json(references[Failure, "serialization"])}
@@ -91,7 +93,7 @@ def describe() -> dict[str, Any]:
             }
             | {
                 ValidationFailure.__name__: {
-                    "description": "The request came B-style, and is malformed",
+                    "description": "The request is in the XMemo API's style, and is malformed",
                     **_json(references[ValidationFailure, "serialization"]),
                 }
             },
@@ -127,7 +129,7 @@ def _parameters(route: Route, query: dict[str, Any]) -> Iterator[dict[str, Any]]
         yield {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
     for name, schema in query.get("properties", {}).items():
         # A query string has no null: an optional parameter is just left out.
-        kinds = [each for each in schema.get("anyOf", []) if each != {"type": "null"}]
+        kinds = [kind for kind in schema.get("anyOf", []) if kind != {"type": "null"}]
         plain = {key: value for key, value in schema.items() if key != "anyOf" and value is not None}
         plain |= kinds[0] if len(kinds) == 1 else {"anyOf": kinds} if kinds else {}
         described = {"description": plain.pop("description")} if "description" in plain else {}
@@ -184,7 +186,7 @@ def _takes_idempotency_key(route: Route) -> bool:
 
 def _response_models(returned: Any) -> list[type[BaseModel]]:
     if get_origin(returned) in (ModelResponse, Union, UnionType):
-        return [model for each in get_args(returned) for model in _response_models(each)]
+        return [model for member in get_args(returned) for model in _response_models(member)]
     return [returned] if inspect.isclass(returned) and issubclass(returned, BaseModel) else []
 
 

@@ -38,7 +38,7 @@ class Policy:
     permission: Permission
     accepts_agent_keys: bool = False
     needs_memory: bool = False
-    """The route answers 404 in a workspace that has memory turned off."""
+    """The route returns 404 in a workspace that has memory turned off."""
     stores_text: bool = False
     """A plan limit or a pause can stop the route, so the plan's meter is read along with the credential."""
     cost: Literal["read", "write"] | None = None

@@ -11,8 +11,9 @@ from counterfoil.domain.schemas import Label, RequestBody, ResponseBody
 from counterfoil.domain.text.passages import MAX_PASSAGE_CHARACTERS
 from counterfoil.entrypoints.mcp.tools import Connection, ToolResult
 from counterfoil.features.memories import add
-from counterfoil.features.memories import forget as forgetting
-from counterfoil.features.memories import update as updating
+from counterfoil.features.memories.forget import ForgetIn
+from counterfoil.features.memories.forget import forget as forget_memory
+from counterfoil.features.memories.update import UpdateIn, update_memory
 from counterfoil.features.search import context_pack
 from counterfoil.features.search import recall as results
 
@@ -99,7 +100,7 @@ def get_context(connection: Connection, arguments: context_pack.ContextIn) -> Co
     return ContextResult.model_validate(vars(pack) | own | {"degraded": pack.retrieval_plan.degraded})
 
 
-class UpdateArguments(updating.UpdateIn):
+class UpdateArguments(UpdateIn):
     memory_id: MemoryId
 
 
@@ -115,11 +116,11 @@ def update(connection: Connection, arguments: UpdateArguments) -> UpdateResult:
     """Correct a memory. Only what you send changes, and the earlier version stays in its history. Prefer this to saving
     a second memory that contradicts the first."""
     # Here `scope` says where the memory is. It is also where an update would move it, so nothing moves.
-    edited = updating.update_memory(connection.ctx, arguments.memory_id, arguments.scope, arguments)
+    edited = update_memory(connection.ctx, arguments.memory_id, arguments.scope, arguments)
     return UpdateResult.model_validate(vars(edited))
 
 
-class ForgetArguments(forgetting.ForgetIn):
+class ForgetArguments(ForgetIn):
     memory_id: MemoryId
 
 
@@ -134,5 +135,5 @@ def forget(connection: Connection, arguments: ForgetArguments) -> ForgetResult:
     """Remove a memory that is wrong or no longer wanted, for every agent. A person can restore it for a while, unless
     you choose a mode that erases."""
     connection.ctx.rate_limiter.charge(writes=1)
-    forgotten = forgetting.forget(connection.ctx, arguments.memory_id, arguments)
+    forgotten = forget_memory(connection.ctx, arguments.memory_id, arguments)
     return ForgetResult.model_validate(vars(forgotten))

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from counterfoil.entrypoints.http.local.protocol import MAX_HEAD_BYTES
+from counterfoil.entrypoints.http.local.server import MAX_HEAD_BYTES
 from counterfoil.ports.table import Put
 from counterfoil.storage.identity import read_catalog
 from testkit.client import eventually, ok, refused

@@ -1,11 +1,13 @@
-"""Plays API Gateway's part on one machine: each HTTP request becomes the event that a Lambda would get."""
+"""Stand in for API Gateway on one machine: turn each HTTP request into a Lambda event, and give it a thread."""
 
 import asyncio
 import base64
+import threading
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
+from time import monotonic
 from typing import Any
 from urllib.parse import parse_qs
 from weakref import WeakValueDictionary
@@ -14,27 +16,68 @@ from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from counterfoil.common.parallel import usable_cores
 from counterfoil.entrypoints.http.app import Api
-from counterfoil.entrypoints.http.local.search_priority import SearchPriority
 from counterfoil.entrypoints.http.request import MAX_BODY_BYTES
 
 _THREADS = 48
 # However many requests one workspace sends, and however slow they are, the others find a thread.
-_THREADS_PER_LANE = 12
+_THREADS_PER_WORKSPACE = 12
 # Threads that contend for the interpreter waste more of it than they use. So a request starts for each core, and
 # one that turns out slow, as when it waits for another service, lets the next start beside it.
-_STARTING_AT_ONCE = max(2, usable_cores())
+_MAX_STARTING = max(2, usable_cores())
 _SLOW_SECONDS = 0.025
+
+_LATE_SECONDS = 0.004
+_MAX_WAIT_SECONDS = 0.06
+# However many searches there are, other work keeps a share of the time.
+_MIN_TURN_SECONDS = 0.005
+
+
+class _Turn(threading.local):
+    ends_at = 0.0
+
+
+class SearchPriority:
+    """Makes other work wait for a search that is running late.
+
+    All threads share one interpreter, so bulk work would otherwise delay each step of a search.
+    """
+
+    def __init__(self) -> None:
+        self._searches: dict[int, tuple[float, threading.Event]] = {}
+        self._turn = _Turn()
+
+    @contextmanager
+    def searching(self) -> Iterator[None]:
+        """Mark this thread as running a search."""
+        thread, ended = threading.get_ident(), threading.Event()
+        self._searches[thread] = monotonic(), ended
+        try:
+            yield
+        finally:
+            del self._searches[thread]
+            ended.set()
+
+    def yield_to_searches(self) -> None:
+        """Wait briefly for a late search. Call it only where the thread holds no lock that a search needs."""
+        now = monotonic()
+        if not self._searches or now < self._turn.ends_at or threading.get_ident() in self._searches:
+            return
+        for began, ended in list(self._searches.values()):
+            if now - began > _LATE_SECONDS:
+                ended.wait(_MAX_WAIT_SECONDS)
+                self._turn.ends_at = monotonic() + _MIN_TURN_SECONDS
+                return
 
 
 class Gateway:
-    """An ASGI application."""
+    """The ASGI application. It runs the API in a thread pool that workspaces share fairly."""
 
-    def __init__(self, api: Api, right_of_way: SearchPriority) -> None:
+    def __init__(self, api: Api, search_priority: SearchPriority) -> None:
         self._api = api
-        self._right_of_way = right_of_way
+        self._search_priority = search_priority
         self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="request")
-        self._lanes: WeakValueDictionary[str | None, asyncio.Semaphore] = WeakValueDictionary()
-        self._starting = asyncio.Semaphore(_STARTING_AT_ONCE)
+        self._workspace_slots: WeakValueDictionary[str | None, asyncio.Semaphore] = WeakValueDictionary()
+        self._starting = asyncio.Semaphore(_MAX_STARTING)
 
     async def __call__(self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         body, more = bytearray(), True
@@ -46,31 +89,34 @@ class Gateway:
             if len(body) <= MAX_BODY_BYTES:
                 body += message["body"]
             more = message.get("more_body", False)
-        event = _event(scope)
-        async with self._lanes.setdefault(self._api.claimed_workspace(event), asyncio.Semaphore(_THREADS_PER_LANE)):
+        event = _proxy_event(scope)
+        workspace_id = self._api.claimed_workspace(event)
+        async with self._workspace_slots.setdefault(workspace_id, asyncio.Semaphore(_THREADS_PER_WORKSPACE)):
             async with self._starting:
-                answering = asyncio.get_running_loop().run_in_executor(self._threads, self._answer, event, body)
-                await asyncio.wait([answering], timeout=_SLOW_SECONDS)
-            status, headers, content = await answering
+                future = asyncio.get_running_loop().run_in_executor(self._threads, self._respond, event, body)
+                await asyncio.wait([future], timeout=_SLOW_SECONDS)
+            status, headers, content = await future
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 
     def close(self) -> None:
         self._threads.shutdown()
 
-    def _answer(self, event: dict[str, Any], body: bytearray) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
-        with self._right_of_way.taken() if self._api.is_search(event) else nullcontext():
-            answer = self._api.resolve(event | {"body": base64.b64encode(body).decode()}, None)
-        text = answer["body"] or ""
-        content = base64.b64decode(text) if answer["isBase64Encoded"] else text.encode()
+    def _respond(self, event: dict[str, Any], body: bytearray) -> tuple[int, list[tuple[bytes, bytes]], bytes]:
+        with self._search_priority.searching() if self._api.is_search(event) else nullcontext():
+            response = self._api.resolve(event | {"body": base64.b64encode(body).decode()}, None)
+        text = response["body"] or ""
+        content = base64.b64decode(text) if response["isBase64Encoded"] else text.encode()
         headers = [
-            (name.encode(), each.encode()) for name, values in answer["multiValueHeaders"].items() for each in values
+            (name.encode(), value.encode())
+            for name, values in response["multiValueHeaders"].items()
+            for value in values
         ]
-        return answer["statusCode"], [*headers, (b"content-length", str(len(content)).encode())], content
+        return response["statusCode"], [*headers, (b"content-length", str(len(content)).encode())], content
 
 
-def _event(scope: HTTPScope) -> dict[str, Any]:
-    headers = _grouped(scope["headers"])
+def _proxy_event(scope: HTTPScope) -> dict[str, Any]:
+    headers = _group_headers(scope["headers"])
     headers["x-forwarded-proto"] = [scope["scheme"]]
     path, client = scope["path"], scope["client"]
     return {
@@ -85,7 +131,7 @@ def _event(scope: HTTPScope) -> dict[str, Any]:
     }
 
 
-def _grouped(headers: Iterable[tuple[bytes, bytes]]) -> dict[str, list[str]]:
+def _group_headers(headers: Iterable[tuple[bytes, bytes]]) -> dict[str, list[str]]:
     grouped: defaultdict[str, list[str]] = defaultdict(list)
     for name, value in headers:
         grouped[name.decode()].append(value.decode(errors="replace"))

@@ -166,7 +166,7 @@ def delete_namespace(
 ) -> ModelResponse[namespace_deletion.NamespaceDeleted]:
     """Delete a namespace.
 
-    One that holds memories needs `move_to`, in the query or the body. A move too long for one request answers 202 and
+    One that holds memories needs `move_to`, in the query or the body. A move too long for one request returns 202 and
     goes on by itself. Without `move_to`, its deleted and superseded memories are erased.
     """
     if body.move_to and query.move_to not in (None, body.move_to):

@@ -1,6 +1,5 @@
 """Routes that serve the console's files, as `make console` built them."""
 
-from datetime import timedelta
 from functools import cache
 from importlib.resources import files
 from pathlib import PurePath
@@ -22,7 +21,7 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
-_POLICY = (
+_CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; connect-src 'self'"
 )
@@ -51,11 +50,11 @@ def get_console(request: Request) -> Response[Any]:
 @router.route("GET", "/console/{name}", PUBLIC, errors=(NotFound,))
 def get_console_file(request: Request, name: str) -> Response[Any]:
     """Get one of the console's files."""
-    if name not in _built():
+    if name not in _built_files():
         raise NotFound("not_found", "The console has no such file. Reload the page.")
     suffix = PurePath(name).suffix
     headers = {
-        "Content-Security-Policy": _POLICY + (_upload_origin(request) if name == _PAGE else ""),
+        "Content-Security-Policy": _CONTENT_SECURITY_POLICY + (_upload_origin(request) if name == _PAGE else ""),
         # Scripts, styles, fonts and pictures have their content's hash in their name.
         "Cache-Control": "no-cache" if suffix in (".html", ".txt") else "public, max-age=31536000, immutable",
         "Referrer-Policy": "no-referrer",
@@ -63,15 +62,15 @@ def get_console_file(request: Request, name: str) -> Response[Any]:
         "X-Content-Type-Options": "nosniff",
     }
     compress = suffix != ".woff2" and "gzip" in (request.header("accept-encoding") or "")
-    return Response(200, _MEDIA_TYPES[suffix], _built()[name], headers, compress=compress)
+    return Response(200, _MEDIA_TYPES[suffix], _built_files()[name], headers, compress=compress)
 
 
 @cache
-def _built() -> dict[str, bytes]:
-    return {each.name: each.read_bytes() for each in files("counterfoil").joinpath("console_files").iterdir()}
+def _built_files() -> dict[str, bytes]:
+    return {file.name: file.read_bytes() for file in files("counterfoil").joinpath("console_files").iterdir()}
 
 
 def _upload_origin(request: Request) -> str:
-    """On AWS a large file goes straight to the bucket. Signing a URL, to learn its host, calls no service."""
-    url = urlsplit(request.services.blobs.upload_url("uploads/none", 0, timedelta(seconds=1)) or "")
+    """Return the policy's extra source for uploads, since on AWS a large file goes straight to the bucket."""
+    url = urlsplit(request.services.store.uploads.sample_presigned_url() or "")
     return f" {url.scheme}://{url.netloc}" if url.netloc else ""

@@ -17,7 +17,7 @@ router = Router("Ingest")
 def ingest(ctx: RequestContext, body: IngestIn) -> ModelResponse[MemoryAccepted | ConversationAccepted]:
     """Import a text, a file, a URL or a conversation.
 
-    The first three become one memory each and answer as an add does. A conversation answers as a batch does.
+    The first three become one memory each, with the response of an add. A conversation gets that of a batch.
     """
     if body.kind == "conversation":
         return ModelResponse(import_conversation(ctx, body))

@@ -22,7 +22,7 @@ def update_memory(
     """Update a memory.
 
     The new version is searchable on return. Send the `version` that you read, in the body or as `If-Match`, and the
-    answer is 409 `version_conflict` if somebody else has changed the memory since.
+    response is 409 `version_conflict` if somebody else has changed the memory since.
     """
     checked = body.model_copy(update={"version": _expected_version(request, body.version)})
     return update.update_memory(ctx, memory_id, query.scope, checked)
@@ -36,7 +36,7 @@ def forget_memory(
 
     It is gone at once from every read. `hard_delete` and `redact` cannot be undone.
     """
-    scoped = body.model_copy(update={"scope": _one_scope(query.scope, body.scope)})
+    scoped = body.model_copy(update={"scope": _merge_scope(query.scope, body.scope)})
     return forget.forget(ctx, memory_id, scoped)
 
 
@@ -46,7 +46,7 @@ def restore_memory(ctx: RequestContext, memory_id: str, query: ScopeQuery, body:
 
     It works for the workspace's `retention_days`, and the memory is searchable on return.
     """
-    scoped = body.model_copy(update={"scope": _one_scope(query.scope, body.scope)})
+    scoped = body.model_copy(update={"scope": _merge_scope(query.scope, body.scope)})
     return update.restore(ctx, memory_id, scoped)
 
 
@@ -77,7 +77,7 @@ def get_erasure(ctx: RequestContext, erasure_id: str) -> erasures.Erasure:
     return erasures.get_erasure(ctx, erasure_id)
 
 
-def _one_scope(in_query: str | None, in_body: str | None) -> str | None:
+def _merge_scope(in_query: str | None, in_body: str | None) -> str | None:
     if in_query and in_body and in_query != in_body:
         raise invalid_field("scope", "differs between the query and the body")
     return in_query or in_body

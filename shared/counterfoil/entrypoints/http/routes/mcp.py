@@ -47,7 +47,7 @@ class RpcFailure(ResponseBody):
 def call_mcp(ctx: RequestContext, request: Request, query: tools.Binding) -> Response[str]:
     """Send one MCP message.
 
-    The body is a JSON-RPC request, answered with JSON, or a notification, answered with 202. Agent keys work here.
+    The body is a JSON-RPC request, which gets JSON, or a notification, which gets 202. Agent keys work here.
     """
     _check_origin(request)
     try:

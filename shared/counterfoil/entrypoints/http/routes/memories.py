@@ -3,15 +3,7 @@
 from counterfoil.domain.drafts import MemoryIn, ScopeQuery
 from counterfoil.entrypoints.http.compat.xmemo.remember import Remembered, remember
 from counterfoil.entrypoints.http.request import ModelResponse, Request, validate
-from counterfoil.entrypoints.http.routing import (
-    ADD_MEMORY,
-    DELETE_MEMORY,
-    EXPORT,
-    READ,
-    STORE_TEXT,
-    WRITE,
-    Router,
-)
+from counterfoil.entrypoints.http.routing import ADD_MEMORY, DELETE_MEMORY, EXPORT, READ, STORE_TEXT, WRITE, Router
 from counterfoil.features.context import RequestContext
 from counterfoil.features.ingest import jobs
 from counterfoil.features.memories import add, batch, forget, transfer
@@ -28,8 +20,8 @@ job_router = Router("Ingest")
 def add_memory(ctx: RequestContext, request: Request, body: MemoryIn) -> ModelResponse[MemoryAccepted | Remembered]:
     """Add a memory.
 
-    It is durable on return, and searchable once its job is `done`. A duplicate answers 200 with the original's ids.
-    A B-style call is the same as `POST /v1/remember`.
+    It is durable on return, and searchable once its job is `done`. A duplicate returns 200 with the original's ids.
+    A call in the XMemo API's style is the same as `POST /v1/remember`.
     """
     if request.is_xmemo:
         return ModelResponse(remember(ctx, body), 201)
@@ -80,7 +72,7 @@ def delete_memory(ctx: RequestContext, memory_id: str, query: forget.DeleteQuery
 def delete_many_memories(ctx: RequestContext, body: BulkDeleteIn) -> BulkDeleted:
     """Delete up to 1,000 memories.
 
-    The first call asks a person, and answers 409 `approval_required`. Once approved, repeat it for the same ids with
+    The first call asks a person, and returns 409 `approval_required`. Once approved, repeat it for the same ids with
     `approval_receipt_id`. Each delete is soft, and has its own receipt.
     """
     return bulk_delete(ctx, body)
@@ -99,7 +91,7 @@ def export_memories(ctx: RequestContext, query: transfer.ExportQuery) -> transfe
 def import_memories(ctx: RequestContext, body: transfer.ImportIn) -> BatchAccepted:
     """Import a page of an export.
 
-    It answers as a batch does. Sending a page again stores nothing twice.
+    The response is that of a batch. Sending a page again stores nothing twice.
     """
     return transfer.import_page(ctx, body)
 
@@ -123,6 +115,6 @@ def get_job(ctx: RequestContext, job_id: str, query: ScopeQuery) -> jobs.IngestJ
 def retry_job(ctx: RequestContext, job_id: str, query: ScopeQuery) -> jobs.IngestJob:
     """Queue a job again.
 
-    For one that has failed, has stalled, or has stood still for 15 minutes. Any other answers 409 `job_not_retryable`.
+    For one that has failed, has stalled, or has stood still for 15 minutes. Any other returns 409 `job_not_retryable`.
     """
     return jobs.retry_job(ctx, job_id, query.scope)

@@ -36,7 +36,7 @@ def get_receipt(ctx: RequestContext, receipt_id: str, query: ScopeQuery) -> quer
 def get_bundle(ctx: RequestContext, receipt_id: str, query: BundleQuery) -> Bundle | OpenedBundle:
     """Get a receipt with its proof, to check offline.
 
-    It answers 409 `receipt_not_sealed` until a checkpoint covers the receipt.
+    It returns 409 `receipt_not_sealed` until a checkpoint covers the receipt.
     """
     receipt = queries.receipt_in_scope(ctx, receipt_id, query.scope)
     if query.opening:

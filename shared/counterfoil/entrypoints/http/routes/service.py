@@ -19,7 +19,7 @@ class Health(ResponseBody):
 def get_health(request: Request) -> Health:
     """Check that the service is up.
 
-    It answers once the model is loaded and requests can be served.
+    It responds once the model is loaded and requests can be served.
     """
     return Health()
 

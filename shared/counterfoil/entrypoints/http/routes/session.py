@@ -24,7 +24,7 @@ def sign_in(request: Request, body: sessions.SignIn) -> ModelResponse[sessions.S
 
     With `invite_token` it accepts an invitation, and sets the password.
     """
-    _refuse_other_sites(request)
+    _reject_cross_site(request)
     token, session = sessions.sign_in(request.services, body, request.client_address)
     return ModelResponse(
         session, cookies=[_cookie(request, token.text, int(sessions.SESSION_LIFETIME.total_seconds()))]
@@ -53,8 +53,8 @@ def change_password(ctx: RequestContext, request: Request, body: sessions.Passwo
     return sessions.change_password(ctx, body, request.client_address)
 
 
-def _refuse_other_sites(request: Request) -> None:
-    """Another site's form could otherwise sign its visitor in to that site's own account. Programs send no origin."""
+def _reject_cross_site(request: Request) -> None:
+    """Block login CSRF: another site's form signing its visitor in to that site's account. Programs send no origin."""
     if site := request.header("sec-fetch-site"):
         is_ours = site in ("same-origin", "none")
     else:

@@ -18,7 +18,7 @@ class FieldProblem(ResponseBody):
 
 
 class ValidationFailure(Failure):
-    """API B's answer to an invalid request: the usual envelope, and a line for each wrong field."""
+    """The XMemo API's response to an invalid request: the usual envelope, and a line for each wrong field."""
 
     detail: list[FieldProblem]
 

@@ -6,7 +6,7 @@ from counterfoil.entrypoints.http.openapi import describe, openapi_yaml
 
 
 def test_the_committed_description_is_what_the_routes_declare():
-    committed = (Path(__file__).parents[3] / "openapi.yaml").read_text(encoding="utf-8")
+    committed = (Path(__file__).parents[4] / "openapi.yaml").read_text(encoding="utf-8")
     assert committed == openapi_yaml(), "run `make openapi`"
 
 
