@@ -175,7 +175,7 @@ paths:
       tags:
       - Service
       summary: Check that the service is up
-      description: It answers once the model is loaded and requests can be served. Needs no credential.
+      description: It responds once the model is loaded and requests can be served. Needs no credential.
       security: []
       parameters: []
       responses:
@@ -197,8 +197,8 @@ paths:
       tags:
       - MCP
       summary: Send one MCP message
-      description: The body is a JSON-RPC request, answered with JSON, or a notification, answered with 202. Agent keys work
-        here. Needs a key or a session.
+      description: The body is a JSON-RPC request, which gets JSON, or a notification, which gets 202. Agent keys work here.
+        Needs a key or a session.
       security:
       - bearer: []
       - apiKey: []
@@ -762,7 +762,7 @@ paths:
       tags:
       - Ingest
       summary: Import a text, a file, a URL or a conversation
-      description: The first three become one memory each and answer as an add does. A conversation answers as a batch does.
+      description: The first three become one memory each, with the response of an add. A conversation gets that of a batch.
         Needs a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
       security:
       - bearer: []
@@ -936,7 +936,7 @@ paths:
       tags:
       - Ingest
       summary: Queue a job again
-      description: For one that has failed, has stalled, or has stood still for 15 minutes. Any other answers 409 `job_not_retryable`.
+      description: For one that has failed, has stalled, or has stood still for 15 minutes. Any other returns 409 `job_not_retryable`.
         Needs a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
       security:
       - bearer: []
@@ -1452,9 +1452,9 @@ paths:
       tags:
       - Memories
       summary: Add a memory
-      description: It is durable on return, and searchable once its job is `done`. A duplicate answers 200 with the original's
-        ids. A B-style call is the same as `POST /v1/remember`. Needs a key that is not narrowed to `memory.read`, or the
-        session of anyone but a viewer.
+      description: It is durable on return, and searchable once its job is `done`. A duplicate returns 200 with the original's
+        ids. A call in the XMemo API's style is the same as `POST /v1/remember`. Needs a key that is not narrowed to `memory.read`,
+        or the session of anyone but a viewer.
       security:
       - bearer: []
       - apiKey: []
@@ -1770,7 +1770,7 @@ paths:
       tags:
       - Memories
       summary: Delete up to 1,000 memories
-      description: The first call asks a person, and answers 409 `approval_required`. Once approved, repeat it for the same
+      description: The first call asks a person, and returns 409 `approval_required`. Once approved, repeat it for the same
         ids with `approval_receipt_id`. Each delete is soft, and has its own receipt. Needs a key that is not narrowed to
         `memory.read`, or the session of anyone but a viewer.
       security:
@@ -1880,7 +1880,7 @@ paths:
       tags:
       - Memories
       summary: Import a page of an export
-      description: It answers as a batch does. Sending a page again stores nothing twice. Needs a key that is not narrowed
+      description: The response is that of a batch. Sending a page again stores nothing twice. Needs a key that is not narrowed
         to `memory.read`, or the session of anyone but a viewer.
       security:
       - bearer: []
@@ -2193,8 +2193,8 @@ paths:
       - Lifecycle
       summary: Update a memory
       description: The new version is searchable on return. Send the `version` that you read, in the body or as `If-Match`,
-        and the answer is 409 `version_conflict` if somebody else has changed the memory since. Needs a key that is not narrowed
-        to `memory.read`, or the session of anyone but a viewer.
+        and the response is 409 `version_conflict` if somebody else has changed the memory since. Needs a key that is not
+        narrowed to `memory.read`, or the session of anyone but a viewer.
       security:
       - bearer: []
       - apiKey: []
@@ -2884,7 +2884,7 @@ paths:
       tags:
       - Namespaces
       summary: Delete a namespace
-      description: One that holds memories needs `move_to`, in the query or the body. A move too long for one request answers
+      description: One that holds memories needs `move_to`, in the query or the body. A move too long for one request returns
         202 and goes on by itself. Without `move_to`, its deleted and superseded memories are erased. Needs an owner's or
         admin's session, or a `workspace.admin` key. Manages namespaces.
       security:
@@ -3338,7 +3338,7 @@ paths:
       tags:
       - Receipts
       summary: Get a receipt with its proof, to check offline
-      description: It answers 409 `receipt_not_sealed` until a checkpoint covers the receipt. Needs a key or a session.
+      description: It returns 409 `receipt_not_sealed` until a checkpoint covers the receipt. Needs a key or a session.
       security:
       - bearer: []
       - apiKey: []
@@ -11176,7 +11176,7 @@ components:
       title: Uses
       type: object
     ValidationFailure:
-      description: 'API B''s answer to an invalid request: the usual envelope, and a line for each wrong field.'
+      description: 'The XMemo API''s response to an invalid request: the usual envelope, and a line for each wrong field.'
       properties:
         error:
           $ref: '#/components/schemas/Problem'
@@ -11711,7 +11711,7 @@ components:
     Idempotency-Key:
       name: Idempotency-Key
       in: header
-      description: The same key and request get the first answer again, for 24 hours.
+      description: The same key and request get the first response again, for 24 hours.
       schema:
         type: string
   responses:
@@ -11794,7 +11794,7 @@ components:
           schema:
             $ref: '#/components/schemas/Failure'
     ValidationFailure:
-      description: The request came B-style, and is malformed
+      description: The request is in the XMemo API's style, and is malformed
       content:
         application/json:
           schema:
