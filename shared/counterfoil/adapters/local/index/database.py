@@ -88,7 +88,7 @@ def analyse(entry: IndexEntry, key: int, dimensions: int) -> AnalysedEntry:
         passage.vector for passage in entry.passages if passage.vector is not None and len(passage.vector) == dimensions
     ]
     if not vectors or len(vectors) != len(entry.passages):
-        raise ValueError(f"Entry {entry.entry_id} needs passages, passage with a vector of {dimensions} dimensions.")
+        raise ValueError(f"Entry {entry.entry_id} needs passages, each with a vector of {dimensions} dimensions.")
     passage_terms = [terms(entry.text[passage.start : passage.end]) for passage in entry.passages]
     spans = [
         (passage.start, passage.end, len(term_list))
