@@ -17,17 +17,29 @@ CONSOLE := console/node_modules/.package-lock.json
 TYPESCRIPT_SDK := sdk/typescript/node_modules/.package-lock.json
 
 DATA := ../shared/data
+LOCOMO := $(DATA)/locomo-first5.json
+JSQUAD := $(DATA)/jsquad-first-half.json
 AWS_TESTS := tests/contract/adapters/aws tests/contract/infra tests/e2e/aws
 
-.PHONY: bench soak run test test-aws deploy check format openapi pins
+.PHONY: bench bench-data soak run test test-unit test-coverage test-aws deploy check format openapi pins
 .PHONY: docs console sdk baseline check-typescript test-console bench-console
 
 run: $(SERVER)
 	@$(BIN)/counterfoil serve $(ARGS)
 
+# All but the AWS and browser tests. One that needs a missing program is skipped, or fails if CI=true.
 test: $(DEV)
-	$(BIN)/pytest -m "not aws" --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest $(COVERAGE) -m "not aws" --numprocesses 2 --dist loadfile $(ARGS)
 
+# The tests that need no server and no model.
+test-unit: $(DEV)
+	$(BIN)/pytest -o testpaths=tests/unit $(ARGS)
+
+# `make test`, and then a table of the source's line coverage.
+test-coverage: COVERAGE := --cov
+test-coverage: test
+
+# Needs Node.js, micromamba and Maven, to install the emulator's tools and OpenSearch.
 test-aws: $(DEV)
 	$(BIN)/pytest -m aws -o testpaths="$(AWS_TESTS)" --numprocesses 2 --dist loadgroup $(ARGS)
 
@@ -36,8 +48,11 @@ test-console: $(SERVER) $(CONSOLE) $(TYPESCRIPT_SDK)
 	cd console && npm test -- $(ARGS)
 
 # Needs micromamba, for mem0's spaCy model, and about two hours on a slow machine. ARGS="--part recall" runs a part.
-bench: $(DEV)
-	$(BIN)/python -m benchmarks.compare $(DATA)/locomo-first5.json $(DATA)/jsquad-first-half.json $(ARGS)
+bench: bench-data $(DEV)
+	$(BIN)/python -m benchmarks.compare "$(LOCOMO)" "$(JSQUAD)" $(ARGS)
+
+bench-data:
+	@test -f "$(LOCOMO)" -a -f "$(JSQUAD)" || { echo "The benchmark's data is not in $(DATA)."; cat benchmarks/DATA.md; exit 1; }
 
 soak: $(DEV)
 	$(BIN)/python -m tests.soak $(ARGS)

@@ -13,7 +13,7 @@ def ok(response, status=200):
 
 
 def refused(response, status, code=None):
-    """Checks the error envelope, and returns the error."""
+    """Check the error envelope, and return the error."""
     error = ok(response, status)["error"]
     assert error["message"]
     assert isinstance(error["details"], dict)
@@ -22,7 +22,7 @@ def refused(response, status, code=None):
 
 
 def eventually(check, seconds=PATIENCE_SECONDS):
-    """The first truthy result of `check`."""
+    """Poll `check` until its result is truthy, and return that result."""
     deadline, pause = time.monotonic() + seconds, 0.01
     while not (result := check()):
         assert time.monotonic() < deadline, "it did not happen in time"

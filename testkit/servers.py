@@ -42,7 +42,7 @@ def environment(**settings):
 
 
 def counterfoil(*arguments, command=COMMAND, stdin="", **settings):
-    """Runs a command to its end."""
+    """Run a command to its end."""
     run = [*command, *map(str, arguments)]
     return subprocess.run(run, env=environment(**settings), input=stdin, capture_output=True, text=True, timeout=120)
 
@@ -52,7 +52,7 @@ def new_email():
 
 
 def new_word():
-    """One term, which no stemmer changes."""
+    """Return a random term that no stemmer changes."""
     return "zq" + uuid.uuid4().hex[:12].translate(str.maketrans("0123456789abcdef", "bcdfghjkmnpqrvwx")) + "k"
 
 

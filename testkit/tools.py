@@ -15,6 +15,7 @@ class MissingTool(Exception):
 
 
 def tool(name: str) -> str:
+    """Return a program's path. Raises `MissingTool` if it is not on PATH."""
     path = shutil.which(name)
     if path is None:
         raise MissingTool(f"This needs `{name}` on PATH.")
@@ -32,7 +33,7 @@ def cache_folder() -> Path:
 
 
 def installed(name: str, install: Callable[[Path], None]) -> Path:
-    """The cache's folder of this name, which `install` fills unless an earlier call got to its end."""
+    """Return the cache's folder of this name, calling `install` to fill it unless an earlier call finished."""
     folder = cache_folder() / name
     finished = folder / ".installed"
     with FileLock(f"{folder}.lock"):
@@ -44,7 +45,7 @@ def installed(name: str, install: Callable[[Path], None]) -> Path:
 
 
 def run(*command: str | Path, cwd: Path | None = None, env: dict[str, str] | None = None) -> str:
-    """Runs a command to its end and returns what it printed. A failure carries that output."""
+    """Run a command to its end, and return what it printed. A failure carries that output."""
     done = subprocess.run(
         command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     )

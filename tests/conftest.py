@@ -1,3 +1,5 @@
+"""Settings and fixtures for every tier. Fixtures import what they need, so that unit tests start quickly."""
+
 import os
 from contextlib import ExitStack
 from pathlib import Path
@@ -22,6 +24,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def shared_data():
+    """The folder of public test data. The project may not ship it, so its tests skip without it, even in CI."""
     folder = Path(__file__).parents[2] / "shared" / "data"
     if not folder.is_dir():
         pytest.skip("the public test data is not beside this checkout, in ../shared/data")
@@ -37,7 +40,7 @@ def embedder():
 
 @pytest.fixture
 def start_server(tmp_path, embedder):
-    """Starts a `ServerThread` with these settings, and stops it after the test."""
+    """Start a `ServerThread` with these settings, and stop it after the test."""
     from testkit.servers import ServerThread
 
     with ExitStack() as running:

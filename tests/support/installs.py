@@ -22,7 +22,7 @@ def run(*command, cwd, **settings):
 
 
 def python_sdk(tmp_path_factory):
-    """The interpreter of an environment that holds only the SDK and what it declares."""
+    """Return the interpreter of an environment that holds only the SDK and what it declares."""
     return _install_python(tmp_path_factory.getbasetemp() / "python-sdk")
 
 
@@ -37,7 +37,7 @@ def _install_python(folder):
 
 
 def typescript_sdk(tmp_path_factory):
-    """The folder of a project that depends on the SDK."""
+    """Return the folder of a project that depends on the SDK."""
     require_tools("node", "npm")
     return _install_typescript(tmp_path_factory.getbasetemp() / "typescript-sdk")
 
@@ -53,7 +53,7 @@ def _install_typescript(folder):
 
 
 def compiled(file):
-    """Checks a user's TypeScript file against the installed types. Returns its JavaScript."""
+    """Check a user's TypeScript file against the installed types, and return its JavaScript."""
     modules = file.parent / "source" / "node_modules"
     options = ["--strict", "--skipLibCheck", "--target", "es2022", "--module", "nodenext", "--types", "node"]
     run(modules / ".bin" / "tsc", *options, "--typeRoots", modules / "@types", file, cwd=file.parent)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from testkit.servers import ServerProcess
+from tests.support.tools import require_tools
 
 ROOT = Path(__file__).parents[3]
 
@@ -24,6 +25,7 @@ def from_git(folder):
 def test_an_install_does_the_main_job(source, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     monkeypatch.chdir(tmp_path)
+    require_tools("uv")
     subprocess.run(["uv", "venv", "--quiet", "env"], check=True)
     pins = ROOT / "requirements" / "server.txt"
     subprocess.run(["uv", "pip", "install", "--quiet", "--python", "env", "-c", pins, source(tmp_path)], check=True)

@@ -14,6 +14,7 @@ from testkit.client import eventually, ok
 from testkit.receivers import Receiver
 from testkit.servers import COMMAND, ServerProcess, counterfoil, environment
 from tests.support.mcp import share_a_fact, use
+from tests.support.tools import require_tools
 
 
 def bridge(name, folder, mode="auto", **settings):
@@ -24,6 +25,7 @@ def bridge(name, folder, mode="auto", **settings):
 
 
 def repository(folder, origin=None):
+    require_tools("git")
     subprocess.run(["git", "init", "--quiet", folder], check=True)
     if origin:
         subprocess.run(["git", "-C", folder, "remote", "add", "origin", origin], check=True)

@@ -218,7 +218,7 @@ def test_each_model_and_size_has_its_own_index():
 
 def test_opensearch_py_loads_at_the_first_call_and_grpc_never():
     script = """
-import sys, counterfoil.aws.opensearch
+import sys, counterfoil.adapters.aws.opensearch
 print("opensearchpy" in sys.modules)
 import opensearchpy
 print("grpc" in sys.modules)

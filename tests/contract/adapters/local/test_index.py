@@ -113,8 +113,8 @@ def test_a_broken_file_is_an_outage_and_not_an_empty_result(space):
 def test_an_upsert_survives_the_process_being_killed(tmp_path):
     script = """
 import os, sys, datetime, array, pathlib
-from counterfoil.local.index import EmbeddedIndex
-from counterfoil.search.entries import IndexEntry, Passage
+from counterfoil.adapters.local.index import EmbeddedIndex
+from counterfoil.ports.index import IndexEntry, Passage
 passages, now = (Passage(0, 4, array.array("f", [1, 0])),), datetime.datetime.now(datetime.UTC)
 index = EmbeddedIndex(pathlib.Path(sys.argv[1]), "model", 2)
 index.upsert([IndexEntry("w", "n", "a", "a", 1, "p", now, frozenset(), "kiln", 1, passages)])

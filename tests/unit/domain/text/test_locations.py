@@ -50,6 +50,6 @@ def test_a_heading_on_a_later_page_does_not_govern():
 
 
 def test_importing_loads_no_parser():
-    program = "import sys, counterfoil.documents.locate; print(*sys.modules)"
+    program = "import sys, counterfoil.domain.text.passages; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert {"pypdf", "trafilatura", "lxml", "chardet"}.isdisjoint(loaded)

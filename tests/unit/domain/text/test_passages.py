@@ -1,8 +1,7 @@
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from counterfoil.domain.text.passages import MAX_PAGES, MAX_PASSAGE_CHARACTERS, split_passages
+from counterfoil.domain.text.passages import MAX_PAGES, split_passages
 
 
 class Ruler:
@@ -36,25 +35,10 @@ def test_cuts_fall_between_sentences_and_at_pages():
     assert pieces("来週の会議は大阪です。資料は明日送ります。", Ruler(15))[0] == "来週の会議は大阪です。"
 
 
-@pytest.mark.parametrize(
-    "text", ["山川草木" * 5000, "x" * 60_000, "word " * 9000, "-" * 9000], ids=lambda text: text[:4]
-)
-def test_every_passage_fits_the_real_model(embedder, text):
-    found = pieces(text, embedder)
-    assert "".join(found).replace(" ", "") == text.replace(" ", "")
-    assert max(map(embedder.measure, found)) <= embedder.passage_limit
-    assert max(map(len, found)) <= MAX_PASSAGE_CHARACTERS
-
-
 def test_work_is_linear():
     ruler = Ruler(200)
     split_passages("x" * 2**20, ruler)
     assert ruler.measured < 2 * 2**20
-
-
-def test_a_new_sentence_is_set_apart_from_repeated_ones(embedder):
-    text = "".join(f"Routine note {n}. " for n in range(300)) + "The lighthouse is violet."
-    assert pieces(text, embedder)[-1] == "The lighthouse is violet."
 
 
 def test_endless_page_breaks_do_not_make_endless_passages():

@@ -56,9 +56,9 @@ def test_a_folder_serves_as_the_model(embedder, tmp_path):
 
 
 def test_a_model_that_cannot_be_had_names_the_fix(tmp_path):
-    script = "from counterfoil.local.models.embedder import load_embedder; load_embedder()"
+    script = "from counterfoil.adapters.models.onnx_models import load_embedder; load_embedder()"
     environment = {**os.environ, "HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
     failed = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
     last_line = failed.stderr.splitlines()[-1]
-    assert last_line.startswith(f"counterfoil.errors.Unavailable: The model {DEFAULT_MODEL}")
+    assert last_line.startswith(f"counterfoil.domain.errors.Unavailable: The model {DEFAULT_MODEL}")
     assert "a folder that holds tokenizer.json" in last_line
