@@ -7,7 +7,7 @@ from counterfoil.domain.errors import Unreadable, Unsupported
 from counterfoil.domain.schemas import invalid_field
 from counterfoil.features.context import RequestContext
 from counterfoil.features.governance.write_policy import check_not_paused
-from counterfoil.features.imports.parsers import Document, read_document
+from counterfoil.features.imports.parsers.reader import Document, read_document
 from counterfoil.features.imports.schemas import IngestIn
 from counterfoil.features.imports.uploads import consume_upload
 from counterfoil.features.memories.add import add_memory

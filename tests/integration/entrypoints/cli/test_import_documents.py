@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from counterfoil.domain.file_limits import MAX_FILE_BYTES
 from counterfoil.entrypoints.cli.importing import importer, sources
-from counterfoil.features.imports.parsers import MAX_FILE_BYTES
 from testkit.client import ok
 from tests.support.faults import failing
 

@@ -1,4 +1,4 @@
-"""A web page's main text, with Markdown headings. Only the sandbox's child imports this."""
+"""Extract a web page's main text, with Markdown headings. Only the sandbox's child process imports this."""
 
 import re
 
@@ -6,25 +6,69 @@ from lxml import etree, html
 
 from counterfoil.domain.errors import Unreadable
 from counterfoil.domain.file_limits import check_text_size
-from counterfoil.features.imports.parsers.markup import render
-from counterfoil.features.imports.parsers.text import one_line
+from counterfoil.features.imports.parsers.formats import clean, one_line
 
 # Trafilatura finds the main text by weighing parts of a page against each other. On a page shorter than this it has
 # too little to weigh, and drops headings and whole paragraphs.
 SHORT_PAGE_CHARS = 2000
-
 _UNSEEN = ("head", "title", "script", "style", "template", "noscript", "svg", "iframe", "select", "button", "dialog")
 _LANDMARKS = {"navigation", "banner", "contentinfo", "search", "menu", "menubar"}
 _NAVIGATION_NAMES = {"nav", "navbar", "navigation", "breadcrumb", "breadcrumbs", "footer", "skip-link", "cookie-banner"}
 _MENU_NAMES = {"menu", "header", "sidebar"}  # a restaurant has a menu too, so these go only when they are mostly links
 _END_TAGS = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
+_HEADINGS = {f"h{level}": "#" * level for level in range(1, 7)}
+_MARKDOWN_START = re.compile(r"#{1,6} |```|~~~")
+_ITEMS = {"li", "item"}
+_CELLS = {"td", "th", "cell"}
+_LINES = {"br", "lb", "tr", "row", "dt", "dd", *_ITEMS}
+_BLOCKS = {
+    *("address", "article", "aside", "blockquote", "caption", "center", "details", "div", "dl", "fieldset"),
+    *("figcaption", "figure", "footer", "form", "header", "hr", "list", "main", "ol", "p", "quote", "section"),
+    *("summary", "table", "ul"),
+}
+
+
+class _Writer:
+    """Collects text into lines and blocks."""
+
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self.prefix = ""
+        self._line: list[str] = []
+        self._gap = 0
+
+    def add(self, text: str | None) -> None:
+        if text and (self._line or text.strip()):
+            self._line.append(text)
+
+    def add_cell_border(self) -> None:
+        if self._line:
+            self._line.append(" | ")
+
+    def end_line(self, gap: int) -> None:
+        if line := one_line("".join(self._line)):
+            # Only a real heading may start a line with a hash, or a fence with backticks.
+            self._write(self.prefix + ("\\" + line if _MARKDOWN_START.match(line) and not self.prefix else line))
+        self._line.clear()
+        self._gap = max(self._gap, gap)
+
+    def block(self, text: str) -> None:
+        self.end_line(2)
+        self._write(text)
+        self._gap = 2
+
+    def _write(self, text: str) -> None:
+        self.parts.append("\n" * self._gap + text if self.parts else text)
+        self.prefix = ""
+        self._gap = 0
 
 
 def extract(data: bytes) -> tuple[str, str]:
+    """Return the page's text without its navigation, and its title."""
     page = _parse(data)
     title = one_line(page.xpath("string((//title[not(ancestor::svg)])[1])"))
     _drop_navigation(page)
-    text = render(page)
+    text = _render(page)
     check_text_size(len(text.encode()))
     if len(text) > SHORT_PAGE_CHARS:
         main = _main_text(page)
@@ -74,7 +118,7 @@ def _mostly_links(element: html.HtmlElement) -> bool:
 
 
 def _keeps_most(main: str, whole: str) -> bool:
-    """With navigation already gone, losing over half of the text or of the headings means that content went too."""
+    """Check that half of the text and headings is left. With navigation gone already, less means lost content."""
     return 2 * len(main) >= len(whole) and 2 * main.count("\n#") >= whole.count("\n#")
 
 
@@ -90,5 +134,44 @@ def _main_text(page: html.HtmlElement) -> str:
     body = page.body
     body.tag = "main"
     etree.SubElement(page, "body").append(body)
-    found = bare_extraction(page, favor_recall=True, include_comments=False, fast=True)
-    return render(found.body) if isinstance(found, Document) else ""
+    extracted = bare_extraction(page, favor_recall=True, include_comments=False, fast=True)
+    return _render(extracted.body) if isinstance(extracted, Document) else ""
+
+
+def _render(root: etree._Element) -> str:
+    """Write an element tree as lines of text. It reads HTML's tags, and the few of trafilatura's own."""
+    writer = _Writer()
+    walk = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walk:
+        if event == "start" and (block := _whole_block(element)):
+            writer.block(block)
+            walk.skip_subtree()
+            continue
+        if element.tag in _BLOCKS or element.tag in _LINES:
+            writer.end_line(2 if element.tag in _BLOCKS else 1)
+        if element.tag in _ITEMS:
+            writer.prefix = "- " if event == "start" else ""
+        if event == "start" and element.tag in _CELLS:
+            writer.add_cell_border()
+        writer.add(element.text if event == "start" else element.tail)
+    writer.end_line(0)
+    return "".join(writer.parts)
+
+
+def _whole_block(element: etree._Element) -> str | None:
+    """Render a heading or a piece of code, which is written in one go."""
+    kind = element.get("rend", element.tag) if element.tag in ("head", "quote") else element.tag
+    if kind in _HEADINGS:
+        heading = one_line(_text_of(element)).rstrip("¶ ")
+        return f"{_HEADINGS[kind]} {heading}" if heading else None
+    if kind == "pre" or (kind == "code" and "\n" in _text_of(element).strip()):
+        code = clean(_text_of(element)).replace("\f", "\n").lstrip("\n").rstrip()
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+        return f"{fence}\n{code}\n{fence}" if code else None
+    return None
+
+
+def _text_of(element: etree._Element) -> str:
+    for line_break in element.iter("br", "lb"):
+        line_break.text = "\n"
+    return etree.tostring(element, method="text", encoding="unicode", with_tail=False)

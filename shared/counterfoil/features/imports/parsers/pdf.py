@@ -1,4 +1,4 @@
-"""A PDF's text layer. Only the sandbox's child imports this."""
+"""Extract a PDF's text layer. Only the sandbox's child process imports this."""
 
 import contextlib
 import io
@@ -10,13 +10,14 @@ from pypdf.errors import LimitReachedError, PyPdfError
 from counterfoil.domain.errors import Unreadable
 from counterfoil.domain.file_limits import check_text_size
 from counterfoil.domain.text.passages import PAGE_BREAK
-from counterfoil.features.imports.parsers.text import clean
+from counterfoil.features.imports.parsers.formats import clean
 
 # Typesetters join "ffi" and its like into one character, which nobody types into a search.
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
 
 def extract(data: bytes) -> tuple[str, str]:
+    """Return the text, with a page break between pages, and the title."""
     try:
         reader = PdfReader(io.BytesIO(data))
         if reader.is_encrypted and reader.decrypt("") == PasswordType.NOT_DECRYPTED:

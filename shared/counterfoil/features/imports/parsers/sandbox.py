@@ -1,27 +1,33 @@
-"""Runs the PDF and HTML parsers in a child process, so that a hostile file costs a refusal and not the server.
+"""Run the PDF and HTML parsers in a child process, so that a hostile file costs an error and not the server.
 
+The child is this module run as a script: it takes a file on standard input, and writes JSON to standard output.
 It is a plain subprocess because `multiprocessing` needs /dev/shm, which Lambda lacks.
 """
 
+import contextlib
 import json
 import os
 import subprocess
 import sys
 import threading
+from typing import Any
 
 from counterfoil.domain.errors import CounterfoilError, TooLarge, Unavailable, Unreadable
 from counterfoil.domain.file_limits import MIB
-from counterfoil.features.imports.parsers.media_types import PDF
+from counterfoil.features.imports.parsers.formats import PDF
 
-EXIT_OUT_OF_MEMORY = 3
+_EXIT_OUT_OF_MEMORY = 3
 
 # What the interpreter needs to start. The child gets nothing else, so no credential is within a parser's reach.
 _INHERITED = ("LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
-_REFUSALS = {kind.__name__: kind for kind in (TooLarge, Unreadable)}
+_ERRORS = {kind.__name__: kind for kind in (TooLarge, Unreadable)}
 
 
 class Sandbox:
-    """The time limit leaves room, in the gateway's 29 seconds, for the 10 that fetching the file may take."""
+    """Runs a few parser processes at once, each with a limit on time and memory.
+
+    The time limit leaves room, in the gateway's 29 seconds, for the 10 that fetching the file may take.
+    """
 
     def __init__(
         self, *, seconds: float = 17, memory_bytes: int = 512 * MIB, at_once: int = 2, queue_seconds: float = 8
@@ -32,27 +38,27 @@ class Sandbox:
         self._queue_seconds = queue_seconds
 
     def extract(self, media_type: str, data: bytes) -> tuple[str, str]:
-        """The text and title of a PDF, or of HTML in UTF-8."""
+        """Return the text and title of a PDF, or of HTML in UTF-8."""
         if not self._slots.acquire(timeout=self._queue_seconds):
             raise Unavailable("import_busy", "Too many files are being read. Try again shortly.", retry_after=5)
         try:
             child = self._run(media_type, data)
         except subprocess.TimeoutExpired:
-            raise unreadable(media_type, f"takes over {self._seconds:g} seconds to read") from None
+            raise _unreadable(media_type, f"takes over {self._seconds:g} seconds to read") from None
         except OSError as error:
             raise Unavailable("import_unavailable", "The file reader could not be started.") from error
         finally:
             self._slots.release()
 
         # A signal means that the file crashed a parser's native code, or that the system ran out of memory first.
-        if child.returncode == EXIT_OUT_OF_MEMORY or child.returncode < 0:
-            raise unreadable(media_type, f"cannot be read within {self._memory_bytes // MIB} MiB of memory")
+        if child.returncode == _EXIT_OUT_OF_MEMORY or child.returncode < 0:
+            raise _unreadable(media_type, f"cannot be read within {self._memory_bytes // MIB} MiB of memory")
         if child.returncode != 0:
             raise Unavailable("import_unavailable", f"The file reader stopped with status {child.returncode}.")
-        answer = json.loads(child.stdout)
-        if "refusal" in answer:
-            raise _REFUSALS[answer["refusal"]](answer["code"], answer["message"], **answer["details"])
-        return answer["text"], answer["title"]
+        result = json.loads(child.stdout)
+        if "error" in result:
+            raise _ERRORS[result["error"]](result["code"], result["message"], **result["details"])
+        return result["text"], result["title"]
 
     def _run(self, media_type: str, data: bytes) -> subprocess.CompletedProcess[bytes]:
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
@@ -60,7 +66,7 @@ class Sandbox:
         environment["PYTHONPATH"] = os.pathsep.join(path for path in sys.path if path)
         limits = [str(self._memory_bytes), str(int(self._seconds) + 2)]
         return subprocess.run(
-            [sys.executable, "-P", "-m", "counterfoil.features.imports.parsers.child", media_type, *limits],
+            [sys.executable, "-P", "-m", "counterfoil.features.imports.parsers.sandbox", media_type, *limits],
             input=data,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # parsers quote the file in their warnings
@@ -70,7 +76,47 @@ class Sandbox:
         )
 
 
-def unreadable(media_type: str, cause: str) -> CounterfoilError:
+def _unreadable(media_type: str, cause: str) -> CounterfoilError:
     if media_type == PDF:
         return Unreadable("unreadable_pdf", f"The PDF {cause}.")
     return Unreadable("no_text", f"The page {cause}.")
+
+
+def _set_limits(memory_bytes: int, cpu_seconds: int) -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    # The parent keeps the time. The processor limit ends a child whose parent was killed.
+    limits = {resource.RLIMIT_AS: memory_bytes, resource.RLIMIT_CPU: cpu_seconds, resource.RLIMIT_CORE: 0}
+    for kind, value in limits.items():
+        with contextlib.suppress(ValueError, OSError):  # a tighter limit stands, or the system has none of this kind
+            resource.setrlimit(kind, (value, value))
+
+
+def _parse(media_type: str, data: bytes) -> dict[str, Any]:
+    """Parse a file in the child process, which imports only the parser that it needs."""
+    if media_type == PDF:
+        from counterfoil.features.imports.parsers.pdf import extract
+    else:
+        from counterfoil.features.imports.parsers.pages import extract
+    try:
+        text, title = extract(data)
+    except CounterfoilError as error:
+        failure = error
+    except (MemoryError, ImportError):
+        raise
+    except Exception as error:  # parsers meet a damaged file with every kind of exception
+        failure = _unreadable(media_type, f"is damaged or incomplete ({type(error).__name__})")
+    else:
+        return {"text": text, "title": title}
+    kind = type(failure).__name__
+    return {"error": kind, "code": failure.code, "message": failure.message, "details": failure.details}
+
+
+if __name__ == "__main__":
+    _set_limits(int(sys.argv[2]), int(sys.argv[3]))
+    try:
+        json.dump(_parse(sys.argv[1], sys.stdin.buffer.read()), sys.stdout)
+    except MemoryError:
+        os._exit(_EXIT_OUT_OF_MEMORY)

@@ -4,7 +4,7 @@ import pytest
 
 from counterfoil.domain.errors import TooLarge, Unreadable
 from counterfoil.domain.text.passages import locate
-from counterfoil.features.imports.parsers import read_document
+from counterfoil.features.imports.parsers.reader import read_document
 from tests.support.pdfs import build_pdf
 
 

@@ -43,7 +43,7 @@ def test_a_slow_page_is_refused():
 
 def test_the_child_finds_a_package_that_was_added_to_the_path_at_run_time(tmp_path, monkeypatch):
     layer = shutil.copytree(Path(counterfoil.__file__).parent, tmp_path / "counterfoil")
-    with (layer / "documents/pdf.py").open("a") as module:
+    with (layer / "features/imports/parsers/pdf.py").open("a") as module:
         module.write("\ndef _title(reader):\n    return 'from the layer'\n")
     monkeypatch.syspath_prepend(tmp_path)
     assert Sandbox().extract(PDF, build_pdf("Hello")) == ("Hello", "from the layer")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from counterfoil.domain.errors import TooLarge, Unreadable, Unsupported
-from counterfoil.features.imports.parsers import read_document
+from counterfoil.features.imports.parsers.reader import read_document
 
 SAMPLES = Path(__file__).parent / "samples"
 MIB = 1024 * 1024

@@ -1,20 +1,22 @@
-"""One entry point for every kind of file."""
+"""Read a file of any supported type as a document."""
 
 import re
 from dataclasses import dataclass
 
 from counterfoil.domain.errors import Unreadable
 from counterfoil.domain.file_limits import check_file_size, check_text_size
-from counterfoil.features.imports.parsers.media_types import (
+from counterfoil.features.imports.parsers.formats import (
     HTML,
     MARKDOWN,
     PDF,
+    clean,
+    decode,
     labelled_type,
+    one_line,
     starts_as_pdf,
     text_type,
 )
 from counterfoil.features.imports.parsers.sandbox import Sandbox
-from counterfoil.features.imports.parsers.text import clean, decode, one_line
 
 MAX_TITLE_CHARS = 300
 
@@ -24,7 +26,10 @@ _sandbox = Sandbox()
 
 @dataclass(frozen=True)
 class Document:
-    """A PDF's `text` may begin with form feeds, one for each blank page. Stripping them would renumber the pages."""
+    """A file's text and title.
+
+    A PDF's `text` may begin with form feeds, one for each blank page. Stripping them would renumber the pages.
+    """
 
     text: str
     title: str | None
@@ -32,7 +37,10 @@ class Document:
 
 
 def read_document(data: bytes, *, filename: str | None, content_type: str | None) -> Document:
-    """Raises `Unsupported`, `Unreadable` or `TooLarge` for the file, and `Unavailable` when all readers stay busy."""
+    """Extract a file's text.
+
+    Raises `Unsupported`, `Unreadable` or `TooLarge` for the file, and `Unavailable` when all parsers stay busy.
+    """
     check_file_size(len(data))
     if not data:
         raise Unreadable("no_text", "The file is empty.")

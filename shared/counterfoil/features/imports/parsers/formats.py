@@ -1,4 +1,7 @@
-"""What kind of file this is. Browsers and servers often mislabel files, so the name and content count too."""
+"""Detect a file's media type, and decode and normalize its text.
+
+Browsers and servers often mislabel files, so the name and the content count too.
+"""
 
 import re
 from pathlib import PurePosixPath
@@ -9,7 +12,6 @@ PDF = "application/pdf"
 HTML = "text/html"
 MARKDOWN = "text/markdown"
 PLAIN = "text/plain"
-
 _EXTENSIONS = {
     PDF: (".pdf",),
     HTML: (".html", ".htm", ".xhtml"),
@@ -32,10 +34,15 @@ _ALIASES = {
 _NOT_TEXT = re.compile(r"(image|audio|video|font)/|application/(g?zip$|msword|vnd\.openxmlformats|vnd\.oasis)")
 _PDF_START = re.compile(rb"(\xef\xbb\xbf)?\s{0,1024}%PDF-\d")
 _HTML_START = re.compile(r"\s{0,1024}<(!doctype html|html)[\s>]", re.IGNORECASE)
+_LINE_END = re.compile(r"\r{1,2}\n|[\r\v\x85]")  # CR CR LF is what a CSV written in text mode on Windows has
+# A terminal's colour code goes whole, or a saved log would have "[32m" stuck to its words.
+_COLOUR_CODE = r"\x1b\[[0-9;?]*[A-Za-z]"
+_CONTROL = re.compile(_COLOUR_CODE + r"|[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff]")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def labelled_type(filename: str | None, content_type: str | None) -> str | None:
-    """The type that the file's labels agree on, or None when they say nothing useful."""
+    """Return the type that the file's name and content type agree on, or None when they say nothing useful."""
     declared = (content_type or "").partition(";")[0].strip().lower()
     declared = _ALIASES.get(declared, declared)
     if declared in _EXTENSIONS and declared != PLAIN:
@@ -52,6 +59,32 @@ def starts_as_pdf(data: bytes) -> bool:
 
 
 def text_type(text: str, labelled: str | None) -> str:
+    """Return the media type of decoded text, from its label or else from how it starts."""
     if text.startswith("{\\rtf"):
         raise Unsupported("unsupported_file", "The file is Rich Text (RTF). Save it as plain text or PDF.")
     return labelled or (HTML if _HTML_START.match(text) else PLAIN)
+
+
+def decode(data: bytes) -> str:
+    """Decode a text file in its detected encoding. Raise `Unsupported` for a binary one."""
+    import chardet
+
+    era = chardet.EncodingEra.MODERN_WEB  # Unicode, and the Windows and East Asian code pages
+    uncoloured = re.sub(_COLOUR_CODE.encode(), b"", data)  # chardet takes a coloured log for binary
+    encoding = chardet.detect(uncoloured, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise Unsupported("unsupported_file", "The file is binary. Import reads PDF, HTML and text files.")
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        message = f"The file is not valid {encoding} text at byte {error.start}. Save it again as UTF-8."
+        raise Unsupported("unsupported_file", message) from None
+
+
+def clean(text: str) -> str:
+    """Normalize line ends to line feeds, and drop every control character but tabs and page breaks."""
+    return _SURROGATE.sub("\ufffd", _CONTROL.sub("", _LINE_END.sub("\n", text)))
+
+
+def one_line(text: str) -> str:
+    return " ".join(clean(text).split())
