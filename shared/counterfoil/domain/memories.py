@@ -14,11 +14,9 @@ from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import commitments
 from counterfoil.domain.records import Record
 from counterfoil.domain.schemas import Instant, compact_json
-from counterfoil.ports.table import Key
 
 Status = Literal["pending", "ready", "failed"]
 Lifecycle = Literal["active", "superseded", "deleted", "redacted"]
-VERSION_PREFIX = "version#"
 CHAT_ORIGIN = "message:"
 """How the `origin` of a chat's message starts."""
 EXCERPT_CHARACTERS = 280
@@ -125,23 +123,6 @@ class MemoryRecord(Record):
     created_at: datetime
     updated_at: datetime
 
-    @staticmethod
-    def partition_of(workspace_id: str, memory_id: str) -> str:
-        return f"memory#{workspace_id}#{memory_id}"
-
-    @classmethod
-    def key_for(cls, workspace_id: str, memory_id: str) -> Key:
-        return Key(cls.partition_of(workspace_id, memory_id), "current")
-
-    @classmethod
-    def version_key(cls, workspace_id: str, memory_id: str, version: int) -> Key:
-        """Where a version is kept once a later one has replaced it."""
-        return Key(cls.partition_of(workspace_id, memory_id), f"{VERSION_PREFIX}{version:010}")
-
-    @property
-    def key(self) -> Key:
-        return self.key_for(self.workspace_id, self.id)
-
     @property
     def job_id(self) -> str:
         return self.position
@@ -189,18 +170,6 @@ class JobRecord(Record):
     attempts: int = 0
     created_at: datetime
     updated_at: datetime
-
-    @staticmethod
-    def partition_of(workspace_id: str) -> str:
-        return f"job#{workspace_id}"
-
-    @classmethod
-    def key_for(cls, workspace_id: str, job_id: str) -> Key:
-        return Key(cls.partition_of(workspace_id), job_id)
-
-    @property
-    def key(self) -> Key:
-        return self.key_for(self.workspace_id, self.id)
 
     @property
     def terminal(self) -> bool:

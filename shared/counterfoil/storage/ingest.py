@@ -12,7 +12,7 @@ from counterfoil.domain.memories import JobRecord, MemoryRecord
 from counterfoil.domain.records import Record
 from counterfoil.ports.models import Embedder, Vector
 from counterfoil.ports.table import Check, Delete, Expect, Key, Put, Write
-from counterfoil.storage.memories import MemoryRepository, blob_folder, listing
+from counterfoil.storage.memories import MemoryRepository, blob_folder, list_partition
 from counterfoil.storage.outbox import Task, new_task
 from counterfoil.storage.repository import Repository, StorageBackend, Stored, stored
 
@@ -232,7 +232,7 @@ class RebuildRepository(Repository[Rebuild]):
     @staticmethod
     def listing_name(workspace_id: str, namespace_id: str, *, retired: bool) -> str:
         """Name a list of memories for `Rebuild.listing`. A rebuild takes the lists in the order of these names."""
-        return listing(workspace_id, namespace_id, retired=retired)
+        return list_partition(workspace_id, namespace_id, retired=retired)
 
 
 def pending_entry(memory: MemoryRecord, embedded: PassageVectors | None) -> PendingEntry:

@@ -13,16 +13,11 @@ from typing import Any
 
 from counterfoil.domain.errors import NotFound, Unavailable
 from counterfoil.domain.ids import derived_id, digest, is_uuid, random_id
-from counterfoil.domain.memories import (
-    MemoryRecord,
-    content_hash_of,
-    open_due_time,
-    shorten,
-)
+from counterfoil.domain.memories import MemoryRecord, content_hash_of, open_due_time, shorten
 from counterfoil.domain.principal import Principal
-from counterfoil.ports.table import Add, Delete, Expect, Item, Key, Put, Table, Write
+from counterfoil.ports.table import Add, Delete, Expect, Item, Key, Put, Write
 from counterfoil.storage.outbox import Task, new_task
-from counterfoil.storage.repository import Repository, Stored, load, load_many, own_shard, scan_partition
+from counterfoil.storage.repository import Repository, Stored, own_shard, scan_partition
 from counterfoil.storage.usage import count_stored
 
 COMMITTED_WITHIN = timedelta(minutes=15)
@@ -108,22 +103,22 @@ class MemoryRepository(Repository[MemoryRecord]):
 
     def get_for(self, principal: Principal, memory_id: str, scope: str | None) -> Stored[MemoryRecord]:
         """Read a memory of any lifecycle that is in the principal's namespaces, and in `scope` if one is given."""
-        found = self.get(principal.workspace.id, memory_id)
+        memory = self.get(principal.workspace.id, memory_id)
         if (
-            not found
-            or found.record.namespace_id not in principal.namespaces
-            or scope not in (None, found.record.scope)
+            not memory
+            or memory.record.namespace_id not in principal.namespaces
+            or scope not in (None, memory.record.scope)
         ):
             raise no_such_memory()
-        principal.require_scope([principal.namespaces[found.record.namespace_id]], scope)
-        return found
+        principal.require_scope([principal.namespaces[memory.record.namespace_id]], scope)
+        return memory
 
     def get_present_for(self, principal: Principal, memory_id: str, scope: str | None) -> Stored[MemoryRecord]:
         """Read a memory as `get_for` does, unless it has been forgotten or has expired."""
-        found = self.get_for(principal, memory_id, scope)
-        if not found.record.is_present(self._backend.now()):
+        memory = self.get_for(principal, memory_id, scope)
+        if not memory.record.is_present(self._backend.now()):
             raise no_such_memory()
-        return found
+        return memory
 
     def get_version(self, memory: MemoryRecord, version: int) -> MemoryRecord | None:
         """Read the memory as it was at this version, unless that has been purged."""
@@ -149,6 +144,7 @@ class MemoryRepository(Repository[MemoryRecord]):
         yield memory
 
     def history_position(self, memory: MemoryRecord, version: int) -> str:
+        """Return what a cursor holds for this version."""
         return self.version_key(memory.workspace_id, memory.id, version).sort
 
     # Reads through the secondary indexes
@@ -212,7 +208,7 @@ class MemoryRepository(Repository[MemoryRecord]):
         limit: int,
     ) -> list[str]:
         """List the ids of active memories by position, or with `retired` of superseded, deleted and redacted ones."""
-        partition = listing(workspace_id, namespace_id, scope, retired=retired)
+        partition = list_partition(workspace_id, namespace_id, scope, retired=retired)
         return [entry.body for entry in self._table.query(partition, after=after, descending=descending, limit=limit)]
 
     def scan(
@@ -229,7 +225,7 @@ class MemoryRepository(Repository[MemoryRecord]):
         """Read the memories that `ids_in` lists, merged by position, `step` at a time as they are consumed."""
 
         def start(namespace_id: str) -> Iterator[Item]:
-            partition = listing(workspace_id, namespace_id, scope, retired=retired)
+            partition = list_partition(workspace_id, namespace_id, scope, retired=retired)
             items = scan_partition(self._table, partition, after=after, descending=descending, step=step)
             return chain(list(islice(items, 1)), items)
 
@@ -241,12 +237,16 @@ class MemoryRepository(Repository[MemoryRecord]):
     def count(self, workspace_id: str, namespace_id: str, *, retired: bool = False) -> int:
         """Count the memories that `ids_in` lists, by reading every id."""
         return sum(
-            1 for _ in scan_partition(self._table, listing(workspace_id, namespace_id, retired=retired), step=1000)
+            1
+            for _ in scan_partition(self._table, list_partition(workspace_id, namespace_id, retired=retired), step=1000)
         )
 
     def active_counts(self, workspace_id: str) -> Counter[str]:
         """Read how many active memories each namespace holds, by namespace id."""
-        return live_counts(self._table, workspace_id)
+        counts: Counter[str] = Counter()
+        for shard in scan_partition(self._table, _count_partition(workspace_id), step=1000):
+            counts[shard.key.sort.partition("#")[0]] += shard.counts["memories"]
+        return counts
 
     def last_activity(self, workspace_id: str, namespace_id: str) -> datetime | None:
         """Read when the namespace's newest active memory was last written."""
@@ -258,7 +258,7 @@ class MemoryRepository(Repository[MemoryRecord]):
         """List the ids of the memories just before this one in its run, nearest first."""
         if memory.run is None:
             return []
-        run = run_listing(memory.workspace_id, memory.run)
+        run = _run_partition(memory.workspace_id, memory.run)
         return [entry.body for entry in self._table.query(run, after=memory.position, descending=True, limit=limit)]
 
     # Raw items, for the audit, which must cope with those that cannot be parsed
@@ -287,6 +287,7 @@ class MemoryRepository(Repository[MemoryRecord]):
         return raw.decode()
 
     def texts(self, memories: Sequence[MemoryRecord]) -> list[str]:
+        """Read the whole texts of several memories, fetching their blobs concurrently."""
         large = [memory for memory in memories if memory.content_blob]
         fetched = iter(self._backend.gather(*(partial(self.text, memory) for memory in large)))
         return [next(fetched) if memory.content_blob else self.text(memory) for memory in memories]
@@ -332,6 +333,12 @@ class MemoryRepository(Repository[MemoryRecord]):
 
 def no_such_memory() -> NotFound:
     return NotFound("not_found", "There is no memory with that id.")
+
+
+def list_partition(workspace_id: str, namespace_id: str, scope: str | None = None, *, retired: bool = False) -> str:
+    """Name the list of a namespace's or scope's memories by position: the active ones, or else all the others."""
+    whole = f"{'retired' if retired else 'active'}#{workspace_id}#{namespace_id}"
+    return whole if scope is None else f"{whole}#{digest(workspace_id, scope)}"
 
 
 def blob_folder(workspace_id: str, memory_id: str) -> str:
@@ -403,9 +410,9 @@ def _index_entries(memory: MemoryRecord | None) -> dict[Key, Expect]:
         return {}
     namespace = (memory.workspace_id, memory.namespace_id)
     retired = memory.lifecycle != "active"
-    lists = {listing(*namespace, retired=retired), listing(*namespace, memory.scope, retired=retired)}
+    lists = {list_partition(*namespace, retired=retired), list_partition(*namespace, memory.scope, retired=retired)}
     if memory.run and not retired:
-        lists.add(run_listing(memory.workspace_id, memory.run))
+        lists.add(_run_partition(memory.workspace_id, memory.run))
     entries = {Key(partition, memory.position): Expect.ANYTHING for partition in lists}
     if memory.deleted_at:
         deleted = f"{memory.deleted_at.isoformat(timespec='microseconds')}#{memory.position}"
@@ -426,16 +433,11 @@ def _is_newly_claimed(key: Key, old: MemoryRecord, new: MemoryRecord) -> bool:
     return key in _index_entries(new) and key not in _index_entries(old)
 
 
-def listing(workspace_id: str, namespace_id: str, scope: str | None = None, *, retired: bool = False) -> str:
-    whole = f"{'retired' if retired else 'active'}#{workspace_id}#{namespace_id}"
-    return whole if scope is None else f"{whole}#{digest(workspace_id, scope)}"
-
-
 def _deleted_partition(workspace_id: str) -> str:
     return f"deleted#{workspace_id}"
 
 
-def run_listing(workspace_id: str, run: str) -> str:
+def _run_partition(workspace_id: str, run: str) -> str:
     return f"run#{workspace_id}#{run}"
 
 
@@ -453,42 +455,5 @@ def _origin_key(workspace_id: str, namespace_id: str, scope: str | None, origin:
     return Key(f"origin#{workspace_id}#{digest(namespace_id, scope, origin)}", "holder")
 
 
-pointers_to = _index_entries  # LEGACY
-
-
-def load_memory(table: Table, workspace_id: str, memory_id: str) -> Stored[MemoryRecord] | None:
-    return load(table, MemoryRecord, MemoryRecord.key_for(workspace_id, memory_id))
-
-
-def load_version(table: Table, memory: MemoryRecord, version: int) -> MemoryRecord | None:
-    """The memory as it was at this version, unless that has been purged."""
-    if version == memory.version:
-        return memory
-    kept = load(table, MemoryRecord, MemoryRecord.version_key(memory.workspace_id, memory.id, version))
-    return kept.record if kept else None
-
-
-def load_memories(table: Table, workspace_id: str, memory_ids: Iterable[str]) -> dict[str, Stored[MemoryRecord]]:
-    """Those that exist, by id, in the order asked."""
-    keys = {memory_id: MemoryRecord.key_for(workspace_id, memory_id) for memory_id in memory_ids}
-    found = load_many(table, MemoryRecord, keys.values())
-    return {memory_id: found[key] for memory_id, key in keys.items() if key in found}
-
-
 def _count_partition(workspace_id: str) -> str:
     return f"count#{workspace_id}"
-
-
-def live_counts(table: Table, workspace_id: str) -> Counter[str]:
-    """By namespace id."""
-    counts: Counter[str] = Counter()
-    for item in scan_partition(table, _count_partition(workspace_id), step=1000):
-        counts[item.key.sort.partition("#")[0]] += item.counts["memories"]
-    return counts
-
-
-def last_activity(table: Table, workspace_id: str, namespace_id: str) -> datetime | None:
-    """When the namespace's newest active memory was last written."""
-    newest = table.query(listing(workspace_id, namespace_id), descending=True, limit=1)
-    memory = load_memory(table, workspace_id, newest[0].body) if newest else None
-    return memory.record.updated_at if memory else None
