@@ -11,7 +11,7 @@ FORMAT_KEY = Key("deployment", "format")
 
 
 def check_format(table: Table) -> None:
-    """Stamps a new table, and refuses one that a later release has written."""
+    """Stamp a new table with the format, and reject one that a later release has written."""
     stamp = table.get(FORMAT_KEY)
     if stamp is None:
         with suppress(ConditionFailed):
@@ -21,6 +21,7 @@ def check_format(table: Table) -> None:
 
 
 def require_known_format(number: int, what: str) -> None:
+    """Raise `Conflict` for a format that is newer than this release reads."""
     if number > FORMAT:
         message = (
             f"{what} is in format {number}, and this Counterfoil reads up to format {FORMAT}. Upgrade Counterfoil."

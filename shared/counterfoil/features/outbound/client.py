@@ -1,4 +1,4 @@
-"""One HTTP exchange with a target that the guard admitted. It looks up no name and knows no proxy."""
+"""The HTTP client for URLs that users give. It connects only to addresses that the guard passed, and uses no proxy."""
 
 import contextlib
 import functools
@@ -26,7 +26,80 @@ _READ_BYTES = 64 * 1024
 _FETCH_HEADERS = {"Accept": "text/html, text/*, application/pdf, */*;q=0.5", "Accept-Encoding": "gzip, deflate"}
 
 
-class Transport:
+@dataclass(frozen=True)
+class Fetched:
+    """A downloaded file, and its URL after any redirects."""
+
+    url: str
+    content_type: str | None
+    data: bytes
+
+    @property
+    def filename(self) -> str | None:
+        """The last part of the URL's path, whose extension helps when a server mislabels a file."""
+        return unquote(urlsplit(self.url).path.rpartition("/")[2]) or None
+
+
+class Outbound:
+    """Fetches and posts to URLs that users give.
+
+    Every method raises `Unsupported` for a forbidden URL, and `FetchFailed` when the other side cannot be read.
+    """
+
+    def __init__(
+        self,
+        allowed_private_hosts: frozenset[str],
+        resolver: Resolver = system_resolver,
+        *,
+        connect: Connect = socket.create_connection,
+        tls: ssl.SSLContext | None = None,
+        seconds: float = 10,
+    ) -> None:
+        self._guard = Guard(allowed_private_hosts, resolver)
+        self._transport = _Transport(connect, tls)
+        self._seconds = seconds
+
+    def check(self, url: str, *, https_only: bool = False) -> None:
+        """Check that a URL is allowed, sending nothing but a DNS query."""
+        self._guard.check(url, Deadline(self._seconds), https_only=https_only)
+
+    def fetch(self, url: str) -> Fetched:
+        """Download a file, following redirects. Raises `TooLarge` if it is over the limit once decompressed."""
+        deadline = Deadline(self._seconds)
+        target = self._guard.check(url, deadline)
+        redirects = 0
+        while True:
+            with self._transport.exchange("GET", target, _FETCH_HEADERS, None, deadline) as response:
+                location = response.get_redirect_location()
+                if not location:
+                    return Fetched(target.url.url, response.headers.get("Content-Type"), _read_body(target, response))
+            redirects += 1
+            if redirects > MAX_REDIRECTS:
+                raise FetchFailed("fetch_failed", f"The URL redirected more than {MAX_REDIRECTS} times.")
+            target = self._follow(target, location, deadline)
+
+    def post(self, url: str, body: bytes, headers: Mapping[str, str], *, timeout: float) -> int:
+        """Post a body and return the response's status. Follows no redirect, and never reads the response's body."""
+        deadline = Deadline(timeout)
+        target = self._guard.check(url, deadline, https_only=True)
+        with self._transport.exchange("POST", target, headers, body, deadline) as response:
+            return response.status
+
+    def _follow(self, origin: Target, location: str, deadline: Deadline) -> Target:
+        try:
+            # Headers arrive read as Latin-1, so this gives back the bytes that the server sent.
+            url = urljoin(origin.url.url, quote(location.strip(), safe=string.punctuation, encoding="latin-1"))
+        except ValueError:
+            raise FetchFailed("fetch_failed", f"{origin.host} redirected to something that is not a URL.") from None
+        try:
+            return self._guard.check(url, deadline)
+        except Unsupported as error:
+            raise Unsupported(error.code, f"{origin.host} redirected to a refused URL. {error.message}") from None
+
+
+class _Transport:
+    """Makes one HTTP exchange with a checked target, and never looks up a name."""
+
     def __init__(self, connect: Connect, tls: ssl.SSLContext | None) -> None:
         self._connect = connect
         self._tls = tls
@@ -35,7 +108,7 @@ class Transport:
     def exchange(
         self, method: str, target: Target, headers: Mapping[str, str], body: bytes | None, deadline: Deadline
     ) -> Iterator[BaseHTTPResponse]:
-        """Yields the answer with its body unread. A failure here, or while the body is read, is a `FetchFailed`."""
+        """Yield the response with its body unread. A failure here, or while the body is read, is a `FetchFailed`."""
         try:
             with contextlib.ExitStack() as stack:
                 stream = stack.enter_context(self._open(target, deadline))
@@ -51,7 +124,7 @@ class Transport:
                 connection.request(method, target.url.request_uri, body, headers, preload_content=False)
                 yield stack.enter_context(contextlib.closing(connection.getresponse()))
         except (OSError, HTTPError, http.client.HTTPException) as error:
-            raise FetchFailed("fetch_failed", f"{target.host} {_cause(error, deadline)}.") from None
+            raise FetchFailed("fetch_failed", f"{target.host} {_describe_failure(error, deadline)}.") from None
 
     def _open(self, target: Target, deadline: Deadline) -> socket.socket:
         *others, last = target.addresses
@@ -66,7 +139,7 @@ def _system_tls() -> ssl.SSLContext:
     return ssl.create_default_context()
 
 
-def _cause(error: Exception, deadline: Deadline) -> str:
+def _describe_failure(error: Exception, deadline: Deadline) -> str:
     match error:
         case TimeoutError() | ReadTimeoutError():
             return f"did not answer in full within {deadline.seconds:g} seconds"
@@ -84,73 +157,7 @@ def _cause(error: Exception, deadline: Deadline) -> str:
             return "could not be reached"
 
 
-@dataclass(frozen=True)
-class Fetched:
-    url: str
-    content_type: str | None
-    data: bytes
-
-    @property
-    def filename(self) -> str | None:
-        """The last part of the URL's path, whose extension helps when a server mislabels a file."""
-        return unquote(urlsplit(self.url).path.rpartition("/")[2]) or None
-
-
-class Outbound:
-    """Every method raises `Unsupported` for a refused URL, and `FetchFailed` when the other side cannot be read."""
-
-    def __init__(
-        self,
-        allowed_private_hosts: frozenset[str],
-        resolver: Resolver = system_resolver,
-        *,
-        connect: Connect = socket.create_connection,
-        tls: ssl.SSLContext | None = None,
-        seconds: float = 10,
-    ) -> None:
-        self._guard = Guard(allowed_private_hosts, resolver)
-        self._transport = Transport(connect, tls)
-        self._seconds = seconds
-
-    def check(self, url: str, *, https_only: bool = False) -> None:
-        """Sends nothing but a DNS query."""
-        self._guard.admit(url, Deadline(self._seconds), https_only=https_only)
-
-    def fetch(self, url: str) -> Fetched:
-        """Raises `TooLarge` for a body that is over the file limit once it is decompressed."""
-        deadline = Deadline(self._seconds)
-        target = self._guard.admit(url, deadline)
-        redirects = 0
-        while True:
-            with self._transport.exchange("GET", target, _FETCH_HEADERS, None, deadline) as response:
-                location = response.get_redirect_location()
-                if not location:
-                    return Fetched(target.url.url, response.headers.get("Content-Type"), _body(target, response))
-            redirects += 1
-            if redirects > MAX_REDIRECTS:
-                raise FetchFailed("fetch_failed", f"The URL redirected more than {MAX_REDIRECTS} times.")
-            target = self._follow(target, location, deadline)
-
-    def post(self, url: str, body: bytes, headers: Mapping[str, str], *, timeout: float) -> int:
-        """The answer's status, a redirect's too. Its body is never read."""
-        deadline = Deadline(timeout)
-        target = self._guard.admit(url, deadline, https_only=True)
-        with self._transport.exchange("POST", target, headers, body, deadline) as response:
-            return response.status
-
-    def _follow(self, origin: Target, location: str, deadline: Deadline) -> Target:
-        try:
-            # Headers arrive read as Latin-1, so this gives back the bytes that the server sent.
-            url = urljoin(origin.url.url, quote(location.strip(), safe=string.punctuation, encoding="latin-1"))
-        except ValueError:
-            raise FetchFailed("fetch_failed", f"{origin.host} redirected to something that is not a URL.") from None
-        try:
-            return self._guard.admit(url, deadline)
-        except Unsupported as error:
-            raise Unsupported(error.code, f"{origin.host} redirected to a refused URL. {error.message}") from None
-
-
-def _body(target: Target, response: BaseHTTPResponse) -> bytes:
+def _read_body(target: Target, response: BaseHTTPResponse) -> bytes:
     if not 200 <= response.status < 300 or response.status == 206:
         raise FetchFailed("fetch_failed", f"{target.host} answered with HTTP status {response.status}.")
     check_file_size(response.length_remaining or 0)

@@ -1,4 +1,4 @@
-"""Which addresses are on the public internet."""
+"""Guard against server-side request forgery: allow only URLs whose every address is on the public internet."""
 
 import contextlib
 import re
@@ -39,7 +39,7 @@ def is_public(address: Address) -> bool:
 
 
 def literal_address(host: str) -> Address | None:
-    """The address that a host spells, in the decimal, octal, hex and short forms too. None for a name."""
+    """Parse a host as an address, in the decimal, octal, hex and short forms too. Returns None for a name."""
     try:
         return ip_address(host if ":" in host else socket.inet_aton(host))
     except (OSError, ValueError):
@@ -47,12 +47,14 @@ def literal_address(host: str) -> Address | None:
 
 
 class Deadline:
+    """One time limit for a whole exchange: the lookup, the connection and the body."""
+
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self._end = time.monotonic() + seconds
 
     def remaining(self) -> float:
-        """Seconds left. Raises `TimeoutError` when there are none."""
+        """Return the seconds left. Raises `TimeoutError` when there are none."""
         left = self._end - time.monotonic()
         if left <= 0:
             raise TimeoutError
@@ -60,7 +62,7 @@ class Deadline:
 
     @contextlib.contextmanager
     def watching(self, connection: socket.socket) -> Iterator[None]:
-        """Cuts the connection when time is up, and then raises `TimeoutError` whatever the reader made of the cut."""
+        """Cut the connection when time is up, and then raise `TimeoutError` whatever the reader made of the cut."""
         cut = threading.Event()
         # TLS takes the socket over, so the timer keeps a handle of its own on the same connection.
         with connection.dup() as handle:
@@ -97,19 +99,22 @@ def system_resolver(host: str) -> list[str]:
 
 
 class Guard:
+    """Checks URLs. Only the hosts that the operator has listed may have private addresses."""
+
     def __init__(self, allowed_private_hosts: frozenset[str], resolver: Resolver) -> None:
         self._allowed = frozenset(_canonical(host) for host in allowed_private_hosts)
         self._resolver = resolver
 
-    def admit(self, url: str, deadline: Deadline, *, https_only: bool = False) -> Target:
+    def check(self, url: str, deadline: Deadline, *, https_only: bool = False) -> Target:
+        """Resolve a URL to the addresses that may be dialled. Raises `Unsupported` if it is forbidden."""
         parsed = _parse(url)
         host = _canonical(parsed.host or "")
         literal = literal_address(host)
         if literal is None and not _NAME.fullmatch(host):
-            raise _refused("The URL has no valid host.")
+            raise _unsupported_url("The URL has no valid host.")
         allowed = host in self._allowed
         if https_only and parsed.scheme != "https" and not allowed:
-            raise _refused("The URL must start with https://.")
+            raise _unsupported_url("The URL must start with https://.")
         if not allowed and host.rpartition(".")[2] == "localhost":
             raise _not_public(host)
         addresses = [literal] if literal is not None else self._resolve(host, deadline)
@@ -120,38 +125,38 @@ class Guard:
 
     def _resolve(self, host: str, deadline: Deadline) -> list[Address]:
         # The system's resolver takes no timeout, so it runs on a thread that can be left behind.
-        answer: Future[Sequence[str]] = Future()
+        lookup: Future[Sequence[str]] = Future()
 
-        def ask() -> None:
+        def resolve() -> None:
             try:
-                answer.set_result(self._resolver(host))
+                lookup.set_result(self._resolver(host))
             except Exception as error:
-                answer.set_exception(error)
+                lookup.set_exception(error)
 
-        threading.Thread(target=ask, name="outbound-dns", daemon=True).start()
+        threading.Thread(target=resolve, name="outbound-dns", daemon=True).start()
         try:
-            found = answer.result(deadline.remaining())
+            addresses = lookup.result(deadline.remaining())
         except TimeoutError:
             raise FetchFailed("fetch_failed", f"Looking up {host} timed out.") from None
         except OSError:
-            found = []
-        if not found:
+            addresses = []
+        if not addresses:
             raise FetchFailed("fetch_failed", f"The name {host} does not resolve.")
-        return [ip_address(address) for address in found]
+        return [ip_address(address) for address in addresses]
 
 
 def _parse(url: str) -> Url:
     url = url.strip()
     if not url.lower().startswith(("http://", "https://")):
-        raise _refused("The URL must start with http:// or https://.")
+        raise _unsupported_url("The URL must start with http:// or https://.")
     try:
         parsed = parse_url(url)
     except (LocationParseError, UnicodeError):
-        raise _refused("The URL has no valid host and port.") from None
+        raise _unsupported_url("The URL has no valid host and port.") from None
     if parsed.auth is not None:
-        raise _refused("The URL must not hold a user name or password.")
+        raise _unsupported_url("The URL must not hold a user name or password.")
     if parsed.port == 0:
-        raise _refused("The URL's port must be from 1 to 65535.")
+        raise _unsupported_url("The URL's port must be from 1 to 65535.")
     return parsed
 
 
@@ -161,8 +166,8 @@ def _canonical(host: str) -> str:
 
 
 def _not_public(host: str) -> Unsupported:
-    return _refused(f"The host {host} is a private, loopback, link-local or reserved address.")
+    return _unsupported_url(f"The host {host} is a private, loopback, link-local or reserved address.")
 
 
-def _refused(message: str) -> Unsupported:
+def _unsupported_url(message: str) -> Unsupported:
     return Unsupported("unsupported_url", message)
