@@ -19,7 +19,7 @@ from benchmarks.served import milliseconds
 from counterfoil.adapters.local.backend import LocalBackend
 from counterfoil.domain.ids import ordered_id
 from counterfoil.domain.principal import Provenance
-from counterfoil.domain.receipts import Receipt, new_receipt
+from counterfoil.domain.receipts import new_receipt
 from counterfoil.features.receipts.bundles import Bundle, verify_bundle
 from counterfoil.features.receipts.log import prove_consistency, verifier_key_of
 from counterfoil.features.receipts.proofs import bundle_of
@@ -38,9 +38,9 @@ class Log:
 
     def bundle(self, number: int) -> Bundle:
         """All that the bundle route does once it knows its caller."""
-        item = self.backend.table.get(Receipt.key_for(WORKSPACE, self.receipt_ids[number]))
-        assert item
-        return bundle_of(self.backend.store, Receipt.of(item))
+        receipt = self.backend.store.receipts.get(WORKSPACE, self.receipt_ids[number])
+        assert receipt
+        return bundle_of(self.backend.store, receipt)
 
     def consistency(self, number: int) -> list[str]:
         return prove_consistency(self.backend.store, WORKSPACE, 1 + self.size * number // PROVED, self.size)

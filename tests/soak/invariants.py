@@ -28,8 +28,8 @@ def jobs_of(stage, world):
 
 def state_of(stage, world):
     """What a request has left, without the ids and times that differ from trial to trial."""
-    receipts = stage.backend.table.scan([Receipt.partition_of(world.workspace_id)])
-    actions = Counter(Receipt.of(item).action for item in receipts)
+    receipts = stage.backend.table.scan([stage.backend.store.receipts.list_name(world.workspace_id)])
+    actions = Counter(Receipt.model_validate_json(item.body).action for item in receipts)
     memories = [
         (m.lifecycle, m.version, m.status, stage.backend.store.memories.text(m)[:40]) for m in memories_of(stage, world)
     ]

@@ -10,7 +10,6 @@ from typing import Any
 from counterfoil.domain.ids import ordered_id
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.records import Record
-from counterfoil.ports.table import Key
 from counterfoil_client.verifier.merkle import receipt_leaf_hash
 
 BODY_FORMAT = "counterfoil-receipt/1"
@@ -25,33 +24,6 @@ class Receipt(Record):
     action: str
     hash: str
     body: dict[str, Any]
-
-    @staticmethod
-    def partition_of(workspace_id: str) -> str:
-        return f"receipt#{workspace_id}"
-
-    @staticmethod
-    def action_partition(workspace_id: str, action: str) -> str:
-        return f"receipts-by-action#{workspace_id}#{action}"
-
-    @staticmethod
-    def memory_partition(workspace_id: str, memory_id: str) -> str:
-        return f"receipts-by-memory#{workspace_id}#{memory_id}"
-
-    @classmethod
-    def key_for(cls, workspace_id: str, receipt_id: str) -> Key:
-        return Key(cls.partition_of(workspace_id), receipt_id)
-
-    @property
-    def key(self) -> Key:
-        return self.key_for(self.workspace_id, self.id)
-
-    @property
-    def list_keys(self) -> list[Key]:
-        lists = [self.action_partition(self.workspace_id, self.action)]
-        if memory_id := self.body.get("memory_id"):
-            lists.append(self.memory_partition(self.workspace_id, memory_id))
-        return [Key(partition, self.id) for partition in lists]
 
 
 def new_receipt(

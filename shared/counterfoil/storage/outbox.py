@@ -17,7 +17,7 @@ from counterfoil.domain.identity import WorkspaceRecord
 from counterfoil.domain.ids import ordered_id
 from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.records import Record
-from counterfoil.ports.table import Condition, ConditionFailed, Delete, Expect, Item, Key, Put, Table, Write
+from counterfoil.ports.table import Condition, ConditionFailed, Delete, Expect, Item, Key, Put, Write
 from counterfoil.storage.repository import StorageBackend, Stored, put_record, scan_partition
 from counterfoil.storage.unit_of_work import commit_groups
 
@@ -194,7 +194,11 @@ class Outbox:
 
     def of_workspace(self, workspace_id: str, *kinds: TaskKind, descending: bool = False) -> Iterator[Task]:
         """Read one workspace's tasks of these kinds, due or not."""
-        return tasks_of(self._backend.table, workspace_id, *kinds, descending=descending)
+        for kind in kinds:
+            items = scan_partition(
+                self._backend.table, task_partition(kind, shard_of(workspace_id)), descending=descending
+            )
+            yield from (task for task in map(Task.of, items) if task.workspace_id == workspace_id)
 
     def suspend(self, workspace: Stored[WorkspaceRecord]) -> int:
         """Move a workspace's tasks, except sealing, out of the outbox, and return how many there were.
@@ -226,12 +230,6 @@ class Outbox:
         if len(items) == _FIRST_READ < limit and items[-1].key.sort < past_now:
             items += table.query(partition, after=items[-1].key.sort, limit=limit - _FIRST_READ)
         return items
-
-
-def tasks_of(table: Table, workspace_id: str, *kinds: TaskKind, descending: bool = False) -> Iterator[Task]:  # LEGACY
-    for kind in kinds:
-        tasks = map(Task.of, scan_partition(table, task_partition(kind, shard_of(workspace_id)), descending=descending))
-        yield from (task for task in tasks if task.workspace_id == workspace_id)
 
 
 def _suspended_partition(workspace_id: str) -> str:

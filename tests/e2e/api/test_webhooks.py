@@ -40,6 +40,8 @@ def test_a_matching_memory_is_posted_and_the_official_verifier_accepts_it(api, o
     deleted = receiver.wait_for(2)[1].verified(webhook["secret"])
     assert (deleted["type"], deleted["data"]["receipt_id"]) == ("memory.deleted", receipt_id)
     assert deleted["data"]["excerpt"] is None
+    # The receiver is called before the attempt is recorded.
+    eventually(lambda: len(deliveries(owner, webhook, status="delivered")) >= 2)
     assert [row["id"] for row in deliveries(owner, webhook)] == [call.id for call in reversed(receiver.taken)]
 
 

@@ -54,8 +54,10 @@ def test_nothing_is_stored_or_returned_without_its_receipt(server, api, soup):
 
 def test_a_search_receipt_commits_to_the_query_and_holds_no_text(server, api, owner, soup):
     result = api.search("what about salt", k=1)
-    item = server.backend.table.get(Receipt.key_for(owner.session["workspace_id"], result["receipt_id"]))
-    body = Receipt.of(item).body
+    item = server.backend.table.get(
+        server.backend.store.receipts.key(owner.session["workspace_id"], result["receipt_id"])
+    )
+    body = Receipt.model_validate_json(item.body).body
     assert (body["action"], body["hits"]) == ("memory.recall", [{"memory_id": soup, "version": 1}])
     assert body["commitments"] == commitments(result["query_salt"], query="what about salt")
     assert "salt" not in item.body

@@ -101,9 +101,8 @@ def _matching_webhooks(
     services: Services, index: WebhookIndex, event: Event, memory: MemoryRecord | None
 ) -> list[WebhookRecord]:
     if memory:
-        return index.matching(
-            PatternSubject.of_memory(memory, services.store.memories.text(memory) if index.reads_text else "")
-        )
+        text = services.store.memories.text(memory) if index.reads_text else ""
+        return index.matching(PatternSubject.of_memory(memory, text))
     if event.type in _SKIPPED_AFTER_ERASURE:
         return []
     return [hook for hook in index.webhooks if event.type in hook.events and _matches_ids(hook.pattern, event)]
