@@ -6588,7 +6588,7 @@ components:
           type: integer
         status:
           default: active
-          description: The `lifecycle` that it starts in. API A's three statuses mean `active`.
+          description: The `lifecycle` that it starts in. The Agentics API's three statuses mean `active`.
           enum:
           - active
           - superseded
@@ -8049,7 +8049,7 @@ components:
           type: integer
         status:
           default: active
-          description: The `lifecycle` that it starts in. API A's three statuses mean `active`.
+          description: The `lifecycle` that it starts in. The Agentics API's three statuses mean `active`.
           enum:
           - active
           - superseded

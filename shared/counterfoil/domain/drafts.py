@@ -121,7 +121,8 @@ class MemoryIn(EmbeddingIn, MemoryFields):
     )
     version: int = Field(default=1, ge=1, le=1_000_000, description="The number that its versions count from.")
     status: Literal["active", "superseded", "deleted", "pending", "ready", "failed"] = Field(
-        default="active", description="The `lifecycle` that it starts in. API A's three statuses mean `active`."
+        default="active",
+        description="The `lifecycle` that it starts in. The Agentics API's three statuses mean `active`.",
     )
     superseded_by: MemoryId | None = Field(default=None, description="With it, an active memory starts as superseded.")
 

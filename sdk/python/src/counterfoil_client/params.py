@@ -68,7 +68,7 @@ class MemoryIn(TypedDict, total=False):
     version: int | None
     """The number that its versions count from."""
     status: Literal["active", "superseded", "deleted", "pending", "ready", "failed"] | None
-    """The `lifecycle` that it starts in. API A's three statuses mean `active`."""
+    """The `lifecycle` that it starts in. The Agentics API's three statuses mean `active`."""
     superseded_by: str | None
     """With it, an active memory starts as superseded."""
 
@@ -118,7 +118,7 @@ class ImportedMemory(TypedDict, total=False):
     version: int | None
     """The number that its versions count from."""
     status: Literal["active", "superseded", "deleted", "pending", "ready", "failed"] | None
-    """The `lifecycle` that it starts in. API A's three statuses mean `active`."""
+    """The `lifecycle` that it starts in. The Agentics API's three statuses mean `active`."""
     superseded_by: str | None
     """With it, an active memory starts as superseded."""
     id: str | None
@@ -338,7 +338,7 @@ class AddMemoryOptions(Options, total=False):
     version: int | None
     """The number that its versions count from."""
     status: Literal["active", "superseded", "deleted", "pending", "ready", "failed"] | None
-    """The `lifecycle` that it starts in. API A's three statuses mean `active`."""
+    """The `lifecycle` that it starts in. The Agentics API's three statuses mean `active`."""
     superseded_by: str | None
     """With it, an active memory starts as superseded."""
 
@@ -774,7 +774,7 @@ class RememberOptions(Options, total=False):
     version: int | None
     """The number that its versions count from."""
     status: Literal["active", "superseded", "deleted", "pending", "ready", "failed"] | None
-    """The `lifecycle` that it starts in. API A's three statuses mean `active`."""
+    """The `lifecycle` that it starts in. The Agentics API's three statuses mean `active`."""
     superseded_by: str | None
     """With it, an active memory starts as superseded."""
 

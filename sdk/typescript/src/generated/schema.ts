@@ -1290,7 +1290,7 @@ export interface components {
             /** @description The number that its versions count from. */
             version?: number;
             /**
-             * @description The `lifecycle` that it starts in. API A's three statuses mean `active`.
+             * @description The `lifecycle` that it starts in. The Agentics API's three statuses mean `active`.
              * @enum {string}
              */
             status?: "active" | "superseded" | "deleted" | "pending" | "ready" | "failed";
@@ -1341,7 +1341,7 @@ export interface components {
             /** @description The number that its versions count from. */
             version?: number;
             /**
-             * @description The `lifecycle` that it starts in. API A's three statuses mean `active`.
+             * @description The `lifecycle` that it starts in. The Agentics API's three statuses mean `active`.
              * @enum {string}
              */
             status?: "active" | "superseded" | "deleted" | "pending" | "ready" | "failed";
@@ -1549,7 +1549,7 @@ export interface components {
             /** @description The number that its versions count from. */
             version?: number;
             /**
-             * @description The `lifecycle` that it starts in. API A's three statuses mean `active`.
+             * @description The `lifecycle` that it starts in. The Agentics API's three statuses mean `active`.
              * @enum {string}
              */
             status?: "active" | "superseded" | "deleted" | "pending" | "ready" | "failed";
@@ -2033,7 +2033,7 @@ export interface components {
             /** @description The number that its versions count from. */
             version?: number;
             /**
-             * @description The `lifecycle` that it starts in. API A's three statuses mean `active`.
+             * @description The `lifecycle` that it starts in. The Agentics API's three statuses mean `active`.
              * @enum {string}
              */
             status?: "active" | "superseded" | "deleted" | "pending" | "ready" | "failed";

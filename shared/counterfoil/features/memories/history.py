@@ -30,7 +30,7 @@ class MemoryHistory(Page[MemoryVersion]):
     pass
 
 
-def history_of(ctx: RequestContext, memory_id: str, query: HistoryQuery) -> MemoryHistory:
+def get_history(ctx: RequestContext, memory_id: str, query: HistoryQuery) -> MemoryHistory:
     """Return a page of versions. A deleted memory keeps them until it is erased; a redacted one has its tombstone."""
     memory = ctx.store.memories.get_for(ctx.principal, memory_id, query.scope).record
     after = decode_cursor(memory_id, query.cursor)

@@ -45,7 +45,7 @@ def store_note(
     return memory, ctx.store.memories.text(memory)
 
 
-def browse_notes(ctx: RequestContext, query: NoteQuery, memory_type: str, **attributes: Any) -> IndexedList:
+def list_notes(ctx: RequestContext, query: NoteQuery, memory_type: str, **attributes: Any) -> IndexedList:
     """Open the list of one type of note. `attributes` filter on metadata, and one that is None matches anything."""
     wanted = {
         name: value for name, value in {**attributes, "session_id": query.session_id}.items() if value is not None

@@ -17,7 +17,7 @@ from counterfoil.features.memories.changes import plan_revision
 from counterfoil.features.memories.schemas import Row, with_texts
 from counterfoil.features.memories.update import to_draft
 from counterfoil.features.search.xmemo_filters import ANY
-from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, browse_notes, metadata_text, store_note
+from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, list_notes, metadata_text, store_note
 from counterfoil.ports.table import Write
 from counterfoil.storage.outbox import Task, memory_event_task
 from counterfoil.storage.unit_of_work import retry_on_conflict
@@ -66,12 +66,12 @@ def create_reminder(ctx: RequestContext, request: ReminderIn) -> Reminder:
 
 
 def list_reminders(ctx: RequestContext, query: ReminderQuery) -> ReminderList:
-    browser = browse_notes(ctx, query, REMINDER, item_status=_STATUS_FILTERS.get(query.item_status))
-    found = browser.newest(before=None, skip=0, limit=MAX_SORTED)
-    found.sort(key=lambda memory: metadata_time(memory, "due_at") or _NEVER)
+    notes = list_notes(ctx, query, REMINDER, item_status=_STATUS_FILTERS.get(query.item_status))
+    memories = notes.newest(before=None, skip=0, limit=MAX_SORTED)
+    memories.sort(key=lambda memory: metadata_time(memory, "due_at") or _NEVER)
     return ReminderList(
-        items=[reminder_view(*each) for each in with_texts(ctx.services, found[query.offset :][: query.limit])],
-        total=len(found) if len(found) < MAX_SORTED else browser.total(),
+        items=[reminder_view(*note) for note in with_texts(ctx.services, memories[query.offset :][: query.limit])],
+        total=len(memories) if len(memories) < MAX_SORTED else notes.total(),
     )
 
 

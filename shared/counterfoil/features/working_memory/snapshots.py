@@ -13,7 +13,7 @@ from counterfoil.domain.errors import NotFound
 from counterfoil.domain.memories import REMINDER, MemoryRecord
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.memories.schemas import Row, with_texts
-from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, browse_notes, metadata_text, store_note
+from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, list_notes, metadata_text, store_note
 from counterfoil.features.working_memory.reminders import OPEN, Reminder, reminder_view
 from counterfoil.features.working_memory.state import (
     DEFAULT_STATE_KEY,
@@ -47,8 +47,8 @@ def take_snapshot(ctx: RequestContext, request: SnapshotIn) -> Snapshot:
     state = current_state(ctx, StateQuery(namespace=namespace_id, scope=scope, state_key=request.state_key))
 
     def newest(memory_type: str, **attributes: Any) -> list[str]:
-        browser = browse_notes(ctx, NoteQuery(namespace=namespace_id, scope=scope), memory_type, **attributes)
-        return [each.id for each in browser.newest(before=None, skip=0, limit=MAX_PER_KIND) if each.scope == scope]
+        notes = list_notes(ctx, NoteQuery(namespace=namespace_id, scope=scope), memory_type, **attributes)
+        return [note.id for note in notes.newest(before=None, skip=0, limit=MAX_PER_KIND) if note.scope == scope]
 
     reminders, events = newest(REMINDER, item_status=OPEN), newest(EPISODIC, event_type={"exists": True})
     attributes = {"state_ids": [state.id] if state else [], "reminder_ids": reminders, "event_ids": events}
@@ -58,7 +58,7 @@ def take_snapshot(ctx: RequestContext, request: SnapshotIn) -> Snapshot:
 
 
 def latest_snapshot(ctx: RequestContext, query: NoteQuery) -> Snapshot:
-    for memory in browse_notes(ctx, query, SNAPSHOT).newest(before=None, skip=0, limit=1):
+    for memory in list_notes(ctx, query, SNAPSHOT).newest(before=None, skip=0, limit=1):
         return _view(ctx.services, memory, ctx.store.memories.text(memory))
     raise NotFound("not_found", "No restart snapshot matches.")
 

@@ -7,7 +7,7 @@ from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.schemas import Label, ResponseBody
 from counterfoil.features.context import RequestContext
 from counterfoil.features.memories.schemas import Row, with_texts
-from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, browse_notes, metadata_text, store_note
+from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, list_notes, metadata_text, store_note
 from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor
 
 
@@ -39,11 +39,11 @@ def record_event(ctx: RequestContext, request: TimelineEventIn) -> TimelineEvent
 
 
 def list_events(ctx: RequestContext, query: TimelineQuery) -> Timeline:
-    browser = browse_notes(ctx, query, EPISODIC, event_type=query.event_type or {"exists": True})
-    found = browser.newest(before=decode_cursor("timeline", query.cursor), skip=0, limit=query.limit + 1)
-    page = list(with_texts(ctx.services, found[: query.limit]))
-    next_cursor = encode_cursor("timeline", page[-1][0].position) if len(found) > len(page) else None
-    return Timeline(items=[event_view(*each) for each in page], next_cursor=next_cursor)
+    notes = list_notes(ctx, query, EPISODIC, event_type=query.event_type or {"exists": True})
+    memories = notes.newest(before=decode_cursor("timeline", query.cursor), skip=0, limit=query.limit + 1)
+    page = list(with_texts(ctx.services, memories[: query.limit]))
+    next_cursor = encode_cursor("timeline", page[-1][0].position) if len(memories) > len(page) else None
+    return Timeline(items=[event_view(*note) for note in page], next_cursor=next_cursor)
 
 
 def event_view(memory: MemoryRecord, text: str) -> TimelineEvent:

@@ -11,7 +11,7 @@ from counterfoil.domain.principal import Provenance
 from counterfoil.domain.schemas import Label, RequestBody, ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext
 from counterfoil.features.memories.schemas import Row, with_texts
-from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, browse_notes, metadata_text, store_note
+from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, list_notes, metadata_text, store_note
 
 _USES_SHOWN = 20
 _OWN_ATTRIBUTES = ("used_memory", "action", "usage_tracking_id")
@@ -76,11 +76,11 @@ def get_usage(ctx: RequestContext, memory_id: str, scope: str | None) -> Uses:
 
 
 def _usage(ctx: RequestContext, used: MemoryRecord) -> Uses:
-    place = NoteQuery(namespace=used.namespace_id, scope=used.scope)
-    browser = browse_notes(ctx, place, USAGE, used_memory=_reference(used))
-    reports = browser.newest(before=None, skip=0, limit=_USES_SHOWN)
-    count = len(reports) if len(reports) < _USES_SHOWN else browser.total()
-    return Uses(count=count, items=[_view(used, *each) for each in with_texts(ctx.services, reports)])
+    query = NoteQuery(namespace=used.namespace_id, scope=used.scope)
+    notes = list_notes(ctx, query, USAGE, used_memory=_reference(used))
+    reports = notes.newest(before=None, skip=0, limit=_USES_SHOWN)
+    count = len(reports) if len(reports) < _USES_SHOWN else notes.total()
+    return Uses(count=count, items=[_view(used, *note) for note in with_texts(ctx.services, reports)])
 
 
 def _reference(used: MemoryRecord) -> str:

@@ -38,7 +38,7 @@ def waiting_uploads(tmp_path):
     return [path for path in (tmp_path / "data/blobs/uploads").rglob("*") if path.is_file()]
 
 
-def test_each_refusal_has_its_code_and_stores_nothing(api):
+def test_each_error_has_its_code_and_stores_nothing(api):
     for body, status, code, cause in [
         ({}, 400, "invalid_request", "kind"),
         ({"kind": "text"}, 400, "invalid_request", "content"),

@@ -136,9 +136,9 @@ def test_a_batch_that_resumes_does_not_store_again_what_was_erased_meanwhile(ser
         refused(api.post("/v1/memories/batch", **request), 503)
     ok(api.delete(f"/v1/memories/{api.exported()[0]['id']}", params={"mode": "hard_delete"}))
 
-    answers = ok(api.post("/v1/memories/batch", **request), 202)["data"]
+    responses = ok(api.post("/v1/memories/batch", **request), 202)["data"]
 
-    assert answers[0]["error"]["code"] == "memory_erased"
+    assert responses[0]["error"]["code"] == "memory_erased"
     assert [row["content"] for row in api.exported()] == [f"Line {n}" for n in range(1, 30)]
     assert_audit_passes(server)
 

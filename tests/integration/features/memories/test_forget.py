@@ -38,7 +38,7 @@ def test_a_tombstone_holds_the_replacement_and_the_receipt_commits_to_the_reason
     memory_id = api.accept("The ferry leaves at noon", metadata={"pier": 3}, source="trips")["memory_id"]
     body = {"mode": "redact", "replacement_content": "Withdrawn", "metadata": {"ticket": 7}, "reason": "A complaint"}
 
-    answer = ok(api.post(f"/v1/memories/{memory_id}/forget", json=body))
+    response = ok(api.post(f"/v1/memories/{memory_id}/forget", json=body))
 
     [row] = ok(history(api, memory_id))["data"]
     assert (row["lifecycle"], row["content"], row["metadata"], row["source"]) == (
@@ -47,8 +47,8 @@ def test_a_tombstone_holds_the_replacement_and_the_receipt_commits_to_the_reason
         {"ticket": 7},
         None,
     )
-    receipt = ok(api.get(f"/v1/receipts/{answer['receipt_id']}"))["body"]
-    assert receipt["reason_commitment"] == commitments(answer["reason_salt"], reason="A complaint")["reason"]
+    receipt = ok(api.get(f"/v1/receipts/{response['receipt_id']}"))["body"]
+    assert receipt["reason_commitment"] == commitments(response["reason_salt"], reason="A complaint")["reason"]
     server.drain()
     assert_audit_passes(server)
     ok(api.delete(f"/v1/memories/{memory_id}", params={"mode": "hard_delete"}))

@@ -92,9 +92,9 @@ def test_a_semantic_key_has_one_live_holder_however_it_is_taken(server, api):
 
 
 def test_an_update_reports_the_duplicates_that_it_makes(api):
-    twin, url = api.accept("Tea is at five")["memory_id"], new_url(api)
+    duplicate, url = api.accept("Tea is at five")["memory_id"], new_url(api)
 
-    assert ok(api.patch(url, json={"content": "Tea is at five"}))["conflicts"] == [twin]
+    assert ok(api.patch(url, json={"content": "Tea is at five"}))["conflicts"] == [duplicate]
     assert ok(api.patch(url, json={"importance": 1, "detect_conflicts": False}))["conflicts"] == []
     assert api.accept("Tea is at four")["duplicate"] is False
 
@@ -128,7 +128,7 @@ def test_updates_and_restores_pass_the_guard_and_deletes_never_wait_for_it(api, 
 
 
 @pytest.mark.parametrize("content", ["Tea is at six", "A long text. " * 1400], ids=["in its item", "in a blob"])
-def test_a_repeated_update_gets_its_first_answer_until_the_memory_is_erased(api, content):
+def test_a_repeated_update_gets_its_first_response_until_the_memory_is_erased(api, content):
     url, once = new_url(api), {"idempotency-key": "one"}
     first = ok(api.patch(url, json={"content": content, "version": 1}, headers=once))
     ok(api.patch(url, json={"content": "Later still"}))

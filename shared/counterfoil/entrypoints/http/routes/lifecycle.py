@@ -53,7 +53,7 @@ def restore_memory(ctx: RequestContext, memory_id: str, query: ScopeQuery, body:
 @router.route("GET", "/v1/memories/{memory_id}/history", READ, dialect="agentics")
 def get_history(ctx: RequestContext, memory_id: str, query: history.HistoryQuery) -> history.MemoryHistory:
     """List a memory's versions, oldest first, each with its receipt."""
-    return history.history_of(ctx, memory_id, query)
+    return history.get_history(ctx, memory_id, query)
 
 
 @erasure_router.route("POST", "/v1/erasures", DELETE_MEMORY, statuses=(202,))

@@ -85,9 +85,9 @@ def test_every_article_of_a_page_is_kept():
     ids=["scripted", "comment", "nested"],
 )
 def test_a_page_that_cannot_be_read_in_full_is_refused(page, cause):
-    with pytest.raises(Unreadable, match=cause) as refusal:
+    with pytest.raises(Unreadable, match=cause) as raised:
         read(page)
-    assert refusal.value.code == "no_text"
+    assert raised.value.code == "no_text"
 
 
 def test_too_much_text_is_refused():

@@ -38,20 +38,20 @@ def test_an_encrypted_pdf_that_opens_without_a_password_is_read(algorithm):
     ],
     ids=["password", "cut-short", "mislabelled", "blank"],
 )
-def test_a_refusal_names_its_cause(data, code, cause):
-    with pytest.raises(Unreadable, match=cause) as refusal:
+def test_an_error_names_its_cause(data, code, cause):
+    with pytest.raises(Unreadable, match=cause) as raised:
         read(data)
-    assert refusal.value.code == code
+    assert raised.value.code == code
 
 
 def test_too_much_text_is_refused():
-    with pytest.raises(TooLarge) as refusal:
+    with pytest.raises(TooLarge) as raised:
         read(build_pdf(*["€" * 20_000] * 18))
-    assert refusal.value.details == {"limit_bytes": 1024 * 1024}
+    assert raised.value.details == {"limit_bytes": 1024 * 1024}
 
 
 def test_real_pdfs_have_their_stated_outcomes(shared_data):
-    refusals = {"refuse_password": ("unreadable_pdf", "password"), "refuse_no_text": ("no_text", "text layer")}
+    errors = {"refuse_password": ("unreadable_pdf", "password"), "refuse_no_text": ("no_text", "text layer")}
     cases = json.loads((shared_data / "pdfs/expected.json").read_text(encoding="utf-8"))
     assert cases
     for case in cases:
@@ -60,10 +60,10 @@ def test_real_pdfs_have_their_stated_outcomes(shared_data):
             text = " ".join(read(data).text.split())
             assert [phrase for phrase in case["phrases"] if phrase not in text] == [], case["file"]
         else:
-            code, cause = refusals[case["expect"]]
-            with pytest.raises(Unreadable, match=cause) as refusal:
+            code, cause = errors[case["expect"]]
+            with pytest.raises(Unreadable, match=cause) as raised:
                 read(data)
-            assert refusal.value.code == code, case["file"]
+            assert raised.value.code == code, case["file"]
 
 
 def test_ligatures_become_the_letters_that_people_type(shared_data):

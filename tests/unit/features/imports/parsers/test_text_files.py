@@ -83,16 +83,16 @@ def test_text_that_mentions_the_pdf_header_is_text():
     ids=["noise", "png", "gzip", "xls", "svg", "rtf", "cut-short"],
 )
 def test_files_that_are_not_text_are_refused(data, filename, content_type, cause):
-    with pytest.raises(Unsupported, match=cause) as refusal:
+    with pytest.raises(Unsupported, match=cause) as raised:
         read(data, filename, content_type)
-    assert refusal.value.code == "unsupported_file"
+    assert raised.value.code == "unsupported_file"
 
 
 @pytest.mark.parametrize("data", [b"", b" \r\n\t", b"\xef\xbb\xbf", b"\xff\xfe"])
 def test_a_blank_file_has_no_text(data):
-    with pytest.raises(Unreadable) as refusal:
+    with pytest.raises(Unreadable) as raised:
         read(data)
-    assert refusal.value.code == "no_text"
+    assert raised.value.code == "no_text"
 
 
 def test_the_text_limit_counts_the_text_and_not_the_file():
@@ -101,6 +101,6 @@ def test_the_text_limit_counts_the_text_and_not_the_file():
 
 @pytest.mark.parametrize(("characters", "limit"), [(MIB // 2 + 1, MIB), (3 * MIB, 5 * MIB)])
 def test_more_than_a_limit_is_refused(characters, limit):
-    with pytest.raises(TooLarge) as refusal:
+    with pytest.raises(TooLarge) as raised:
         read(("é" * characters).encode())
-    assert (refusal.value.code, refusal.value.details) == ("content_too_large", {"limit_bytes": limit})
+    assert (raised.value.code, raised.value.details) == ("content_too_large", {"limit_bytes": limit})
