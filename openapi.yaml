@@ -1521,7 +1521,7 @@ paths:
       tags:
       - Memories
       summary: List ready memories, newest first
-      description: A B-style call also gets `memories` and `total`. So does one that sends any of B's filters. Needs a key
+      description: An XMemo-style call also gets `memories` and `total`. So does one that sends an XMemo filter. Needs a key
         or a session.
       security:
       - bearer: []
@@ -1591,7 +1591,7 @@ paths:
       - name: limit
         in: query
         required: false
-        description: Up to 100. B-style, it defaults to 100 and a page ends at 1000 rows.
+        description: Up to 100. XMemo-style, it defaults to 100 and a page ends at 1000 rows.
         schema:
           default: 25
           minimum: 1
@@ -1684,7 +1684,7 @@ paths:
       - name: offset
         in: query
         required: false
-        description: Makes the call B-style, as `path` does.
+        description: Makes the call XMemo-style, as `path` does.
         schema:
           default: 0
           maximum: 10000

@@ -12,11 +12,12 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter, ValidationError
 
 from counterfoil.domain.errors import Invalid
-from counterfoil.domain.filters import Filters, like, metadata_clauses, metadata_tags, tag
+from counterfoil.domain.filters import like, metadata_clauses, metadata_tags, tag
 from counterfoil.domain.identity import TokenPrefix, new_token, parse_token
 from counterfoil.domain.patterns import NonEmptyPattern, PatternSubject
 from counterfoil.domain.schemas import Instant
 from counterfoil.domain.text import terms
+from counterfoil.entrypoints.http.compat.agentics.search import Filters
 from counterfoil.features.receipts.notes import sign_checkpoint
 from counterfoil.features.search.dates import times_in
 from counterfoil.ports.table import Key, storable

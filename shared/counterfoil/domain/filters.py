@@ -1,28 +1,24 @@
 """Filters over memories. Each reduces to tests on string tags, so both indexes and the table's recheck agree."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, TypeAdapter, model_validator
 
-from counterfoil.domain.drafts import HIDDEN_TYPES, Source
-from counterfoil.domain.identity import AgentRecord
 from counterfoil.domain.ids import digest
 from counterfoil.domain.memories import MemoryRecord
-from counterfoil.domain.principal import Principal
-from counterfoil.domain.schemas import Instant, Label, RequestBody, limit_keys
+from counterfoil.domain.schemas import limit_keys
 
 Scalar = str | bool | int | float | None
 EARLIER = "earlier"
 """The `lifecycle` in the tags of a version that has been replaced, so that only `as_of` finds it."""
-_LONGEST_TEXT = 512
+_MAX_TAG_VALUE = 512
 _EXPONENT_OFFSET = 50_000
 _MIRRORED_DIGITS = str.maketrans("0123456789", "9876543210")
-_EXACT_FIELDS = ("source", "user_id", "app_id", "run_id", "path", "bucket", "scope", "team_id", "memory_type")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +66,8 @@ class Like:
 
 @dataclass(frozen=True, slots=True)
 class Not:
+    """The clause does not hold."""
+
     clause: AnyOf | Between | Like
 
     def holds(self, tags: Set[str]) -> bool:
@@ -101,16 +99,17 @@ class Filter:
 
 
 def tag(field: str, value: str) -> str:
-    # A long value keeps its start, for order, and a digest, for equality.
-    return f"{field}:{value if len(value) <= _LONGEST_TEXT else value[:_LONGEST_TEXT] + digest(value)}"
+    """Build a tag. A long value keeps its start, for order, and a digest, for equality."""
+    return f"{field}:{value if len(value) <= _MAX_TAG_VALUE else value[:_MAX_TAG_VALUE] + digest(value)}"
 
 
 def time_tag(field: str, moment: datetime) -> str:
-    """To the second, so that memories written together share a tag."""
+    """Build a tag for a time, to the second, so that memories written together share a tag."""
     return tag(field, moment.astimezone(UTC).isoformat(timespec="seconds"))
 
 
 def tags_of(memory: MemoryRecord) -> frozenset[str]:
+    """Return every tag that a filter can test on this memory."""
     fields = {
         "lifecycle": memory.lifecycle,
         "playground": "true" if memory.playground else None,
@@ -128,13 +127,13 @@ def tags_of(memory: MemoryRecord) -> frozenset[str]:
 
 
 def presence_tag(key: str) -> str:
-    return f"has:{_short(key)}"
+    return f"has:{_key_digest(key)}"
 
 
-def metadata_field(key: str, like: Scalar) -> str:
-    """Values of different types never meet, so each type has a field of its own."""
-    kind = "text" if isinstance(like, str) else "constant" if like is None or isinstance(like, bool) else "number"
-    return f"{kind}.{_short(key)}"
+def metadata_field(key: str, value: Scalar) -> str:
+    """Name the tag field for a metadata key. Each type of value has its own, so types never compare."""
+    kind = "text" if isinstance(value, str) else "constant" if value is None or isinstance(value, bool) else "number"
+    return f"{kind}.{_key_digest(key)}"
 
 
 def metadata_tag(key: str, value: Scalar) -> str:
@@ -148,19 +147,6 @@ def metadata_tags(metadata: Mapping[str, Any]) -> Iterator[str]:
         for each in value if isinstance(value, list) else [value]:
             if not isinstance(each, dict | list):
                 yield metadata_tag(key, each)
-
-
-def _short(key: str) -> str:
-    return digest(key)[:16]
-
-
-def _sortable(number: float) -> str:
-    """Text that sorts as the number does. It is exact, so large integers stay apart, and 3 equals 3.0."""
-    if number == 0:
-        return "1"
-    exact = Decimal(repr(number))
-    magnitude = f"{exact.adjusted() + _EXPONENT_OFFSET:05}" + "".join(map(str, exact.as_tuple().digits)).rstrip("0")
-    return "2" + magnitude if number > 0 else "0" + magnitude.translate(_MIRRORED_DIGITS) + "~"
 
 
 def _scalar(given: Any) -> Any:
@@ -214,53 +200,22 @@ MetadataFilter = Annotated[
 ]
 
 
-class Filters(RequestBody):
-    model_config = ConfigDict(extra="forbid")
-
-    metadata: MetadataFilter = {}
-    source: Source | None = None
-    user_id: Label | None = None
-    agent_id: Label | None = Field(default=None, description="An id or a name.")
-    app_id: Label | None = None
-    run_id: Label | None = None
-    path: Label | None = None
-    bucket: Label | None = None
-    scope: Label | None = None
-    team_id: Label | None = None
-    memory_type: Label | None = None
-    since: Instant | None = Field(default=None, description="`occurred_at` is at or after this.")
-    until: Instant | None = Field(default=None, description="`occurred_at` is at or before this.")
-    include_playground: bool = False
-
-
-def build_filter(
-    principal: Principal, namespaces: Sequence[str] | None, filters: Filters, *, lifecycle: str = "active"
-) -> Filter:
-    """Every query starts here, from the caller's workspace and namespaces."""
-    clauses: list[Clause] = [equals("lifecycle", lifecycle), *metadata_clauses(filters.metadata)]
-    clauses += [equals(field, value) for field in _EXACT_FIELDS if (value := getattr(filters, field)) is not None]
-    if filters.agent_id is not None:
-        clauses.append(
-            equals("agent_id", filters.agent_id, AgentRecord.id_for(principal.workspace.id, filters.agent_id))
-        )
-    hidden = [] if filters.include_playground else [tag("playground", "true")]
-    hidden += [tag("memory_type", each) for each in HIDDEN_TYPES if filters.memory_type is None]
-    if hidden:
-        clauses.append(Not(AnyOf(frozenset(hidden))))
-    namespace_ids = frozenset(namespace.id for namespace in principal.readable_namespaces(namespaces, filters.scope))
-    return Filter(principal.workspace.id, namespace_ids, tuple(clauses), filters.since, filters.until)
+METADATA_FILTER: TypeAdapter[dict[str, Comparison]] = TypeAdapter(MetadataFilter, config=ConfigDict(defer_build=True))
+"""Validates a metadata filter outside a request."""
 
 
 def equals(field: str, *values: str) -> AnyOf:
+    """Build the clause that a field has one of these values."""
     return AnyOf(frozenset(tag(field, value) for value in values))
 
 
 def like(field: str, pattern: str) -> AnyOf | Like:
-    """`%` stands for any text."""
+    """Build the clause that a field matches a pattern, in which `%` stands for any text."""
     return Like(tuple(f"{field}:{pattern}".split("%"))) if "%" in pattern else equals(field, pattern)
 
 
 def metadata_clauses(wanted: Mapping[str, Comparison]) -> Iterator[Clause]:
+    """Convert a metadata filter to clauses."""
     for key, comparison in wanted.items():
         if comparison.among is not None:
             yield AnyOf(frozenset(metadata_tag(key, value) for value in comparison.among))
@@ -273,7 +228,7 @@ def metadata_clauses(wanted: Mapping[str, Comparison]) -> Iterator[Clause]:
 
 
 def _ranges(key: str, comparison: Comparison) -> Iterator[Between]:
-    """One range for each type among the bounds, so that a single value must lie within them all."""
+    """Yield one range for each type among the bounds, so that a single value must lie within them all."""
     ranges: dict[str, Between] = {}
     for operator in ("gt", "gte", "lt", "lte"):
         if (bound := getattr(comparison, operator)) is not None:
@@ -286,3 +241,16 @@ def _ranges(key: str, comparison: Comparison) -> Iterator[Between]:
                 Between(max(whole.low, edge), whole.high) if is_low else Between(whole.low, min(whole.high, edge))
             )
     yield from ranges.values()
+
+
+def _key_digest(key: str) -> str:
+    return digest(key)[:16]
+
+
+def _sortable(number: float) -> str:
+    """Encode a number as text that sorts the same. It is exact, so large integers stay apart, and 3 equals 3.0."""
+    if number == 0:
+        return "1"
+    exact = Decimal(repr(number))
+    magnitude = f"{exact.adjusted() + _EXPONENT_OFFSET:05}" + "".join(map(str, exact.as_tuple().digits)).rstrip("0")
+    return "2" + magnitude if number > 0 else "0" + magnitude.translate(_MIRRORED_DIGITS) + "~"

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter
+from pydantic import AfterValidator, ConfigDict, Field
 
 from counterfoil.domain.drafts import Draft, Source
 from counterfoil.domain.filters import (
+    METADATA_FILTER,
     Clause,
-    Comparison,
-    MetadataFilter,
     equals,
     like,
     metadata_clauses,
@@ -25,7 +24,6 @@ from counterfoil.domain.schemas import Label, RequestBody, compact_json
 from counterfoil.domain.text import terms
 
 MAX_PATTERN_METADATA_BYTES = 8192
-_METADATA_FILTER: TypeAdapter[dict[str, Comparison]] = TypeAdapter(MetadataFilter, config=ConfigDict(defer_build=True))
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,7 @@ def _validate_metadata_filter(given: dict[str, Any]) -> dict[str, Any]:
     # Kept as it was sent, so that it is stored and shown that way.
     if len(compact_json(given).encode()) > MAX_PATTERN_METADATA_BYTES:
         raise ValueError(f"must be at most {MAX_PATTERN_METADATA_BYTES} bytes as JSON")
-    _METADATA_FILTER.validate_python(given)
+    METADATA_FILTER.validate_python(given)
     return given
 
 
@@ -133,7 +131,7 @@ class Pattern(RequestBody):
         if self.path is not None:
             yield like("path", self.path)
         if self.metadata:
-            yield from metadata_clauses(_METADATA_FILTER.validate_python(self.metadata))
+            yield from metadata_clauses(METADATA_FILTER.validate_python(self.metadata))
 
 
 def _require_not_empty(pattern: Pattern) -> Pattern:

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain, repeat
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from counterfoil.domain.filters import Filter
+from counterfoil.domain.filters import Filter, tags_of
+from counterfoil.domain.memories import MemoryRecord
 from counterfoil.ports.models import Vector
 
 if TYPE_CHECKING:
@@ -213,3 +215,31 @@ class Listing(Protocol):
 
     def count(self, where: Filter, words: "TextQuery | None", /) -> int:
         """Count the matching entries."""
+
+
+def index_entry(
+    memory: MemoryRecord,
+    text: str,
+    spans: Sequence[tuple[int, int]],
+    vectors: Sequence[Vector] = (),
+    previous_ids: Sequence[str] = (),
+) -> IndexEntry:
+    """Build a memory's index entry. Passages past the end of `vectors` get none."""
+    return IndexEntry(
+        workspace_id=memory.workspace_id,
+        namespace_id=memory.namespace_id,
+        memory_id=memory.id,
+        entry_id=memory.id,
+        version=memory.version,
+        position=memory.position,
+        occurred_at=memory.occurred_at,
+        tags=tags_of(memory),
+        text=text,
+        text_version=memory.text_version,
+        passages=tuple(
+            Passage(*span, vector) for span, vector in zip(spans, chain(vectors, repeat(None)), strict=False)
+        ),
+        run=memory.run,
+        previous_ids=tuple(previous_ids),
+        speaker=memory.speaker,
+    )

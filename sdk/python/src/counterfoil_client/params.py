@@ -357,7 +357,7 @@ class ListMemoriesOptions(Options, total=False):
     run_id: str | None
     include_playground: bool | None
     limit: int | None
-    """Up to 100. B-style, it defaults to 100 and a page ends at 1000 rows."""
+    """Up to 100. XMemo-style, it defaults to 100 and a page ends at 1000 rows."""
     cursor: str | None
     """The `next_cursor` of the page before."""
     page: int | None
@@ -377,7 +377,7 @@ class ListMemoriesOptions(Options, total=False):
     status: Literal["active", "superseded", "deleted", "redacted", "%"] | None
     """A memory's `lifecycle`. `%` is active and superseded together."""
     offset: int | None
-    """Makes the call B-style, as `path` does."""
+    """Makes the call XMemo-style, as `path` does."""
 
 
 class AddBatchOptions(Options, total=False):

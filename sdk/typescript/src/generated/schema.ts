@@ -1569,7 +1569,7 @@ export interface components {
             app_id?: string;
             run_id?: string;
             include_playground?: boolean;
-            /** @description Up to 100. B-style, it defaults to 100 and a page ends at 1000 rows. */
+            /** @description Up to 100. XMemo-style, it defaults to 100 and a page ends at 1000 rows. */
             limit?: number;
             /** @description The `next_cursor` of the page before. */
             cursor?: string;
@@ -1593,7 +1593,7 @@ export interface components {
              * @enum {string}
              */
             status?: "active" | "superseded" | "deleted" | "redacted" | "%";
-            /** @description Makes the call B-style, as `path` does. */
+            /** @description Makes the call XMemo-style, as `path` does. */
             offset?: number;
         };
         AddBatchOptions: {

@@ -9,13 +9,12 @@ from counterfoil.domain.drafts import MemoryIn
 from counterfoil.domain.memories import Lifecycle
 from counterfoil.domain.schemas import Label, RequestBody, ResponseBody
 from counterfoil.domain.text.passages import MAX_PASSAGE_CHARACTERS
+from counterfoil.entrypoints.http.compat.xmemo import search as xmemo
 from counterfoil.entrypoints.mcp.tools import Connection, ToolResult
 from counterfoil.features.memories import add
 from counterfoil.features.memories.forget import ForgetIn
 from counterfoil.features.memories.forget import forget as forget_memory
 from counterfoil.features.memories.update import UpdateIn, update_memory
-from counterfoil.features.search import context_pack
-from counterfoil.features.search import recall as results
 
 MemoryId = Annotated[Label, Field(validation_alias=AliasChoices("memory_id", "id"))]
 
@@ -37,7 +36,7 @@ def remember(connection: Connection, arguments: MemoryIn) -> RememberResult:
     return RememberResult.model_validate(vars(accepted) | {"id": accepted.memory_id, "status": "remembered"})
 
 
-class RecallArguments(results.RecallQuery, RequestBody):
+class RecallArguments(xmemo.RecallQuery, RequestBody):
     limit: int = Field(default=5, ge=1, le=50, validation_alias=AliasChoices("limit", "k"))
 
 
@@ -66,9 +65,9 @@ def recall(connection: Connection, arguments: RecallArguments) -> RecallResult:
     """Search the memories by meaning and by keyword, the best first. Use it to answer a specific question, or to get a
     memory's id for update or forget. The closest memories come back even when none is relevant, so read before relying
     on one."""
-    found = results.recall(connection.ctx, arguments)
+    found = xmemo.recall(connection.ctx, arguments)
 
-    def brief(result: results.Result) -> RecalledMemory:
+    def brief(result: xmemo.Result) -> RecalledMemory:
         content = result.passage or result.content[:MAX_PASSAGE_CHARACTERS]
         own = {"content": content, "truncated": content != result.content, "agent_id": result.provenance.agent_id}
         return RecalledMemory.model_validate(vars(result) | own)
@@ -78,7 +77,7 @@ def recall(connection: Connection, arguments: RecallArguments) -> RecallResult:
 
 class ContextResult(ToolResult):
     context_text: str
-    answer_status: context_pack.AnswerStatus
+    answer_status: xmemo.AnswerStatus
     memory_ids: list[str]
     used_tokens: int
     degraded: str | None
@@ -92,10 +91,10 @@ class ContextResult(ToolResult):
         return "\n".join(filter(None, [*notes, self.context_text]))
 
 
-def get_context(connection: Connection, arguments: context_pack.ContextIn) -> ContextResult:
+def get_context(connection: Connection, arguments: xmemo.ContextIn) -> ContextResult:
     """Get what is known about a task, as dated lines with their memory ids, within a token budget and without repeats.
     Call it before you start on something that earlier sessions or other agents may have touched."""
-    pack = context_pack.build_context(connection.ctx, arguments)
+    pack = xmemo.build_context(connection.ctx, arguments)
     own = {"memory_ids": [item.id for item in pack.items], "used_tokens": pack.budget.used_tokens}
     return ContextResult.model_validate(vars(pack) | own | {"degraded": pack.retrieval_plan.degraded})
 

@@ -11,9 +11,8 @@ from counterfoil.domain.filters import EARLIER, tag, time_tag
 from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.text.passages import split_passages
 from counterfoil.features.context import Services
-from counterfoil.features.search.as_of import earlier_entry_id, placed_like
-from counterfoil.features.search.indexing import index_entry
-from counterfoil.ports.index import EntryVersion, IndexEntry
+from counterfoil.features.search.as_of import earlier_entry_id, with_current_location
+from counterfoil.ports.index import EntryVersion, IndexEntry, index_entry
 from counterfoil.ports.table import Write
 from counterfoil.storage.ingest import purge_task
 from counterfoil.storage.outbox import Task
@@ -49,7 +48,7 @@ def _archive(services: Services, task: Task, deadline: float) -> list[Write]:
         return [*final_writes, current.unchanged()]
     for earlier in reversed(missing):
         if record := services.store.memories.get_version(current.record, earlier.number):
-            services.index.upsert([_entry(services, placed_like(current.record, record), earlier)])
+            services.index.upsert([_entry(services, with_current_location(current.record, record), earlier)])
         if monotonic() > deadline:
             break
     lag = services.index.lag_seconds

@@ -16,8 +16,7 @@ from counterfoil.domain.errors import CounterfoilError, Unavailable
 from counterfoil.domain.memories import MemoryRecord, Stage
 from counterfoil.domain.text.passages import split_passages
 from counterfoil.features.context import Services
-from counterfoil.features.search.indexing import index_entry
-from counterfoil.ports.index import EntryVersion
+from counterfoil.ports.index import EntryVersion, index_entry
 from counterfoil.ports.models import Vector
 from counterfoil.ports.table import Write
 from counterfoil.storage.ingest import TaskState, purge_task

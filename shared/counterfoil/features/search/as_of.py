@@ -1,4 +1,4 @@
-"""Memories as they were at an earlier time. What has been forgotten since stays out of the past too."""
+"""Search memories as they were at an earlier time. What has been forgotten since is not found in the past either."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -12,45 +12,73 @@ from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.text.passages import split_passages
 from counterfoil.features.context import Services
 from counterfoil.features.memories.embeddings import embed_inline
-from counterfoil.features.search.indexing import PendingIndex, index_entry, matches_filter
-from counterfoil.ports.index import IndexEntry
+from counterfoil.features.search.filters import PendingIndex, matches_filter
+from counterfoil.ports.index import IndexEntry, index_entry
 
 _MAX_UNARCHIVED = 1000
-_MAX_EMBEDDED_NOW = 4
+_MAX_EMBEDDED_INLINE = 4
 
 
 def earlier_entry_id(memory: MemoryRecord) -> str:
+    """Name the index entry of a version that has been replaced."""
     return f"{memory.id}@{memory.version}"
 
 
-def reaching_back(selection: Filter, moment: datetime) -> Filter:
-    """The index entries that may have been active then. Tags tell only the second, so the table rechecks."""
+def filter_as_of(where: Filter, moment: datetime) -> Filter:
+    """Widen a filter to the entries that may have been active then. Tags tell only the second, so recheck them."""
     active = equals("lifecycle", "active")
-    clauses = [equals("lifecycle", "active", EARLIER) if each == active else each for each in selection.clauses]
+    clauses = [equals("lifecycle", "active", EARLIER) if clause == active else clause for clause in where.clauses]
     # ";" follows ":", and a NUL makes the very next string.
     written_later = Between(time_tag("written", moment) + "\0", "written;")
     replaced_earlier = Between("replaced:", time_tag("replaced", moment))
-    return replace(selection, clauses=(*clauses, Not(written_later), Not(replaced_earlier)))
+    return replace(where, clauses=(*clauses, Not(written_later), Not(replaced_earlier)))
 
 
-def selected_then(
-    services: Services, selection: Filter, memory_ids: Iterable[str], moment: datetime
+def read_matching_as_of(
+    services: Services, where: Filter, memory_ids: Iterable[str], moment: datetime
 ) -> dict[str, MemoryRecord]:
-    """The versions that the selection took at that moment, each by the id of its index entry."""
+    """Read the versions that passed the filter at that moment, each by the id of its index entry."""
     now = services.now()
-    held = (each.record for each in services.store.memories.get_many(selection.workspace_id, memory_ids).values())
-    present = [each for each in held if each.is_present(now)]
+    memories = (stored.record for stored in services.store.memories.get_many(where.workspace_id, memory_ids).values())
+    present = [memory for memory in memories if memory.is_present(now)]
     versions = services.gather(*(partial(_version_at, services, memory, moment) for memory in present))
     return {
         then.id if then.version == memory.version else earlier_entry_id(then): then
         for memory, then in zip(present, versions, strict=True)
-        if then and matches_filter(then, selection, moment)
+        if then and matches_filter(then, where, moment)
     }
 
 
-def placed_like(current: MemoryRecord, earlier: MemoryRecord) -> MemoryRecord:
-    """A memory's past moves with it, so that only those who can read it now can search what it was."""
+def with_current_location(current: MemoryRecord, earlier: MemoryRecord) -> MemoryRecord:
+    """Give an earlier version the current namespace and scope, so only those who can read it now can search it."""
     return earlier.changed(namespace_id=current.namespace_id, scope=current.scope)
+
+
+def unindexed_as_of(
+    services: Services, where: Filter, pending: PendingIndex, moment: datetime
+) -> tuple[list[IndexEntry], set[str]]:
+    """Build entries for the memories whose past the index may lack. Return them, and the entry ids to exclude.
+
+    The pending index must be read first, because a memory leaves it for the pending archive.
+    """
+    unarchived = services.store.pending_archive.memory_ids(where.workspace_id, _MAX_UNARCHIVED)
+    if len(unarchived) == _MAX_UNARCHIVED:
+        raise Unavailable(
+            "index_behind", "Earlier versions are still being indexed. Try again shortly.", retry_after=10
+        )
+    versions = read_matching_as_of(services, where, [*pending.entries, *unarchived], moment)
+    entries: list[IndexEntry] = []
+    embedder, embeddings_left = services.embedder, _MAX_EMBEDDED_INLINE
+    for (entry_id, memory), text in zip(
+        versions.items(), services.store.memories.texts(list(versions.values())), strict=True
+    ):
+        vectors = pending.entries[memory.id].vectors_of(memory, embedder) if memory.id in pending.entries else []
+        if not vectors and embeddings_left:
+            embeddings_left -= 1
+            embedded = embed_inline(services, text)
+            vectors = embedded.vectors_for(embedder) if embedded else []
+        entries.append(replace(index_entry(memory, text, split_passages(text, embedder), vectors), entry_id=entry_id))
+    return entries, pending.entries.keys() - {entry.entry_id for entry in entries}
 
 
 def _version_at(services: Services, memory: MemoryRecord, moment: datetime) -> MemoryRecord | None:
@@ -60,35 +88,8 @@ def _version_at(services: Services, memory: MemoryRecord, moment: datetime) -> M
     version = cache(partial(services.store.memories.get_version, memory))
 
     def is_later(number: int) -> bool:
-        kept = version(number)
-        return kept is not None and kept.updated_at > moment
+        earlier = version(number)
+        return earlier is not None and earlier.updated_at > moment
 
     then = version(bisect_right(range(1, memory.version), False, key=is_later))
-    return then and placed_like(memory, then)
-
-
-def unindexed_then(
-    services: Services, selection: Filter, recent: PendingIndex, moment: datetime
-) -> tuple[list[IndexEntry], set[str]]:
-    """Entries from the table for the memories whose past the index may lack, and the ids of the entries to pass over.
-
-    The recent set must be read first, because a memory leaves it for the unarchived ones.
-    """
-    unarchived = services.store.pending_archive.memory_ids(selection.workspace_id, _MAX_UNARCHIVED)
-    if len(unarchived) == _MAX_UNARCHIVED:
-        raise Unavailable(
-            "index_behind", "Earlier versions are still being indexed. Try again shortly.", retry_after=10
-        )
-    chosen = selected_then(services, selection, [*recent.entries, *unarchived], moment)
-    entries: list[IndexEntry] = []
-    embedder, embeddings_left = services.embedder, _MAX_EMBEDDED_NOW
-    for (entry_id, memory), text in zip(
-        chosen.items(), services.store.memories.texts(list(chosen.values())), strict=True
-    ):
-        vectors = recent.entries[memory.id].vectors_of(memory, embedder) if memory.id in recent.entries else []
-        if not vectors and embeddings_left:
-            embeddings_left -= 1
-            embedded = embed_inline(services, text)
-            vectors = embedded.vectors_for(embedder) if embedded else []
-        entries.append(replace(index_entry(memory, text, split_passages(text, embedder), vectors), entry_id=entry_id))
-    return entries, recent.entries.keys() - {entry.entry_id for entry in entries}
+    return then and with_current_location(memory, then)

@@ -1,4 +1,4 @@
-"""The times that a question names: in English, in ISO form, or as Chinese and Japanese write dates.
+"""Parse the times that a question names: in English, in ISO form, or as Chinese and Japanese write dates.
 
 Forms that could mean two things, such as 03/04/2027 or a bare "may", are not read: a wrong date is worse than none.
 """
@@ -19,7 +19,7 @@ _TOLD_WITHIN = timedelta(days=7)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_SAID_IN_A_WORD = {
+_RELATIVE_WORDS = {
     **dict.fromkeys(("today", "tonight", "this morning", "this afternoon", "今日", "今天"), ("day", 0)),
     **dict.fromkeys(("day before yesterday", "一昨日"), ("day", -2)),
     **dict.fromkeys(("yesterday", "last night", "昨日", "昨天"), ("day", -1)),
@@ -36,7 +36,7 @@ _PIECES = {
     "count": rf"(?P<count>\d\d?\d?|an?|{'|'.join(_COUNTS)})",
     "unit": r"(?P<unit>day|weekend|week|month|year)s?\b",
     "weekday": rf"(?P<weekday>{'|'.join(_WEEKDAYS)})\b",
-    "word": f"(?P<word>{'|'.join(_SAID_IN_A_WORD)})",
+    "word": f"(?P<word>{'|'.join(_RELATIVE_WORDS)})",
 }
 
 
@@ -47,14 +47,14 @@ class Times(NamedTuple):
 
 
 def times_in(text: str, now: datetime) -> Times:
-    """Days begin at midnight in the zone of `now`, and weeks on Monday."""
+    """Find the periods that a text names. Days begin at midnight in the zone of `now`, and weeks on Monday."""
     rest = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     readings: list[list[Period]] = []
     for form, read in _FORMS if _ANY_CUE.search(rest) else ():
-        while len(readings) < _MAX_DATES and (found := form.search(rest)):
-            rest = f"{rest[: found.start()]}|{rest[found.end() :]}"
+        while len(readings) < _MAX_DATES and (match := form.search(rest)):
+            rest = f"{rest[: match.start()]}|{rest[match.end() :]}"
             try:
-                periods = read(found.groupdict(), now)
+                periods = read(match.groupdict(), now)
                 readings.append([periods[0], *(Period(start - _DAY, end + _TOLD_WITHIN) for start, end in periods)])
             except (ValueError, OverflowError):  # 31 June, or a time outside the calendar
                 readings.append([])
@@ -69,7 +69,7 @@ def _calendar(parts: dict[str, str], now: datetime) -> list[Period]:
     if parts.get("year"):
         return [_period(start, unit, 0)]
     first = 1 if start > now else 0
-    starts = [_months_on(start.replace(day=1), -12 * back) for back in range(first, first + 1 + _EARLIER_YEARS)]
+    starts = [_add_months(start.replace(day=1), -12 * back) for back in range(first, first + 1 + _EARLIER_YEARS)]
     return [_period(each + (start.day - 1) * _DAY, unit, 0) for each in starts]
 
 
@@ -91,7 +91,7 @@ def _weekday(parts: dict[str, str], now: datetime) -> list[Period]:
 
 
 def _word(parts: dict[str, str], now: datetime) -> list[Period]:
-    return [_period(now, *_SAID_IN_A_WORD[parts["word"]])]
+    return [_period(now, *_RELATIVE_WORDS[parts["word"]])]
 
 
 def _number(count: str) -> int:
@@ -99,7 +99,7 @@ def _number(count: str) -> int:
 
 
 def _period(moment: datetime, unit: str, offset: int) -> Period:
-    """The calendar day, weekend, week, month or year that is `offset` of them on from the one around `moment`."""
+    """Return the calendar day, weekend, week, month or year that is `offset` after the one around `moment`."""
     day = moment.replace(hour=0, minute=0, second=0, microsecond=0)
     if unit == "day":
         return Period(day + offset * _DAY, day + (offset + 1) * _DAY)
@@ -107,10 +107,10 @@ def _period(moment: datetime, unit: str, offset: int) -> Period:
         monday = day + (7 * offset - day.weekday()) * _DAY
         return Period(monday + 5 * _DAY if unit == "weekend" else monday, monday + 7 * _DAY)
     first, months = (day.replace(day=1), 1) if unit == "month" else (day.replace(month=1, day=1), 12)
-    return Period(_months_on(first, offset * months), _months_on(first, (offset + 1) * months))
+    return Period(_add_months(first, offset * months), _add_months(first, (offset + 1) * months))
 
 
-def _months_on(first_of_month: datetime, months: int) -> datetime:
+def _add_months(first_of_month: datetime, months: int) -> datetime:
     year, month = divmod(12 * first_of_month.year + first_of_month.month - 1 + months, 12)
     return first_of_month.replace(year=year, month=month + 1)
 
@@ -135,4 +135,4 @@ _FORMS: list[tuple[re.Pattern[str], Callable[[dict[str, str], datetime], list[Pe
         (r"(?<![a-z]){word}(?![a-z])", _word),
     ]
 ]
-_ANY_CUE = re.compile("|".join([r"\d|day|week|month|year", *_MONTHS, *_SAID_IN_A_WORD]))
+_ANY_CUE = re.compile("|".join([r"\d|day|week|month|year", *_MONTHS, *_RELATIVE_WORDS]))

@@ -1,7 +1,7 @@
-"""Finds the best memories for a query. The index proposes, and the table has the last word."""
+"""Retrieve the best memories for a query: the index proposes candidates, and the table has the last word."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from itertools import islice
@@ -12,11 +12,17 @@ from counterfoil.domain.errors import IndexWaking, Unavailable
 from counterfoil.domain.filters import Filter
 from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.text.passages import split_passages
-from counterfoil.features.context import RateLimiter, Services
-from counterfoil.features.search.as_of import reaching_back, selected_then, unindexed_then
-from counterfoil.features.search.indexing import PendingIndex, index_entry, matches_filter, read_pending_index
-from counterfoil.features.search.ranking import RERANKED, Question, Ranked, blended, rank, rank_unindexed
-from counterfoil.ports.index import IndexEntry
+from counterfoil.features.context import RequestContext, Services
+from counterfoil.features.search.as_of import filter_as_of, read_matching_as_of, unindexed_as_of
+from counterfoil.features.search.filters import (
+    MemoryFilter,
+    PendingIndex,
+    matches_filter,
+    read_matching,
+    read_pending_index,
+)
+from counterfoil.features.search.ranking import RERANK_DEPTH, Question, Ranked, blend_relevance, rank, rank_unindexed
+from counterfoil.ports.index import IndexEntry, index_entry
 from counterfoil.ports.models import Reranker, Vector
 from counterfoil.storage.ingest import PendingEntry
 
@@ -25,166 +31,151 @@ MAX_SEARCHED_WITHOUT_INDEX = 1000
 _MAX_BYTES_SEARCHED_WITHOUT_INDEX = 8 * 1024 * 1024
 _MAX_ROUNDS = 6
 
+Recheck = Callable[[list[str]], Mapping[str, MemoryRecord]]
+"""Takes memory ids. Returns those that pass the filter in the table, each by the id of its right index entry."""
 
-class SearchHit(NamedTuple):
+
+class Match(NamedTuple):
+    """A ranked entry, and the stored memory that confirms it."""
+
     memory: MemoryRecord
     ranked: Ranked
 
 
-@dataclass(frozen=True)
-class SearchResult:
-    found: list[SearchHit]
-    mode: Literal["hybrid", "keyword"]
-    degraded: str | None
-    index_outage: IndexWaking | None = None
-    """Set if the table stood in for the index. Only active memories were read then."""
-
-
-Vouching = Callable[[list[str]], Mapping[str, MemoryRecord]]
-"""Takes memory ids. Gives those that the table says are selected, each by the id of its right index entry."""
-
-
-def find(
-    services: Services,
-    selection: Filter,
-    query: str,
+def retrieve(
+    ctx: RequestContext,
+    where: Filter,
+    text: str,
     *,
+    wanted: MemoryFilter,
     limit: int,
-    scope: str | None,
-    reference_time: datetime | None,
+    reference_time: datetime,
     as_of: datetime | None,
     rerank: bool | None,
-    rates: RateLimiter,
-) -> SearchResult:
-    """`scope` repeats the selection's, and names the listing to read if the index is asleep.
+) -> tuple[list[Match], Literal["hybrid", "keyword"], str | None]:
+    """Return the best matches, how they were found, and the code of whatever degraded the search.
 
-    The search is counted beside its first read, and refused before the index is asked.
+    `where` was built from `wanted`, which says what to read from the table if the index is asleep.
     """
+    services = ctx.services
+    # The search is counted alongside its first read, and refused before the index is asked.
     results: list[Any] = services.gather(
-        partial(rates.charge, searches=1),
-        lambda: _embed(services, query),
-        lambda: read_pending_index(services, selection),
+        partial(ctx.rate_limiter.charge, searches=1),
+        partial(_embed, services, text),
+        partial(read_pending_index, services, where),
     )
-    _, (vector, degraded), recent = results
-    question = Question(query, vector, reference_time or as_of or services.now())
+    _, (vector, degraded), pending = results
+    question = Question(text, vector, reference_time)
     reranker = None if rerank is False else services.reranker
-    wanted = max(limit, RERANKED) if reranker else limit
+    depth = max(limit, RERANK_DEPTH) if reranker else limit
     try:
-        found = (
-            _then(services, selection, question, recent, wanted, as_of)
-            if as_of
-            else _now(services, selection, question, recent, wanted)
-        )
-    except IndexWaking as waking:
         if as_of:
+            matches = _search_as_of(services, where, question, pending, depth, as_of)
+        else:
+            matches = _search_current(services, where, question, pending, depth)
+    except IndexWaking as waking:
+        # The table lists only active memories, so any other search would look like an empty result.
+        if as_of or wanted.lifecycles != ("active",):
             raise
-        found = _without_index(services, selection, question, scope, limit, waking)
-        return SearchResult(found, "keyword", waking.code, waking)
-    degraded = degraded or ("index_behind" if recent.overflowed else None)
+        return _search_table(services, where, question, wanted.scope, limit, waking), "keyword", waking.code
+    degraded = degraded or ("index_behind" if pending.overflowed else None)
     if reranker:
         try:
-            found = _reranked(services, reranker, query, found)
+            matches = _rerank(services, reranker, text, matches)
         except Unavailable as outage:
             logger.warning("Searching without the reranker", reason=outage.code)
             degraded = degraded or outage.code
     elif rerank:
         degraded = degraded or "reranker_off"
-    return SearchResult(found[:limit], "keyword" if vector is None else "hybrid", degraded)
+    return matches[:limit], "keyword" if vector is None else "hybrid", degraded
 
 
-def _now(
-    services: Services, selection: Filter, question: Question, recent: PendingIndex, limit: int
-) -> list[SearchHit]:
-    def vouching(memory_ids: list[str]) -> dict[str, MemoryRecord]:
-        held, now = services.store.memories.get_many(selection.workspace_id, memory_ids), services.now()
-        return {id_: each.record for id_, each in held.items() if matches_filter(each.record, selection, now)}
-
-    unindexed = _entries(services, recent.selected, recent.entries)
-    passed_over = frozenset(recent.entries.keys() - {entry.entry_id for entry in unindexed})
-    return _rechecked(services, replace(selection, without=passed_over), question, unindexed, limit, vouching)
-
-
-def _then(
-    services: Services, selection: Filter, question: Question, recent: PendingIndex, limit: int, moment: datetime
-) -> list[SearchHit]:
-    unindexed, passed_over = unindexed_then(services, selection, recent, moment)
-    widened = replace(reaching_back(selection, moment), without=frozenset(passed_over))
-    vouching = partial(selected_then, services, selection, moment=moment)
-    return _rechecked(services, widened, question, unindexed, limit, vouching)
-
-
-def _reranked(services: Services, reranker: Reranker, query: str, found: Sequence[SearchHit]) -> list[SearchHit]:
-    """It comes after the recheck, so that a reranker is never shown text that the caller may not read."""
-    read = found[:RERANKED]
-    texts = services.store.memories.texts([each.memory for each in read])
-    passages = [text[each.ranked.start : each.ranked.end] for each, text in zip(read, texts, strict=True)]
-    ranked = blended([each.ranked for each in found], reranker.relevance(query, passages))
-    again = [SearchHit(each.memory, its) for each, its in zip(found, ranked, strict=True)]
-    return sorted(again, key=lambda each: -each.ranked.score)
-
-
-def _embed(services: Services, query: str) -> "tuple[Vector | None, str | None]":
+def _embed(services: Services, text: str) -> "tuple[Vector | None, str | None]":
     try:
-        return services.embedder.embed_query(query), None
+        return services.embedder.embed_query(text), None
     except Unavailable as outage:
         logger.warning("Searching by keyword alone", reason=outage.code)
         return None, outage.code
 
 
+def _search_current(
+    services: Services, where: Filter, question: Question, pending: PendingIndex, limit: int
+) -> list[Match]:
+    def recheck(memory_ids: list[str]) -> dict[str, MemoryRecord]:
+        return {memory.id: memory for memory in read_matching(services, where, memory_ids)}
+
+    unindexed = _entries(services, pending.matching, pending.entries)
+    excluded = frozenset(pending.entries.keys() - {entry.entry_id for entry in unindexed})
+    return _rank_and_recheck(services, replace(where, without=excluded), question, unindexed, limit, recheck)
+
+
+def _search_as_of(
+    services: Services, where: Filter, question: Question, pending: PendingIndex, limit: int, moment: datetime
+) -> list[Match]:
+    unindexed, excluded = unindexed_as_of(services, where, pending, moment)
+    widened = replace(filter_as_of(where, moment), without=frozenset(excluded))
+    recheck = partial(read_matching_as_of, services, where, moment=moment)
+    return _rank_and_recheck(services, widened, question, unindexed, limit, recheck)
+
+
+def _rank_and_recheck(
+    services: Services, where: Filter, question: Question, unindexed: Sequence[IndexEntry], limit: int, recheck: Recheck
+) -> list[Match]:
+    """Rank, and rank again without the entries that the table shows to be stale, so they never crowd out real hits."""
+    for earlier_rounds in range(_MAX_ROUNDS):
+        ranking = rank(services.index, where, question, limit=limit * 4**earlier_rounds, unindexed=unindexed)
+        memories = recheck(list({ranked.memory_id for ranked in ranking}))
+        matches = [
+            Match(memory, ranked)
+            for ranked in ranking
+            if (memory := memories.get(ranked.entry_id))
+            # An earlier version's entry is named for that version, and so cannot be stale.
+            and (memory.version == ranked.version or ranked.entry_id != memory.id)
+        ]
+        if len(matches) >= limit or len(matches) == len(ranking):
+            return matches[:limit]
+        stale = {ranked.entry_id for ranked in ranking} - {match.ranked.entry_id for match in matches}
+        where = replace(where, without=where.without | stale)
+        unindexed = [entry for entry in unindexed if entry.entry_id not in stale]
+    raise Unavailable("index_behind", "The search index is too far behind the stored memories. Try again shortly.")
+
+
+def _rerank(services: Services, reranker: Reranker, query: str, matches: Sequence[Match]) -> list[Match]:
+    """Rerank matches that have been rechecked, so that a reranker never sees text that the caller may not read."""
+    best = matches[:RERANK_DEPTH]
+    texts = services.store.memories.texts([match.memory for match in best])
+    passages = [text[match.ranked.start : match.ranked.end] for match, text in zip(best, texts, strict=True)]
+    ranking = blend_relevance([match.ranked for match in matches], reranker.relevance(query, passages))
+    reranked = [Match(match.memory, ranked) for match, ranked in zip(matches, ranking, strict=True)]
+    return sorted(reranked, key=lambda match: -match.ranked.score)
+
+
+def _search_table(
+    services: Services, where: Filter, question: Question, scope: str | None, limit: int, outage: IndexWaking
+) -> list[Match]:
+    """Search by keyword without the index, or raise `outage` if there is too much to read."""
+    scan = services.store.memories.scan(where.workspace_id, where.namespace_ids, scope, descending=True, step=501)
+    active = list(islice(scan, MAX_SEARCHED_WITHOUT_INDEX + 1))
+    size = sum(memory.content_bytes for memory in active)
+    if len(active) > MAX_SEARCHED_WITHOUT_INDEX or size > _MAX_BYTES_SEARCHED_WITHOUT_INDEX:
+        raise outage
+    memories = {memory.id: memory for memory in active if matches_filter(memory, where, services.now())}
+    entries = _entries(services, list(memories.values()), {})
+    ranking = rank_unindexed(entries, replace(question, vector=None), limit=limit)
+    return [Match(memories[ranked.memory_id], ranked) for ranked in ranking]
+
+
 def _entries(
-    services: Services, memories: Sequence[MemoryRecord], recent: Mapping[str, PendingEntry]
+    services: Services, memories: Sequence[MemoryRecord], pending: Mapping[str, PendingEntry]
 ) -> list[IndexEntry]:
+    """Build entries to rank outside the index, with whatever vectors the pending index has."""
     embedder = services.embedder
     return [
         index_entry(
             memory,
             text,
             split_passages(text, embedder),
-            recent[memory.id].vectors_of(memory, embedder) if recent else (),
+            pending[memory.id].vectors_of(memory, embedder) if pending else (),
         )
         for memory, text in zip(memories, services.store.memories.texts(memories), strict=True)
     ]
-
-
-def _rechecked(
-    services: Services,
-    selection: Filter,
-    question: Question,
-    unindexed: Sequence[IndexEntry],
-    limit: int,
-    vouching: Vouching,
-) -> list[SearchHit]:
-    """Asks again without whatever the table disowns, so that stale entries never crowd out real hits."""
-    for earlier_rounds in range(_MAX_ROUNDS):
-        asked = limit * 4**earlier_rounds
-        ranked = rank(services.index, selection, question, limit=asked, unindexed=unindexed)
-        vouched = vouching(list({each.memory_id for each in ranked}))
-        found = [
-            SearchHit(memory, each)
-            for each in ranked
-            # An earlier version's entry is named for that version, and so cannot be stale.
-            if (memory := vouched.get(each.entry_id)) and (memory.version == each.version or each.entry_id != memory.id)
-        ]
-        if len(found) >= limit or len(found) == len(ranked):
-            return found[:limit]
-        stale = {each.entry_id for each in ranked} - {each.ranked.entry_id for each in found}
-        selection = replace(selection, without=selection.without | stale)
-        unindexed = [entry for entry in unindexed if entry.entry_id not in stale]
-    raise Unavailable("index_behind", "The search index is too far behind the stored memories. Try again shortly.")
-
-
-def _without_index(
-    services: Services, selection: Filter, question: Question, scope: str | None, limit: int, cause: IndexWaking
-) -> list[SearchHit]:
-    walked = services.store.memories.scan(
-        selection.workspace_id, selection.namespace_ids, scope, descending=True, step=501
-    )
-    everything = list(islice(walked, MAX_SEARCHED_WITHOUT_INDEX + 1))
-    size = sum(memory.content_bytes for memory in everything)
-    if len(everything) > MAX_SEARCHED_WITHOUT_INDEX or size > _MAX_BYTES_SEARCHED_WITHOUT_INDEX:
-        raise cause
-    memories = {memory.id: memory for memory in everything if matches_filter(memory, selection, services.now())}
-    ranked = rank_unindexed(
-        _entries(services, list(memories.values()), {}), replace(question, vector=None), limit=limit
-    )
-    return [SearchHit(memories[each.memory_id], each) for each in ranked]

@@ -1,4 +1,9 @@
-"""Rank memories for a question, the same way over either index."""
+"""Rank memories for a question, the same way over either index.
+
+An index only supplies candidate passages. Each is scored here as a sum of signals: keywords (BM25), meaning (cosine),
+the words of its neighbours in a run, a date or a speaker that the question names, and how well its run matches. An
+entry scores as its best passage, divided by the most that any could score. The weights are `ports.index.Weights`.
+"""
 
 import math
 import operator
@@ -28,31 +33,85 @@ from counterfoil.ports.index import (
 )
 from counterfoil.ports.models import Vector
 
-_RAREST = 4
+_RAREST_TERMS = 4
 _PHRASES = {
     "neighbours": "the memories beside it match",
     "date": "from the time asked about",
     "speaker": "by or about a speaker whom the query names",
     "run": "its run matches",
 }
-EMPTY_POOL = CandidateSet((), Statistics(0, 0, {}))
-__all__ = ["Question", "Ranked", "Why", "rank", "rank_unindexed"]
+_NO_CANDIDATES = CandidateSet((), Statistics(0, 0, {}))
 MAX_TERMS = 128
 """A longer question is searched by its first distinct terms."""
 DEPTH = 24
 """How many leads to ask the index for, at least."""
-RERANKED = 20
+RERANK_DEPTH = 20
 """How many of the best hits the reranker reads."""
 # Alone, a reranker ranks worse than a blend does: it knows nothing of dates, speakers or neighbours.
-_SHARE = 0.2
+_RERANKER_SHARE = 0.2
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """The text and vector to rank against."""
+
+    text: str
+    vector: "Vector | None"
+    """None ranks by keyword alone."""
+    reference_time: datetime
+    """What "last week" is counted from. Its zone says where days begin."""
+
+
+class Why(BaseModel, defer_build=True):
+    signals: dict[str, float] = Field(description="Each signal's part in the score. The parts sum to it.")
+    summary: str = Field(description="The same in one line, strongest signal first.")
+
+
+@dataclass(frozen=True, slots=True)
+class Ranked:
+    """An index entry with its score and its best passage."""
+
+    entry_id: str
+    memory_id: str
+    version: int
+    start: int
+    end: int
+    """`text[start:end]` is the entry's best passage."""
+    score: float
+    """From 0 to 1, and comparable within one search only."""
+    similarity: float | None
+    """The cosine between the question and that passage."""
+    why: Why
+
+
+class Signals(NamedTuple):
+    """Each signal's part in a passage's score."""
+
+    keywords: float
+    meaning: float
+    neighbours: float
+    date: float
+    speaker: float
+
+
+class Scored(NamedTuple):
+    """An entry's best passage, before its score is scaled."""
+
+    total: float
+    """The parts, and `run`."""
+    parts: Signals
+    run: float
+    candidate: Candidate
 
 
 class Bm25:
-    def __init__(self, statistics: Statistics, probe: IndexQuery) -> None:
-        weights = self._weights = probe.weights
+    """Scores passages by keyword, for one query."""
+
+    def __init__(self, statistics: Statistics, query: IndexQuery) -> None:
+        weights = self._weights = query.weights
         self.rarity = {
             term: math.log((statistics.passages + 1) / (statistics.passages_with.get(term, 0) + 0.5))
-            for term in probe.terms
+            for term in query.terms
         }
         average_length = max(statistics.total_length, 1) / max(statistics.passages, 1)
         self.base_damping = weights.saturation * (1 - weights.length_penalty)
@@ -66,47 +125,99 @@ class Bm25:
         return total
 
     def scale(self, best_score: float) -> float:
-        """Turns a score into its part. The best gets the whole weight, unless it shares just a stray word or two."""
-        full = max(best_score, self._weights.full_match * sum(sorted(self.rarity.values())[-_RAREST:]))
+        """Return the factor from score to signal. The best gets full weight, unless it shares only a word or two."""
+        full = max(best_score, self._weights.full_match * sum(sorted(self.rarity.values())[-_RAREST_TERMS:]))
         return self._weights.keywords / full if full > 0 else 0.0
 
 
-class Parts(NamedTuple):
-    keywords: float
-    meaning: float
-    neighbours: float
-    date: float
-    speaker: float
+def rank(
+    index: Index,
+    where: Filter,
+    question: Question,
+    *,
+    limit: int,
+    unindexed: Sequence[IndexEntry] = (),
+    weights: Weights = DEFAULT_WEIGHTS,
+    depth: int = DEPTH,
+) -> list[Ranked]:
+    """Rank entries, best first. `unindexed` ones already pass the filter, and replace the index's of those ids."""
+    query = _index_query(question, max(limit, depth), weights)
+    if not unindexed:
+        return _top_ranked(index.candidates(where, query), query, limit)
+    others = replace(where, without=where.without | {entry.entry_id for entry in unindexed})
+    return _top_ranked(_with_entries(index.candidates(others, query), unindexed, query), query, limit)
 
 
-class Scored(NamedTuple):
-    total: float
-    """The parts, and `run`."""
-    parts: Parts
-    run: float
-    candidate: Candidate
+def rank_unindexed(
+    entries: Sequence[IndexEntry], question: Question, *, limit: int, weights: Weights = DEFAULT_WEIGHTS
+) -> list[Ranked]:
+    """Rank every one of these entries, with no index. Meant for up to a thousand."""
+    query = _index_query(question, limit, weights)
+    return _top_ranked(_with_entries(_NO_CANDIDATES, entries, query), query, limit)
 
 
-def score(pool: CandidateSet, probe: IndexQuery) -> tuple[list[Scored], float]:
-    """Each entry's best passage, and the most that any could have scored."""
-    weights = probe.weights
-    bm25 = Bm25(pool.statistics, probe)
-    borrowed = _borrowed_counts(pool.candidates, weights.neighbours)
-    matches = [_match(bm25, each, borrowed[each.entry.memory_id], weights) for each in pool.candidates]
+def blend_relevance(ranked: Sequence[Ranked], relevance: Sequence[float]) -> list[Ranked]:
+    """Add the reranker as one more signal, keeping the order. Only differences in `relevance` count.
+
+    Hits past the end of `relevance` were not read, and count as the least relevant.
+    """
+    low, high = min(relevance, default=0), max(relevance, default=0)
+    shares = [(each - low) / (high - low) if high > low else 1 for each in relevance]
+    return [
+        _with_reranker_signal(each, _RERANKER_SHARE * share)
+        for each, share in zip(ranked, chain(shares, repeat(0)), strict=False)
+    ]
+
+
+def is_named(speaker: str, question_terms: Sequence[str]) -> bool:
+    """Check whether the question holds a part of the speaker's name."""
+    return not _name_terms(speaker).isdisjoint(question_terms)
+
+
+def _index_query(question: Question, depth: int, weights: Weights) -> IndexQuery:
+    query_terms = search_terms(question.text)
+    times = times_in(question.text, question.reference_time)
+    return IndexQuery(tuple(query_terms[:MAX_TERMS]), question.vector, times.near, depth, weights, times.named)
+
+
+def _top_ranked(candidate_set: CandidateSet, query: IndexQuery, limit: int) -> list[Ranked]:
+    scored, ceiling = _score(candidate_set, query)
+    scored.sort(key=lambda each: (each.total, each.candidate.entry.position), reverse=True)
+    ranked = []
+    for each in scored[:limit]:
+        entry, start, end, _, _, similarity = each.candidate
+        if similarity is not None:
+            similarity = max(-1.0, min(similarity, 1.0))
+        why = _explain(each, ceiling, len(query.terms))
+        share = min(each.total / ceiling, 1.0)
+        ranked.append(Ranked(entry.entry_id, entry.memory_id, entry.version, start, end, share, similarity, why))
+    return ranked
+
+
+def _score(candidate_set: CandidateSet, query: IndexQuery) -> tuple[list[Scored], float]:
+    """Score each entry's best passage. Return those, and the most that any could have scored."""
+    weights = query.weights
+    bm25 = Bm25(candidate_set.statistics, query)
+    borrowed = _borrowed_counts(candidate_set.candidates, weights.neighbours)
+    matches = [_match(bm25, each, borrowed[each.entry.memory_id], weights) for each in candidate_set.candidates]
     per_match = bm25.scale(max((in_context for _, in_context in matches), default=0.0))
-    named = {name for name in {each.entry.speaker for each in pool.candidates} if name and is_named(name, probe.terms)}
+    named = {
+        name
+        for name in {each.entry.speaker for each in candidate_set.candidates}
+        if name and is_named(name, query.terms)
+    }
     name_terms = {term for name in named for term in _name_terms(name)}
 
-    best: dict[str, tuple[float, Parts, Candidate]] = {}
+    best: dict[str, tuple[float, Signals, Candidate]] = {}
     best_of_run: dict[str, float] = {}
-    for candidate, (own, in_context) in zip(pool.candidates, matches, strict=True):
+    for candidate, (own, in_context) in zip(candidate_set.candidates, matches, strict=True):
         entry, similarity = candidate.entry, candidate.similarity
-        date = _date_part(entry.occurred_at, probe) if probe.periods else 0.0
+        date = _date_signal(entry.occurred_at, query) if query.periods else 0.0
         if similarity is None and not in_context and not date:
             continue
         # A note about Ann has no speaker, and must not lose to whatever Ann said for that reason.
         personal = entry.speaker in named if entry.speaker else not name_terms.isdisjoint(candidate.counts)
-        parts = Parts(
+        parts = Signals(
             own * per_match,
             weights.meaning * similarity if similarity and similarity > 0 else 0.0,
             (in_context - own) * per_match,
@@ -127,31 +238,15 @@ def score(pool: CandidateSet, probe: IndexQuery) -> tuple[list[Scored], float]:
         scored.append(Scored(total + run, parts, run, candidate))
     ceiling = (
         weights.keywords
-        + (weights.meaning if probe.vector is not None else 0.0)
+        + (weights.meaning if query.vector is not None else 0.0)
         + max((parts.date for _, parts, _ in best.values()), default=0.0)
         + (weights.speaker if named else 0.0)
     )
     return scored, ceiling * (1 + run_weight)
 
 
-def is_named(speaker: str, question_terms: Sequence[str]) -> bool:
-    """Whether the question holds a part of the speaker's name."""
-    return not _name_terms(speaker).isdisjoint(question_terms)
-
-
-@lru_cache(maxsize=1024)
-def _name_terms(speaker: str) -> frozenset[str]:
-    return frozenset(terms(speaker)) - STOP_TERMS
-
-
-def _date_part(moment: datetime, probe: IndexQuery) -> float:
-    if any(start <= moment < end for start, end in probe.exact_periods):
-        return probe.weights.date + probe.weights.exact_date
-    return probe.weights.date if any(start <= moment < end for start, end in probe.periods) else 0.0
-
-
 def _match(bm25: Bm25, candidate: Candidate, borrowed: dict[str, float], weights: Weights) -> tuple[float, float]:
-    """BM25 over the passage's own words, and over those and its neighbours' together."""
+    """Return BM25 over the passage's own words, and over those and its neighbours' together."""
     own = bm25.score(candidate.counts, candidate.length) if candidate.counts else 0.0
     if not borrowed:
         return own, own
@@ -165,7 +260,7 @@ def _match(bm25: Bm25, candidate: Candidate, borrowed: dict[str, float], weights
 
 
 def _borrowed_counts(candidates: Sequence[Candidate], shares: Sequence[float]) -> dict[str, dict[str, float]]:
-    """For each memory, the question's terms in the memories around it: an answer seldom repeats what was asked."""
+    """Count the question's terms in the memories around each one, since a reply seldom repeats what was asked."""
     lenders: dict[str, Candidate] = {}
     for candidate in candidates:
         memory_id = candidate.entry.memory_id
@@ -185,13 +280,19 @@ def _lend(counts: Mapping[str, int], share: float, borrowed: dict[str, float]) -
         borrowed[term] = borrowed.get(term, 0.0) + share * count
 
 
-class Why(BaseModel, defer_build=True):
-    signals: dict[str, float] = Field(description="Each signal's part in the score. The parts sum to it.")
-    summary: str = Field(description="The same in one line, strongest signal first.")
+def _date_signal(moment: datetime, query: IndexQuery) -> float:
+    if any(start <= moment < end for start, end in query.exact_periods):
+        return query.weights.date + query.weights.exact_date
+    return query.weights.date if any(start <= moment < end for start, end in query.periods) else 0.0
 
 
-def explain(scored: Scored, ceiling: float, term_count: int) -> Why:
-    """The summary quotes neither the query nor the memory, so it is safe to keep after either is erased."""
+@lru_cache(maxsize=1024)
+def _name_terms(speaker: str) -> frozenset[str]:
+    return frozenset(terms(speaker)) - STOP_TERMS
+
+
+def _explain(scored: Scored, ceiling: float, term_count: int) -> Why:
+    """Explain a score. The summary quotes neither the query nor the memory, so it may outlive their erasure."""
     candidate = scored.candidate
     parts = {**scored.parts._asdict(), "run": scored.run}
     if candidate.entry.run is None:  # Its run is itself, so that part belongs to the signals that earned it.
@@ -207,117 +308,37 @@ def explain(scored: Scored, ceiling: float, term_count: int) -> Why:
     return Why(signals=signals or {"meaning": 0.0}, summary=f"{summary[0].upper()}{summary[1:]}.")
 
 
-def with_entries(pool: CandidateSet, entries: Sequence[IndexEntry], probe: IndexQuery) -> CandidateSet:
-    """The pool with every passage of these entries added, to its statistics too."""
-    added = [candidate for entry in entries for candidate in _measure(entry, probe)]
-    passages_with = Counter(pool.statistics.passages_with)
+def _with_entries(candidate_set: CandidateSet, entries: Sequence[IndexEntry], query: IndexQuery) -> CandidateSet:
+    """Add every passage of these entries to the candidates, and to their statistics."""
+    added = [candidate for entry in entries for candidate in _measure(entry, query)]
+    passages_with = Counter(candidate_set.statistics.passages_with)
     passages_with.update(term for candidate in added for term in candidate.counts)
     statistics = Statistics(
-        pool.statistics.passages + len(added),
-        pool.statistics.total_length + sum(candidate.length for candidate in added),
+        candidate_set.statistics.passages + len(added),
+        candidate_set.statistics.total_length + sum(candidate.length for candidate in added),
         passages_with,
     )
-    return CandidateSet([*pool.candidates, *added], statistics)
+    return CandidateSet([*candidate_set.candidates, *added], statistics)
 
 
-def _measure(entry: IndexEntry, probe: IndexQuery) -> list[Candidate]:
-    facts = EntryFields.of(entry)
-    wanted = set(probe.terms)
+def _measure(entry: IndexEntry, query: IndexQuery) -> list[Candidate]:
+    fields = EntryFields.of(entry)
+    wanted = set(query.terms)
     candidates = []
     for passage in entry.passages:
-        found = terms(entry.text[passage.start : passage.end])
-        counts = Counter(term for term in found if term in wanted)
+        passage_terms = terms(entry.text[passage.start : passage.end])
+        counts = Counter(term for term in passage_terms if term in wanted)
         similarity = None
-        if probe.vector is not None and passage.vector is not None:
-            similarity = sum(map(operator.mul, probe.vector, passage.vector))
-        candidates.append(Candidate(facts, passage.start, passage.end, len(found), counts, similarity))
+        if query.vector is not None and passage.vector is not None:
+            similarity = sum(map(operator.mul, query.vector, passage.vector))
+        candidates.append(Candidate(fields, passage.start, passage.end, len(passage_terms), counts, similarity))
     return candidates
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
-    text: str
-    vector: "Vector | None"
-    """None ranks by keyword alone."""
-    reference_time: datetime
-    """What "last week" is counted from. Its zone says where days begin."""
-
-
-@dataclass(frozen=True, slots=True)
-class Ranked:
-    entry_id: str
-    memory_id: str
-    version: int
-    start: int
-    end: int
-    """`text[start:end]` is the entry's best passage."""
-    score: float
-    """From 0 to 1, and comparable within one search only."""
-    similarity: float | None
-    """The cosine between the question and that passage."""
-    why: Why
-
-
-def rank(
-    index: Index,
-    selection: Filter,
-    question: Question,
-    *,
-    limit: int,
-    unindexed: Sequence[IndexEntry] = (),
-    weights: Weights = DEFAULT_WEIGHTS,
-    depth: int = DEPTH,
-) -> list[Ranked]:
-    """The best entries first. `unindexed` entries already pass the selection, and replace the index's of those ids."""
-    probe = _probe(question, max(limit, depth), weights)
-    if not unindexed:
-        return _best(index.candidates(selection, probe), probe, limit)
-    others = replace(selection, without=selection.without | {entry.entry_id for entry in unindexed})
-    return _best(with_entries(index.candidates(others, probe), unindexed, probe), probe, limit)
-
-
-def rank_unindexed(
-    entries: Sequence[IndexEntry], question: Question, *, limit: int, weights: Weights = DEFAULT_WEIGHTS
-) -> list[Ranked]:
-    """Scores every one of these entries, with no index. Meant for up to a thousand."""
-    probe = _probe(question, limit, weights)
-    return _best(with_entries(EMPTY_POOL, entries, probe), probe, limit)
-
-
-def _probe(question: Question, depth: int, weights: Weights) -> IndexQuery:
-    telling = search_terms(question.text)
-    times = times_in(question.text, question.reference_time)
-    return IndexQuery(tuple(telling[:MAX_TERMS]), question.vector, times.near, depth, weights, times.named)
-
-
-def _best(pool: CandidateSet, probe: IndexQuery, limit: int) -> list[Ranked]:
-    scored, ceiling = score(pool, probe)
-    scored.sort(key=lambda each: (each.total, each.candidate.entry.position), reverse=True)
-    ranked = []
-    for each in scored[:limit]:
-        entry, start, end, _, _, similarity = each.candidate
-        if similarity is not None:
-            similarity = max(-1.0, min(similarity, 1.0))
-        why = explain(each, ceiling, len(probe.terms))
-        share = min(each.total / ceiling, 1.0)
-        ranked.append(Ranked(entry.entry_id, entry.memory_id, entry.version, start, end, share, similarity, why))
-    return ranked
-
-
-def blended(ranked: Sequence[Ranked], relevance: Sequence[float]) -> list[Ranked]:
-    """In the same order, with the reranker as one more signal. Only differences in `relevance` count.
-
-    Hits past the end of `relevance` were not read, and count as the least relevant.
-    """
-    low, high = min(relevance, default=0), max(relevance, default=0)
-    shares = [(each - low) / (high - low) if high > low else 1 for each in relevance]
-    return [_with_part(each, _SHARE * share) for each, share in zip(ranked, chain(shares, repeat(0)), strict=False)]
-
-
-def _with_part(ranked: Ranked, part: float) -> Ranked:
-    signals = {name: (1 - _SHARE) * each for name, each in ranked.why.signals.items()} | {"reranker": part}
+def _with_reranker_signal(ranked: Ranked, part: float) -> Ranked:
+    signals = {name: (1 - _RERANKER_SHARE) * each for name, each in ranked.why.signals.items()} | {"reranker": part}
     why = Why(
         signals=dict(sorted(signals.items(), key=lambda signal: -signal[1])),
-        summary=f"{ranked.why.summary[:-1]}; the reranker gives it {part / _SHARE:.2f}.",
+        summary=f"{ranked.why.summary[:-1]}; the reranker gives it {part / _RERANKER_SHARE:.2f}.",
     )
-    return replace(ranked, score=min((1 - _SHARE) * ranked.score + part, 1.0), why=why)
+    return replace(ranked, score=min((1 - _RERANKER_SHARE) * ranked.score + part, 1.0), why=why)

@@ -1,45 +1,223 @@
-"""What every kind of search shares: the fields of its question, and the receipt that it leaves."""
+"""The search use case: filter, rank and recheck (engine.py), weigh, select what fits, and record a receipt."""
 
-from collections.abc import Sequence
-from datetime import datetime
-from typing import Annotated, Any, Literal, NamedTuple, Self
-
-from pydantic import Field, model_validator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, tzinfo
+from typing import Literal, NamedTuple
 
 from counterfoil.common.observability import timed
-from counterfoil.domain.drafts import Text
-from counterfoil.domain.filters import Filter, Filters, build_filter
+from counterfoil.domain.drafts import WORKING
+from counterfoil.domain.filters import Filter
 from counterfoil.domain.memories import MemoryRecord
-from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import commitments, new_receipt, new_salt
-from counterfoil.domain.schemas import Instant, Label, RequestBody, ResponseBody
-from counterfoil.domain.text.passages import Location, count_tokens, cut_to_fit, locate
+from counterfoil.domain.text.passages import count_tokens, cut_to_fit
+from counterfoil.domain.text.terms import search_terms, terms
 from counterfoil.features.context import RequestContext, Services
-from counterfoil.features.search.engine import SearchHit, find
-from counterfoil.features.search.ranking import Why
+from counterfoil.features.memories.schemas import with_texts
+from counterfoil.features.search.engine import retrieve
+from counterfoil.features.search.filters import MemoryFilter, build_filter
+from counterfoil.features.search.listing import MAX_OFFSET, IndexedList
+from counterfoil.features.search.ranking import Ranked
 
-QueryText = Annotated[Text, Field(min_length=1, max_length=2000)]
-ReferenceTime = Annotated[Instant | None, Field(description='What "last week" is counted from.')]
-AsOf = Annotated[Instant | None, Field(description="Searches the versions that were active at this time.")]
-Rerank = Annotated[bool | None, Field(description="Left out, true if the server has a reranker.")]
+MAX_CANDIDATES = 1000
+_WORKING_PREFERENCE = 1.5
 # A scrap shorter than this tells a model nothing.
 _MIN_CUT_TOKENS = 32
 
+Mode = Literal["hybrid", "keyword", "feed"]
+TimeField = Literal["occurred_at", "created_at", "updated_at"]
 
-class Recorded(NamedTuple):
+
+class TimeWindow(NamedTuple):
+    """`since <= field < until`. The index knows only `occurred_at`, so this is applied to the candidates."""
+
+    field: TimeField
+    since: datetime | None
+    until: datetime | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchQuery:
+    """What to search for, among which memories, and how to order and bound the hits."""
+
+    text: str
+    filter: MemoryFilter
+    limit: int
+    candidates: int = 0
+    """How many matches to weigh, if that is more than `limit`."""
+    hint: str | None = None
+    """Searched for along with `text`, and left out of the receipt."""
+    is_feed: bool = False
+    """Rank nothing, and take the newest memories."""
+    reference_time: datetime | None = None
+    zone: tzinfo = UTC
+    """What "last week" is counted from, and where days begin."""
+    as_of: datetime | None = None
+    """Search the versions that were active at this time."""
+    rerank: bool | None = None
+    """None reranks if there is a reranker."""
+    window: TimeWindow | None = None
+    min_similarity: float | None = None
+    weighted: bool = False
+    """Scale each score by the memory's importance and confidence, and by `prefer_working`."""
+    prefer_working: bool = False
+    time_field: TimeField | None = None
+    """The time by which a feed is chosen and `time_order` sorts. Without one, a feed is in the order of writing."""
+    time_order: Literal["asc", "desc"] | None = None
+    """Sort the hits by time, once they have been chosen by score."""
+    token_budget: int | None = None
+    """Bounds the hits' excerpts together. Without it, their whole texts must fit a page."""
+
+
+class SearchHit(NamedTuple):
+    """A memory that a search found."""
+
+    memory: MemoryRecord
+    ranked: Ranked | None = None
+    """None in a feed."""
+    weight: float = 1.0
+    text: str = ""
+    excerpt: str = ""
+    """The whole text and its best passage, perhaps cut. Both are read only once the hit is being selected."""
+
+    @property
+    def score(self) -> float:
+        return self.ranked.score * self.weight if self.ranked else 1.0
+
+    @property
+    def similarity(self) -> float | None:
+        return self.ranked.similarity if self.ranked else None
+
+    def with_text(self, text: str) -> "SearchHit":
+        return self._replace(text=text, excerpt=text[self.ranked.start : self.ranked.end] if self.ranked else text)
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    """The hits of a search, whose receipt has been committed."""
+
+    hits: list[SearchHit]
+    matched: int
+    """How many hits there were to select from, up to the query's limit."""
+    below_threshold: int
+    mode: Mode
+    degraded: str | None
+    """The code of whatever kept the search from being complete."""
     receipt_id: str
     query_salt: str
 
 
-def record_recall(
-    ctx: RequestContext,
-    selection: Filter,
-    query: str,
-    scope: str | None,
-    returned: Sequence[MemoryRecord],
-    **facts: Any,
-) -> Recorded:
-    """Every search calls this before it answers."""
+Selector = Callable[[Services, SearchQuery, list[SearchHit]], list[SearchHit]]
+"""Takes the hits, best first, and returns those to respond with, in order and with their texts."""
+
+
+def search(ctx: RequestContext, query: SearchQuery, select: Selector | None = None) -> SearchResult:
+    """Search the memories that the caller may read. No hit is returned unless the receipt naming it is committed."""
+    where = build_filter(ctx.principal, query.filter)
+    candidates, mode, degraded = _find_candidates(ctx, where, query)
+    floor = query.min_similarity
+    similar = [hit for hit in candidates if floor is None or hit.similarity is None or hit.similarity >= floor]
+    best = sorted(similar, key=lambda hit: hit.score, reverse=True)[: query.limit]
+    hits = (select or _select_within_budget)(ctx.services, query, best)
+    receipt_id, salt = _record_receipt(ctx, where, query, hits, mode)
+    return SearchResult(hits, len(best), len(candidates) - len(similar), mode, degraded, receipt_id, salt)
+
+
+def load_texts(services: Services, hits: Sequence[SearchHit]) -> list[SearchHit]:
+    texts = services.store.memories.texts([hit.memory for hit in hits])
+    return [hit.with_text(text) for hit, text in zip(hits, texts, strict=True)]
+
+
+def in_time_order(hits: list[SearchHit], query: SearchQuery) -> list[SearchHit]:
+    """Sort hits by time, if the query asks for that."""
+    if query.time_order is None:
+        return hits
+    return sorted(hits, key=lambda hit: _time_key(hit.memory, query), reverse=query.time_order == "desc")
+
+
+def coverage(query: SearchQuery, texts: list[str]) -> float:
+    """Return the share of the query's search terms that the texts hold. A feed has none, so any text covers it."""
+    if query.is_feed:
+        return float(bool(texts))
+    asked = set(search_terms(query.text))
+    return len(asked.intersection(terms("\n".join(texts)))) / max(len(asked), 1)
+
+
+def _find_candidates(
+    ctx: RequestContext, where: Filter, query: SearchQuery
+) -> tuple[list[SearchHit], Mode, str | None]:
+    count = max(query.limit, query.candidates)
+    if query.is_feed:
+        ctx.rate_limiter.charge(searches=1)
+        return [SearchHit(memory) for memory in _feed(ctx.services, where, query, count)], "feed", None
+    matches, mode, degraded = retrieve(
+        ctx,
+        where,
+        f"{query.text}\n{query.hint}" if query.hint else query.text,
+        wanted=query.filter,
+        limit=count,
+        reference_time=(query.reference_time or query.as_of or ctx.now()).astimezone(query.zone),
+        as_of=query.as_of,
+        rerank=query.rerank,
+    )
+    hits = [
+        SearchHit(memory, ranked, _weight(memory, query)) for memory, ranked in matches if _in_window(memory, query)
+    ]
+    return hits, mode, degraded
+
+
+def _feed(services: Services, where: Filter, query: SearchQuery, count: int) -> list[MemoryRecord]:
+    indexed = IndexedList(services, where)
+    if query.time_field is None:
+        return indexed.newest(limit=count)
+    # The index lists in the order of writing, so the nearer end of that list is read, and sorted by the time asked for.
+    oldest_first = query.time_order == "asc"
+    skip = min(max(indexed.total() - MAX_CANDIDATES, 0), MAX_OFFSET) if oldest_first and not query.window else 0
+    memories = [memory for memory in indexed.newest(skip=skip, limit=MAX_CANDIDATES) if _in_window(memory, query)]
+    return sorted(memories, key=lambda memory: _time_key(memory, query), reverse=not oldest_first)[:count]
+
+
+def _weight(memory: MemoryRecord, query: SearchQuery) -> float:
+    """Return a factor of at most 1. It settles near ties, and cannot lift a poor match over a good one."""
+    if not query.weighted:
+        return 1.0
+    weight = (0.7 + 0.3 * memory.importance) * (0.7 + 0.3 * memory.confidence)
+    return weight / _WORKING_PREFERENCE if query.prefer_working and memory.memory_type != WORKING else weight
+
+
+def _in_window(memory: MemoryRecord, query: SearchQuery) -> bool:
+    if query.window is None:
+        return True
+    field, since, until = query.window
+    moment: datetime = getattr(memory, field)
+    return (not since or since <= moment) and (not until or moment < until)
+
+
+def _time_key(memory: MemoryRecord, query: SearchQuery) -> tuple[datetime, str]:
+    return getattr(memory, query.time_field or "occurred_at"), memory.position
+
+
+def _select_within_budget(services: Services, query: SearchQuery, hits: list[SearchHit]) -> list[SearchHit]:
+    """Take the first hits that fit the token budget, or without one, that fit a page."""
+    hits = in_time_order(hits, query)
+    if query.token_budget is None:
+        page = with_texts(services, (hit.memory for hit in hits))
+        return [hit.with_text(text) for hit, (_, text) in zip(hits, page, strict=False)]
+    selected: list[SearchHit] = []
+    tokens_left = query.token_budget
+    for hit in load_texts(services, hits):
+        excerpt = cut_to_fit(hit.excerpt, tokens_left)
+        if excerpt != hit.excerpt and tokens_left < _MIN_CUT_TOKENS:
+            break
+        tokens_left -= count_tokens(excerpt)
+        selected.append(hit._replace(excerpt=excerpt))
+    return selected
+
+
+def _record_receipt(
+    ctx: RequestContext, where: Filter, query: SearchQuery, hits: Sequence[SearchHit], mode: Mode
+) -> tuple[str, str]:
+    """Commit the search's receipt. Return its id, and the salt that opens its commitment to the query."""
     ctx.rate_limiter.charge(searches=1)
     with timed("receipts"):
         salt = new_salt()
@@ -48,116 +226,11 @@ def record_recall(
             ctx.workspace_id,
             ctx.principal.provenance,
             ctx.now(),
-            selection.namespace_ids,
-            commitments=commitments(salt, query=query, scope=scope, run_id=ctx.principal.run_id),
-            hits=[{"memory_id": memory.id, "version": memory.version} for memory in returned],
-            **facts,
+            where.namespace_ids,
+            commitments=commitments(salt, query=query.text, scope=query.filter.scope, run_id=ctx.principal.run_id),
+            hits=[{"memory_id": hit.memory.id, "version": hit.memory.version} for hit in hits],
+            mode=mode,
         )
         writes = ctx.store.receipts.create(receipt)
     ctx.commit(writes, outage_code="recall_receipt_unavailable")
-    return Recorded(receipt.id, salt)
-
-
-class SearchIn(RequestBody):
-    query: QueryText
-    namespace_ids: list[Label] | None = Field(
-        default=None, min_length=1, max_length=100, description="Ids or names. Left out, every namespace in reach."
-    )
-    agent_id: Label | None = Field(default=None, description="The same as `filters.agent_id`.")
-    scope: Label | None = Field(default=None, description="The same as `filters.scope`.")
-    k: int = Field(default=8, ge=1, le=50)
-    token_budget: int = Field(default=4000, ge=200, le=32_000, description="Bounds the hits' content together.")
-    filters: Filters = Filters()
-    reference_time: ReferenceTime = None
-    as_of: AsOf = None
-    rerank: Rerank = None
-
-    @model_validator(mode="after")
-    def _said_once(self) -> Self:
-        for name, value in self._shorthands().items():
-            if getattr(self.filters, name) not in (None, value):
-                raise ValueError(f"`{name}` and `filters.{name}` differ")
-        return self
-
-    def all_filters(self) -> Filters:
-        return self.filters.model_copy(update=self._shorthands())
-
-    def _shorthands(self) -> dict[str, str]:
-        return {name: value for name, value in (("agent_id", self.agent_id), ("scope", self.scope)) if value}
-
-
-class Hit(ResponseBody):
-    memory_id: str
-    namespace_id: str
-    content: str = Field(description="The memory's best passage.")
-    truncated: bool = Field(description="The memory holds more than `content`.")
-    location: Location = Field(description="Where the passage is, in a document that has pages or headings.")
-    score: float = Field(ge=0, le=1)
-    why: Why
-    receipt_id: str
-    receipt_hash: str
-    metadata: dict[str, Any]
-    source: str | None
-    scope: str | None
-    path: str | None
-    provenance: Provenance
-    claimed_provenance: dict[str, Any] | None = Field(description="For an import, its `title`, `filename` or `url`.")
-    occurred_at: datetime
-    created_at: datetime
-
-
-class MemorySearchResult(ResponseBody):
-    hits: list[Hit]
-    mode: Literal["hybrid", "keyword"]
-    degraded: str | None = Field(description="Why the search was less than whole, if it was.")
-    used_tokens: int
-    receipt_id: str
-    query_salt: str = Field(description="Opens the receipt's commitment to the query. It is not stored.")
-
-
-def search_memories(ctx: RequestContext, request: SearchIn) -> MemorySearchResult:
-    filters = request.all_filters()
-    selection = build_filter(ctx.principal, request.namespace_ids, filters)
-    findings = find(
-        ctx.services,
-        selection,
-        request.query,
-        limit=request.k,
-        scope=filters.scope,
-        reference_time=request.reference_time,
-        as_of=request.as_of,
-        rerank=request.rerank,
-        rates=ctx.rate_limiter,
-    )
-    hits = _within_budget(ctx.services, findings.found, request.token_budget)
-    returned = [found.memory for found in findings.found[: len(hits)]]
-    recorded = record_recall(ctx, selection, request.query, filters.scope, returned, mode=findings.mode)
-    return MemorySearchResult(
-        hits=hits,
-        mode=findings.mode,
-        degraded=findings.degraded,
-        used_tokens=sum(count_tokens(hit.content) for hit in hits),
-        **recorded._asdict(),
-    )
-
-
-def _within_budget(services: Services, found: Sequence[SearchHit], tokens_left: int) -> list[Hit]:
-    hits: list[Hit] = []
-    for (memory, ranked), text in zip(
-        found, services.store.memories.texts([each.memory for each in found]), strict=True
-    ):
-        passage = text[ranked.start : ranked.end]
-        content = cut_to_fit(passage, tokens_left)
-        if content != passage and tokens_left < _MIN_CUT_TOKENS:
-            break
-        tokens_left -= count_tokens(content)
-        about = {
-            "memory_id": memory.id,
-            "content": content,
-            "truncated": content.strip() != text.strip(),
-            "location": locate(text, ranked.start, ranked.end),
-            "score": ranked.score,
-            "why": ranked.why,
-        }
-        hits.append(Hit.model_validate(vars(memory) | about))
-    return hits
+    return receipt.id, salt

@@ -8,13 +8,13 @@ from typing import Any
 from pydantic import Field
 
 from counterfoil.domain.drafts import MemoryFields, MemoryIn
-from counterfoil.domain.filters import Filters
+from counterfoil.domain.filters import METADATA_FILTER
 from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.schemas import Label, QueryParams
 from counterfoil.features.context import RequestContext
 from counterfoil.features.memories.add import add_memory
+from counterfoil.features.search.filters import ANY, MemoryFilter, build_filter, parse_pattern
 from counterfoil.features.search.listing import IndexedList
-from counterfoil.features.search.xmemo_filters import ANY, Narrowing, narrowed
 from counterfoil.storage.memories import no_such_memory
 
 
@@ -50,8 +50,14 @@ def list_notes(ctx: RequestContext, query: NoteQuery, memory_type: str, **attrib
     wanted = {
         name: value for name, value in {**attributes, "session_id": query.session_id}.items() if value is not None
     }
-    by = Narrowing(namespace=query.namespace, scope=query.scope, bucket=query.bucket, memory_type=memory_type)
-    return IndexedList(ctx.services, narrowed(ctx.principal, by, Filters.model_validate({"metadata": wanted})), None)
+    memory_filter = MemoryFilter(
+        namespaces=[query.namespace] if query.namespace else (),
+        scope=query.scope,
+        bucket=parse_pattern(query.bucket),
+        memory_type=memory_type,
+        metadata=METADATA_FILTER.validate_python(wanted),
+    )
+    return IndexedList(ctx.services, build_filter(ctx.principal, memory_filter))
 
 
 def metadata_text(memory: MemoryRecord, name: str) -> str | None:

@@ -16,7 +16,7 @@ from counterfoil.features.governance.write_policy import check_edit
 from counterfoil.features.memories.changes import plan_revision
 from counterfoil.features.memories.schemas import Row, with_texts
 from counterfoil.features.memories.update import to_draft
-from counterfoil.features.search.xmemo_filters import ANY
+from counterfoil.features.search.filters import ANY
 from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, list_notes, metadata_text, store_note
 from counterfoil.ports.table import Write
 from counterfoil.storage.outbox import Task, memory_event_task

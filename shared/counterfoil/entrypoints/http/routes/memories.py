@@ -1,6 +1,8 @@
 """Routes that add, list, get, delete, export and import memories, and follow their ingest jobs."""
 
 from counterfoil.domain.drafts import MemoryIn, ScopeQuery
+from counterfoil.entrypoints.http.compat.agentics.listing import ListParams, MemoryList, list_summaries
+from counterfoil.entrypoints.http.compat.xmemo.listing import CountedList, CountedParams, list_counted
 from counterfoil.entrypoints.http.compat.xmemo.remember import Remembered, remember
 from counterfoil.entrypoints.http.request import ModelResponse, Request, validate
 from counterfoil.entrypoints.http.routing import ADD_MEMORY, DELETE_MEMORY, EXPORT, READ, STORE_TEXT, WRITE, Router
@@ -10,7 +12,6 @@ from counterfoil.features.memories import add, batch, forget, transfer
 from counterfoil.features.memories.batch import BatchAccepted
 from counterfoil.features.memories.bulk_delete import BulkDeleted, BulkDeleteIn, bulk_delete
 from counterfoil.features.memories.schemas import Memory, MemoryAccepted
-from counterfoil.features.search import listing
 
 router = Router("Memories")
 job_router = Router("Ingest")
@@ -39,17 +40,15 @@ def add_batch(ctx: RequestContext, body: batch.BatchIn) -> batch.BatchAccepted:
 
 
 @router.route("GET", "/v1/memories", READ, dialect="both")
-def list_memories(
-    ctx: RequestContext, request: Request, query: listing.CountedQuery
-) -> listing.MemoryList | listing.CountedList:
+def list_memories(ctx: RequestContext, request: Request, query: CountedParams) -> MemoryList | CountedList:
     """List ready memories, newest first.
 
-    A B-style call also gets `memories` and `total`. So does one that sends any of B's filters.
+    An XMemo-style call also gets `memories` and `total`. So does one that sends an XMemo filter.
     """
-    if request.is_xmemo or query.model_fields_set - listing.ListQuery.model_fields.keys():
-        return listing.list_counted(ctx, query)
-    plain = validate(listing.ListQuery, query.model_dump(exclude_unset=True), "query")
-    return listing.list_memories(ctx, plain)
+    if request.is_xmemo or query.model_fields_set - ListParams.model_fields.keys():
+        return list_counted(ctx, query)
+    plain = validate(ListParams, query.model_dump(exclude_unset=True), "query")
+    return list_summaries(ctx, plain)
 
 
 @router.route("GET", "/v1/memories/{memory_id}", READ)

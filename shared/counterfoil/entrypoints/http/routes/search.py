@@ -1,46 +1,46 @@
 """Routes that search memories and build context packs."""
 
+from counterfoil.entrypoints.http.compat.agentics import search as agentics
+from counterfoil.entrypoints.http.compat.xmemo import search as xmemo
 from counterfoil.entrypoints.http.routing import (
     SEARCH,
     SEARCH_BY_GET,
     Router,
 )
 from counterfoil.features.context import RequestContext
-from counterfoil.features.search import context_pack, search
-from counterfoil.features.search import recall as results
 
 xmemo_router = Router("Search", dialect="xmemo")
 router = Router("Search")
 
 
 @xmemo_router.route("GET", "/v1/recall", SEARCH_BY_GET)
-def recall(ctx: RequestContext, query: results.RecallQuery) -> results.Results:
+def recall(ctx: RequestContext, query: xmemo.RecallQuery) -> xmemo.Results:
     """Search, and get whole memories.
 
     Importance and confidence weigh in the order. The query `*` lists the newest first.
     """
-    return results.recall(ctx, query)
+    return xmemo.recall(ctx, query)
 
 
 @xmemo_router.route("GET", "/v1/memories/search", SEARCH_BY_GET)
-def search_whole_memories(ctx: RequestContext, query: results.RecallQuery) -> results.Results:
+def search_whole_memories(ctx: RequestContext, query: xmemo.RecallQuery) -> xmemo.Results:
     """The same as `GET /v1/recall`."""
-    return results.recall(ctx, query)
+    return xmemo.recall(ctx, query)
 
 
 @xmemo_router.route("POST", "/v1/recall/context", SEARCH)
-def recall_context(ctx: RequestContext, body: context_pack.ContextIn) -> context_pack.ContextPack:
+def recall_context(ctx: RequestContext, body: xmemo.ContextIn) -> xmemo.ContextPack:
     """Build a context pack for a prompt.
 
     `context_text` dates and cites each item, and never exceeds `max_tokens`.
     """
-    return context_pack.build_context(ctx, body)
+    return xmemo.build_context(ctx, body)
 
 
 @router.route("POST", "/v1/memories/search", SEARCH)
-def search_memories(ctx: RequestContext, body: search.SearchIn) -> search.MemorySearchResult:
+def search_memories(ctx: RequestContext, body: agentics.SearchIn) -> agentics.MemorySearchResult:
     """Search memories by meaning and by keyword.
 
     Filters apply before the cut to `k`. No hit is returned unless the search's own receipt has been committed.
     """
-    return search.search_memories(ctx, body)
+    return agentics.search_memories(ctx, body)
