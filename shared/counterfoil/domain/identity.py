@@ -14,14 +14,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from counterfoil.domain.ids import derived_id, digest
+from counterfoil.domain.ids import derived_id
 from counterfoil.domain.records import Record
 from counterfoil.domain.schemas import limit_keys
-from counterfoil.ports.table import Key
 from counterfoil.redaction import Kind
 
-WORKSPACE_DIRECTORY = "workspaces"
-"""A partition with an empty item for each workspace's id."""
 _SECRET_BYTES = 24
 _MAX_LIMIT = 10**15
 
@@ -109,10 +106,6 @@ class RateOverrides(_LimitSet):
     searches: _PerMinute = None
 
 
-def workspace_partition(workspace_id: str) -> str:
-    return f"workspace#{workspace_id}"
-
-
 class PendingMove(BaseModel, defer_build=True):
     """A move to another backend that has begun."""
 
@@ -142,14 +135,6 @@ class WorkspaceRecord(Record):
     operator_limits: Limits = Limits()
     rate_overrides: RateOverrides = RateOverrides()
 
-    @staticmethod
-    def key_for(workspace_id: str) -> Key:
-        return Key(workspace_partition(workspace_id), "settings")
-
-    @property
-    def key(self) -> Key:
-        return self.key_for(self.id)
-
 
 class NamespaceRecord(Record):
     id: str
@@ -162,19 +147,6 @@ class NamespaceRecord(Record):
     moving_to: str | None = None
     """Set while it is being deleted. It takes no more writes, and goes once its memories have moved."""
     sensitive_data: SensitiveOverride | None = None
-
-    @staticmethod
-    def key_for(workspace_id: str, namespace_id: str) -> Key:
-        return Key(workspace_partition(workspace_id), f"namespace#{namespace_id}")
-
-    @property
-    def key(self) -> Key:
-        return self.key_for(self.workspace_id, self.id)
-
-    @property
-    def name_key(self) -> Key:
-        """An empty item that keeps the name unique."""
-        return Key(workspace_partition(self.workspace_id), f"namespace-name#{self.name}")
 
 
 class MemberRecord(Record):
@@ -193,23 +165,6 @@ class MemberRecord(Record):
         """Return the member in a new generation, which ends their sessions and links."""
         return self.changed(generation=self.generation + 1)
 
-    @staticmethod
-    def key_for(workspace_id: str, member_id: str) -> Key:
-        return Key(workspace_partition(workspace_id), f"member#{member_id}")
-
-    @staticmethod
-    def email_partition(email: str) -> str:
-        return f"email#{digest(email)}"
-
-    @property
-    def key(self) -> Key:
-        return self.key_for(self.workspace_id, self.id)
-
-    @property
-    def email_key(self) -> Key:
-        """An item that holds the member's id, so that signing in can start from an address."""
-        return Key(self.email_partition(self.email), self.workspace_id)
-
 
 class ApiKeyRecord(Record):
     id: str
@@ -223,19 +178,6 @@ class ApiKeyRecord(Record):
     created_by: str
     created_at: datetime
     revoked_at: datetime | None = None
-
-    @staticmethod
-    def use_key(workspace_id: str, key_id: str) -> Key:
-        """An item that holds when the key was last used. It stands apart, so that use never races with a change."""
-        return Key(workspace_partition(workspace_id), f"key-use#{key_id}")
-
-    @staticmethod
-    def key_for(workspace_id: str, key_id: str) -> Key:
-        return Key(workspace_partition(workspace_id), f"key#{key_id}")
-
-    @property
-    def key(self) -> Key:
-        return self.key_for(self.workspace_id, self.id)
 
 
 class SessionToken(Record):
@@ -253,14 +195,6 @@ class SessionToken(Record):
     def is_valid(self, token: Token, member: MemberRecord, now: datetime) -> bool:
         return token.matches(self.token_hash) and now < self.expires_at and self.generation == member.generation
 
-    @staticmethod
-    def key_for(workspace_id: str, pass_id: str) -> Key:
-        return Key(workspace_partition(workspace_id), f"pass#{pass_id}")
-
-    @property
-    def key(self) -> Key:
-        return self.key_for(self.workspace_id, self.id)
-
     @property
     def discard_after(self) -> int:
         return int(self.expires_at.timestamp())
@@ -275,22 +209,9 @@ class AgentRecord(Record):
     """None for an agent that a header registered by name."""
 
     @staticmethod
-    def token_key(workspace_id: str, token_hash: str) -> Key:
-        """A copy of the record, so that a token finds its agent in the same read as the credential."""
-        return Key(workspace_partition(workspace_id), f"agent-token#{token_hash}")
-
-    @staticmethod
     def id_for(workspace_id: str, name: str) -> str:
         """Derive an agent's id from its name, so that a name needs no look-up."""
         return derived_id("agent", workspace_id, name)
-
-    @staticmethod
-    def key_for(workspace_id: str, agent_id: str) -> Key:
-        return Key(workspace_partition(workspace_id), f"agent#{agent_id}")
-
-    @property
-    def key(self) -> Key:
-        return self.key_for(self.workspace_id, self.id)
 
 
 def network_of(address: str) -> str:

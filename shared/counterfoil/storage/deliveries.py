@@ -103,11 +103,11 @@ class DeliveryRepository(Repository[DeliveryRecord]):
 
     def create(self, delivery: DeliveryRecord) -> list[Write]:
         """Store a delivery. The transaction fails if it exists already."""
-        return _with_copy(self.put(delivery, Expect.ABSENT), None, delivery)
+        return _put_and_index(self.put(delivery, Expect.ABSENT), None, delivery)
 
     def update(self, before: Stored[DeliveryRecord], after: DeliveryRecord) -> list[Write]:
         """Replace a delivery, which may have been read from either of its items."""
-        return _with_copy(self.put(after, before.revision), before.record, after)
+        return _put_and_index(self.put(after, before.revision), before.record, after)
 
     def delete_batch(self, workspace_id: str, webhook_id: str) -> list[Write]:
         """Delete as many of a webhook's items as fit a transaction. The list is empty when none is left."""
@@ -148,7 +148,7 @@ def _copy_key(delivery: DeliveryRecord) -> Key | None:
     return Key(partition, _DEAD_PREFIX + delivery.id) if delivery.status == "dead" else None
 
 
-def _with_copy(put: Put, before: DeliveryRecord | None, after: DeliveryRecord) -> list[Write]:
+def _put_and_index(put: Put, before: DeliveryRecord | None, after: DeliveryRecord) -> list[Write]:
     """Add the copy's writes to `put`. The copy gets the same revision, so reading either is enough to change both."""
     old_key, new_key = _copy_key(before) if before else None, _copy_key(after)
     writes: list[Write] = [put]

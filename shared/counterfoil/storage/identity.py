@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import lru_cache
 
 from counterfoil.domain.identity import (
-    WORKSPACE_DIRECTORY,
     AgentRecord,
     ApiKeyRecord,
     MemberRecord,
@@ -15,12 +14,14 @@ from counterfoil.domain.identity import (
     Token,
     TokenPrefix,
     WorkspaceRecord,
-    workspace_partition,
 )
 from counterfoil.domain.ids import digest
 from counterfoil.domain.principal import AgentSource, Catalog
 from counterfoil.ports.table import Add, Delete, Expect, Item, Key, Put, Table, Write
 from counterfoil.storage.repository import Repository, StorageBackend, Stored, put_record, scan_partition, stored
+
+_WORKSPACE_DIRECTORY = "workspaces"
+"""A partition with an empty item for each workspace's id."""
 
 
 class WorkspaceRepository(Repository[WorkspaceRecord]):
@@ -33,7 +34,7 @@ class WorkspaceRepository(Repository[WorkspaceRecord]):
     @staticmethod
     def directory_key(workspace_id: str) -> Key:
         """Return the key of the empty item by which the operator lists workspaces."""
-        return Key(WORKSPACE_DIRECTORY, workspace_id)
+        return Key(_WORKSPACE_DIRECTORY, workspace_id)
 
     def key_of(self, workspace: WorkspaceRecord) -> Key:
         return self.key(workspace.id)
@@ -42,7 +43,7 @@ class WorkspaceRepository(Repository[WorkspaceRecord]):
         return self._get(self.key(workspace_id))
 
     def ids(self) -> list[str]:
-        return [item.key.sort for item in scan_partition(self._table, WORKSPACE_DIRECTORY)]
+        return [item.key.sort for item in scan_partition(self._table, _WORKSPACE_DIRECTORY)]
 
     def all(self) -> list[WorkspaceRecord]:
         """Read every workspace, oldest first."""
@@ -50,7 +51,7 @@ class WorkspaceRepository(Repository[WorkspaceRecord]):
         return sorted((workspace.record for workspace in workspaces), key=lambda workspace: workspace.created_at)
 
     def is_empty(self) -> bool:
-        return not self._table.query(WORKSPACE_DIRECTORY, limit=1)
+        return not self._table.query(_WORKSPACE_DIRECTORY, limit=1)
 
     def create(self, workspace: WorkspaceRecord) -> list[Write]:
         return [self.put(workspace, Expect.ABSENT), Put(self.directory_key(workspace.id))]
@@ -80,7 +81,14 @@ class NamespaceRepository(Repository[NamespaceRecord]):
 
     def catalog_at(self, workspace_id: str, version: Item | None) -> Catalog:
         """Return the catalog, given the item at `version_key`, for callers that read it in a batch of their own."""
-        return catalog_at(self._table, workspace_id, version)
+        current = version.counts["edition"] if version else 0
+        cache = _catalog_cache(self._table, workspace_id)  # type: ignore[arg-type]
+        cached, catalog = cache.entry
+        if cached != current:
+            namespaces = self._scan(workspace_partition(workspace_id), prefix="namespace#", step=1000)
+            catalog = {namespace.record.id: namespace.record for namespace in namespaces}
+            cache.entry = current, catalog
+        return catalog
 
     def name_is_taken(self, namespace: NamespaceRecord) -> bool:
         return self._table.get(self._name_key(namespace)) is not None
@@ -88,17 +96,17 @@ class NamespaceRepository(Repository[NamespaceRecord]):
     def create(self, namespace: NamespaceRecord) -> list[Write]:
         """Store a namespace. The transaction fails if its name is taken."""
         name = Put(self._name_key(namespace), expect=Expect.ABSENT)
-        return [self.put(namespace, Expect.ABSENT), name, catalog_changed(namespace.workspace_id)]
+        return [self.put(namespace, Expect.ABSENT), name, _catalog_changed(namespace.workspace_id)]
 
     def update(self, before: Stored[NamespaceRecord], after: NamespaceRecord) -> list[Write]:
-        writes: list[Write] = [before.replace(after), catalog_changed(after.workspace_id)]
+        writes: list[Write] = [before.replace(after), _catalog_changed(after.workspace_id)]
         if after.name != before.record.name:
             writes += [Delete(self._name_key(before.record)), Put(self._name_key(after), expect=Expect.ABSENT)]
         return writes
 
     def delete(self, namespace: Stored[NamespaceRecord]) -> list[Write]:
         record = namespace.record
-        return [namespace.delete(), Delete(self._name_key(record)), catalog_changed(record.workspace_id)]
+        return [namespace.delete(), Delete(self._name_key(record)), _catalog_changed(record.workspace_id)]
 
     @staticmethod
     def _name_key(namespace: NamespaceRecord) -> Key:
@@ -276,6 +284,11 @@ class CredentialRepository:
         )
 
 
+def workspace_partition(workspace_id: str) -> str:
+    """Return the partition of a workspace's settings, and of the small records that belong to it."""
+    return f"workspace#{workspace_id}"
+
+
 class _CatalogCache:
     """One version only, since a catalog can take megabytes. It is replaced whole, so threads need no lock."""
 
@@ -303,25 +316,6 @@ def _agent_keys(workspace_id: str, reference: str | Token | None) -> dict[AgentS
     }
 
 
-def edition_key(workspace_id: str) -> Key:
-    return NamespaceRepository.version_key(workspace_id)
-
-
-def catalog_changed(workspace_id: str) -> Add:
+def _catalog_changed(workspace_id: str) -> Add:
+    """Raise the catalog's version. It belongs in every transaction that writes a namespace."""
     return Add(NamespaceRepository.version_key(workspace_id), {"edition": 1})
-
-
-def catalog_at(table: Table, workspace_id: str, version: Item | None) -> Catalog:
-    current = version.counts["edition"] if version else 0
-    cache = _catalog_cache(table, workspace_id)  # type: ignore[arg-type]
-    cached, catalog = cache.entry
-    if cached != current:
-        items = scan_partition(table, workspace_partition(workspace_id), prefix="namespace#", step=1000)
-        namespaces = (stored(NamespaceRecord, item).record for item in items)
-        catalog = {namespace.id: namespace for namespace in namespaces}
-        cache.entry = current, catalog
-    return catalog
-
-
-def read_catalog(table: Table, workspace_id: str) -> Catalog:
-    return catalog_at(table, workspace_id, table.get(edition_key(workspace_id)))

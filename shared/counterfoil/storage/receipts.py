@@ -9,7 +9,7 @@ from counterfoil.domain.receipts import Receipt
 from counterfoil.ports.table import Key, Put, Write
 from counterfoil.storage.outbox import Task
 from counterfoil.storage.repository import Repository, put_record, scan_partition, stored
-from counterfoil.storage.usage import metered
+from counterfoil.storage.usage import count_action
 
 
 class ReceiptEntry(NamedTuple):
@@ -70,7 +70,7 @@ class ReceiptRepository(Repository[Receipt]):
             put_record(cls.key(workspace_id, receipt.id), receipt),
             seal.put(),
             *entries,
-            *metered(receipt.action, workspace_id, at),
+            *count_action(receipt.action, workspace_id, at),
         ]
 
     @staticmethod

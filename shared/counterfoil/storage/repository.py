@@ -94,18 +94,6 @@ def stored(record_type: type[R], item: Item) -> Stored[R]:
     return Stored(record_type.model_validate_json(item.body), item.key, item.revision)
 
 
-# LEGACY
-def load(table: Table, kind: type[R], key: Key) -> Stored[R] | None:
-    item = table.get(key)
-    return stored(kind, item) if item else None
-
-
-# LEGACY
-def load_many(table: Table, kind: type[R], keys: Iterable[Key]) -> dict[Key, Stored[R]]:
-    wanted = list(keys)
-    return {key: stored(kind, item) for key, item in table.get_many(wanted).items()} if wanted else {}
-
-
 def scan_partition(
     table: Table,
     partition: str,

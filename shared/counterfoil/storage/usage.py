@@ -82,7 +82,7 @@ class RateCounterRepository:
         return self._backend.table.add(Add(Key(partition, str(window)), amounts, (window + 2) * RATE_WINDOW_SECONDS))
 
 
-def metered(action: str, workspace_id: str, at: datetime) -> list[Add]:
+def count_action(action: str, workspace_id: str, at: datetime) -> list[Add]:
     """Build the write that counts a receipt's action, if it is of a kind that is metered."""
     kind = _KINDS.get(action)
     return [Add(_meter_key(workspace_id, _month(at), own_shard()), {f"{at.day}:{kind}": 1})] if kind else []

@@ -7,7 +7,7 @@ from datetime import datetime
 from pydantic import Field
 
 from counterfoil.domain.events import EventType
-from counterfoil.domain.identity import AgentRecord, ApiKeyRecord, WorkspaceRecord, workspace_partition
+from counterfoil.domain.identity import AgentRecord, ApiKeyRecord, WorkspaceRecord
 from counterfoil.domain.patterns import Pattern
 from counterfoil.domain.principal import Catalog
 from counterfoil.domain.records import Record
@@ -16,9 +16,9 @@ from counterfoil.storage.identity import (
     AgentRepository,
     ApiKeyRepository,
     MemberRepository,
+    NamespaceRepository,
     WorkspaceRepository,
-    catalog_at,
-    edition_key,
+    workspace_partition,
 )
 from counterfoil.storage.repository import R, Repository, Stored, put_record, stored
 
@@ -105,7 +105,10 @@ class WebhookRepository(Repository[WebhookRecord]):
                 keys[webhook.key_id] = ApiKeyRepository.key(workspace_id, webhook.key_id)
             else:
                 members[webhook.user_id] = MemberRepository.key(workspace_id, webhook.user_id)
-        workspace, catalog_version = WorkspaceRepository.key(workspace_id), edition_key(workspace_id)
+        workspace, catalog_version = (
+            WorkspaceRepository.key(workspace_id),
+            NamespaceRepository.version_key(workspace_id),
+        )
         items = self._table.get_many([workspace, catalog_version, *agents.values(), *keys.values(), *members.values()])
 
         def parse(record_type: type[R], by_id: Mapping[str, Key]) -> dict[str, R]:
@@ -113,7 +116,7 @@ class WebhookRepository(Repository[WebhookRecord]):
 
         return WebhookOwners(
             workspace=stored(WorkspaceRecord, items[workspace]).record if workspace in items else None,
-            catalog=catalog_at(self._table, workspace_id, items.get(catalog_version)),
+            catalog=NamespaceRepository(self._backend).catalog_at(workspace_id, items.get(catalog_version)),
             agents=parse(AgentRecord, agents),
             keys=parse(ApiKeyRecord, keys),
             member_ids=frozenset(member_id for member_id, key in members.items() if key in items),

@@ -21,7 +21,7 @@ from counterfoil.domain.schemas import Name, RequestBody, ResponseBody
 from counterfoil.features.context import Services, commit_with_receipt
 from counterfoil.features.identity.keys import KeyIn, mint_key
 from counterfoil.features.identity.passwords import Password, hash_password
-from counterfoil.features.identity.sessions import LINK_LIFETIME, Email, issue_pass
+from counterfoil.features.identity.sessions import LINK_LIFETIME, Email, issue_token
 from counterfoil.storage.outbox import TaskKind
 from counterfoil.storage.store import Store
 from counterfoil.storage.unit_of_work import retry_on_conflict
@@ -103,7 +103,7 @@ def create_workspace(
     )
     token, key = mint_key(workspace.id, KeyIn(name="First key"), [namespace.id], owner.id, now)
     link = (
-        issue_pass(TokenPrefix.LINK, owner, now + LINK_LIFETIME, sets_password=invite) if with_link or invite else None
+        issue_token(TokenPrefix.LINK, owner, now + LINK_LIFETIME, sets_password=invite) if with_link or invite else None
     )
     receipt = new_receipt("workspace.create", workspace.id, Provenance(user_id=owner.id), now, [], key_id=key.id)
     store = services.store

@@ -42,7 +42,7 @@ class ApprovalRequest:
     """One line for a person. It is kept for good, so it holds nothing that a user wrote."""
     subject: dict[str, Any]
     """Exactly what is asked, as JSON. A person sees it, and only an equal one can use the approval."""
-    places: Collection[NamespaceScope]
+    scopes: Collection[NamespaceScope]
     """The namespace ids and scopes that it touches."""
     memory_ids: Sequence[str] = ()
     """The memories whose text it holds."""
@@ -57,7 +57,7 @@ class ApprovalRequest:
 class Grant:
     """An approval that covers the request.
 
-    Commit `writes` with the action. For work of several transactions, commit `claiming`, and end with `close_approval`.
+    Commit `writes` with the action. For work of several transactions, commit `claim`, and end with `close_approval`.
     """
 
     approval: Stored[ApprovalRecord]
@@ -77,8 +77,7 @@ class Grant:
         """Build the writes that use up the approval. They fail their transaction if another request has used it."""
         return ApprovalRepository.close(self.approval, "used", self.now)
 
-    @property
-    def claiming(self) -> list[Write]:
+    def claim(self) -> list[Write]:
         """Build the write that marks the approval as in use, unless it is already."""
         return [] if self.is_claimed else [self.approval.update(status="in_use")]
 
@@ -127,10 +126,10 @@ def close_approval(services: Services, workspace_id: str, approval_id: str, stat
 
 
 def withdraw_approvals(
-    services: Services, workspace_id: str, *, places: Iterable[NamespaceScope] = (), memory_ids: Iterable[str] = ()
+    services: Services, workspace_id: str, *, scopes: Iterable[NamespaceScope] = (), memory_ids: Iterable[str] = ()
 ) -> None:
     """Close every approval that holds text of these scopes or memories, so that the text is gone."""
-    for approval_id in services.store.approvals.ids_holding_text(workspace_id, places, memory_ids):
+    for approval_id in services.store.approvals.ids_holding_text(workspace_id, scopes, memory_ids):
         close_approval(services, workspace_id, approval_id, "withdrawn")
 
 
@@ -191,7 +190,7 @@ def _new_approval(
     ctx: RequestContext, request: ApprovalRequest, fingerprint: str
 ) -> tuple[ApprovalRecord, list[Write]]:
     workspace_id, now, approval_id, salt = ctx.workspace_id, ctx.now(), ordered_id(), new_salt()
-    namespace_ids = sorted({namespace_id for namespace_id, _ in request.places})
+    namespace_ids = sorted({namespace_id for namespace_id, _ in request.scopes})
     details = {
         "approval_id": approval_id,
         "asked": request.action,
@@ -214,7 +213,7 @@ def _new_approval(
         excerpt=request.excerpt,
         subject=request.text if len(request.text.encode()) <= _MAX_INLINE_BYTES else None,
     )
-    scopes = {scope for _, scope in request.places}
+    scopes = {scope for _, scope in request.scopes}
     event = event_task(
         "approval.requested",
         workspace_id,
@@ -227,5 +226,5 @@ def _new_approval(
         receipt_id=receipt.id,
         receipt_hash=receipt.hash,
     )
-    writes = ctx.store.approvals.create(approval, request.places, request.memory_ids)
+    writes = ctx.store.approvals.create(approval, request.scopes, request.memory_ids)
     return approval, [*writes, event, *ctx.store.receipts.create(receipt)]

@@ -50,7 +50,7 @@ class PolicyDecision:
         """Build the writes that use up the approval. Commit them with a single change."""
         return self.grant.writes if self.grant else []
 
-    def only(self) -> Draft:
+    def single_draft(self) -> Draft:
         """Return the one draft that was checked, or raise its error."""
         (verdict,) = self.verdicts
         if isinstance(verdict, CounterfoilError):
@@ -228,7 +228,7 @@ def _approval_request(
         action,
         summary,
         subject,
-        places={(draft.namespace.id, draft.fields.scope) for draft, _ in accepted},
+        scopes={(draft.namespace.id, draft.fields.scope) for draft, _ in accepted},
         memory_ids=[edited_id] if edited_id else [],
         excerpt=next(draft.fields.content[:EXCERPT_CHARACTERS] for draft, needs_approval in accepted if needs_approval),
     )

@@ -14,8 +14,7 @@ from counterfoil.domain.principal import Permission, Principal, authorize
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import Name, Page, QueryParams, RequestBody, ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext
-from counterfoil.ports.table import ConditionFailed, Expect, Put, Write
-from counterfoil.storage.identity import catalog_changed
+from counterfoil.ports.table import ConditionFailed
 from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor
 from counterfoil.storage.repository import Stored
 from counterfoil.storage.unit_of_work import retry_on_conflict
@@ -73,10 +72,6 @@ class NamespaceWithStats(Namespace):
 
 class NamespaceList(Page[NamespaceWithStats | Namespace]):
     pass
-
-
-def namespace_writes(namespace: NamespaceRecord) -> list[Write]:
-    return [namespace.create(), Put(namespace.name_key, expect=Expect.ABSENT), catalog_changed(namespace.workspace_id)]
 
 
 def create_namespace(ctx: RequestContext, request: NamespaceIn) -> Namespace:

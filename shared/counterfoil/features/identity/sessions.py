@@ -94,7 +94,7 @@ def csrf_token(session: Token) -> str:
     return hmac.new(session.text.encode(), b"csrf", hashlib.sha256).hexdigest()
 
 
-def issue_pass(
+def issue_token(
     prefix: TokenPrefix, member: MemberRecord, expires_at: datetime, *, sets_password: bool = False
 ) -> IssuedToken:
     """Issue a session token or a one-time link, by `prefix`. It works once its write is committed."""
@@ -113,7 +113,7 @@ def issue_pass(
 
 def issue_invitation(member: MemberRecord, now: datetime) -> IssuedToken:
     """Issue a one-time link whose user chooses the password."""
-    return issue_pass(TokenPrefix.LINK, member, now + LINK_LIFETIME, sets_password=True)
+    return issue_token(TokenPrefix.LINK, member, now + LINK_LIFETIME, sets_password=True)
 
 
 def invitation_link(base_url: str, token: str) -> str:
@@ -160,7 +160,7 @@ def _start_session(services: Services, member: MemberRecord, *writes: Write) -> 
     if workspace is None:
         raise session_expired()
     require_active(workspace.record)
-    session = issue_pass(TokenPrefix.SESSION, member, services.now() + SESSION_LIFETIME)
+    session = issue_token(TokenPrefix.SESSION, member, services.now() + SESSION_LIFETIME)
     services.store.commit(session.write, writes)
     return session.token, Session.of(member, session.token)
 

@@ -58,7 +58,7 @@ def add_memory(ctx: RequestContext, fields: MemoryIn, *, searchable: bool = Fals
             ctx.rate_limiter.charge(writes=1)
         draft = Draft(fields, ctx.principal.namespace(fields.namespace))
         decision = check_write(ctx, [draft], fields.approval_id, count_later=True)
-        plan = plan_add(ctx, decision.only(), random_id(), searchable=searchable)
+        plan = plan_add(ctx, decision.single_draft(), random_id(), searchable=searchable)
         commit_plans(ctx.services, [plan], plan.writes, decision.writes, ctx.save_response(plan.response))
         return plan.response
 

@@ -69,7 +69,7 @@ def add_drafts(
         if grant := decision.grant:
             seed = grant.id
             if not grant.is_claimed:
-                ctx.commit(grant.claiming)
+                ctx.commit(grant.claim())
         stored = iter(_store_all(ctx, admitted, seed, resumes))
         response = BatchAccepted(
             data=[next(stored) if isinstance(item, Draft) else Failure.of(item) for item in decision.verdicts]

@@ -82,7 +82,7 @@ def _begin(ctx: RequestContext, request: BulkDeleteIn, ids: list[str]) -> str:
         "memory.bulk_delete",
         "Delete a memory" if len(ids) == 1 else f"Delete {len(ids)} memories",
         {"memory_ids": ids, "scope": request.scope},
-        places={(memory.namespace_id, memory.scope) for memory in memories},
+        scopes={(memory.namespace_id, memory.scope) for memory in memories},
     )
     try:
         grant = require_approval(ctx, approval_request, reference)
@@ -108,7 +108,7 @@ def _begin(ctx: RequestContext, request: BulkDeleteIn, ids: list[str]) -> str:
             actor=ctx.principal.provenance.without_run(),
             task=task,
         )
-        ctx.commit(grant.claiming, ctx.store.bulk_deletes.create(bulk))
+        ctx.commit(grant.claim(), ctx.store.bulk_deletes.create(bulk))
     return grant.id
 
 

@@ -69,7 +69,7 @@ def begin_erasure(ctx: RequestContext, request: ErasureIn) -> ErasureBegun:
         "memory.erase",
         "Erase everything in one scope, for good",
         {"scope": request.scope, "namespace_ids": namespace_ids},
-        places=[(namespace_id, request.scope) for namespace_id in namespace_ids],
+        scopes=[(namespace_id, request.scope) for namespace_id in namespace_ids],
     )
     is_trusted = ctx.principal.key is not None and "memory.erase" in ctx.principal.key.scopes
 
@@ -177,7 +177,7 @@ def _next_ids(services: Services, erasure: ErasureRecord, scope: str) -> list[st
 def _complete(services: Services, task: Task, stored: Stored[ErasureRecord], scope: str) -> None:
     """Write the erasure's receipt and events, and drop the scope's name from its record."""
     erasure, workspace_id = stored.record, stored.record.workspace_id
-    withdraw_approvals(services, workspace_id, places=[(namespace_id, scope) for namespace_id in erasure.namespace_ids])
+    withdraw_approvals(services, workspace_id, scopes=[(namespace_id, scope) for namespace_id in erasure.namespace_ids])
     compact(services)
     now = services.now()
     details = {"erasure_id": erasure.id, "count": erasure.erased, "commitments": {"scope": erasure.scope_commitment}}

@@ -149,7 +149,7 @@ def restore(ctx: RequestContext, memory_id: str, request: RestoreIn) -> MemoryEd
         draft = to_draft(ctx.principal, memory, text)
         decision = check_edit(ctx, memory_id, draft, request.approval_id, "memory.restore")
         # The text comes back as it was stored.
-        details = replace(decision.only(), redacted=()).receipt_details
+        details = replace(decision.single_draft(), redacted=()).receipt_details
         return _commit_edit(ctx, "memory.restore", current, values, text, also=decision.writes, **details)
 
     return retry_on_conflict(attempt)
@@ -185,7 +185,7 @@ def _update(ctx: RequestContext, current: Stored[MemoryRecord], request: UpdateI
         decision = PolicyDecision([draft])
     else:
         decision = check_edit(ctx, old.id, draft, request.approval_id)
-    admitted = decision.only()
+    admitted = decision.single_draft()
     clean = admitted.fields
     screened = {"metadata": clean.metadata, "claimed_provenance": clean.provenance, "source": clean.source}
     values |= {name: value for name, value in screened.items() if name in values}

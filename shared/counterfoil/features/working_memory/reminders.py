@@ -89,7 +89,7 @@ def complete_reminder(ctx: RequestContext, reminder_id: str, request: Completion
         metadata = memory.metadata | {"item_status": "completed"} | ({"note": request.note} if request.note else {})
         draft = to_draft(ctx.principal, memory.changed(metadata=metadata), text)
         decision = check_edit(ctx, memory.id, draft, request.approval_id)
-        admitted = decision.only()
+        admitted = decision.single_draft()
         values = {"metadata": admitted.fields.metadata | {"completed_at": now.isoformat()}}
         change = plan_revision(
             ctx.store, "memory.update", stored, values, ctx.principal.provenance, now, **admitted.receipt_details

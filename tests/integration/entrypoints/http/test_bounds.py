@@ -9,7 +9,6 @@ import pytest
 
 from counterfoil.entrypoints.http.local.server import MAX_HEAD_BYTES
 from counterfoil.ports.table import Put
-from counterfoil.storage.identity import read_catalog
 from testkit.client import eventually, ok, refused
 from tests.support.faults import failing
 
@@ -72,7 +71,7 @@ def test_a_bodys_values_are_counted_but_marks_in_its_text_are_not(api):
 
 
 def test_only_the_latest_copy_of_the_namespaces_stays_in_memory(server, owner):
-    (namespace,) = read_catalog(server.backend.table, owner.session["workspace_id"]).values()
+    (namespace,) = server.backend.store.namespaces.catalog(owner.session["workspace_id"]).values()
     earlier = weakref.ref(namespace)
     del namespace
     owner.new_namespace("another")

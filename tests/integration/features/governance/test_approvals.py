@@ -61,7 +61,7 @@ def test_an_approval_that_ends_unused_keeps_no_text(server, api, owner, ask_alwa
     elif ending == "expired":
         server.advance(hours=25)
     else:
-        withdraw_approvals(server.backend, owner.session["workspace_id"], places=[(shown["namespace_ids"][0], "ana")])
+        withdraw_approvals(server.backend, owner.session["workspace_id"], scopes=[(shown["namespace_ids"][0], "ana")])
     refused(post(api, text, scope="ana", approval_id=approval_id), 409, f"approval_{ending}")
     server.drain()
     assert not on_disk(server, tmp_path, "quince")

@@ -11,15 +11,12 @@ from filelock import FileLock
 
 from counterfoil.adapters.local.folder_lock import is_in_use, published_url
 from counterfoil.domain.errors import Invalid, Unavailable
-from counterfoil.domain.identity import WORKSPACE_DIRECTORY, MemberRecord, WorkspaceRecord, workspace_partition
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.features.admin.bootstrap import first_workspace
 from counterfoil.features.admin.workspaces import create_workspace
 from counterfoil.features.context import commit_with_receipt
 from counterfoil.features.identity.keys import KeyIn, mint_key
-from counterfoil.storage.receipts import ReceiptRepository
-from counterfoil.storage.repository import load, scan_partition
 
 if TYPE_CHECKING:
     from counterfoil.adapters.local.backend import LocalBackend
@@ -108,19 +105,19 @@ def _bridge_key(backend: "LocalBackend") -> str:
 
 
 def _new_key(backend: "LocalBackend") -> str:
-    first, *others = backend.table.query(WORKSPACE_DIRECTORY, limit=2)
-    found = load(backend.table, WorkspaceRecord, WorkspaceRecord.key_for(first.key.sort))
+    first, *others = backend.store.workspaces.ids()
+    found = backend.store.workspaces.get(first)
     if others or found is None:
         raise Invalid(
             "key_required", f"{backend.folder} holds several workspaces. Choose one with COUNTERFOIL_API_KEY."
         )
     workspace, now = found.record, backend.now()
-    members = map(MemberRecord.of, scan_partition(backend.table, workspace_partition(workspace.id), prefix="member#"))
+    members = (member.record for member in backend.store.members.scan(workspace.id))
     owner = next(member for member in members if member.role == "owner")
     bound = [workspace.default_namespace_id]
     token, key = mint_key(workspace.id, KeyIn(name="counterfoil mcp"), bound, owner.id, now)
     receipt = new_receipt(
         "key.create", workspace.id, Provenance(user_id=owner.id), now, bound, key_id=key.id, scopes=[]
     )
-    commit_with_receipt(backend, [key.create(), *ReceiptRepository.create(receipt)])
+    commit_with_receipt(backend, backend.store.keys.create(key), backend.store.receipts.create(receipt))
     return token.text

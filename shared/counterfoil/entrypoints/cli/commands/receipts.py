@@ -68,10 +68,8 @@ def audit(
     as_json: JsonOption = False,
 ) -> None:
     """Replay the log, and name anything altered, dropped or added behind the API's back. Exits 0 only if nothing is."""
-    from counterfoil.domain.identity import WORKSPACE_DIRECTORY
     from counterfoil.features.admin.audit import audit_workspaces
     from counterfoil.features.receipts.log import origin_of
-    from counterfoil.storage.repository import scan_partition
     from counterfoil_client.verifier.notes import Checkpoint, VerifierKey
 
     note, saved_key = _read_checkpoint(checkpoint) if checkpoint else (None, None)
@@ -81,7 +79,7 @@ def audit(
     if workspace is not None:
         origin = origin_of(workspace)
     backend = open_backend(data, stack)
-    every_id = (item.key.sort for item in scan_partition(backend.table, WORKSPACE_DIRECTORY))
+    every_id = backend.store.workspaces.ids()
     if not (workspace_ids := [each for each in every_id if origin in (None, origin_of(each))]):
         raise NotFound("not_found", f"There is no workspace here{f' with the log {origin!r}' if origin else ''}.")
     reports = audit_workspaces(backend, workspace_ids, verifier.public_key if verifier else None, note)
