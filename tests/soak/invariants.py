@@ -19,11 +19,13 @@ _READS = ("memory.recall", "memory.export", "memory.context")
 
 def memories_of(stage, world):
     items = stage.backend.table.scan([f"memory#{world.workspace_id}#"])
-    return [MemoryRecord.of(item) for item in items if item.key.sort == "current"]
+    return [MemoryRecord.model_validate_json(item.body) for item in items if item.key.sort == "current"]
 
 
 def jobs_of(stage, world):
-    return [JobRecord.of(item) for item in stage.backend.table.scan([f"job#{world.workspace_id}"])]
+    return [
+        JobRecord.model_validate_json(item.body) for item in stage.backend.table.scan([f"job#{world.workspace_id}"])
+    ]
 
 
 def state_of(stage, world):

@@ -11,11 +11,10 @@ from counterfoil.common.observability import timed
 from counterfoil.domain.errors import translate_outage
 from counterfoil.domain.principal import Principal
 from counterfoil.domain.usage import Meter
-from counterfoil.ports.blobs import Blobs
 from counterfoil.ports.index import Index, Listing
 from counterfoil.ports.models import Embedder, Reranker
 from counterfoil.ports.signer import Signer
-from counterfoil.ports.table import ConditionFailed, Put, Table
+from counterfoil.ports.table import ConditionFailed, Put
 from counterfoil.settings import Settings
 from counterfoil.storage.idempotency import IdempotentRequest, request_in_progress
 from counterfoil.storage.store import Store
@@ -32,10 +31,6 @@ class Services(Protocol):
     def settings(self) -> Settings: ...
     @property
     def store(self) -> Store: ...
-    @property
-    def table(self) -> Table: ...  # LEGACY
-    @property
-    def blobs(self) -> Blobs: ...  # LEGACY
     @property
     def index(self) -> Index: ...
     @property

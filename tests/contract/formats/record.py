@@ -53,7 +53,7 @@ def main():
         for each in (first, server):
             each.advance(seconds=behind.total_seconds())
         facts = fill(first, server)
-        stored = {kinds[key] for key in server.backend.table.get_many(kinds)}
+        stored = {kinds.get(item.body) for item in server.backend.table.scan([""])}
         assert not (lacking := set(Record.__subclasses__()) - stored), f"The fixture needs a record of {lacking}"
         FOLDER.mkdir(exist_ok=True)
         (FOLDER / "backup.zip").unlink(missing_ok=True)
@@ -65,13 +65,15 @@ def main():
 
 @contextmanager
 def kinds_written():
-    kinds, put = {}, Record.put
+    """Yield a mapping from each body that is serialized meanwhile to its type of record."""
+    kinds, serialize = {}, Record.model_dump_json
 
-    def noting(record, *arguments):
-        kinds[record.key] = type(record)
-        return put(record, *arguments)
+    def noting(record, **options):
+        body = serialize(record, **options)
+        kinds[body] = type(record)
+        return body
 
-    with patch.object(Record, "put", noting):
+    with patch.object(Record, "model_dump_json", noting):
         yield kinds
 
 
