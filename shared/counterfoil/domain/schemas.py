@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import datetime, time
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import (
@@ -20,6 +20,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from counterfoil.domain.errors import CounterfoilError, Invalid
+from counterfoil.domain.times import parse_time
 
 T = TypeVar("T")
 
@@ -31,7 +32,6 @@ MAX_KEYS = 200
 
 _MAX_PROBLEMS_SHOWN = 20
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_STARTS_AS_DATE = re.compile(r"\d{4}-")
 
 
 def limit_keys(given: T) -> T:
@@ -115,19 +115,6 @@ def compact_json(value: Any) -> str:
     return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
 
 
-def _require_iso_date(given: Any) -> Any:
-    # pydantic would read `2026` as seconds since 1970.
-    if isinstance(given, datetime) or (isinstance(given, str) and _STARTS_AS_DATE.match(given)):
-        return given
-    raise ValueError("must be an ISO 8601 date or time, such as 2027-01-15T09:30:00Z")
-
-
-def _in_utc(moment: datetime) -> datetime:
-    if not 1 < moment.year < 9999:
-        raise ValueError("must lie between the years 2 and 9998")
-    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-
-
 def _printable(text: str) -> str:
     if _CONTROL_CHARACTER.search(text):
         raise ValueError("must not hold control characters")
@@ -140,8 +127,10 @@ def split_commas(given: Any) -> Any:
     return [part.strip() for part in joined.split(",") if part.strip()] if isinstance(joined, str) else given
 
 
-Instant = Annotated[datetime, Field(strict=False), BeforeValidator(_require_iso_date), AfterValidator(_in_utc)]
+Instant = Annotated[datetime, BeforeValidator(lambda given: parse_time(given))]
 """A time without a zone is UTC, and a date is its midnight."""
+Until = Annotated[datetime, BeforeValidator(lambda given: parse_time(given, time_of_day=time.max))]
+"""The inclusive end of a period. A date includes its whole day."""
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=64), AfterValidator(_printable)]
 Label = Annotated[str, StringConstraints(min_length=1, max_length=512), AfterValidator(_printable)]

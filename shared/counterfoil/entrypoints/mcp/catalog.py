@@ -36,7 +36,7 @@ _TOOLS = (
             "limit": "How many memories to return.",
             **_PATH_FILTER,
             "since": "Only what happened at or after this ISO 8601 date or time.",
-            "until": "Only what happened before this ISO 8601 date or time.",
+            "until": "Only what happened before this ISO 8601 time, or up to the end of this date.",
             **_SCOPE_AND_NAMESPACE,
         },
         read_only=True,

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field, model_validator
 from counterfoil.domain.drafts import Source, Text
 from counterfoil.domain.filters import MetadataFilter
 from counterfoil.domain.principal import Provenance
-from counterfoil.domain.schemas import Instant, Label, RequestBody, ResponseBody
+from counterfoil.domain.schemas import Instant, Label, RequestBody, ResponseBody, Until
 from counterfoil.domain.text.passages import Location, count_tokens, locate
 from counterfoil.features.context import RequestContext
 from counterfoil.features.search.filters import MemoryFilter
@@ -36,7 +36,9 @@ class Filters(RequestBody):
     team_id: Label | None = None
     memory_type: Label | None = None
     since: Instant | None = Field(default=None, description="`occurred_at` is at or after this.")
-    until: Instant | None = Field(default=None, description="`occurred_at` is at or before this.")
+    until: Until | None = Field(
+        default=None, description="`occurred_at` is up to this. A date includes its day."
+    )
     include_playground: bool = False
 
 

@@ -1,15 +1,16 @@
 """The XMemo API's recall and context pack: their schemas, translated to and from the search use cases."""
 
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
-from typing import Annotated, Literal, Self
+from datetime import UTC, datetime, time, timedelta
+from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pydantic import AfterValidator, Field, FiniteFloat, model_validator
+from pydantic import AfterValidator, Field, FiniteFloat, ValidationInfo, field_validator, model_validator
 
 from counterfoil.domain.drafts import KNOWLEDGE
 from counterfoil.domain.schemas import Instant, Label, QueryParams, RequestBody, ResponseBody
 from counterfoil.domain.text.passages import count_tokens
+from counterfoil.domain.times import parse_time
 from counterfoil.entrypoints.http.compat.agentics.search import AsOf, QueryText, ReferenceTime, Rerank
 from counterfoil.entrypoints.http.compat.xmemo.listing import AUTO, FilterParams
 from counterfoil.features.context import RequestContext
@@ -57,8 +58,11 @@ class SearchParams(FilterParams):
     candidate_count: int | None = Field(
         default=None, ge=1, le=MAX_CANDIDATES, description="How many matches are weighed. Left out, twice the limit."
     )
+    owner_timezone: Annotated[Label, AfterValidator(_known_zone)] | None = Field(
+        default=None, description='Where days begin, for a date, "yesterday" and the dates in a pack. Left out, UTC.'
+    )
     since: Instant | None = Field(default=None, description="At or after this time.")
-    until: Instant | None = Field(default=None, description="Before this time.")
+    until: Instant | None = Field(default=None, description="Before this time. A date includes its day.")
     time_order: Literal["asc", "desc"] | None = Field(default=None, description="Orders the results by time.")
     temporal_axis_mode: Literal["created_at", "updated_at", "split_filter_created_order_updated"] | None = Field(
         default=None, description="Which time `since`, `until` and `time_order` mean. Left out, `occurred_at`."
@@ -66,12 +70,18 @@ class SearchParams(FilterParams):
     query_mode: Literal["topic", "activity_log"] = Field(
         default="topic", description="`activity_log` takes everything from `since` to `until`, whatever the query."
     )
-    owner_timezone: Annotated[Label, AfterValidator(_known_zone)] | None = Field(
-        default=None, description='Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC.'
-    )
     reference_time: ReferenceTime = None
     as_of: AsOf = None
     rerank: Rerank = None
+
+    @field_validator("since", "until", mode="before")
+    @classmethod
+    def _dates_are_local_days(cls, given: Any, info: ValidationInfo) -> datetime | None:
+        if given is None:
+            return None
+        zone = ZoneInfo(name) if (name := info.data.get("owner_timezone")) else UTC
+        start, end = (parse_time(given, time_of_day=each, zone=zone) for each in (time.min, time.max))
+        return end + timedelta(microseconds=1) if info.field_name == "until" and start != end else start
 
     @model_validator(mode="after")
     def _has_a_window(self) -> Self:
