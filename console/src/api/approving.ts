@@ -6,7 +6,10 @@ import { administers, SessionContext } from "./workspace";
 /** A change that may need an approval. Sent again, it carries that approval, which an admin grants on the way. */
 export function useApprovable<Input, Result>(
   send: (input: Input, approvalId: string | undefined) => Promise<Result>,
-  options: Pick<UseMutationOptions, "scope" | "retry" | "retryDelay"> & { onSuccess?: (result: Result) => void },
+  options: Pick<UseMutationOptions, "scope" | "retry" | "retryDelay"> & {
+    onSuccess?: (result: Result) => void;
+    onError?: (error: Error) => void;
+  },
 ) {
   const isAdmin = administers(use(SessionContext));
   const mutation = useMutation({

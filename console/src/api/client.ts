@@ -1,35 +1,31 @@
 import createClient from "openapi-fetch";
+import { ApiError } from "./errors";
+import { fetchIdempotently } from "./idempotency";
 import { parseExactly } from "./json";
 import type { components, paths } from "./schema";
+
+export { ApiError, FieldError, hasCode } from "./errors";
 
 export type Schemas = components["schemas"];
 
 /** The API's address: the folder above the console's, whatever prefix stands before it. */
 export const baseUrl = new URL("..", location.href).href.replace(/\/$/, "");
 
-export class ApiError extends Error {
-  constructor(
-    readonly status: number,
-    readonly code: string,
-    message: string,
-    readonly details: Record<string, unknown> = {},
-  ) {
-    super(message);
-  }
-}
-
+/** Empty while nobody is signed in. */
 let csrfToken = "";
 
 export function sendCsrfToken(token: string) {
   csrfToken = token;
 }
 
-export const api = createClient<paths>({ baseUrl });
+export const api = createClient<paths>({ baseUrl, fetch: fetchIdempotently });
 
 const texts = new WeakMap<Response, string>();
 
 api.use({
   onRequest({ request }) {
+    // Pages stay open behind the sign-in form. Their polls would use up the rate limit that signing in needs.
+    if (!csrfToken && !request.url.includes("/v1/session")) throw new ApiError(0, "session_expired", "");
     request.headers.set("x-csrf-token", csrfToken);
   },
   async onResponse({ response }) {
@@ -38,7 +34,8 @@ api.use({
     const message = error?.message ?? `The server answered ${response.status}. Try again shortly.`;
     throw new ApiError(response.status, error?.code ?? "unknown", message, error?.details);
   },
-  onError: () => new ApiError(0, "unreachable", "The server cannot be reached. Check that it is running."),
+  onError: () =>
+    new ApiError(0, "unreachable", "The server cannot be reached. Check that it is running, then try again."),
 });
 
 /** The body of a call. A refusal has already been thrown as an `ApiError`. */
@@ -47,8 +44,4 @@ export async function answer<T>(call: Promise<{ data?: T; response: Response }>)
   const text = texts.get(response) ?? "";
   const mayBeRounded = /[:,[]\s*-?\d{16}/.test(text);
   return mayBeRounded ? parseExactly(text) : (data as T);
-}
-
-export function hasCode(error: unknown, code: string): error is ApiError {
-  return error instanceof ApiError && error.code === code;
 }

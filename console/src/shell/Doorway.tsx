@@ -23,17 +23,36 @@ function Doorway({ title, children }: { title: string; children: ReactNode }) {
   );
 }
 
-export function SignIn({ problem }: { problem?: string }) {
+interface SignInProps {
+  problem?: string;
+  /** Who was signed in until their session ended. */
+  ended?: { email: string; workspaceId: string };
+}
+
+export function SignIn({ problem, ended }: SignInProps) {
   return (
     <Doorway title="Sign in">
       {problem && <Notice tone="bad">{problem}</Notice>}
+      {ended && <Notice>Your session has ended. Sign in again, and what you typed will still be there.</Notice>}
       <Form
         submit="Sign in"
-        send={({ text, optional }) =>
-          signIn({ email: text("email"), password: text("password"), workspace_id: optional("workspace") })
-        }
+        send={({ text, optional }) => {
+          const same = text("email") === ended?.email ? ended.workspaceId : undefined;
+          return signIn({
+            email: text("email"),
+            password: text("password"),
+            workspace_id: optional("workspace") ?? same,
+          });
+        }}
       >
-        <Input label="Email" name="email" inputMode="email" autoComplete="username" required />
+        <Input
+          label="Email"
+          name="email"
+          inputMode="email"
+          autoComplete="username"
+          defaultValue={ended?.email}
+          required
+        />
         <Input label="Password" name="password" type="password" autoComplete="current-password" required />
         <details>
           <summary>In several workspaces?</summary>
@@ -47,6 +66,17 @@ export function SignIn({ problem }: { problem?: string }) {
     </Doorway>
   );
 }
+
+/** Covers the pages and their dialogs, and cannot be dismissed. */
+export function SignInAgain(ended: { email: string; workspaceId: string }) {
+  return (
+    <dialog ref={showModal} className="cover-all" closedby="none" aria-label="Sign in">
+      <SignIn ended={ended} />
+    </dialog>
+  );
+}
+
+const showModal = (dialog: HTMLDialogElement | null) => dialog?.showModal();
 
 export function AcceptInvitation({ token, onDone }: { token: string; onDone: () => void }) {
   return (

@@ -1,8 +1,8 @@
 import type { ComponentProps } from "react";
 import { PauseSwitch } from "../control/Pause";
-import { Dialog } from "../ui/Dialog";
+import { Modal } from "../ui/Modal";
 
 /** A drawer covers the top bar, so it brings the pause switch along. */
-export function Drawer(props: Omit<ComponentProps<typeof Dialog>, "drawer" | "tools">) {
-  return <Dialog drawer tools={<PauseSwitch />} {...props} />;
+export function Drawer(props: Omit<ComponentProps<typeof Modal>, "drawer" | "tools">) {
+  return <Modal drawer tools={<PauseSwitch />} {...props} />;
 }

@@ -4,15 +4,20 @@ import { useLocation, useNavigate } from "react-router";
 import { SESSION } from "../api/queries";
 import { SessionContext } from "../api/workspace";
 import { Loaded, Loading } from "../ui/states";
-import { AcceptInvitation, SignIn } from "./Doorway";
+import { AcceptInvitation, SignIn, SignInAgain } from "./Doorway";
 import { Shell } from "./Shell";
-import { readSession, signIn } from "./session";
+import { lastSession, readSession, signIn } from "./session";
 
 /** Lets a person in: by a one-time link, an invitation, a password or the session that they have. */
 export function Gate() {
   const navigate = useNavigate();
   const [, kind, token] = useLocation().pathname.match(/^\/(link|invite)=(.+)/) ?? [];
-  const session = useQuery({ queryKey: SESSION, queryFn: readSession });
+  const session = useQuery({
+    queryKey: SESSION,
+    queryFn: readSession,
+    // A role that an admin changes reaches an open tab.
+    refetchInterval: ({ state }) => Boolean(state.data) && 10_000,
+  });
   const { mutate: follow, error: linkError } = useMutation({
     mutationFn: (link_token: string) => signIn({ link_token }),
     onSettled: () => navigate("/", { replace: true }),
@@ -29,10 +34,13 @@ export function Gate() {
         <Loaded query={session}>{() => null}</Loaded>
       </main>
     );
-  if (session.data === null) return <SignIn problem={linkError?.message} />;
+  const shown = session.data ?? lastSession();
+  if (!shown) return <SignIn problem={linkError?.message} />;
+  // When a session ends, its pages stay hidden behind the form, so that what was typed is there after signing in.
   return (
-    <SessionContext key={session.data.user_id} value={session.data}>
+    <SessionContext key={shown.user_id} value={shown}>
       <Shell />
+      {!session.data && <SignInAgain email={shown.email} workspaceId={shown.workspace_id} />}
     </SessionContext>
   );
 }

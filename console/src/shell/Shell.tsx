@@ -9,7 +9,7 @@ import { MemoryDrawer } from "../memories/MemoryDrawer";
 import { ReceiptDrawer } from "../receipts/ReceiptDrawer";
 import { useAddress } from "../ui/address";
 import { Button, Page } from "../ui/basics";
-import { Dialog } from "../ui/Dialog";
+import { Modal } from "../ui/Modal";
 import { Empty, Loaded } from "../ui/states";
 import { Toasts } from "../ui/toasts";
 import { SECTIONS } from "./pages";
@@ -64,9 +64,9 @@ export function Shell() {
         </Routes>
       </main>
       {menuOpen && (
-        <Dialog title="Menu" drawer onClose={() => setMenuOpen(false)}>
+        <Modal title="Menu" drawer onClose={() => setMenuOpen(false)}>
           <Sidebar onLeave={() => setMenuOpen(false)} />
-        </Dialog>
+        </Modal>
       )}
       {memory && <MemoryDrawer key={memory} id={memory} onClose={() => change({ memory: undefined })} />}
       {receipt && <ReceiptDrawer key={receipt} id={receipt} onClose={() => change({ receipt: undefined })} />}

@@ -1,75 +1,63 @@
-import { X } from "lucide-react";
-import { type ComponentProps, type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
+import { type ComponentProps, type ReactNode, useRef, useState } from "react";
 import { Button } from "./basics";
+import type { Draft } from "./drafts";
 import { Form } from "./Form";
+import { Modal } from "./Modal";
+import { toast, toastError } from "./toasts";
 
-interface DialogProps {
-  title: string;
-  drawer?: boolean;
-  tools?: ReactNode;
-  onClose: () => void;
-  children: ReactNode;
-}
-
-/** The browser's own modal, which holds the focus, closes on Escape and hands the focus back. */
-export function Dialog({ title, drawer, tools, onClose, children }: DialogProps) {
-  const ref = useRef<HTMLDialogElement>(null);
-  const heading = useId();
-  useLayoutEffect(() => {
-    const dialog = ref.current;
-    dialog?.showModal();
-    // Never a button, which a second press of Enter would set off.
-    (dialog?.querySelector<HTMLElement>("input:not([type=hidden]), textarea, select") ?? dialog)?.focus();
-    return () => dialog?.close();
-  }, []);
-  return (
-    <dialog
-      ref={ref}
-      tabIndex={-1}
-      className={drawer ? "drawer" : "modal"}
-      closedby={drawer ? "any" : "closerequest"}
-      aria-labelledby={heading}
-      onClose={(event) => event.target === ref.current && onClose()}
-    >
-      <div className="dialog-head">
-        <h2 id={heading}>{title}</h2>
-        {tools}
-        <Button look="quiet" icon={X} aria-label="Close" onClick={onClose} />
-      </div>
-      <div className="stack">{children}</div>
-    </dialog>
-  );
-}
-
-interface FormDialogProps<Result> extends Omit<ComponentProps<typeof Form<Result>>, "onCancel"> {
+interface FormDialogProps<Result> extends Omit<ComponentProps<typeof Form<Result>>, "onCancel" | "onFail" | "draft"> {
   title: string;
   button: ComponentProps<typeof Button>;
   /** Shown in place of the form once it has succeeded. Without it, the dialog closes. */
   afterwards?: (result: Result) => ReactNode;
 }
 
-/** A button that opens a form. */
+/**
+ * A button that opens a form. Cancel discards what was typed, while Escape and Close keep it for the next opening.
+ * A save that ends after its dialog was closed reports in a toast, and leaves any newer dialog alone.
+ */
 export function FormDialog<Result>({ title, button, afterwards, onDone, ...form }: FormDialogProps<Result>) {
-  const [open, setOpen] = useState<{ outcome?: ReactNode }>();
-  const close = () => setOpen(undefined);
-  const finish = (result: Result) => {
-    setOpen(afterwards && { outcome: afterwards(result) });
+  const [open, setOpen] = useState<{ draft: Draft; outcome?: ReactNode }>();
+  const current = useRef(open);
+  const kept = useRef<Draft>(undefined);
+
+  function show(next: typeof open) {
+    current.current = next;
+    setOpen(next);
+  }
+  function close(keep: boolean) {
+    // A destructive form always starts with nothing chosen.
+    kept.current = keep && !form.danger && !open?.outcome ? open?.draft : undefined;
+    show(undefined);
+  }
+  function finish(result: Result) {
+    if (current.current === open) show(afterwards && { draft: new Map(), outcome: afterwards(result) });
+    else toast(`“${title}” had already been sent, and went through.`);
+    if (kept.current === open?.draft) kept.current = undefined;
     onDone?.(result);
-  };
+  }
+  function fail(error: Error) {
+    if (current.current === open) return;
+    kept.current = form.danger ? undefined : open?.draft;
+    toastError(new Error(`“${title}” did not go through. ${error.message}`));
+  }
+
   return (
     <>
-      <Button {...button} onClick={() => setOpen({})} />
+      <Button {...button} onClick={() => show({ draft: kept.current ?? new Map() })} />
       {open && (
-        <Dialog title={title} onClose={close}>
-          {open.outcome ?? <Form {...form} onDone={finish} onCancel={close} />}
+        <Modal title={title} onClose={() => close(true)}>
+          {open.outcome ?? (
+            <Form {...form} draft={open.draft} onDone={finish} onFail={fail} onCancel={() => close(false)} />
+          )}
           {open.outcome && (
             <div className="row end">
-              <Button look="primary" onClick={close}>
+              <Button look="primary" onClick={() => close(false)}>
                 Done
               </Button>
             </div>
           )}
-        </Dialog>
+        </Modal>
       )}
     </>
   );

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { queries } from "../api/queries";
+import { queries, refresh } from "../api/queries";
 import { useAddress } from "./address";
 
 /** A form whose values go into the address: on Enter, or as soon as a list's choice changes. Sent unchanged, it refreshes. */
@@ -15,8 +15,9 @@ export function Filters({ className = "filters", children }: { className?: strin
           const given = [...new FormData(event.currentTarget)].map(
             ([name, value]) => [name, String(value).trim()] as const,
           );
-          if (given.every(([name, value]) => value === (address[name] ?? ""))) void queries.invalidateQueries();
-          else change(Object.fromEntries(given));
+          if (given.some(([name, value]) => value !== (address[name] ?? ""))) return change(Object.fromEntries(given));
+          refresh();
+          void queries.invalidateQueries({ predicate: ({ meta }) => Boolean(meta?.onlyWhenAsked) });
         }}
       >
         {children}

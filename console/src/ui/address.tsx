@@ -5,8 +5,13 @@ import { Link, useSearchParams } from "react-router";
 
 type Changes = Record<string, string | undefined>;
 
+const DRAWERS = ["memory", "receipt", "webhook"];
+
 function changed(params: URLSearchParams, changes: Changes) {
-  const entries = Object.entries({ ...Object.fromEntries(params), ...changes });
+  // Another filter makes another list, which starts at its first page.
+  const keepsPage = Object.keys(changes).every((name) => DRAWERS.includes(name));
+  const kept = [...params].filter(([name]) => keepsPage || !name.endsWith("-page"));
+  const entries = Object.entries({ ...Object.fromEntries(kept), ...changes });
   return new URLSearchParams(entries.filter((entry): entry is [string, string] => Boolean(entry[1])));
 }
 

@@ -8,17 +8,19 @@ interface ButtonProps extends ComponentProps<"button"> {
   look?: "primary" | "danger" | "quiet";
   icon?: LucideIcon;
   busy?: boolean;
+  /** Counts each click of a double click. Otherwise the second is ignored, since it may land on something new. */
+  repeatable?: boolean;
 }
 
 /** A busy button stays enabled, so that it keeps the keyboard's focus, and ignores clicks. */
-export function Button({ look, icon, busy, children, onClick, ...rest }: ButtonProps) {
+export function Button({ look, icon, busy, repeatable, children, onClick, ...rest }: ButtonProps) {
   const Icon = busy ? LoaderCircle : icon;
   return (
     <button
       type="button"
       className={`button ${look ?? ""}`}
       aria-busy={busy}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) => (busy || (event.detail > 1 && !repeatable) ? event.preventDefault() : onClick?.(event))}
       {...rest}
     >
       {Icon && <Icon className={busy ? "spin" : undefined} />}

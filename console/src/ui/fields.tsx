@@ -1,30 +1,48 @@
-import { type ComponentProps, type ReactNode, useId } from "react";
+import { type ComponentProps, createContext, type ReactNode, use, useId } from "react";
 import { useNamespaces } from "../api/workspace";
 
 interface Labelled {
   label: string;
-  hint?: string;
+  hint?: ReactNode;
 }
 
-type Control = (links: { id: string; "aria-describedby"?: string }) => ReactNode;
+/** What is wrong with a field of the form around. */
+export const ProblemContext = createContext<{ field: string; message: string } | undefined>(undefined);
 
-function Field({ label, hint, control }: Labelled & { control: Control }) {
+function Problem({ id, of }: { id?: string; of?: string }) {
+  const problem = use(ProblemContext);
+  if (!problem || problem.field !== of) return null;
+  return (
+    <small id={id} className="problem" role="alert">
+      {problem.message}
+    </small>
+  );
+}
+
+type Control = (links: { id: string; "aria-describedby"?: string; "aria-invalid"?: boolean }) => ReactNode;
+
+function Field({ label, hint, name, control }: Labelled & { name?: string; control: Control }) {
   const id = useId();
+  const isWrong = Boolean(name) && use(ProblemContext)?.field === name;
+  const notes = [isWrong && `${id}-problem`, hint && `${id}-hint`].filter(Boolean).join(" ");
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
-      {control({ id, "aria-describedby": hint && `${id}-hint` })}
+      {control({ id, "aria-describedby": notes || undefined, "aria-invalid": isWrong || undefined })}
+      <Problem id={`${id}-problem`} of={name} />
       {hint && <small id={`${id}-hint`}>{hint}</small>}
     </div>
   );
 }
 
 export function Input({ label, hint, ...rest }: Labelled & ComponentProps<"input">) {
-  return <Field label={label} hint={hint} control={(links) => <input autoComplete="off" {...links} {...rest} />} />;
+  const control: Control = (links) => <input autoComplete="off" {...links} {...rest} />;
+  return <Field label={label} hint={hint} name={rest.name} control={control} />;
 }
 
 export function TextArea({ label, hint, ...rest }: Labelled & ComponentProps<"textarea">) {
-  return <Field label={label} hint={hint} control={(links) => <textarea dir="auto" {...links} {...rest} />} />;
+  const control: Control = (links) => <textarea dir="auto" {...links} {...rest} />;
+  return <Field label={label} hint={hint} name={rest.name} control={control} />;
 }
 
 /** Each option's value and label. */
@@ -42,7 +60,7 @@ export function Select({ label, hint, options, ...rest }: Labelled & ComponentPr
       ))}
     </select>
   );
-  return <Field label={label} hint={hint} control={control} />;
+  return <Field label={label} hint={hint} name={rest.name} control={control} />;
 }
 
 /** With `any`, that is the first choice. Without it, the default namespace is. */

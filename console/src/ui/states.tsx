@@ -1,5 +1,5 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { ChevronLeft, ChevronRight, CircleAlert, CircleCheck, Info, type LucideIcon } from "lucide-react";
+import { ArrowUp, ChevronLeft, ChevronRight, CircleAlert, CircleCheck, Info, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Paged } from "../api/paging";
 import { Button, type Tone } from "./basics";
@@ -69,23 +69,36 @@ interface PagedProps<Row> {
   children: (rows: Row[]) => ReactNode;
 }
 
-export function Pages<Row>({ paged: { query, number, next, previous }, empty, children }: PagedProps<Row>) {
+export function Pages<Row>({
+  paged: { query, rows, waiting, number, next, previous },
+  empty,
+  children,
+}: PagedProps<Row>) {
   const turn = (go?: () => void) => (event: { currentTarget: Element }) => {
     go?.();
     if (go) event.currentTarget.closest(".pages")?.scrollIntoView();
   };
   return (
     <div className="pages stack" aria-busy={query.isPlaceholderData}>
+      <div className="arrivals" aria-live="polite">
+        {waiting && (
+          <Button look="primary" icon={ArrowUp} onClick={waiting.show}>
+            Show {figure(waiting.count)} new
+          </Button>
+        )}
+      </div>
       <Loaded query={query}>
-        {({ data }) => (data.length ? children(data) : next ? <Notice>None so far. Try the next page.</Notice> : empty)}
+        {() =>
+          rows.length ? children(rows) : !waiting && (next ? <Notice>None so far. Try the next page.</Notice> : empty)
+        }
       </Loaded>
       {(next || previous) && (
         <div className="pager">
-          <Button icon={ChevronLeft} aria-disabled={!previous} onClick={turn(previous)}>
+          <Button icon={ChevronLeft} repeatable aria-disabled={!previous} onClick={turn(previous)}>
             Previous
           </Button>
           <span aria-live="polite">Page {figure(number)}</span>
-          <Button aria-disabled={!next} onClick={turn(next)}>
+          <Button repeatable aria-disabled={!next} onClick={turn(next)}>
             Next <ChevronRight />
           </Button>
         </div>
