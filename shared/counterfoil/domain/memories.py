@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import re
 from array import array
 from datetime import datetime
 from typing import Any, Literal
@@ -20,7 +19,6 @@ Lifecycle = Literal["active", "superseded", "deleted", "redacted"]
 CHAT_ORIGIN = "message:"
 """How the `origin` of a chat's message starts."""
 EXCERPT_CHARACTERS = 280
-_LEADING_NAME = re.compile(r"\s*(\w[\w.'’-]{0,30}(?: [\w.'’-]{1,30}){0,2})(?::\s|：)")
 # Named one by one: a field added later must not change what older receipts committed to.
 _OTHER_COMMITTED_FIELDS = {
     "source",
@@ -211,10 +209,11 @@ def shorten(content: str) -> str:
     return content if len(content) <= EXCERPT_CHARACTERS else content[: EXCERPT_CHARACTERS - 1] + "…"
 
 
-def leading_name(content: str) -> str | None:
-    """Return the speaker of a line like `Ada: hello`."""
-    match = _LEADING_NAME.match(content)
-    return match[1] if match else None
+def imported_from(memory: MemoryRecord) -> str | None:
+    """Return the file's name or the page's address, for a memory that was imported from one."""
+    claimed = memory.claimed_provenance or {}
+    name = claimed.get("filename") or claimed.get("url")
+    return shorten(name) if isinstance(name, str) else None
 
 
 def committed_values(memory: MemoryRecord) -> dict[str, str]:

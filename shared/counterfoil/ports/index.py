@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from counterfoil.domain.filters import Filter, tags_of
 from counterfoil.domain.memories import MemoryRecord
+from counterfoil.domain.speakers import checked_speaker
 from counterfoil.ports.models import Vector
 
 if TYPE_CHECKING:
@@ -241,5 +242,5 @@ def index_entry(
         ),
         run=memory.run,
         previous_ids=tuple(previous_ids),
-        speaker=memory.speaker,
+        speaker=checked_speaker(memory.speaker, memory.excerpt or memory.content or ""),
     )

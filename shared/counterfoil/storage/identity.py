@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
+from itertools import chain
 
 from counterfoil.domain.identity import (
     AgentRecord,
@@ -106,7 +107,8 @@ class NamespaceRepository(Repository[NamespaceRecord]):
 
     def delete(self, namespace: Stored[NamespaceRecord]) -> list[Write]:
         record = namespace.record
-        return [namespace.delete(), Delete(self._name_key(record)), _catalog_changed(record.workspace_id)]
+        former = _keep_name(record.workspace_id, record.id, record.name)
+        return [namespace.delete(), Delete(self._name_key(record)), former, _catalog_changed(record.workspace_id)]
 
     @staticmethod
     def _name_key(namespace: NamespaceRecord) -> Key:
@@ -144,7 +146,12 @@ class MemberRepository(Repository[MemberRecord]):
         return [self.put(member, Expect.ABSENT), Put(self._email_key(member), member.id, Expect.ABSENT)]
 
     def delete(self, member: Stored[MemberRecord]) -> list[Write]:
-        return [member.delete(), Delete(self._email_key(member.record))]
+        record = member.record
+        return [
+            member.delete(),
+            Delete(self._email_key(record)),
+            _keep_name(record.workspace_id, record.id, record.email),
+        ]
 
     @staticmethod
     def _email_key(member: MemberRecord) -> Key:
@@ -233,7 +240,9 @@ class AgentRepository(Repository[AgentRecord]):
         return [write, *(Put(key, write.body) for key in self._token_keys(agent))]
 
     def delete(self, agent: Stored[AgentRecord]) -> list[Write]:
-        return [agent.delete(), *map(Delete, self._token_keys(agent.record))]
+        record = agent.record
+        former = _keep_name(record.workspace_id, record.id, record.name)
+        return [agent.delete(), *map(Delete, self._token_keys(record)), former]
 
     def _token_keys(self, agent: AgentRecord) -> list[Key]:
         return [self.token_key(agent.workspace_id, agent.token_hash)] if agent.token_hash else []
@@ -284,6 +293,33 @@ class CredentialRepository:
         )
 
 
+class NameRepository:
+    """Reads what the ids in receipts and provenance are called, also after what they name has been deleted."""
+
+    def __init__(self, backend: StorageBackend) -> None:
+        self._backend = backend
+
+    def get_many(self, workspace_id: str, ids: Iterable[str]) -> Iterator[tuple[str, str, bool]]:
+        """Yield the id, name and whether it is deleted or revoked, for each known member, key, agent or namespace."""
+        repositories = (MemberRepository, ApiKeyRepository, AgentRepository, NamespaceRepository)
+        keys = {id_: [each.key(workspace_id, id_) for each in repositories] for id_ in ids}
+        former_keys = {id_: _former_name_key(workspace_id, id_) for id_ in keys}
+        items = self._backend.table.get_many([*chain(*keys.values()), *former_keys.values()])
+        for id_, candidates in keys.items():
+            member, key, agent, namespace = map(items.get, candidates)
+            if member:
+                yield id_, stored(MemberRecord, member).record.email, False
+            elif key:
+                record = stored(ApiKeyRecord, key).record
+                yield id_, record.name, record.revoked_at is not None
+            elif agent:
+                yield id_, stored(AgentRecord, agent).record.name, False
+            elif namespace:
+                yield id_, stored(NamespaceRecord, namespace).record.name, False
+            elif former := items.get(former_keys[id_]):
+                yield id_, former.body, True
+
+
 def workspace_partition(workspace_id: str) -> str:
     """Return the partition of a workspace's settings, and of the small records that belong to it."""
     return f"workspace#{workspace_id}"
@@ -298,6 +334,15 @@ class _CatalogCache:
 @lru_cache(maxsize=256)
 def _catalog_cache(table: Table, workspace_id: str) -> _CatalogCache:
     return _CatalogCache()
+
+
+def _former_name_key(workspace_id: str, record_id: str) -> Key:
+    return Key(workspace_partition(workspace_id), f"former-name#{record_id}")
+
+
+def _keep_name(workspace_id: str, record_id: str, name: str) -> Put:
+    """Keep the name of something that is being deleted. Receipts cannot: they hold no personal data."""
+    return Put(_former_name_key(workspace_id, record_id), name)
 
 
 def _email_partition(email: str) -> str:

@@ -241,6 +241,11 @@ class MemoryRepository(Repository[MemoryRecord]):
             for _ in scan_partition(self._table, list_partition(workspace_id, namespace_id, retired=retired), step=1000)
         )
 
+    def count_in_scope(self, workspace_id: str, namespace_id: str, scope: str, *, retired: bool, limit: int) -> int:
+        """Count the memories that `ids_in` lists for a scope, up to `limit`."""
+        partition = list_partition(workspace_id, namespace_id, scope, retired=retired)
+        return sum(1 for _ in islice(scan_partition(self._table, partition, step=1000), limit))
+
     def active_counts(self, workspace_id: str) -> Counter[str]:
         """Read how many active memories each namespace holds, by namespace id."""
         counts: Counter[str] = Counter()

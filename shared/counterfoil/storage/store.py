@@ -14,6 +14,7 @@ from counterfoil.storage.identity import (
     ApiKeyRepository,
     CredentialRepository,
     MemberRepository,
+    NameRepository,
     NamespaceRepository,
     SessionRepository,
     WorkspaceRepository,
@@ -49,6 +50,7 @@ class Store:
         self.sessions = SessionRepository(backend)
         self.keys = ApiKeyRepository(backend)
         self.agents = AgentRepository(backend)
+        self.names = NameRepository(backend)
         self.credentials = CredentialRepository(backend)
         self.approvals = ApprovalRepository(backend)
         self.usage = UsageRepository(backend)

@@ -1,16 +1,17 @@
 """Read, list and retry ingest jobs."""
 
 from datetime import datetime, timedelta
-from typing import get_args
+from typing import Literal, get_args
 
 from pydantic import Field
 
 from counterfoil.domain.errors import Conflict, NotFound
-from counterfoil.domain.memories import JobRecord, MemoryRecord, Stage, excerpt_of
+from counterfoil.domain.memories import JobRecord, Lifecycle, MemoryRecord, Stage, excerpt_of, imported_from
 from counterfoil.domain.principal import Principal
 from counterfoil.domain.schemas import CommaList, Label, Page, QueryParams, ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext
 from counterfoil.ports.table import Write
+from counterfoil.redaction import Kind
 from counterfoil.storage.outbox import new_task
 from counterfoil.storage.pagination import Cursor, decode_cursor, paginate
 from counterfoil.storage.repository import Stored
@@ -49,6 +50,14 @@ class IngestJob(ResponseBody):
 class ListedJob(IngestJob):
     source: str | None = None
     label: str | None = Field(default=None, description="The start of the memory's text, while the caller can read it.")
+    lifecycle: Lifecycle | Literal["expired"] | None = Field(
+        default=None, description="What has become of the memory. Searches find only an `active` one."
+    )
+    scope: str | None = None
+    imported_from: str | None = Field(default=None, description="The file's name or the page's address.")
+    redacted: list[Kind] = Field(
+        default=[], description="The kinds of sensitive data that were taken out of the memory's current version."
+    )
 
 
 class JobList(Page[ListedJob]):
@@ -78,14 +87,23 @@ def list_jobs(ctx: RequestContext, query: JobQuery) -> JobList:
 
     jobs = ctx.store.jobs.newest(ctx.workspace_id, after=decode_cursor("jobs", query.cursor), step=_MAX_JOBS_LISTED + 1)
     page = paginate("jobs", jobs, min(query.limit, _MAX_JOBS_LISTED), wanted)
-    memories = ctx.store.memories.get_many(ctx.workspace_id, [job.memory_id for job in page.data])
+    stored = ctx.store.memories.get_many(ctx.workspace_id, [job.memory_id for job in page.data]).values()
+    # By job, since an erased memory's id may have been given to another.
+    memories = {
+        each.record.job_id: each.record for each in stored if _may_read(ctx.principal, each.record, query.scope)
+    }
+    receipts = ctx.store.receipts.get_many(ctx.workspace_id, (memory.receipt_id for memory in memories.values()))
     now = ctx.now()
 
     def row(job: JobRecord) -> ListedJob:
         listed = ListedJob(**vars(IngestJob.of(job, now)))
-        stored = memories.get(job.memory_id)
-        if stored and stored.record.is_live(now) and _may_read(ctx.principal, stored.record, query.scope):
-            listed.source, listed.label = stored.record.source, excerpt_of(stored.record)
+        if memory := memories.get(job.id):
+            listed.lifecycle = "expired" if memory.has_expired(now) and not memory.is_forgotten else memory.lifecycle
+            listed.scope, listed.imported_from = memory.scope, imported_from(memory)
+            if memory.is_live(now):
+                listed.source, listed.label = memory.source, excerpt_of(memory)
+            if receipt := receipts.get(memory.receipt_id):
+                listed.redacted = receipt.body.get("redacted", [])
         return listed
 
     return JobList(data=[row(job) for job in page.data], next_cursor=page.next_cursor)

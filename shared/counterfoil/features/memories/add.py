@@ -7,8 +7,9 @@ from datetime import datetime
 from counterfoil.domain.drafts import Draft, MemoryFields, MemoryIn, resolve_memory_type
 from counterfoil.domain.errors import Conflict
 from counterfoil.domain.ids import ordered_id, random_id
-from counterfoil.domain.memories import MemoryRecord, content_hash_of, leading_name
+from counterfoil.domain.memories import MemoryRecord, content_hash_of
 from counterfoil.domain.receipts import new_salt
+from counterfoil.domain.speakers import leading_name
 from counterfoil.features.context import RequestContext, Services, commit_with_receipt
 from counterfoil.features.governance.write_policy import check_write
 from counterfoil.features.memories.changes import plan_create, plan_supersession

@@ -11,7 +11,7 @@ from counterfoil.domain.errors import NotFound
 from counterfoil.domain.ids import ordered_id
 from counterfoil.domain.principal import Principal, require_not_deleting
 from counterfoil.domain.receipts import commitments, new_receipt, new_salt
-from counterfoil.domain.schemas import Label, Page, RequestBody, ResponseBody
+from counterfoil.domain.schemas import Label, Page, QueryParams, RequestBody, ResponseBody
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.governance.approvals import ApprovalRequest, require_approval, withdraw_approvals
 from counterfoil.features.memories.changes import plan_hard_deletes
@@ -27,6 +27,8 @@ from counterfoil.storage.unit_of_work import retry_on_conflict
 _BATCH_SIZE = 12
 _STEPS_PER_TURN = 50
 _EVENTS_IN_LAST_COMMIT = 90
+_MAX_COUNTED = 50_000
+"""In one list of one namespace, so that a count ends well within a request."""
 
 
 class ErasureIn(RequestBody):
@@ -57,6 +59,35 @@ class ErasureBegun(Erasure):
 
 class ErasureList(Page[Erasure]):
     pass
+
+
+class ErasurePreviewQuery(QueryParams):
+    scope: Label
+    namespace: Label | None = Field(default=None, description="An id or a name. Left out, every namespace in reach.")
+
+
+class ErasurePreview(ResponseBody):
+    memories: int = Field(description="How many an erasure would take now, each with all its versions.")
+    retired: int = Field(description="How many of them are deleted, redacted or superseded, and so in no plain list.")
+    by_namespace: dict[str, int] = Field(description="`memories` by namespace id, for the namespaces that have any.")
+    exact: bool = Field(description=f"False if counting stopped at {_MAX_COUNTED} in a namespace. There are more.")
+
+
+def preview_erasure(ctx: RequestContext, query: ErasurePreviewQuery) -> ErasurePreview:
+    """Count what an erasure would take, from the lists that the erasure itself reads."""
+    namespaces = ctx.principal.readable_namespaces([query.namespace] if query.namespace else None, query.scope)
+    count = partial(ctx.store.memories.count_in_scope, ctx.workspace_id, scope=query.scope, limit=_MAX_COUNTED)
+    counts = ctx.services.gather(
+        *(partial(count, namespace.id, retired=retired) for namespace in namespaces for retired in (False, True))
+    )
+    active, retired = counts[::2], counts[1::2]
+    totals = {namespace.id: sum(pair) for namespace, *pair in zip(namespaces, active, retired, strict=True)}
+    return ErasurePreview(
+        memories=sum(counts),
+        retired=sum(retired),
+        by_namespace={namespace_id: total for namespace_id, total in totals.items() if total},
+        exact=_MAX_COUNTED not in counts,
+    )
 
 
 def begin_erasure(ctx: RequestContext, request: ErasureIn) -> ErasureBegun:

@@ -10,6 +10,7 @@ from counterfoil.domain.principal import Provenance
 from counterfoil.domain.schemas import MAX_PAGE_BYTES, Page
 from counterfoil.features.context import RequestContext
 from counterfoil.features.memories.schemas import Memory
+from counterfoil.redaction import Kind
 from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor
 
 
@@ -21,6 +22,7 @@ class HistoryQuery(ScopeQuery):
 class MemoryVersion(Memory):
     action: str = Field(description="That of its receipt, such as `memory.update`.")
     actor: Provenance = Field(description="Who made this version. All null for an expiry.")
+    redacted: list[Kind] = Field(default=[], description="The kinds of sensitive data that this change took out.")
     reason: str | None
     reason_metadata: dict[str, Any] | None
     supersedes: str | None = Field(description="The memory whose `semantic_key` it last took over.")
@@ -40,8 +42,8 @@ def get_history(ctx: RequestContext, memory_id: str, query: HistoryQuery) -> Mem
     size = 0
     for version in versions:
         body = receipts[version.receipt_id].body
-        shown = {"content": ctx.store.memories.text(version), "action": body["action"], "actor": body["actor"]}
-        row = MemoryVersion.model_validate(vars(version) | shown)
+        change = {"action": body["action"], "actor": body["actor"], "redacted": body.get("redacted", [])}
+        row = MemoryVersion.model_validate(vars(version) | change | {"content": ctx.store.memories.text(version)})
         size += len(row.model_dump_json().encode())
         if rows and size > MAX_PAGE_BYTES:
             break

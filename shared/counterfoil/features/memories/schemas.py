@@ -5,11 +5,20 @@ from datetime import datetime
 from itertools import islice
 from typing import Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from counterfoil.domain.memories import EXCERPT_CHARACTERS, Lifecycle, MemoryRecord, Stage, Status, excerpt_of
+from counterfoil.domain.memories import (
+    EXCERPT_CHARACTERS,
+    Lifecycle,
+    MemoryRecord,
+    Stage,
+    Status,
+    excerpt_of,
+    imported_from,
+)
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.schemas import MAX_PAGE_BYTES, ResponseBody, compact_json
+from counterfoil.domain.speakers import checked_speaker
 from counterfoil.features.context import Services
 from counterfoil.features.memories.embeddings import EmbeddingUse
 from counterfoil.redaction import Kind
@@ -77,6 +86,11 @@ class Memory(MemoryBase):
     superseded_by: str | None
     expires_at: datetime | None
 
+    @model_validator(mode="after")
+    def _no_heading_as_speaker(self) -> Self:
+        self.speaker = checked_speaker(self.speaker, self.content)
+        return self
+
     @classmethod
     def of(cls, memory: MemoryRecord, content: str) -> "Memory":
         return cls.model_validate(vars(memory) | {"content": content})
@@ -87,6 +101,7 @@ class MemorySummary(MemoryBase):
     metadata: dict[str, Any] = Field(description=f"The first {_SUMMARY_KEYS} keys.")
     metadata_key_count: int
     metadata_truncated: bool
+    imported_from: str | None = Field(default=None, description="The file's name or the page's address.")
 
     @classmethod
     def of(cls, memory: MemoryRecord) -> "MemorySummary":
@@ -94,6 +109,7 @@ class MemorySummary(MemoryBase):
             {
                 **vars(memory),
                 "excerpt": excerpt_of(memory),
+                "imported_from": imported_from(memory),
                 "metadata": dict(islice(memory.metadata.items(), _SUMMARY_KEYS)),
                 "metadata_key_count": len(memory.metadata),
                 "metadata_truncated": len(memory.metadata) > _SUMMARY_KEYS,

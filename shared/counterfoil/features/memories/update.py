@@ -20,9 +20,10 @@ from counterfoil.domain.drafts import (
     resolve_memory_type,
 )
 from counterfoil.domain.errors import Conflict
-from counterfoil.domain.memories import MemoryRecord, content_hash_of, leading_name
+from counterfoil.domain.memories import MemoryRecord, content_hash_of
 from counterfoil.domain.principal import Principal
 from counterfoil.domain.schemas import Instant, Label, RequestBody, ResponseBody, compact_json, invalid_field
+from counterfoil.domain.speakers import checked_speaker, leading_name
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.governance.write_policy import PolicyDecision, check_edit, check_not_paused, screen_text
 from counterfoil.features.memories.changes import plan_revision, plan_supersession
@@ -30,6 +31,7 @@ from counterfoil.features.memories.embeddings import EmbeddingUse, check_own_emb
 from counterfoil.features.memories.schemas import Memory, Row
 from counterfoil.features.quotas.plans import check_plan
 from counterfoil.ports.table import ConditionFailed, Write
+from counterfoil.redaction import Kind
 from counterfoil.storage.memories import (
     no_such_memory,
 )
@@ -50,6 +52,7 @@ class EditNotes(ResponseBody):
     superseded: list[str] = Field(default=[], description="The memory that held its `semantic_key` until now, if any.")
     conflicts: list[str] = Field(default=[], description="Live memories with the same text, namespace, scope and path.")
     embedding: EmbeddingUse | None = Field(default=None, description="What became of the `embedding` that was sent.")
+    redacted: list[Kind] = Field(default=[], description="The kinds of sensitive data that were taken out.")
 
 
 class MemoryEdited(EditNotes, Row):
@@ -188,15 +191,20 @@ def _update(ctx: RequestContext, current: Stored[MemoryRecord], request: UpdateI
     admitted = decision.single_draft()
     clean = admitted.fields
     screened = {"metadata": clean.metadata, "claimed_provenance": clean.provenance, "source": clean.source}
-    values |= {name: value for name, value in screened.items() if name in values}
+    sent = (text, values)
+    values = values | {name: value for name, value in screened.items() if name in values}
     text = text if request.content is None else clean.content
+    if (text, values) == sent:
+        # Whatever the scan found is in a field that this edit leaves alone.
+        admitted = replace(admitted, redacted=())
     values = {name: value for name, value in values.items() if not _same(value, getattr(old, name))}
     embedding, use = check_own_embedding(ctx.services, request, text)
     if embedding:
         values["embedding"] = embedding
     text_changes = content_hash_of(text) != old.content_hash
     after = old.changed(**values, content_hash=content_hash_of(text))
-    notes = EditNotes(conflicts=_duplicate_ids(ctx.services, after) if request.detect_conflicts else [], embedding=use)
+    conflicts = _duplicate_ids(ctx.services, after) if request.detect_conflicts else []
+    notes = EditNotes(conflicts=conflicts, embedding=use, redacted=list(admitted.redacted))
     if not values and not text_changes:
         saved = SavedEdit(version=old.version, **vars(notes))
         ctx.store.commit(decision.writes, ctx.save_response(saved))
@@ -256,7 +264,8 @@ def _same(given: Any, held: Any) -> bool:
 
 def _speaker_values(old: MemoryRecord, text: str) -> dict[str, Any]:
     """Update a speaker that was read from the text. One that was named with the message stays."""
-    was_read = old.speaker == leading_name(old.excerpt or old.content or "")
+    start = old.excerpt or old.content or ""
+    was_read = checked_speaker(old.speaker, start) == leading_name(start)
     return {"speaker": leading_name(text)} if was_read else {}
 
 

@@ -17,7 +17,7 @@ from counterfoil.entrypoints.http.routing import (
 )
 from counterfoil.features.admin import namespace_deletion
 from counterfoil.features.context import RequestContext
-from counterfoil.features.identity import agents, keys, members, namespaces
+from counterfoil.features.identity import agents, keys, members, names, namespaces
 from counterfoil.storage.pagination import PageQuery
 
 agent_router = Router("Agents")
@@ -113,6 +113,15 @@ def invite_member(ctx: RequestContext, request: Request, body: members.Invitatio
 def list_members(ctx: RequestContext, query: PageQuery) -> members.MemberList:
     """List members, and those invited."""
     return members.list_members(ctx, query)
+
+
+@member_router.route("GET", "/v1/names", PERSON)
+def get_names(ctx: RequestContext, query: names.NamesQuery) -> names.Names:
+    """Get the names of members, keys, agents and namespaces by id.
+
+    Deleted ones keep their names, so that old receipts can be read. An unknown id is left out.
+    """
+    return names.get_names(ctx, query)
 
 
 @member_router.route("PATCH", "/v1/members/{member_id}", replace(ADMIN, idempotency="use_case"))

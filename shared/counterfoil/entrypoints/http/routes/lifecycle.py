@@ -71,6 +71,15 @@ def list_erasures(ctx: RequestContext, query: PageQuery) -> erasures.ErasureList
     return erasures.list_erasures(ctx, query)
 
 
+@erasure_router.route("GET", "/v1/erasures/preview", READ)
+def preview_erasure(ctx: RequestContext, query: erasures.ErasurePreviewQuery) -> erasures.ErasurePreview:
+    """Count what erasing a scope would take.
+
+    Deleted, superseded and pending memories count too. Nothing is changed.
+    """
+    return erasures.preview_erasure(ctx, query)
+
+
 @erasure_router.route("GET", "/v1/erasures/{erasure_id}", READ)
 def get_erasure(ctx: RequestContext, erasure_id: str) -> erasures.Erasure:
     """Get an erasure's progress, and at the end its receipt."""

@@ -36,9 +36,7 @@ class Filters(RequestBody):
     team_id: Label | None = None
     memory_type: Label | None = None
     since: Instant | None = Field(default=None, description="`occurred_at` is at or after this.")
-    until: Until | None = Field(
-        default=None, description="`occurred_at` is up to this. A date includes its day."
-    )
+    until: Until | None = Field(default=None, description="`occurred_at` is up to this. A date includes its day.")
     include_playground: bool = False
 
 
@@ -83,6 +81,7 @@ class Hit(ResponseBody):
     memory_id: str
     namespace_id: str
     content: str = Field(description="The memory's best passage.")
+    offset: int = Field(default=0, description="Where `content` starts in the memory's text, in Unicode code points.")
     truncated: bool = Field(description="The memory holds more than `content`.")
     location: Location = Field(description="Where the passage is, in a document that has pages or headings.")
     score: float = Field(ge=0, le=1)
@@ -121,6 +120,7 @@ def _hit(hit: SearchHit) -> Hit:
     fields = {
         "memory_id": hit.memory.id,
         "content": hit.excerpt,
+        "offset": hit.ranked.start,
         "truncated": hit.excerpt.strip() != hit.text.strip(),
         "location": locate(hit.text, hit.ranked.start, hit.ranked.end),
         "score": hit.score,
