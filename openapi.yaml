@@ -718,6 +718,54 @@ paths:
           $ref: '#/components/responses/RateLimited'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/erasures/preview:
+    get:
+      operationId: preview_erasure
+      tags:
+      - Lifecycle
+      summary: Count what erasing a scope would take
+      description: Deleted, superseded and pending memories count too. Nothing is changed. Needs a key or a session.
+      security:
+      - bearer: []
+      - apiKey: []
+      - session: []
+      parameters:
+      - name: scope
+        in: query
+        required: true
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - name: namespace
+        in: query
+        required: false
+        description: An id or a name. Left out, every namespace in reach.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
+      - $ref: '#/components/parameters/x-agentics-agent'
+      - $ref: '#/components/parameters/x-agentics-run'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ErasurePreview'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/erasures/{erasure_id}:
     get:
       operationId: get_erasure
@@ -2036,6 +2084,14 @@ paths:
           maximum: 1000
           minimum: 1
           type: integer
+      - name: owner_timezone
+        in: query
+        required: false
+        description: Where days begin, for a date, "yesterday" and the dates in a pack. Left out, UTC.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
       - name: since
         in: query
         required: false
@@ -2046,7 +2102,7 @@ paths:
       - name: until
         in: query
         required: false
-        description: Before this time.
+        description: Before this time. A date includes its day.
         schema:
           format: date-time
           type: string
@@ -2078,14 +2134,6 @@ paths:
           enum:
           - topic
           - activity_log
-          type: string
-      - name: owner_timezone
-        in: query
-        required: false
-        description: Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC.
-        schema:
-          maxLength: 512
-          minLength: 1
           type: string
       - name: reference_time
         in: query
@@ -2699,6 +2747,45 @@ paths:
           $ref: '#/components/responses/Unavailable'
         '422':
           $ref: '#/components/responses/ValidationFailure'
+  /v1/names:
+    get:
+      operationId: get_names
+      tags:
+      - Members
+      summary: Get the names of members, keys, agents and namespaces by id
+      description: Deleted ones keep their names, so that old receipts can be read. An unknown id is left out. Needs a session.
+      security:
+      - session: []
+      parameters:
+      - name: ids
+        in: query
+        required: true
+        description: Ids, separated by commas.
+        schema:
+          items:
+            type: string
+          maxItems: 50
+          minItems: 1
+          type: array
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Names'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/namespaces:
     get:
       operationId: list_namespaces
@@ -3053,6 +3140,14 @@ paths:
           maximum: 1000
           minimum: 1
           type: integer
+      - name: owner_timezone
+        in: query
+        required: false
+        description: Where days begin, for a date, "yesterday" and the dates in a pack. Left out, UTC.
+        schema:
+          maxLength: 512
+          minLength: 1
+          type: string
       - name: since
         in: query
         required: false
@@ -3063,7 +3158,7 @@ paths:
       - name: until
         in: query
         required: false
-        description: Before this time.
+        description: Before this time. A date includes its day.
         schema:
           format: date-time
           type: string
@@ -3095,14 +3190,6 @@ paths:
           enum:
           - topic
           - activity_log
-          type: string
-      - name: owner_timezone
-        in: query
-        required: false
-        description: Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC.
-        schema:
-          maxLength: 512
-          minLength: 1
           type: string
       - name: reference_time
         in: query
@@ -5278,6 +5365,14 @@ components:
           - type: 'null'
           default: null
           description: How many matches are weighed. Left out, twice the limit.
+        owner_timezone:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Where days begin, for a date, "yesterday" and the dates in a pack. Left out, UTC.
         since:
           anyOf:
           - format: date-time
@@ -5291,7 +5386,7 @@ components:
             type: string
           - type: 'null'
           default: null
-          description: Before this time.
+          description: Before this time. A date includes its day.
         time_order:
           anyOf:
           - enum:
@@ -5318,14 +5413,6 @@ components:
           - topic
           - activity_log
           type: string
-        owner_timezone:
-          anyOf:
-          - maxLength: 512
-            minLength: 1
-            type: string
-          - type: 'null'
-          default: null
-          description: Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC.
         reference_time:
           anyOf:
           - format: date-time
@@ -5840,6 +5927,29 @@ components:
       - next_cursor
       title: ErasureList
       type: object
+    ErasurePreview:
+      properties:
+        memories:
+          description: How many an erasure would take now, each with all its versions.
+          type: integer
+        retired:
+          description: How many of them are deleted, redacted or superseded, and so in no plain list.
+          type: integer
+        by_namespace:
+          additionalProperties:
+            type: integer
+          description: '`memories` by namespace id, for the namespaces that have any.'
+          type: object
+        exact:
+          description: False if counting stopped at 50000 in a namespace. There are more.
+          type: boolean
+      required:
+      - memories
+      - retired
+      - by_namespace
+      - exact
+      title: ErasurePreview
+      type: object
     Explained:
       properties:
         id:
@@ -6265,7 +6375,7 @@ components:
             type: string
           - type: 'null'
           default: null
-          description: '`occurred_at` is at or before this.'
+          description: '`occurred_at` is up to this. A date includes its day.'
         include_playground:
           default: false
           type: boolean
@@ -6327,6 +6437,10 @@ components:
         content:
           description: The memory's best passage.
           type: string
+        offset:
+          default: 0
+          description: Where `content` starts in the memory's text, in Unicode code points.
+          type: integer
         truncated:
           description: The memory holds more than `content`.
           type: boolean
@@ -6376,6 +6490,7 @@ components:
       - memory_id
       - namespace_id
       - content
+      - offset
       - truncated
       - location
       - score
@@ -7253,6 +7368,42 @@ components:
           - type: 'null'
           default: null
           description: The start of the memory's text, while the caller can read it.
+        lifecycle:
+          anyOf:
+          - enum:
+            - active
+            - superseded
+            - deleted
+            - redacted
+            type: string
+          - const: expired
+            type: string
+          - type: 'null'
+          default: null
+          description: What has become of the memory. Searches find only an `active` one.
+        scope:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        imported_from:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: The file's name or the page's address.
+        redacted:
+          default: []
+          description: The kinds of sensitive data that were taken out of the memory's current version.
+          items:
+            enum:
+            - email
+            - phone
+            - card
+            - iban
+            - secret
+            type: string
+          type: array
       required:
       - job_id
       - memory_id
@@ -7269,6 +7420,10 @@ components:
       - poll_after_ms
       - source
       - label
+      - lifecycle
+      - scope
+      - imported_from
+      - redacted
       title: ListedJob
       type: object
     ListedKey:
@@ -7807,6 +7962,18 @@ components:
           - type: 'null'
           default: null
           description: What became of the `embedding` that was sent.
+        redacted:
+          default: []
+          description: The kinds of sensitive data that were taken out.
+          items:
+            enum:
+            - email
+            - phone
+            - card
+            - iban
+            - secret
+            type: string
+          type: array
       required:
       - id
       - namespace_id
@@ -7841,6 +8008,7 @@ components:
       - superseded
       - conflicts
       - embedding
+      - redacted
       title: MemoryEdited
       type: object
     MemoryExport:
@@ -8186,6 +8354,12 @@ components:
           type: integer
         metadata_truncated:
           type: boolean
+        imported_from:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: The file's name or the page's address.
       required:
       - id
       - namespace_id
@@ -8209,6 +8383,7 @@ components:
       - excerpt
       - metadata_key_count
       - metadata_truncated
+      - imported_from
       title: MemorySummary
       type: object
     MemoryVersion:
@@ -8314,6 +8489,18 @@ components:
         actor:
           $ref: '#/components/schemas/Provenance'
           description: Who made this version. All null for an expiry.
+        redacted:
+          default: []
+          description: The kinds of sensitive data that this change took out.
+          items:
+            enum:
+            - email
+            - phone
+            - card
+            - iban
+            - secret
+            type: string
+          type: array
         reason:
           anyOf:
           - type: string
@@ -8360,6 +8547,7 @@ components:
       - expires_at
       - action
       - actor
+      - redacted
       - reason
       - reason_metadata
       - supersedes
@@ -8419,6 +8607,22 @@ components:
           description: The id or name of the namespace that gets its memories.
       title: MoveTo
       type: object
+    Named:
+      properties:
+        id:
+          type: string
+        name:
+          description: For a member, their email address.
+          type: string
+        deleted:
+          description: It has been deleted, removed or revoked.
+          type: boolean
+      required:
+      - id
+      - name
+      - deleted
+      title: Named
+      type: object
     NamedMemory:
       properties:
         id:
@@ -8437,6 +8641,16 @@ components:
       - scope
       - excerpt
       title: NamedMemory
+      type: object
+    Names:
+      properties:
+        data:
+          items:
+            $ref: '#/components/schemas/Named'
+          type: array
+      required:
+      - data
+      title: Names
       type: object
     Namespace:
       properties:

@@ -15,14 +15,14 @@ _HEADINGS = frozenset(
     background birthday budget bug call caution change changelog chapter city color colour comment company complaint
     conclusion config constraint contact content context cost country criteria data date deadline debug decision
     definition description detail diagnosis diet disclaimer draft due email error event example exception fact faq
-    feature feedback figure file finding fixme follow-up followup fw fwd fyi goal guideline highlight history id idea
-    important incident info information ingredient input insight instruction invoice issue item language lesson level
-    link list location log meeting memo memory message method minute name nb note notice number objective observation
-    option order outcome output overview password path phase phone plan policy preference priority problem procedure
-    profile progress project ps purpose question reading reason recap recipe recommendation reference reminder report request
-    requirement resolution response result review risk rule schedule scope section setting solution source status step
-    subject summary symptom takeaway task ticket time timeline timezone tip title tldr to-do todo topic total
-    traceback transcript type update url username version warning""".split()  # noqa: SIM905
+    feature feedback figure file finding fixme follow-up followup fw fwd fyi goal guideline highlight history id
+    idea important incident info information ingredient input insight instruction invoice issue item language lesson
+    level link list location log meeting memo memory message method minute name nb note notice number objective
+    observation option order outcome output overview password path phase phone plan policy preference priority
+    problem procedure profile progress project ps purpose question reading reason recap recipe recommendation
+    reference reminder report request requirement resolution response result review risk rule schedule scope section
+    setting solution source status step subject summary symptom takeaway task ticket time timeline timezone tip
+    title tldr to-do todo topic total traceback transcript type update url username version warning""".split()  # noqa: SIM905
 )
 _HEADINGS_ALONE = frozenset(
     """age case cc day fix from hint home job key page part price re role room tag tags to today tomorrow week

@@ -138,6 +138,17 @@ class ErasureList(ResponseModel):
     """Send as `cursor` for the next page. Null on the last."""
 
 
+class ErasurePreview(ResponseModel):
+    memories: int
+    """How many an erasure would take now, each with all its versions."""
+    retired: int
+    """How many of them are deleted, redacted or superseded, and so in no plain list."""
+    by_namespace: dict[str, int]
+    """`memories` by namespace id, for the namespaces that have any."""
+    exact: bool
+    """False if counting stopped at 50000 in a namespace. There are more."""
+
+
 class EmbeddingUse(ResponseModel):
     used: bool
     reason: str | Literal["duplicate"] | None
@@ -198,6 +209,13 @@ class ListedJob(ResponseModel):
     source: str | None
     label: str | None
     """The start of the memory's text, while the caller can read it."""
+    lifecycle: str | Literal["expired"] | None
+    """What has become of the memory. Searches find only an `active` one."""
+    scope: str | None
+    imported_from: str | None
+    """The file's name or the page's address."""
+    redacted: list[str]
+    """The kinds of sensitive data that were taken out of the memory's current version."""
 
 
 class JobList(ResponseModel):
@@ -339,6 +357,8 @@ class MemorySummary(ResponseModel):
     """Up to 280 characters, ending in an ellipsis when cut."""
     metadata_key_count: int
     metadata_truncated: bool
+    imported_from: str | None
+    """The file's name or the page's address."""
 
 
 class MemoryList(ResponseModel):
@@ -539,6 +559,8 @@ class Hit(ResponseModel):
     namespace_id: str
     content: str
     """The memory's best passage."""
+    offset: int
+    """Where `content` starts in the memory's text, in Unicode code points."""
     truncated: bool
     """The memory holds more than `content`."""
     location: Location
@@ -610,6 +632,8 @@ class MemoryEdited(ResponseModel):
     """Live memories with the same text, namespace, scope and path."""
     embedding: EmbeddingUse | None
     """What became of the `embedding` that was sent."""
+    redacted: list[str]
+    """The kinds of sensitive data that were taken out."""
 
 
 class Memory(ResponseModel):
@@ -750,6 +774,8 @@ class MemoryVersion(ResponseModel):
     """That of its receipt, such as `memory.update`."""
     actor: Provenance
     """Who made this version. All null for an expiry."""
+    redacted: list[str]
+    """The kinds of sensitive data that this change took out."""
     reason: str | None
     reason_metadata: dict[str, Any] | None
     supersedes: str | None

@@ -160,7 +160,7 @@ class Filters(TypedDict, total=False):
     since: datetime | str | None
     """`occurred_at` is at or after this."""
     until: datetime | str | None
-    """`occurred_at` is at or before this."""
+    """`occurred_at` is up to this. A date includes its day."""
     include_playground: bool | None
 
 
@@ -207,6 +207,11 @@ class ListErasuresOptions(Options, total=False):
     cursor: str | None
     """The `next_cursor` of the page before."""
     limit: int | None
+
+
+class PreviewErasureOptions(Options, total=False):
+    namespace: str | None
+    """An id or a name. Left out, every namespace in reach."""
 
 
 class IngestOptions(Options, total=False):
@@ -431,18 +436,18 @@ class SearchWholeMemoriesOptions(Options, total=False):
     """Ranks memories of type `working` higher."""
     candidate_count: int | None
     """How many matches are weighed. Left out, twice the limit."""
+    owner_timezone: str | None
+    """Where days begin, for a date, "yesterday" and the dates in a pack. Left out, UTC."""
     since: datetime | str | None
     """At or after this time."""
     until: datetime | str | None
-    """Before this time."""
+    """Before this time. A date includes its day."""
     time_order: Literal["asc", "desc"] | None
     """Orders the results by time."""
     temporal_axis_mode: Literal["created_at", "updated_at", "split_filter_created_order_updated"] | None
     """Which time `since`, `until` and `time_order` mean. Left out, `occurred_at`."""
     query_mode: Literal["topic", "activity_log"] | None
     """`activity_log` takes everything from `since` to `until`, whatever the query."""
-    owner_timezone: str | None
-    """Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC."""
     reference_time: datetime | str | None
     """What "last week" is counted from."""
     as_of: datetime | str | None
@@ -633,18 +638,18 @@ class RecallOptions(Options, total=False):
     """Ranks memories of type `working` higher."""
     candidate_count: int | None
     """How many matches are weighed. Left out, twice the limit."""
+    owner_timezone: str | None
+    """Where days begin, for a date, "yesterday" and the dates in a pack. Left out, UTC."""
     since: datetime | str | None
     """At or after this time."""
     until: datetime | str | None
-    """Before this time."""
+    """Before this time. A date includes its day."""
     time_order: Literal["asc", "desc"] | None
     """Orders the results by time."""
     temporal_axis_mode: Literal["created_at", "updated_at", "split_filter_created_order_updated"] | None
     """Which time `since`, `until` and `time_order` mean. Left out, `occurred_at`."""
     query_mode: Literal["topic", "activity_log"] | None
     """`activity_log` takes everything from `since` to `until`, whatever the query."""
-    owner_timezone: str | None
-    """Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC."""
     reference_time: datetime | str | None
     """What "last week" is counted from."""
     as_of: datetime | str | None
@@ -678,18 +683,18 @@ class RecallContextOptions(Options, total=False):
     """Ranks memories of type `working` higher."""
     candidate_count: int | None
     """How many matches are weighed. Left out, twice the limit."""
+    owner_timezone: str | None
+    """Where days begin, for a date, "yesterday" and the dates in a pack. Left out, UTC."""
     since: datetime | str | None
     """At or after this time."""
     until: datetime | str | None
-    """Before this time."""
+    """Before this time. A date includes its day."""
     time_order: Literal["asc", "desc"] | None
     """Orders the results by time."""
     temporal_axis_mode: Literal["created_at", "updated_at", "split_filter_created_order_updated"] | None
     """Which time `since`, `until` and `time_order` mean. Left out, `occurred_at`."""
     query_mode: Literal["topic", "activity_log"] | None
     """`activity_log` takes everything from `since` to `until`, whatever the query."""
-    owner_timezone: str | None
-    """Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC."""
     reference_time: datetime | str | None
     """What "last week" is counted from."""
     as_of: datetime | str | None

@@ -89,6 +89,20 @@ class Routes:
         return self._connection.rows(route, options)
 
     @operation
+    async def preview_erasure(
+        self, scope: str, **options: Unpack[params.PreviewErasureOptions]
+    ) -> models.ErasurePreview:
+        """Count what erasing a scope would take."""
+        route = Route(
+            "GET",
+            "/v1/erasures/preview",
+            models.ErasurePreview,
+            params.PreviewErasureOptions,
+            query=("scope", "namespace"),
+        )
+        return await self._connection.call(route, options, scope=scope)
+
+    @operation
     async def get_erasure(self, erasure_id: str, **options: Unpack[Options]) -> models.Erasure:
         """Get an erasure's progress, and at the end its receipt."""
         route = Route("GET", f"/v1/erasures/{segment(erasure_id)}", models.Erasure, Options)
@@ -346,12 +360,12 @@ class Routes:
                 "threshold",
                 "prefer_working",
                 "candidate_count",
+                "owner_timezone",
                 "since",
                 "until",
                 "time_order",
                 "temporal_axis_mode",
                 "query_mode",
-                "owner_timezone",
                 "reference_time",
                 "as_of",
                 "rerank",
@@ -566,12 +580,12 @@ class Routes:
                 "threshold",
                 "prefer_working",
                 "candidate_count",
+                "owner_timezone",
                 "since",
                 "until",
                 "time_order",
                 "temporal_axis_mode",
                 "query_mode",
-                "owner_timezone",
                 "reference_time",
                 "as_of",
                 "rerank",

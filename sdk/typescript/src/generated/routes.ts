@@ -57,6 +57,11 @@ export class Routes {
     return this.connection.rows("GET", `/v1/erasures`, options, ["cursor", "limit"]);
   }
 
+  /** Count what erasing a scope would take. */
+  async previewErasure(scope: string, options: api.PreviewErasureOptions = {}): Promise<api.ErasurePreview> {
+    return this.connection.call("GET", `/v1/erasures/preview`, { ...options, scope }, ["scope", "namespace"]);
+  }
+
   /** Get an erasure's progress, and at the end its receipt. */
   async getErasure(erasure_id: string, options: CallOptions = {}): Promise<api.Erasure> {
     return this.connection.call("GET", `/v1/erasures/${segment(erasure_id)}`, options);
@@ -169,7 +174,7 @@ export class Routes {
 
   /** The same as `GET /v1/recall`. */
   async searchWholeMemories(query: string, options: api.SearchWholeMemoriesOptions = {}): Promise<api.Results> {
-    return this.connection.call("GET", `/v1/memories/search`, { ...options, query }, ["namespace", "scope", "path", "logic_path", "bucket", "team_id", "memory_type", "status", "query", "threshold", "prefer_working", "candidate_count", "since", "until", "time_order", "temporal_axis_mode", "query_mode", "owner_timezone", "reference_time", "as_of", "rerank", "limit", "explain"]);
+    return this.connection.call("GET", `/v1/memories/search`, { ...options, query }, ["namespace", "scope", "path", "logic_path", "bucket", "team_id", "memory_type", "status", "query", "threshold", "prefer_working", "candidate_count", "owner_timezone", "since", "until", "time_order", "temporal_axis_mode", "query_mode", "reference_time", "as_of", "rerank", "limit", "explain"]);
   }
 
   /** Search memories by meaning and by keyword. */
@@ -259,7 +264,7 @@ export class Routes {
 
   /** Search, and get whole memories. */
   async recall(query: string, options: api.RecallOptions = {}): Promise<api.Results> {
-    return this.connection.call("GET", `/v1/recall`, { ...options, query }, ["namespace", "scope", "path", "logic_path", "bucket", "team_id", "memory_type", "status", "query", "threshold", "prefer_working", "candidate_count", "since", "until", "time_order", "temporal_axis_mode", "query_mode", "owner_timezone", "reference_time", "as_of", "rerank", "limit", "explain"]);
+    return this.connection.call("GET", `/v1/recall`, { ...options, query }, ["namespace", "scope", "path", "logic_path", "bucket", "team_id", "memory_type", "status", "query", "threshold", "prefer_working", "candidate_count", "owner_timezone", "since", "until", "time_order", "temporal_axis_mode", "query_mode", "reference_time", "as_of", "rerank", "limit", "explain"]);
   }
 
   /** Build a context pack for a prompt. */

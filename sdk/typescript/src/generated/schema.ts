@@ -124,6 +124,18 @@ export interface components {
             /** @description Send as `cursor` for the next page. Null on the last. */
             next_cursor: string | null;
         };
+        ErasurePreview: {
+            /** @description How many an erasure would take now, each with all its versions. */
+            memories: number;
+            /** @description How many of them are deleted, redacted or superseded, and so in no plain list. */
+            retired: number;
+            /** @description `memories` by namespace id, for the namespaces that have any. */
+            by_namespace: {
+                [key: string]: number;
+            };
+            /** @description False if counting stopped at 50000 in a namespace. There are more. */
+            exact: boolean;
+        };
         EmbeddingUse: {
             used: boolean;
             /** @description Why the vector was left aside. */
@@ -182,6 +194,13 @@ export interface components {
             source: string | null;
             /** @description The start of the memory's text, while the caller can read it. */
             label: string | null;
+            /** @description What has become of the memory. Searches find only an `active` one. */
+            lifecycle: ("active" | "superseded" | "deleted" | "redacted") | "expired" | null;
+            scope: string | null;
+            /** @description The file's name or the page's address. */
+            imported_from: string | null;
+            /** @description The kinds of sensitive data that were taken out of the memory's current version. */
+            redacted: ("email" | "phone" | "card" | "iban" | "secret")[];
         };
         JobList: {
             data: components["schemas"]["ListedJob"][];
@@ -322,6 +341,8 @@ export interface components {
             excerpt: string;
             metadata_key_count: number;
             metadata_truncated: boolean;
+            /** @description The file's name or the page's address. */
+            imported_from: string | null;
         };
         MemoryList: {
             data: components["schemas"]["MemorySummary"][];
@@ -527,6 +548,8 @@ export interface components {
             namespace_id: string;
             /** @description The memory's best passage. */
             content: string;
+            /** @description Where `content` starts in the memory's text, in Unicode code points. */
+            offset: number;
             /** @description The memory holds more than `content`. */
             truncated: boolean;
             /** @description Where the passage is, in a document that has pages or headings. */
@@ -601,6 +624,8 @@ export interface components {
             conflicts: string[];
             /** @description What became of the `embedding` that was sent. */
             embedding: components["schemas"]["EmbeddingUse"] | null;
+            /** @description The kinds of sensitive data that were taken out. */
+            redacted: ("email" | "phone" | "card" | "iban" | "secret")[];
         };
         Memory: {
             id: string;
@@ -748,6 +773,8 @@ export interface components {
             action: string;
             /** @description Who made this version. All null for an expiry. */
             actor: components["schemas"]["Provenance"];
+            /** @description The kinds of sensitive data that this change took out. */
+            redacted: ("email" | "phone" | "card" | "iban" | "secret")[];
             reason: string | null;
             reason_metadata: Record<string, unknown> | null;
             /** @description The memory whose `semantic_key` it last took over. */
@@ -1382,7 +1409,7 @@ export interface components {
             memory_type?: string | null;
             /** @description `occurred_at` is at or after this. */
             since?: (Date | string) | null;
-            /** @description `occurred_at` is at or before this. */
+            /** @description `occurred_at` is up to this. A date includes its day. */
             until?: (Date | string) | null;
             include_playground?: boolean;
         };
@@ -1425,6 +1452,10 @@ export interface components {
             /** @description The `next_cursor` of the page before. */
             cursor?: string;
             limit?: number;
+        };
+        PreviewErasureOptions: {
+            /** @description An id or a name. Left out, every namespace in reach. */
+            namespace?: string;
         };
         IngestOptions: {
             /** @description An id or a name. Left out, the default namespace. */
@@ -1646,6 +1677,8 @@ export interface components {
             prefer_working?: boolean;
             /** @description How many matches are weighed. Left out, twice the limit. */
             candidate_count?: number;
+            /** @description Where days begin, for a date, "yesterday" and the dates in a pack. Left out, UTC. */
+            owner_timezone?: string;
             /**
              * Format: date-time
              * @description At or after this time.
@@ -1653,7 +1686,7 @@ export interface components {
             since?: Date | string;
             /**
              * Format: date-time
-             * @description Before this time.
+             * @description Before this time. A date includes its day.
              */
             until?: Date | string;
             /**
@@ -1671,8 +1704,6 @@ export interface components {
              * @enum {string}
              */
             query_mode?: "topic" | "activity_log";
-            /** @description Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC. */
-            owner_timezone?: string;
             /**
              * Format: date-time
              * @description What "last week" is counted from.
@@ -1870,6 +1901,8 @@ export interface components {
             prefer_working?: boolean;
             /** @description How many matches are weighed. Left out, twice the limit. */
             candidate_count?: number;
+            /** @description Where days begin, for a date, "yesterday" and the dates in a pack. Left out, UTC. */
+            owner_timezone?: string;
             /**
              * Format: date-time
              * @description At or after this time.
@@ -1877,7 +1910,7 @@ export interface components {
             since?: Date | string;
             /**
              * Format: date-time
-             * @description Before this time.
+             * @description Before this time. A date includes its day.
              */
             until?: Date | string;
             /**
@@ -1895,8 +1928,6 @@ export interface components {
              * @enum {string}
              */
             query_mode?: "topic" | "activity_log";
-            /** @description Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC. */
-            owner_timezone?: string;
             /**
              * Format: date-time
              * @description What "last week" is counted from.
@@ -1938,9 +1969,11 @@ export interface components {
             prefer_working?: boolean;
             /** @description How many matches are weighed. Left out, twice the limit. */
             candidate_count?: number | null;
+            /** @description Where days begin, for a date, "yesterday" and the dates in a pack. Left out, UTC. */
+            owner_timezone?: string | null;
             /** @description At or after this time. */
             since?: (Date | string) | null;
-            /** @description Before this time. */
+            /** @description Before this time. A date includes its day. */
             until?: (Date | string) | null;
             /** @description Orders the results by time. */
             time_order?: ("asc" | "desc") | null;
@@ -1951,8 +1984,6 @@ export interface components {
              * @enum {string}
              */
             query_mode?: "topic" | "activity_log";
-            /** @description Where days begin, for "yesterday" and for the dates in a pack. Left out, UTC. */
-            owner_timezone?: string | null;
             /** @description What "last week" is counted from. */
             reference_time?: (Date | string) | null;
             /** @description Searches the versions that were active at this time. */

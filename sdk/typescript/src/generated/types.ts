@@ -29,6 +29,7 @@ export interface Approval extends Schema<"Approval"> {}
 export interface ErasureBegun extends Schema<"ErasureBegun"> {}
 export interface Erasure extends Schema<"Erasure"> {}
 export interface ErasureList extends Schema<"ErasureList"> {}
+export interface ErasurePreview extends Schema<"ErasurePreview"> {}
 export interface EmbeddingUse extends Schema<"EmbeddingUse"> {}
 export interface MemoryAccepted extends Schema<"MemoryAccepted"> {}
 export interface Problem extends Schema<"Problem"> {}
@@ -111,6 +112,7 @@ export interface ListAgentsOptions extends Schema<"ListAgentsOptions">, CallOpti
 export interface ListApprovalsOptions extends Schema<"ListApprovalsOptions">, CallOptions {}
 export interface BeginErasureOptions extends Schema<"BeginErasureOptions">, CallOptions {}
 export interface ListErasuresOptions extends Schema<"ListErasuresOptions">, CallOptions {}
+export interface PreviewErasureOptions extends Schema<"PreviewErasureOptions">, CallOptions {}
 export interface IngestOptions extends Schema<"IngestOptions">, CallOptions {}
 export interface ListJobsOptions extends Schema<"ListJobsOptions">, CallOptions {}
 export interface GetJobOptions extends Schema<"GetJobOptions">, CallOptions {}
