@@ -4,5 +4,11 @@ export { Counterfoil } from "./client.js";
 export type { CallOptions, ClientOptions } from "./connection.js";
 export * from "./errors.js";
 export type * as api from "./generated/types.js";
-export { type ReceiptBundle, type Verdict, verifyBundle, verifyConsistency } from "./receipts/index.js";
+export {
+  type ReceiptBundle,
+  type TrustedKey,
+  type Verdict,
+  verifyBundle,
+  verifyConsistency,
+} from "./receipts/index.js";
 export { verifyWebhook, type WebhookEvent } from "./webhooks.js";

@@ -8,10 +8,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from standardwebhooks import Webhook
 
-from counterfoil_client import errors, models, verify_bundle, verify_consistency, verify_webhook
+from counterfoil.adapters.local.signer import FileSigner
+from counterfoil.features.receipts.notes import sign_checkpoint, sign_handover, sign_note
+from counterfoil_client import Counterfoil, errors, models, verify_bundle, verify_consistency, verify_webhook
 from counterfoil_client.verifier import merkle
-from counterfoil_client.verifier.notes import VerifierKey
+from counterfoil_client.verifier.handovers import Handover
+from counterfoil_client.verifier.notes import VerifierKey, open_checkpoint
 from testkit.receivers import Receiver, new_agent
+from testkit.servers import ServerProcess, counterfoil
 from tests.support.installs import TYPESCRIPT, run
 
 
@@ -22,14 +26,25 @@ def webhook_type(body, headers, secret):
         return "InvalidSignature"
 
 
+def trusted(key):
+    """Split TypeScript's `TrustedKey` into Python's two arguments."""
+    return (key, []) if isinstance(key, str) else (key["verifier_key"], key["handovers"])
+
+
+def consistent(older, newer, proof, key):
+    key, handovers = trusted(key)
+    return verify_consistency(older, newer, proof, key, handovers=handovers)
+
+
 def failed_step(bundle, key, *openings):
-    verdict = verify_bundle(bundle, key, *(models.Opening(**each) for each in openings))
+    key, handovers = trusted(key)
+    verdict = verify_bundle(bundle, key, *(models.Opening(**each) for each in openings), handovers=handovers)
     return None if verdict else verdict.steps[-1].name
 
 
 PYTHON = {
     "bundle": failed_step,
-    "consistency": verify_consistency,
+    "consistency": consistent,
     "webhook": webhook_type,
     "included": lambda leaf, index, size, proof, root: merkle.verify_inclusion(
         b64decode(leaf), int(index), int(size), list(map(b64decode, proof)), b64decode(root)
@@ -120,6 +135,68 @@ def test_the_servers_bundles_hold_and_changed_ones_do_not(check, memory):
             (False, "consistency", before.checkpoint, note, proof[1:], key),
         ]
     )
+
+
+@pytest.fixture(scope="module")
+def moved(tmp_path_factory):
+    """A receipt's bundle and the log: at first, after a move, and after another. And the proof from first to last."""
+    bundles, logs, api_key, source = [], [], None, None
+    for _ in range(3):
+        server = ServerProcess(tmp_path_factory.mktemp("moved"))
+        if source:
+            moving = ("workspace", "move", "Test", "--yes", "--grace-seconds", 0)
+            done = counterfoil(*moving, "--data", source, "--to-data", server.data)
+            assert done.returncode == 0, done.stderr
+        with server:
+            api_key = api_key or server.new_workspace().client().key
+            with Counterfoil(server.url, api_key) as memory:
+                bundles.append(memory.get_bundle(memory.remember(f"Stop {len(logs)}").receipt_id).model_dump())
+                logs.append(memory.get_log())
+                proof = memory.get_consistency_proof(logs[0].size, to=logs[-1].size).proof
+        source = server.data
+    return bundles, logs, proof
+
+
+def test_handovers_are_followed_after_a_move(check, moved):
+    bundles, logs, proof = moved
+    first, second, third = (log.verifier_key for log in logs)
+    checkpoints = logs[0].checkpoint, logs[2].checkpoint
+
+    def with_log(key):
+        return {"verifier_key": key, "handovers": logs[2].handovers}
+
+    check(
+        [
+            *((None, "bundle", bundles[2], key) for key in (first, second, third)),
+            *((None, "bundle", bundle, with_log(key)) for bundle in bundles for key in (first, third)),
+            (None, "bundle", bundles[2], {"verifier_key": first, "handovers": logs[1].handovers}),
+            ("checkpoint_signature", "bundle", bundles[2] | {"handovers": []}, first),
+            ("checkpoint_signature", "bundle", bundles[1] | {"handovers": logs[2].handovers}, third),
+            (True, "consistency", *checkpoints, proof, with_log(first)),
+            (False, "consistency", *checkpoints, proof[1:], with_log(first)),
+            (False, "consistency", *checkpoints, proof, first),
+        ]
+    )
+
+
+def test_a_forged_handover_is_refused(check, moved, tmp_path):
+    bundles, logs, _ = moved
+    key, real = logs[0].verifier_key, logs[1].handovers[0]
+    handover, forger = Handover.open(real), FileSigner(tmp_path / "forger")
+    forgers_key = str(VerifierKey(handover.old_key.name, forger.public_key()))
+    checkpoint = open_checkpoint(bundles[1]["checkpoint"], handover.new_key)
+    forged = bundles[1] | {"checkpoint": sign_checkpoint(checkpoint, forger), "handovers": []}
+    own = sign_handover(handover.checkpoint, forger, forger)
+    text = real.partition("\n\n")[0].replace(str(handover.new_key), forgers_key) + "\n"
+    half_signed = sign_note(text, handover.old_key.name, forger)
+    both_lines = half_signed + real.partition("\n\n")[2]
+    cases = [(None, "bundle", forged, forgers_key), ("receipt_hash", "bundle", forged | {"handovers": [7]}, key)]
+    for notes in ([own], [real, own], [own, real], [half_signed], [both_lines], [forged["checkpoint"]], [""]):
+        cases += [
+            ("checkpoint_signature", "bundle", forged | {"handovers": notes}, key),
+            ("checkpoint_signature", "bundle", forged, {"verifier_key": key, "handovers": notes}),
+        ]
+    check(cases)
 
 
 def test_the_servers_webhook_calls_hold_and_changed_ones_do_not(check, memory, owner, api):

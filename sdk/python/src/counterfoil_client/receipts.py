@@ -7,6 +7,7 @@ from typing import Any
 from counterfoil_client.models import Bundle, OpenedBundle, Opening
 from counterfoil_client.verifier import NoteError, merkle
 from counterfoil_client.verifier.bundles import Step, decode_proof, mismatched_values, verify_receipt
+from counterfoil_client.verifier.handovers import resolve_key
 from counterfoil_client.verifier.notes import VerifierKey, open_checkpoint
 
 
@@ -24,9 +25,15 @@ class Verdict:
         return self.verified
 
 
-def verify_bundle(bundle: Bundle | OpenedBundle | Mapping[str, Any], verifier_key: str, *openings: Opening) -> Verdict:
+def verify_bundle(
+    bundle: Bundle | OpenedBundle | Mapping[str, Any],
+    verifier_key: str,
+    *openings: Opening,
+    handovers: Sequence[str] = (),
+) -> Verdict:
     """Verify a bundle, its own opening if it has one, and any other `openings`, such as a search's query and salt.
 
+    The bundle's own handovers lead from a key to later ones. For a bundle older than the key, pass the log's.
     A faulty bundle gives a failed step. A malformed key is the caller's mistake, and raises `ValueError`.
     """
     key = VerifierKey.parse(verifier_key)
@@ -35,18 +42,25 @@ def verify_bundle(bundle: Bundle | OpenedBundle | Mapping[str, Any], verifier_ke
         given = Bundle.model_validate(fields, strict=True)
     except ValueError as error:
         return Verdict([Step("receipt_hash", False, str(error))])
-    steps = verify_receipt(given.receipt, given.leaf_index, given.proof, given.checkpoint, key)
+    steps = verify_receipt(
+        given.receipt, given.leaf_index, given.proof, given.checkpoint, key, handovers, given.handovers or ()
+    )
     for opening in openings if fields.get("opening") is None else (fields["opening"], *openings):
         if steps[-1].ok:
             steps.append(_opening_step(given.receipt.get("commitments"), opening))
     return Verdict(steps)
 
 
-def verify_consistency(older: str, newer: str, proof: Sequence[str], verifier_key: str) -> bool:
-    """Check that the key signed both checkpoints, and that the log only grew between them."""
+def verify_consistency(
+    older: str, newer: str, proof: Sequence[str], verifier_key: str, *, handovers: Sequence[str] = ()
+) -> bool:
+    """Check that the key signed both checkpoints, and that the log only grew between them.
+
+    Across a move of the workspace, pass the log's `handovers`.
+    """
     key = VerifierKey.parse(verifier_key)
     try:
-        old, new = open_checkpoint(older, key), open_checkpoint(newer, key)
+        old, new = (open_checkpoint(note, resolve_key(note, key, handovers)) for note in (older, newer))
         return merkle.verify_consistency(old.size, new.size, decode_proof(proof), old.root, new.root)
     except NoteError:
         return False

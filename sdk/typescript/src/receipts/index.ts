@@ -1,6 +1,7 @@
 /** Verifies receipts offline. It needs only Web Crypto, which a browser gives to https and localhost pages. */
 
 import { fromBase64, fromHex, hmac, sha256, toHex, utf8 } from "../bytes.js";
+import { resolveKey } from "./handovers.js";
 import { isConsistent, isIncluded, receiptLeafHash } from "./merkle.js";
 import { openNote, parseCheckpoint, parseKey } from "./notes.js";
 
@@ -16,8 +17,12 @@ export interface ReceiptBundle {
   leaf_index: number;
   proof: string[];
   checkpoint: string;
+  handovers?: string[] | null;
   opening?: Opening | null;
 }
+
+/** A verifier key, alone or with the log's `handovers`, which link it to the keys before and after a move. */
+export type TrustedKey = string | { verifier_key: string; handovers: string[] };
 
 export interface Step {
   name: "receipt_hash" | "checkpoint_signature" | "checkpoint_origin" | "inclusion" | "opening";
@@ -33,14 +38,15 @@ export interface Verdict {
 
 /**
  * Checks a bundle, its own opening if it has one, and any other `openings`, such as a search's query and salt.
+ * The bundle's own handovers lead from a key to later ones. For a bundle older than the key, pass the log's.
  * A faulty bundle gives a failed step. A malformed key is the caller's mistake, and throws.
  */
 export async function verifyBundle(
   bundle: ReceiptBundle,
-  verifierKey: string,
+  verifierKey: TrustedKey,
   ...openings: Opening[]
 ): Promise<Verdict> {
-  const key = await parseKey(verifierKey);
+  const { trusted, handovers } = await parseTrusted(verifierKey);
   const steps: Step[] = [];
   let name: Step["name"] = "receipt_hash";
   const passed = (detail: string) => steps.push({ name, ok: true, detail });
@@ -50,6 +56,7 @@ export async function verifyBundle(
     passed(`The receipt hashes to ${toHex(leaf)}.`);
 
     name = "checkpoint_signature";
+    const key = await resolveKey(bundle.checkpoint, trusted, handovers, bundle.handovers ?? []);
     const text = await openNote(bundle.checkpoint, key);
     passed(`The key ${key.name}+${toHex(key.id)} signed the checkpoint.`);
 
@@ -76,17 +83,27 @@ export async function verifyBundle(
 }
 
 /** Checks that the key signed both checkpoints, and that the log only grew between them. */
-export async function verifyConsistency(older: string, newer: string, proof: string[], verifierKey: string) {
-  const key = await parseKey(verifierKey);
+export async function verifyConsistency(older: string, newer: string, proof: string[], verifierKey: TrustedKey) {
+  const { trusted, handovers } = await parseTrusted(verifierKey);
+  const open = async (note: string) => {
+    const key = await resolveKey(note, trusted, handovers);
+    return parseCheckpoint(await openNote(note, key), key);
+  };
   try {
-    const from = parseCheckpoint(await openNote(older, key), key);
-    const to = parseCheckpoint(await openNote(newer, key), key);
+    const [from, to] = [await open(older), await open(newer)];
     return await isConsistent(from.size, to.size, decodeProof(proof), from.root, to.root);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     return false;
   }
 }
+
+async function parseTrusted(given: TrustedKey) {
+  const { verifier_key, handovers } = typeof given === "string" ? { verifier_key: given, handovers: [] } : given;
+  return { trusted: await parseKey(verifier_key), handovers };
+}
+
+const isStrings = (given: unknown) => Array.isArray(given) && given.every((each) => typeof each === "string");
 
 const decodeProof = (proof: string[]) => proof.map((each) => fromBase64(each, "A hash in the proof"));
 
@@ -95,8 +112,8 @@ const isBundle = (bundle: ReceiptBundle) =>
   bundle.receipt !== null &&
   Number.isSafeInteger(bundle.leaf_index) &&
   typeof bundle.checkpoint === "string" &&
-  Array.isArray(bundle.proof) &&
-  bundle.proof.every((each) => typeof each === "string");
+  isStrings(bundle.proof) &&
+  isStrings(bundle.handovers ?? []);
 
 /** Checks each value against the receipt's commitment to it, and returns their names. */
 async function verifyOpening(receipt: Record<string, unknown>, opening: Opening): Promise<string> {

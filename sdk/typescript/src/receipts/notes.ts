@@ -1,6 +1,6 @@
 /** Signed notes (c2sp.org/signed-note) with Ed25519 keys, and the checkpoints in them (c2sp.org/tlog-checkpoint). */
 
-import { equal, fromBase64, sha256, toHex, utf8 } from "../bytes.js";
+import { equal, fromBase64, sha256, toBase64, toHex, utf8 } from "../bytes.js";
 import { HASH_BYTES } from "./merkle.js";
 
 const ED25519 = 1;
@@ -8,6 +8,8 @@ const KEY_ID_BYTES = 4;
 const MAX_SIGNATURES = 100;
 
 export interface VerifierKey {
+  /** `name+id+base64`, in one spelling for each key. */
+  text: string;
   name: string;
   id: Uint8Array;
   publicKey: CryptoKey;
@@ -28,7 +30,8 @@ export async function parseKey(text: string): Promise<VerifierKey> {
   if (toHex(id) !== claimedId.toLowerCase()) {
     throw new SyntaxError("The verifier key's id does not match its name and public key.");
   }
-  return { name, id, publicKey: await crypto.subtle.importKey("raw", material.slice(1), "Ed25519", false, ["verify"]) };
+  const publicKey = await crypto.subtle.importKey("raw", material.slice(1), "Ed25519", false, ["verify"]);
+  return { text: `${name}+${toHex(id)}+${toBase64(material)}`, name, id, publicKey };
 }
 
 /** Returns the text of a note that `key` signed. Other keys' signatures, such as a witness's, are ignored. */

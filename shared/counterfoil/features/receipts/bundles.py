@@ -1,5 +1,6 @@
 """Receipt bundles and openings as the API's schemas, and their verification with the SDK's verifier."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import BaseModel, Field, JsonValue, computed_field
@@ -25,6 +26,7 @@ class Bundle(BaseModel):
     leaf_index: int = Field(ge=0, strict=True)
     proof: list[str] = Field(description="The RFC 6962 inclusion proof, each hash in base64.")
     checkpoint: str = Field(description="A C2SP signed note.")
+    handovers: list[str] = Field(default=[], description="As in the log, so that a key from before a move verifies it.")
 
 
 class OpenedBundle(Bundle):
@@ -52,13 +54,17 @@ class Verification(BaseModel):
         return bool(self.steps) and all(step.ok for step in self.steps)
 
 
-def verify_bundle(bundle: Bundle, verifier_key: VerifierKey | str, *openings: Opening) -> Verification:
+def verify_bundle(
+    bundle: Bundle, verifier_key: VerifierKey | str, *openings: Opening, handovers: Sequence[str] = ()
+) -> Verification:
     """Verify a bundle, its own opening if it has one, and any other `openings`.
 
     A faulty bundle gives a failed step. A malformed key is the caller's mistake, and raises `NoteError`.
     """
     key = VerifierKey.parse(verifier_key) if isinstance(verifier_key, str) else verifier_key
-    checked = verify_receipt(bundle.receipt, bundle.leaf_index, bundle.proof, bundle.checkpoint, key)
+    checked = verify_receipt(
+        bundle.receipt, bundle.leaf_index, bundle.proof, bundle.checkpoint, key, handovers, bundle.handovers
+    )
     steps = [Step.model_validate(step._asdict()) for step in checked]
     for opening in (bundle.opening, *openings) if isinstance(bundle, OpenedBundle) else openings:
         if steps[-1].ok:

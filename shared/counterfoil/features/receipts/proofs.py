@@ -70,13 +70,14 @@ def consistency_between(ctx: RequestContext, query: ConsistencyQuery) -> Consist
 
 
 def bundle_of(store: Store, receipt: Receipt) -> Bundle:
-    """Build a sealed receipt's bundle, in two batch reads, whatever the log's size."""
+    """Build a sealed receipt's bundle, in two batch reads and a query, whatever the log's size."""
     signed, leaves = store.log.sealed_leaves(receipt.workspace_id, [receipt.hash])
     if not signed or not leaves:
         raise Conflict("receipt_not_sealed", "The receipt is not in the log yet. Try again shortly.", retry_after=1)
     index = leaves[receipt.hash].index
     proof = log.prove_inclusion(store, receipt.workspace_id, index, signed.size)
-    return Bundle(receipt=receipt.body, leaf_index=index, proof=proof, checkpoint=signed.note)
+    handovers = [handover.note for handover in store.log.handovers(receipt.workspace_id)]
+    return Bundle(receipt=receipt.body, leaf_index=index, proof=proof, checkpoint=signed.note, handovers=handovers)
 
 
 def opened_bundle_of(ctx: RequestContext, receipt: Receipt, scope: str | None) -> OpenedBundle:

@@ -16,12 +16,12 @@ from counterfoil.domain.errors import Conflict, Unavailable
 from counterfoil.features.admin.audit import audit_workspaces
 from counterfoil.features.admin.move import MoveEndpoint, move_workspace, resume_workspace
 from counterfoil.features.admin.workspaces import INDEX_TASKS, find_workspace, set_status
-from counterfoil.features.receipts.handovers import Handover, sign_handover
-from counterfoil.features.receipts.notes import sign_checkpoint
+from counterfoil.features.receipts.notes import sign_checkpoint, sign_handover
 from counterfoil.ports.table import Delete
 from counterfoil.storage.log import HandoverRecord
 from counterfoil.storage.repository import put_record, stored
 from counterfoil_client.verifier import NoteError
+from counterfoil_client.verifier.handovers import Handover
 from counterfoil_client.verifier.notes import VerifierKey, open_checkpoint
 from testkit.client import Client, ok, refused
 from testkit.receivers import Receiver, new_agent, subscribe
@@ -102,6 +102,8 @@ def test_the_command_moves_it_out_of_a_running_server_and_back(tmp_path):
 
         bundle.write_text(api.get(f"/v1/receipts/{before['writes'][0]['id']}/bundle").text)
         log.write_text(api.get("/v1/log").text)
+        succeeds("verify", bundle, "--key", away_key)
+        bundle.write_text(json.dumps(json.loads(bundle.read_text()) | {"handovers": []}))
         assert counterfoil("verify", bundle, "--key", away_key).returncode == 1
         succeeds("verify", bundle, "--key", away_key, "--log", log)
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import rfc8785
 
 from counterfoil_client.verifier import NoteError
+from counterfoil_client.verifier.handovers import resolve_key
 from counterfoil_client.verifier.merkle import receipt_leaf_hash, verify_inclusion
 from counterfoil_client.verifier.notes import Checkpoint, VerifierKey, decode_base64, open_note
 
@@ -21,15 +22,25 @@ class Step(NamedTuple):
 
 
 def verify_receipt(
-    receipt: Mapping[str, Any], leaf_index: int, proof: Sequence[str], note: str, key: VerifierKey
+    receipt: Mapping[str, Any],
+    leaf_index: int,
+    proof: Sequence[str],
+    note: str,
+    key: VerifierKey,
+    handovers: Sequence[str] = (),
+    bundled: Sequence[str] = (),
 ) -> list[Step]:
-    """Check that the receipt is in the log whose checkpoint `key` signed. The steps end at the first that fails."""
+    """Check that the receipt is in the log that `key` signed, or a key that `resolve_key` links to it.
+
+    The steps end at the first that fails.
+    """
     steps, name = [], "receipt_hash"
     try:
         leaf = receipt_leaf_hash(receipt)
         steps.append(Step(name, True, f"The receipt hashes to {leaf.hex()}."))
 
         name = "checkpoint_signature"
+        key = resolve_key(note, key, handovers, bundled)
         text = open_note(note, key)
         steps.append(Step(name, True, f"The key {key.name}+{key.key_id.hex()} signed the checkpoint."))
 

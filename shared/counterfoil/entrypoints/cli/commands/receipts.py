@@ -25,23 +25,19 @@ def verify(
     query_salt: Annotated[str | None, typer.Option(help="The `query_salt` that the search answered with.")] = None,
     log: Annotated[
         Path | None,
-        typer.Option(help="The answer of GET /v1/log, so that a key from before a move still serves."),
+        typer.Option(help="The answer of GET /v1/log, for a bundle from before the move that made the key."),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Check a receipt bundle offline, with its opening if it has one. Exits 0 only if all of it holds."""
     from counterfoil.domain.schemas import plain_errors
     from counterfoil.features.receipts.bundles import Opening, verify_bundle
-    from counterfoil.features.receipts.handovers import Handover, find_signing_key, key_chain
-    from counterfoil_client.verifier.notes import VerifierKey
 
     if (query is None) != (query_salt is None):
         raise Invalid("invalid_request", "Give --query and --query-salt together.")
     with plain_errors():
         openings = [] if query is None else [Opening(salt=(query_salt or "").strip(), values={"query": query})]
-    saved = _read_bundle(bundle)
-    keys = key_chain([Handover.open(note) for note in _read_handovers(log)] if log else [], VerifierKey.parse(key))
-    verification = verify_bundle(saved, find_signing_key(saved.checkpoint, keys), *openings)
+    verification = verify_bundle(_read_bundle(bundle), key, *openings, handovers=_read_handovers(log) if log else ())
     if as_json:
         typer.echo(verification.model_dump_json())
     else:

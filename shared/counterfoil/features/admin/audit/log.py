@@ -9,13 +9,13 @@ from counterfoil.domain.merkle import Frontier, Node
 from counterfoil.domain.receipts import Receipt
 from counterfoil.features.admin.audit.report import Finding, Report
 from counterfoil.features.context import Services
-from counterfoil.features.receipts.handovers import Handover, find_signing_key, key_chain
 from counterfoil.features.receipts.log import origin_of
 from counterfoil.ports.table import Item
 from counterfoil.storage.audit import is_receipt_at, try_parse
 from counterfoil.storage.log import TILE_HEIGHT, TILE_WIDTH, HandoverRecord, SignedHead
 from counterfoil.storage.store import Store
 from counterfoil_client.verifier import NoteError
+from counterfoil_client.verifier.handovers import Handover, find_signing_key, key_chain
 from counterfoil_client.verifier.merkle import HASH_BYTES, receipt_leaf_hash
 from counterfoil_client.verifier.notes import VerifierKey, open_checkpoint
 
