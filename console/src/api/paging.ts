@@ -81,7 +81,7 @@ export async function everyRow<Row>(read: ReadPage<Row>, onProgress?: (count: nu
 }
 
 /** Waits out a rate limit, so that a long export does not lose what it has read. */
-async function patiently<T>(read: () => Promise<T>, waits = 6): Promise<T> {
+export async function patiently<T>(read: () => Promise<T>, waits = 6): Promise<T> {
   try {
     return await read();
   } catch (error) {

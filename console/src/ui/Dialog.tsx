@@ -5,7 +5,7 @@ import { Form } from "./Form";
 import { Modal } from "./Modal";
 import { toast, toastError } from "./toasts";
 
-interface FormDialogProps<Result> extends Omit<ComponentProps<typeof Form<Result>>, "onCancel" | "onFail" | "draft"> {
+interface FormDialogProps<Result> extends Omit<ComponentProps<typeof Form<Result>>, "onFail" | "draft"> {
   title: string;
   button: ComponentProps<typeof Button>;
   /** Shown in place of the form once it has succeeded. Without it, the dialog closes. */
@@ -16,7 +16,7 @@ interface FormDialogProps<Result> extends Omit<ComponentProps<typeof Form<Result
  * A button that opens a form. Cancel discards what was typed, while Escape and Close keep it for the next opening.
  * A save that ends after its dialog was closed reports in a toast, and leaves any newer dialog alone.
  */
-export function FormDialog<Result>({ title, button, afterwards, onDone, ...form }: FormDialogProps<Result>) {
+export function FormDialog<Result>({ title, button, afterwards, onDone, onCancel, ...form }: FormDialogProps<Result>) {
   const [open, setOpen] = useState<{ draft: Draft; outcome?: ReactNode }>();
   const current = useRef(open);
   const kept = useRef<Draft>(undefined);
@@ -36,6 +36,10 @@ export function FormDialog<Result>({ title, button, afterwards, onDone, ...form 
     if (kept.current === open?.draft) kept.current = undefined;
     onDone?.(result);
   }
+  function cancel() {
+    close(false);
+    onCancel?.();
+  }
   function fail(error: Error) {
     if (current.current === open) return;
     kept.current = form.danger ? undefined : open?.draft;
@@ -47,9 +51,7 @@ export function FormDialog<Result>({ title, button, afterwards, onDone, ...form 
       <Button {...button} onClick={() => show({ draft: kept.current ?? new Map() })} />
       {open && (
         <Modal title={title} onClose={() => close(true)}>
-          {open.outcome ?? (
-            <Form {...form} draft={open.draft} onDone={finish} onFail={fail} onCancel={() => close(false)} />
-          )}
+          {open.outcome ?? <Form {...form} draft={open.draft} onDone={finish} onFail={fail} onCancel={cancel} />}
           {open.outcome && (
             <div className="row end">
               <Button look="primary" onClick={() => close(false)}>

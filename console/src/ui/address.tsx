@@ -5,7 +5,7 @@ import { Link, useSearchParams } from "react-router";
 
 type Changes = Record<string, string | undefined>;
 
-const DRAWERS = ["memory", "receipt", "webhook"];
+const DRAWERS = ["memory", "receipt", "webhook", "passage"];
 
 function changed(params: URLSearchParams, changes: Changes) {
   // Another filter makes another list, which starts at its first page.
@@ -20,9 +20,9 @@ export function useAddress(): [Changes, (changes: Changes) => void] {
   return [Object.fromEntries(params), (changes) => setParams(changed(params, changes))];
 }
 
-type OpenProps = { memory?: string; receipt?: string } & Omit<ComponentProps<typeof Link>, "to">;
+type OpenProps = { memory?: string; receipt?: string; passage?: string } & Omit<ComponentProps<typeof Link>, "to">;
 
-export function Open({ memory, receipt, ...rest }: OpenProps) {
+export function Open({ memory, receipt, passage, ...rest }: OpenProps) {
   const [params] = useSearchParams();
-  return <Link to={`?${changed(params, { memory, receipt })}`} {...rest} />;
+  return <Link to={`?${changed(params, { memory, receipt, passage })}`} {...rest} />;
 }
