@@ -178,6 +178,8 @@ class ApiKeyRecord(Record):
     created_by: str
     created_at: datetime
     revoked_at: datetime | None = None
+    last_characters: str | None = None
+    """The end of the key, by which a person tells it from others of its name."""
 
 
 class SessionToken(Record):

@@ -146,5 +146,5 @@ NonEmptyPattern = Annotated[Pattern, AfterValidator(_require_not_empty)]
 class WriteRule(RequestBody):
     model_config = ConfigDict(extra="forbid")
 
-    match: Pattern = Field(description="An empty one matches every write.")
+    match: Pattern = Field(description="An empty one matches every write, and is only for `ask`.")
     action: Literal["ask", "deny"]

@@ -90,11 +90,11 @@ class DeliveryRepository(Repository[DeliveryRecord]):
         return self._get(self.key(workspace_id, webhook_id, delivery_id))
 
     def scan(
-        self, workspace_id: str, webhook_id: str, *, dead: bool, after: str | None
+        self, workspace_id: str, webhook_id: str, *, dead: bool, after: str | None, step: int = 200
     ) -> Iterator[Stored[DeliveryRecord]]:
         """Read a webhook's deliveries, or only its dead letters, newest first."""
         prefix = _DEAD_PREFIX if dead else _ALL_PREFIX
-        return self._scan(_partition(workspace_id, webhook_id), prefix=prefix, after=after, descending=True)
+        return self._scan(_partition(workspace_id, webhook_id), prefix=prefix, after=after, descending=True, step=step)
 
     def pending(self, workspace_id: str, webhook_id: str, limit: int) -> list[Stored[DeliveryRecord]]:
         """Read the front of a webhook's queue, by the time of the next attempt."""

@@ -196,6 +196,12 @@ class MemoryRepository(Repository[MemoryRecord]):
         """List the ids of the memories that can still be restored, in the order of their deletion."""
         return [entry.body for entry in self._table.query(_deleted_partition(workspace_id), limit=limit)]
 
+    def count_deleted(self, workspace_id: str, before: datetime, limit: int) -> int:
+        """Count the restorable memories that were deleted before this moment, up to `limit`."""
+        start = before.isoformat(timespec="microseconds")
+        entries = scan_partition(self._table, _deleted_partition(workspace_id), after=start, descending=True, step=1000)
+        return sum(1 for _ in islice(entries, limit))
+
     def ids_in(
         self,
         workspace_id: str,

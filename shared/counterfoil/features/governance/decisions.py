@@ -1,13 +1,15 @@
 """Review approvals: list and read them, and record a person's decision."""
 
 import json
+from collections.abc import Callable
 from datetime import datetime
+from functools import cache, partial
 from typing import Any, Literal
 
 from pydantic import Field
 
 from counterfoil.domain.errors import Conflict, NotFound, Unavailable
-from counterfoil.domain.memories import excerpt_of
+from counterfoil.domain.memories import MemoryRecord, excerpt_of
 from counterfoil.domain.principal import Principal, Provenance
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import Page, QueryParams, ResponseBody
@@ -16,6 +18,8 @@ from counterfoil.storage.approvals import ApprovalRecord, Status
 from counterfoil.storage.pagination import Cursor, decode_cursor, paginate
 from counterfoil.storage.repository import Stored
 from counterfoil.storage.unit_of_work import Writes, retry_on_conflict
+
+_OPEN = ("pending", "approved", "in_use")
 
 
 class ApprovalQuery(QueryParams):
@@ -28,7 +32,7 @@ class ApprovalSummary(ResponseBody):
     id: str
     action: str
     summary: str
-    status: Status
+    status: Status = Field(description="`withdrawn`: what it was about is erased, or whoever asked has lost access.")
     excerpt: str | None = Field(description="The start of the text that is asked about. Null once it has closed.")
     requested_by: Provenance
     namespace_ids: list[str]
@@ -46,11 +50,18 @@ class NamedMemory(ResponseBody):
     scope: str | None
     excerpt: str
 
+    @classmethod
+    def of(cls, memory: MemoryRecord) -> "NamedMemory":
+        return cls(id=memory.id, namespace_id=memory.namespace_id, scope=memory.scope, excerpt=excerpt_of(memory))
+
 
 class Approval(ApprovalSummary):
     subject: dict[str, Any] | None = Field(description="Exactly what is asked. Null once it has closed.")
     subject_salt: str | None = Field(description="Opens the commitment to `subject` in the request's receipt.")
     memories: list[NamedMemory] = Field(description="For a person: the subject's `memory_ids`, as they are now.")
+    supersedes: list[NamedMemory] = Field(
+        default=[], description="For a person: the memories that it would retire now, by taking their `semantic_key`."
+    )
 
 
 class ApprovalList(Page[ApprovalSummary]):
@@ -64,12 +75,12 @@ class Decision(ResponseBody):
 
 
 def list_approvals(ctx: RequestContext, query: ApprovalQuery) -> ApprovalList:
-    now = ctx.now()
+    status_of = _status_reader(ctx)
 
     def row_of(stored: Stored[ApprovalRecord]) -> ApprovalSummary | None:
         approval = stored.record
-        wanted = _may_see(ctx.principal, approval) and query.status in (None, approval.status_at(now))
-        return ApprovalSummary(**_summary_fields(approval, now)) if wanted else None
+        wanted = _may_see(ctx.principal, approval) and query.status in (None, status_of(approval))
+        return ApprovalSummary(**_summary_fields(approval, status_of(approval))) if wanted else None
 
     approvals = ctx.store.approvals.scan(ctx.workspace_id, decode_cursor("approvals", query.cursor))
     return ApprovalList(**dict(paginate("approvals", approvals, query.limit, row_of)))
@@ -77,22 +88,23 @@ def list_approvals(ctx: RequestContext, query: ApprovalQuery) -> ApprovalList:
 
 def get_approval(ctx: RequestContext, approval_id: str) -> Approval:
     """Return an approval, with its subject while it is open."""
-    approval, now = _get_visible(ctx, approval_id).record, ctx.now()
-    if not approval.is_open(now):
-        return Approval(**_summary_fields(approval, now), subject=None, subject_salt=None, memories=[])
+    approval = _get_visible(ctx, approval_id).record
+    status = _status_reader(ctx)(approval)
+    fields = _summary_fields(approval, status)
+    if status not in _OPEN:
+        return Approval(**fields, subject=None, subject_salt=None, memories=[])
     text = ctx.store.approvals.subject(approval)
     if text is None:
         raise Unavailable("storage_unavailable", "The approval's text could not be read. It may just have closed.")
     subject = json.loads(text)
     memory_ids = [] if ctx.principal.key else subject.get("memory_ids", [])
     memories = [
-        NamedMemory(id=memory.id, namespace_id=memory.namespace_id, scope=memory.scope, excerpt=excerpt_of(memory))
-        for memory in (
-            stored.record for stored in ctx.store.memories.get_many(approval.workspace_id, memory_ids).values()
-        )
-        if memory.namespace_id in approval.namespace_ids
+        NamedMemory.of(stored.record)
+        for stored in ctx.store.memories.get_many(approval.workspace_id, memory_ids).values()
+        if stored.record.namespace_id in approval.namespace_ids
     ]
-    return Approval(**_summary_fields(approval, now), subject=subject, subject_salt=approval.salt, memories=memories)
+    supersedes = [] if ctx.principal.key else _superseded_by(ctx, subject)
+    return Approval(**fields, subject=subject, subject_salt=approval.salt, memories=memories, supersedes=supersedes)
 
 
 def decide(ctx: RequestContext, approval_id: str, verdict: Literal["approve", "deny"]) -> Decision:
@@ -103,6 +115,9 @@ def decide(ctx: RequestContext, approval_id: str, verdict: Literal["approve", "d
         approval, now = _get_visible(ctx, approval_id), ctx.now()
         record = approval.record
         current = record.status_at(now)
+        if verdict == "approve" and _status_reader(ctx)(record) != current:
+            message = "It cannot be approved: the key that asked has been revoked, or the member removed."
+            raise Conflict("approval_closed", message, status="withdrawn")
         if current == status and record.receipt_id:
             return Decision(id=record.id, status=status, receipt_id=record.receipt_id)
         if current not in ("pending", "approved"):
@@ -123,6 +138,42 @@ def decide(ctx: RequestContext, approval_id: str, verdict: Literal["approve", "d
     return retry_on_conflict(attempt)
 
 
+def _status_reader(ctx: RequestContext) -> Callable[[ApprovalRecord], Status]:
+    """Return a function that gives an approval's status, which is `withdrawn` once whoever asked has lost access."""
+    now = ctx.now()
+
+    @cache
+    def has_access(key_id: str | None, member_id: str) -> bool:
+        if key_id is None:
+            return ctx.store.members.get(ctx.workspace_id, member_id) is not None
+        key = ctx.store.keys.get(ctx.workspace_id, key_id)
+        return key is not None and key.record.revoked_at is None
+
+    def status_of(approval: ApprovalRecord) -> Status:
+        status = approval.status_at(now)
+        is_orphaned = status in ("pending", "approved") and not has_access(
+            approval.requested_by.app_id, approval.asker_id
+        )
+        return "withdrawn" if is_orphaned else status
+
+    return status_of
+
+
+def _superseded_by(ctx: RequestContext, subject: dict[str, Any]) -> list[NamedMemory]:
+    """Read the other memories that hold the semantic keys which the subject's drafts would take."""
+    drafts = [draft for draft in subject.get("memories", []) if draft.get("semantic_key")]
+    holder_of = partial(ctx.store.memories.by_semantic_key, ctx.workspace_id)
+    holders = ctx.services.gather(
+        *(partial(holder_of, draft["namespace_id"], draft.get("scope"), draft["semantic_key"]) for draft in drafts)
+    )
+    others = {
+        holder.record.id: holder.record
+        for holder in holders
+        if holder and holder.record.id not in subject.get("memory_ids", [])
+    }
+    return [NamedMemory.of(memory) for memory in others.values()]
+
+
 def _may_see(principal: Principal, approval: ApprovalRecord) -> bool:
     return principal.key is None or principal.key.id == approval.asker_id
 
@@ -134,6 +185,6 @@ def _get_visible(ctx: RequestContext, approval_id: str) -> Stored[ApprovalRecord
     return approval
 
 
-def _summary_fields(approval: ApprovalRecord, now: datetime) -> dict[str, Any]:
+def _summary_fields(approval: ApprovalRecord, status: Status) -> dict[str, Any]:
     shown = {name: getattr(approval, name) for name in ApprovalSummary.model_fields}
-    return shown | {"status": approval.status_at(now), "excerpt": approval.excerpt if approval.is_open(now) else None}
+    return shown | {"status": status, "excerpt": approval.excerpt if status in _OPEN else None}

@@ -1,17 +1,18 @@
 """Read and change a workspace's settings."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
-from pydantic import ConfigDict, Field, JsonValue, model_validator
+from pydantic import ConfigDict, Field, JsonValue, computed_field, model_validator
 
 from counterfoil.domain.errors import NotFound
 from counterfoil.domain.identity import Limits, RateOverrides, SensitiveMode, WorkspaceRecord
 from counterfoil.domain.patterns import WriteRule
 from counterfoil.domain.principal import Permission, Principal, authorize
 from counterfoil.domain.receipts import commitments, new_receipt, new_salt
-from counterfoil.domain.schemas import Name, RequestBody, ResponseBody, compact_json, invalid_field
+from counterfoil.domain.schemas import Name, QueryParams, RequestBody, ResponseBody, compact_json, invalid_field
 from counterfoil.domain.usage import Usage
+from counterfoil.domain.versions import ExpectedVersion, require_version, version_of
 from counterfoil.features.context import RequestContext
 from counterfoil.storage.memories import retention_task
 from counterfoil.storage.unit_of_work import retry_on_conflict
@@ -19,6 +20,7 @@ from counterfoil.storage.unit_of_work import retry_on_conflict
 MAX_RULES = 100
 # Every request reads the workspace's item, so it stays small.
 MAX_RULES_BYTES = 32_768
+MAX_COUNTED = 10_000
 
 _FREE_TEXT_FIELDS = ("name", "write_rules")
 """A receipt holds only commitments to these."""
@@ -36,6 +38,7 @@ class WorkspacePatch(RequestBody):
     write_rules: list[WriteRule] | None = Field(default=None, max_length=MAX_RULES, description="Replaces them all.")
     retention_days: int | None = Field(default=None, ge=0, le=3650)
     limits: Limits | None = Field(default=None, description="For an owner. Null lifts the owner's own, or one of them.")
+    version: ExpectedVersion = None
 
     @model_validator(mode="before")
     @classmethod
@@ -59,16 +62,36 @@ class Workspace(ResponseBody):
     usage: Usage
     created_at: datetime
 
+    @computed_field(description="Changes whenever a setting does. Send it with a change.")  # type: ignore[prop-decorator]
+    @property
+    def version(self) -> str:
+        return version_of(self.model_dump(mode="json", include=WorkspacePatch.model_fields.keys() - {"version"}))
+
 
 class WorkspaceChanged(Workspace):
     receipt_id: str
     receipt_salt: str = Field(description="Opens the receipt's commitments to `name` and `write_rules`. Not stored.")
 
 
+class RetentionQuery(QueryParams):
+    days: int = Field(ge=0, le=3650, description="The `retention_days` to try.")
+
+
+class RetentionPreview(ResponseBody):
+    erased: int = Field(description="How many deleted memories would be erased at once.")
+    has_more: bool = Field(description=f"Counting stopped at {MAX_COUNTED}.")
+
+
 def get_workspace(ctx: RequestContext) -> Workspace:
     """Return the workspace's settings and usage."""
     usage = ctx.store.usage.report(ctx.workspace_id, ctx.now())
-    return Workspace.model_validate(_visible_settings(ctx.principal, ctx.principal.workspace) | {"usage": usage})
+    return _as_response(ctx.principal, ctx.principal.workspace, usage)
+
+
+def preview_retention(ctx: RequestContext, query: RetentionQuery) -> RetentionPreview:
+    """Count the deleted memories that a retention period would erase at once."""
+    count = ctx.store.memories.count_deleted(ctx.workspace_id, ctx.now() - timedelta(days=query.days), MAX_COUNTED + 1)
+    return RetentionPreview(erased=min(count, MAX_COUNTED), has_more=count > MAX_COUNTED)
 
 
 def change_workspace(ctx: RequestContext, patch: WorkspacePatch) -> WorkspaceChanged:
@@ -80,6 +103,7 @@ def change_workspace(ctx: RequestContext, patch: WorkspacePatch) -> WorkspaceCha
         before, now, salt = ctx.store.workspaces.get(ctx.workspace_id), ctx.now(), new_salt()
         if before is None:
             raise NotFound("not_found", "The workspace has been deleted.")
+        require_version(patch.version, _as_response(ctx.principal, before.record, usage).version)
         values = _new_values(ctx.principal, before.record, patch)
         after = before.record.changed(**values)
         changes = after.model_dump(mode="json", include=set(values))
@@ -89,35 +113,45 @@ def change_workspace(ctx: RequestContext, patch: WorkspacePatch) -> WorkspaceCha
         writes = [before.replace(after), *ctx.store.receipts.create(receipt)]
         if after.retention_days != before.record.retention_days:
             writes.append(retention_task(after.id, now).put())
-        extra = {"usage": usage, "receipt_id": receipt.id, "receipt_salt": salt}
-        response = WorkspaceChanged.model_validate(_visible_settings(ctx.principal, after) | extra)
+        settings = _as_response(ctx.principal, after, usage)
+        response = WorkspaceChanged(**dict(settings), receipt_id=receipt.id, receipt_salt=salt)
         ctx.commit(writes, ctx.save_response(response))
         return response
 
     return retry_on_conflict(attempt)
 
 
-def _visible_settings(principal: Principal, workspace: WorkspaceRecord) -> dict[str, Any]:
+def _as_response(principal: Principal, workspace: WorkspaceRecord, usage: Usage) -> Workspace:
     # Rules would tell a key how to get round them, and may name other namespaces' end users.
     rules = None if principal.key else workspace.write_rules
-    return vars(workspace) | {"limits": workspace.limits.within(workspace.operator_limits), "write_rules": rules}
+    limits = workspace.limits.within(workspace.operator_limits)
+    return Workspace.model_validate(vars(workspace) | {"limits": limits, "write_rules": rules, "usage": usage})
 
 
 def _new_values(principal: Principal, workspace: WorkspaceRecord, patch: WorkspacePatch) -> dict[str, Any]:
     """Authorize and validate a patch, and return the fields to store."""
-    values = {name: value for name, value in patch if value is not None}
+    values = {name: value for name, value in patch if value is not None and name != "version"}
     if (workspace.paused and patch.paused is False) or patch.limits is not None:
         authorize(principal, Permission.OWNER)
     if patch.limits is not None:
         values["limits"] = _owner_limits(workspace, patch.limits.model_dump(exclude_unset=True))
     if patch.write_rules is not None:
-        rules = [
-            {"match": rule.match.resolved(principal).as_given(), "action": rule.action} for rule in patch.write_rules
-        ]
+        rules = [_stored_rule(principal, workspace, number, rule) for number, rule in enumerate(patch.write_rules)]
         if len(compact_json(rules).encode()) > MAX_RULES_BYTES:
             raise invalid_field("write_rules", f"must be at most {MAX_RULES_BYTES} bytes as JSON")
         values["write_rules"] = rules
     return values
+
+
+def _stored_rule(principal: Principal, workspace: WorkspaceRecord, number: int, rule: WriteRule) -> dict[str, Any]:
+    """Check a new rule. One that is stored already passes as it is, even if its namespace has been deleted."""
+    given = {"match": rule.match.as_given(), "action": rule.action}
+    if given in workspace.write_rules:
+        return given
+    if rule.action == "deny" and not any(rule.match.as_given().values()):
+        cause = "is empty, so the rule would refuse every write. Give a condition, or set `paused` to stop all writes"
+        raise invalid_field(f"write_rules.{number}.match", cause)
+    return given | {"match": rule.match.resolved(principal).as_given()}
 
 
 def _owner_limits(workspace: WorkspaceRecord, given: dict[str, int | None]) -> Limits:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
 from counterfoil.domain.errors import Forbidden, NotFound
 from counterfoil.domain.identity import (
@@ -16,6 +16,7 @@ from counterfoil.domain.identity import (
 from counterfoil.domain.principal import Principal
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import Label, Name, Page, RequestBody, ResponseBody
+from counterfoil.domain.versions import ExpectedVersion, require_version, version_of
 from counterfoil.features.context import RequestContext
 from counterfoil.features.identity.namespaces import Namespace, sorted_by_name
 from counterfoil.storage.pagination import PageQuery, decode_cursor, paginate
@@ -47,6 +48,7 @@ class _KeyFields(ResponseBody):
     dialect: Dialect
     created_by: str
     created_at: datetime
+    last_characters: str | None = Field(description="The key's last four. Null for a key that release 0.1 made.")
 
 
 class KeyCreated(_KeyFields):
@@ -57,6 +59,11 @@ class KeyCreated(_KeyFields):
 class ListedKey(_KeyFields):
     last_used_at: datetime | None = Field(description="Right to within a minute.")
     revoked_at: datetime | None
+
+    @computed_field(description="Changes whenever its namespaces do. Send it with a change.")  # type: ignore[prop-decorator]
+    @property
+    def version(self) -> str:
+        return _version(self.namespace_ids)
 
 
 class KeyList(Page[ListedKey]):
@@ -75,11 +82,17 @@ class KeyRevoked(ResponseBody):
 
 class KeyNamespacesIn(RequestBody):
     namespace_ids: list[Label] = Field(max_length=1000, description="Ids or names. An empty list denies everything.")
+    version: ExpectedVersion = None
 
 
 class KeyNamespaces(ResponseBody):
     key_id: str
     data: list[Namespace]
+
+    @computed_field(description="Changes whenever the list does. Send it with a change.")  # type: ignore[prop-decorator]
+    @property
+    def version(self) -> str:
+        return _version([namespace.id for namespace in self.data])
 
     @classmethod
     def of(cls, key: ApiKeyRecord, principal: Principal) -> "KeyNamespaces":
@@ -97,6 +110,7 @@ def mint_key(
         workspace_id=workspace_id,
         name=request.name,
         token_hash=token.hash,
+        last_characters=token.text[-4:],
         scopes=sorted(set(request.scopes)),
         namespace_ids=list(dict.fromkeys(namespace_ids)),
         agent_id=request.agent_id,
@@ -161,6 +175,7 @@ def set_bindings(ctx: RequestContext, key_id: str, request: KeyNamespacesIn) -> 
         if first := ctx.saved_response(KeyNamespaces):
             return first
         current = _get_managed_key(ctx, key_id)
+        require_version(request.version, _version(_bindings(current.record, ctx.principal)))
         bound = list(dict.fromkeys(resolve(reference).id for reference in request.namespace_ids))
         key = current.record.changed(namespace_ids=bound)
         receipt = new_receipt("key.bind", key.workspace_id, ctx.principal.provenance, ctx.now(), bound, key_id=key_id)
@@ -189,6 +204,10 @@ def _get_managed_key(ctx: RequestContext, key_id: str) -> Stored[ApiKeyRecord]:
 def _bindings(key: ApiKeyRecord, principal: Principal) -> list[str]:
     """Return the ids of the key's namespaces that still exist."""
     return [namespace_id for namespace_id in key.namespace_ids if namespace_id in principal.catalog]
+
+
+def _version(namespace_ids: list[str]) -> str:
+    return version_of(sorted(namespace_ids))
 
 
 def _require_grantable(principal: Principal, scopes: list[Scope]) -> None:

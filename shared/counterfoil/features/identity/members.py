@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
 from counterfoil.domain.errors import Conflict, NotFound
 from counterfoil.domain.identity import MemberRecord, Role, Token
@@ -11,6 +11,7 @@ from counterfoil.domain.ids import random_id
 from counterfoil.domain.principal import Permission, Principal, Provenance, authorize
 from counterfoil.domain.receipts import Receipt, new_receipt
 from counterfoil.domain.schemas import Page, RequestBody, ResponseBody
+from counterfoil.domain.versions import ExpectedVersion, require_version, version_of
 from counterfoil.features.context import RequestContext, Services, commit_with_receipt
 from counterfoil.features.identity.sessions import LINK_LIFETIME, Email, invitation_link, issue_invitation
 from counterfoil.ports.table import Write
@@ -21,11 +22,12 @@ from counterfoil.storage.unit_of_work import retry_on_conflict
 
 class InvitationIn(RequestBody):
     email: Email
-    role: Role = "member"
+    role: Role | None = Field(default=None, description="Left out, that of an earlier invitation, or else `member`.")
 
 
 class MemberPatch(RequestBody):
     role: Role
+    version: ExpectedVersion = None
 
 
 class Member(ResponseBody):
@@ -34,6 +36,11 @@ class Member(ResponseBody):
     role: Role
     status: Literal["invited", "active"]
     created_at: datetime
+
+    @computed_field(description="Changes whenever the role does. Send it with a change.")  # type: ignore[prop-decorator]
+    @property
+    def version(self) -> str:
+        return version_of(self.role)
 
     @classmethod
     def of(cls, member: MemberRecord) -> "Member":
@@ -65,14 +72,21 @@ def invite(ctx: RequestContext, request: InvitationIn, base_url: str) -> Invitat
 
     def attempt() -> Invitation:
         now, existing = ctx.now(), ctx.store.members.get_by_email(ctx.workspace_id, request.email)
-        _authorize_roles(ctx.principal, request.role, existing.record.role if existing else None)
+        earlier_role = existing.record.role if existing else None
+        role = request.role or earlier_role or "member"
+        _authorize_roles(ctx.principal, role, earlier_role)
         if existing is None:
             member = MemberRecord(
-                id=random_id(), workspace_id=ctx.workspace_id, created_at=now, invited=True, **dict(request)
+                id=random_id(),
+                workspace_id=ctx.workspace_id,
+                created_at=now,
+                invited=True,
+                email=request.email,
+                role=role,
             )
             writes = ctx.store.members.create(member)
         elif existing.record.invited:
-            member = existing.record.signed_out_everywhere().changed(role=request.role)
+            member = existing.record.signed_out_everywhere().changed(role=role)
             writes = [existing.replace(member)]
         else:
             raise Conflict("already_a_member", "Somebody with that email address is a member already.", field="email")
@@ -95,12 +109,15 @@ def list_members(ctx: RequestContext, query: PageQuery) -> MemberList:
     return MemberList(**dict(paginate("members", members, query.limit, lambda member: Member.of(member.record))))
 
 
-def change_role(ctx: RequestContext, member_id: str, role: Role) -> MemberChanged:
+def change_role(ctx: RequestContext, member_id: str, patch: MemberPatch) -> MemberChanged:
+    role = patch.role
+
     def attempt() -> MemberChanged:
         if first := ctx.saved_response(MemberChanged):
             return first
         current = _get_member(ctx, member_id)
         _authorize_roles(ctx.principal, current.record.role, role)
+        require_version(patch.version, Member.of(current.record).version)
         member = current.record.changed(role=role)
         if member.invited and role == "owner" and current.record.role != "owner":
             # An admin may have made the link, and would become an owner by using it.

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, computed_field, model_validator
 
 from counterfoil.domain.errors import Conflict, NotFound
 from counterfoil.domain.identity import NamespaceRecord, SensitiveOverride
@@ -13,6 +13,7 @@ from counterfoil.domain.ids import random_id
 from counterfoil.domain.principal import Permission, Principal, authorize
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import Name, Page, QueryParams, RequestBody, ResponseBody, invalid_field
+from counterfoil.domain.versions import ExpectedVersion, require_version, version_of
 from counterfoil.features.context import RequestContext
 from counterfoil.ports.table import ConditionFailed
 from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor
@@ -36,6 +37,7 @@ class NamespacePatch(RequestBody):
     sensitive_data: SensitiveOverride | None = Field(
         default=None, description=f"{_OVERRIDE_DESCRIPTION} Null takes it away."
     )
+    version: ExpectedVersion = None
 
     @model_validator(mode="before")
     @classmethod
@@ -59,6 +61,11 @@ class Namespace(ResponseBody):
     moving_to: str | None = Field(description="Set while it is being deleted and its memories are on their way.")
     created_at: datetime
     updated_at: datetime
+
+    @computed_field(description="Changes whenever a setting does. Send it with a change.")  # type: ignore[prop-decorator]
+    @property
+    def version(self) -> str:
+        return version_of(self.name, self.require_scope, self.sensitive_data)
 
     @classmethod
     def of(cls, namespace: NamespaceRecord, principal: Principal) -> "Namespace":
@@ -98,7 +105,7 @@ def create_namespace(ctx: RequestContext, request: NamespaceIn) -> Namespace:
 
 
 def update_namespace(ctx: RequestContext, namespace_id: str, request: NamespacePatch) -> Namespace:
-    values = {name: value for name, value in request if value is not None}
+    values = {name: value for name, value in request if value is not None and name != "version"}
     if not values:
         raise invalid_field("name", "send `name`, `require_scope` or `sensitive_data`")
     if "sensitive_data" in values:
@@ -109,6 +116,7 @@ def update_namespace(ctx: RequestContext, namespace_id: str, request: NamespaceP
         if first := ctx.saved_response(Namespace):
             return first
         current, now = load_managed_namespace(ctx, namespace_id), ctx.now()
+        require_version(request.version, Namespace.of(current.record, ctx.principal).version)
         new = current.record.changed(**values, updated_at=now)
         if new.name != current.record.name and ctx.store.namespaces.name_is_taken(new):
             raise _name_taken(new.name)

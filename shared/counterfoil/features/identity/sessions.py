@@ -82,6 +82,18 @@ class Session(ResponseBody):
         )
 
 
+class InvitationToken(RequestBody):
+    invite_token: Label
+
+
+class InvitationDetails(ResponseBody):
+    workspace_name: str
+    email: str
+    role: Role
+    is_member: bool = Field(description="They have joined already, and the link sets a new password.")
+    min_password_length: int
+
+
 class IssuedToken(NamedTuple):
     """A new token, and the write that makes it valid."""
 
@@ -128,6 +140,21 @@ def sign_in(services: Services, request: SignIn, client_address: str) -> tuple[T
     with password_attempt(services, client_address, request.email or ""):
         member = _verify_password(services, request)
     return _start_session(services, member)
+
+
+def describe_invitation(services: Services, invite_token: str) -> InvitationDetails:
+    """Say what a link invites its holder to, without using it up."""
+    _, member = _open_link(services, invite_token)
+    workspace = services.store.workspaces.get(member.record.workspace_id)
+    if workspace is None:
+        raise _dead_link()
+    return InvitationDetails(
+        workspace_name=workspace.record.name,
+        email=member.record.email,
+        role=member.record.role,
+        is_member=not member.record.invited,
+        min_password_length=MIN_PASSWORD_LENGTH,
+    )
 
 
 def sign_out(ctx: RequestContext) -> None:
@@ -177,13 +204,23 @@ def _verify_password(services: Services, request: SignIn) -> MemberRecord:
     raise Unauthenticated("unauthorized", "That email address and password do not match.")
 
 
-def _sign_in_with_link(services: Services, link_token: str, password: str | None) -> tuple[Token, Session]:
+def _open_link(services: Services, link_token: str) -> tuple[Stored[SessionToken], Stored[MemberRecord]]:
+    """Read a one-time link and its member. Raises unless it is still good."""
     store, token = services.store, parse_token(link_token)
     link = store.sessions.get(token.workspace_id, token.id) if token else None
     current = store.members.get(link.record.workspace_id, link.record.member_id) if link else None
     is_link = token is not None and token.prefix is TokenPrefix.LINK
     if not (is_link and token and link and current and link.record.is_valid(token, current.record, services.now())):
-        raise Unauthenticated("unauthorized", "This link has been used or replaced, or has expired.")
+        raise _dead_link()
+    return link, current
+
+
+def _dead_link() -> Unauthenticated:
+    return Unauthenticated("unauthorized", "This link has been used or replaced, or has expired.")
+
+
+def _sign_in_with_link(services: Services, link_token: str, password: str | None) -> tuple[Token, Session]:
+    link, current = _open_link(services, link_token)
     if not link.record.sets_password:
         return _start_session(services, current.record, link.delete())
     if len(password or "") < MIN_PASSWORD_LENGTH:

@@ -86,7 +86,7 @@ def replay(ctx: RequestContext, webhook_id: str, delivery_id: str) -> Delivery:
             raise NotFound("delivery_not_found", "This webhook has no delivery with that id.")
         new = old.record.changed(status="pending", failures=0, next_attempt_at=now, updated_at=now)
         wake = wake_now(webhook.workspace_id, webhook.id, now)
-        ctx.store.commit(ctx.store.deliveries.update(old, new), wake)
+        ctx.store.commit(ctx.store.deliveries.update(old, new), wake, ctx.mark_applied())
         return Delivery.of(new)
 
     return retry_on_conflict(attempt)

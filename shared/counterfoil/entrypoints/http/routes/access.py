@@ -130,7 +130,7 @@ def change_role(ctx: RequestContext, member_id: str, body: members.MemberPatch) 
 
     Only an owner makes or unmakes an owner, and the last owner stays.
     """
-    return members.change_role(ctx, member_id, body.role)
+    return members.change_role(ctx, member_id, body)
 
 
 @member_router.route("DELETE", "/v1/members/{member_id}", ADMIN)

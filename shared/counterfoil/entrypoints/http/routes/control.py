@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from counterfoil.entrypoints.http.routing import ADMIN, READ_WORKSPACE, Router
 from counterfoil.features.context import RequestContext
-from counterfoil.features.governance import decisions, workspace_settings
+from counterfoil.features.governance import decisions, pattern_trial, workspace_settings
 
 approval_router = Router("Approvals")
 workspace_router = Router("Workspace")
@@ -29,7 +29,8 @@ def get_approval(ctx: RequestContext, approval_id: str) -> decisions.Approval:
 def approve(ctx: RequestContext, approval_id: str) -> decisions.Decision:
     """Approve.
 
-    Nothing is done yet: whoever asked repeats the request with the approval's id.
+    Nothing is done yet: whoever asked repeats the request with the approval's id. A request whose key has been revoked
+    counts as withdrawn, and cannot be approved.
     """
     return decisions.decide(ctx, approval_id, "approve")
 
@@ -58,3 +59,23 @@ def change_workspace(
     They hold from the next request. Only an owner lifts a pause or sets `limits`.
     """
     return workspace_settings.change_workspace(ctx, body)
+
+
+@workspace_router.route("GET", "/v1/workspace/retention", ADMIN)
+def preview_retention(
+    ctx: RequestContext, query: workspace_settings.RetentionQuery
+) -> workspace_settings.RetentionPreview:
+    """Count what a shorter retention would erase.
+
+    Nothing is changed.
+    """
+    return workspace_settings.preview_retention(ctx, query)
+
+
+@workspace_router.route("POST", "/v1/patterns/try", replace(ADMIN, idempotency="ignored"))
+def try_pattern(ctx: RequestContext, body: pattern_trial.PatternTrialIn) -> pattern_trial.PatternTrial:
+    """Try a write rule's or a webhook's pattern on a sample memory.
+
+    Nothing is stored.
+    """
+    return pattern_trial.try_pattern(ctx, body)

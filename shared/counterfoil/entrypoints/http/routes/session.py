@@ -31,6 +31,15 @@ def sign_in(request: Request, body: sessions.SignIn) -> ModelResponse[sessions.S
     )
 
 
+@router.route("POST", "/v1/session/invitation", PUBLIC_RATE_LIMITED, errors=(Unauthenticated, RateLimited))
+def describe_invitation(request: Request, body: sessions.InvitationToken) -> sessions.InvitationDetails:
+    """See what an invitation is for.
+
+    This does not use it up. The token is in the body so that no access log holds it.
+    """
+    return sessions.describe_invitation(request.services, body.invite_token)
+
+
 @router.route("GET", "/v1/session", PERSON)
 def get_session(ctx: RequestContext) -> sessions.Session:
     """Get the current session."""
