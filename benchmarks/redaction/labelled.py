@@ -1,8 +1,8 @@
 """Loads the model-labelled samples, and scores redaction against them.
 
 In samples.txt each line is one sample. ⟦Brackets⟧ mark what must go, and the rest must stay. ⏎ is a line feed and ⇥ a
-tab. So that the file holds nothing for a secret scanner, ‹A32›, ‹U16› and ‹H40› stand for that many random
-alphanumeric, upper-case or hex characters, ‹card› for a number that passes as a card (‹card4›, in groups), and ‹› for
+tab. So that the file holds nothing for a secret scanner, «A32», «U16» and «H40» stand for that many random
+alphanumeric, upper-case or hex characters, «card» for a number that passes as a card («card4», in groups), and «» for
 nothing. Every second sample is held out: the rules are not tuned on it, and its errors are counted but never shown.
 """
 
@@ -72,7 +72,7 @@ def _expand(line: str) -> str:
             return (" " if name == "card4" else "").join(re.findall("....", _card_number(rng)))
         return "".join(rng.choices(_ALPHABETS[name[0]], k=int(name[1:]))) if name else ""
 
-    return re.sub(r"‹(\w*)›", fill, line).replace("⏎", "\n").replace("⇥", "\t")
+    return re.sub(r"«(\w*)»", fill, line).replace("⏎", "\n").replace("⇥", "\t")
 
 
 def _card_number(rng: random.Random) -> str:
