@@ -2,11 +2,15 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise
-from typing import Protocol
+from itertools import groupby, pairwise, takewhile
+from math import fsum
+from typing import NamedTuple, Protocol
 
 from pydantic import BaseModel
+
+from counterfoil.domain.text.terms import search_terms, terms
 
 MAX_PASSAGE_CHARACTERS = 2000
 """A tokenizer may count an endless word as one token, and a hit's content should stay short all the same."""
@@ -21,7 +25,10 @@ _DIGITS = re.compile(r"\d+")
 PAGE_BREAK = "\f"
 MAX_HEADING_CHARS = 200
 # Anchored on a line feed and not on `^`, which lets the search skip from line to line.
-_HEADING_OR_FENCE = re.compile(r"\n {0,3}(?:#{1,6}[ \t]+(?P<heading>.+)|(?P<fence>`{3,}+(?!.*`)|~{3,})(?P<info>.*))")
+_HEADING_OR_FENCE = re.compile(
+    r"\n {0,3}(?:(?P<level>#{1,6})[ \t]+(?P<heading>.+)|(?P<fence>`{3,}+(?!.*`)|~{3,})(?P<info>.*))"
+)
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)\n(?:#.*\n|\n)*+[\w-]+ ?[:=].*\n(?:.*\n){0,200}?\1(?=\n)")
 _ASCII_PER_TOKEN = 4
 
 
@@ -39,6 +46,14 @@ class Location(BaseModel):
     heading: str | None = None
 
 
+class _Section(NamedTuple):
+    """The text from one heading to the next."""
+
+    start: int
+    headings: tuple[str, ...]
+    """Its own heading, after those of the sections that it is part of."""
+
+
 def split_passages(text: str, embedder: PassageSizer) -> list[tuple[int, int]]:
     """Return each passage's (start, end), in order. Only white space lies between them, and none spans a page."""
     spans: list[tuple[int, int]] = []
@@ -49,14 +64,19 @@ def split_passages(text: str, embedder: PassageSizer) -> list[tuple[int, int]]:
     return spans or ([(0, 1)] if text else [])
 
 
-def locate(text: str, start: int, end: int) -> Location:
-    """Find the page and heading where `text[start:end]` visibly begins. Text with no form feed has no pages."""
+def locate(text: str, start: int, end: int, query: str = "") -> Location:
+    """Find the page and heading of the part of `text[start:end]` that has most of the query's terms.
+
+    If no part has any, the heading is the nearest one over the whole passage. Text with no form feed has no pages.
+    """
     visible = _VISIBLE.search(text, start, end)
-    position = visible.start() if visible else start
-    page = text.count(PAGE_BREAK, 0, position) + 1 if PAGE_BREAK in text else None
-    lines = text.replace(PAGE_BREAK, "\n")
-    line_end = lines.find("\n", position)
-    return Location(page=page, heading=_last_heading(lines if line_end < 0 else lines[:line_end]))
+    sections = _sections(text, visible.start() if visible else start, end)
+    if len(sections) > 1 and (best := _best_section(text, sections, end, query)):
+        sections = [best]
+    page = text.count(PAGE_BREAK, 0, sections[0].start) + 1 if PAGE_BREAK in text else None
+    levels = zip(*(section.headings for section in sections), strict=False)
+    shared = [level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels)]
+    return Location(page=page, heading=(shared[-1] or None) if shared else None)
 
 
 def count_tokens(text: str) -> int:
@@ -117,14 +137,46 @@ def _last_break(text: str, start: int, end: int) -> int:
     return end
 
 
-def _last_heading(text: str) -> str | None:
-    heading = open_fence = ""
-    for title, fence, info in _HEADING_OR_FENCE.findall("\n" + text):
-        if not open_fence:
-            heading, open_fence = title or heading, fence
-        elif fence.startswith(open_fence) and not info.strip():
-            open_fence = ""
+def _sections(text: str, start: int, end: int) -> list[_Section]:
+    """Return the sections that the span lies in. The first one is cut to begin with the span."""
+    lines = "\n" + text.replace(PAGE_BREAK, "\n")  # so a match starts at its line's offset in `text`
+    front_matter = _FRONT_MATTER.match(text)
+    sections, open_fence = [_Section(start, ())], ""
+    outline: dict[int, str] = {}
+    for line in _HEADING_OR_FENCE.finditer(lines, front_matter.end() if front_matter else 0):
+        if line.start() >= max(end, start + 1):
+            break
+        if open_fence:
+            if (line["fence"] or "").startswith(open_fence) and not line["info"].strip():
+                open_fence = ""
+        elif line["fence"]:
+            open_fence = line["fence"]
+        else:
+            depth = len(line["level"])
+            outline = {level: title for level, title in outline.items() if level < depth}
+            outline[depth] = _title(line["heading"])
+            if line.start() <= start:
+                sections.clear()
+            sections.append(_Section(max(line.start(), start), tuple(outline.values())))
+    return sections
+
+
+def _title(heading: str) -> str:
     words = heading[:MAX_HEADING_CHARS].split()
     if words and not words[-1].strip("#"):  # "## Title ##"
         words.pop()
-    return " ".join(words) or None
+    return " ".join(words)
+
+
+def _best_section(text: str, sections: list[_Section], end: int, query: str) -> _Section | None:
+    """Return the section that best matches the query. A term counts for less the more sections have it."""
+    asked = set(search_terms(query))
+    ends = [*(section.start for section in sections[1:]), end]
+    own = [asked.intersection(terms(text[each.start : stop])) for each, stop in zip(sections, ends, strict=True)]
+    # A section is also about what the headings above it say.
+    found = [
+        held | asked.intersection(terms(" ".join(each.headings))) for each, held in zip(sections, own, strict=True)
+    ]
+    spread = Counter(term for held in found for term in held)
+    scores = [(fsum(1 / spread[term] for term in held), len(direct)) for held, direct in zip(found, own, strict=True)]
+    return sections[scores.index(max(scores))] if any(own) else None

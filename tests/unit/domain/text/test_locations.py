@@ -53,3 +53,46 @@ def test_importing_loads_no_parser():
     program = "import sys, counterfoil.domain.text.passages; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert {"pypdf", "trafilatura", "lxml", "chardet"}.isdisjoint(loaded)
+
+
+POLICY = """# Shop policy
+
+## Shipping
+Parcels leave the shop within two days.
+
+## Refunds
+Parcels that come back within 30 days are refunded.
+
+## 保証
+修理は一年間無料です。
+"""
+
+
+@pytest.mark.parametrize(
+    ("query", "heading"),
+    [
+        ("when do parcels leave?", "Shipping"),
+        ("parcels within 30 days", "Refunds"),
+        ("shop refund policy", "Refunds"),
+        ("修理", "保証"),
+        ("policy", "Shop policy"),
+        ("money", "Shop policy"),
+    ],
+)
+def test_the_heading_is_the_one_over_the_matching_text(query, heading):
+    assert locate(POLICY, 0, len(POLICY), query).heading == heading
+
+
+def test_a_match_by_meaning_alone_gets_the_heading_over_the_whole_passage():
+    assert locate(POLICY, POLICY.index("Parcels"), len(POLICY), "money").heading == "Shop policy"
+    assert locate("# Tea\nGreen\n# Cake\nLemon", 0, 24, "dessert").heading is None
+
+
+def test_the_page_is_that_of_the_matching_text():
+    assert locate("# One\nTea\f# Two\nCake", 0, 20, "cake") == Location(page=2, heading="Two")
+
+
+def test_a_comment_in_front_matter_is_no_heading():
+    text = "---\n# do not edit by hand\ntitle: Pumps\n---\nPrime it first."
+    assert locate(text, 0, len(text), "edit").heading is None
+    assert locate("---\n# Pumps\nPrime it.\n---\nDone", 12, 20).heading == "Pumps"

@@ -24,7 +24,9 @@ def section(topic):
 @pytest.mark.parametrize(("encoding", "filename"), [("utf-8", "a.html"), ("utf-16", "A.HTM"), ("cp1252", None)])
 def test_a_short_page_keeps_its_title_headings_and_text(encoding, filename):
     data = HOURS.replace("\n", "\r\n").encode(encoding)
-    assert read_document(data, filename=filename, content_type="application/octet-stream") == Document(
+    assert read_document(
+        data, filename=filename, content_type=f"application/octet-stream; charset={encoding}"
+    ) == Document(
         "# Café Renée\n\n# Opening hours\n\nThe café opens at seven, and serves crème brûlée & tea.\n\n"
         "## Sundays\n\n- Closed in winter\n- Open until noon in summer",
         "Café Renée",
@@ -56,10 +58,10 @@ def test_a_long_page_keeps_its_sections_and_drops_what_surrounds_them(layout):
     text = read(f"<html><body><div class='top'><ul>{links}</ul></div>{layout.format(content)}</body></html>").text
     assert "Elsewhere" not in text
     assert text.startswith("# Pump manual")
-    assert locate(text, text.index("halt()"), len(text)).heading == "Priming"
+    assert locate(text, text.index("halt()"), len(text), "halt").heading == "Priming"
     for topic in ("Priming", "Draining"):
         for line in paragraphs(topic):
-            assert locate(text, text.index(line), len(text)).heading == topic
+            assert locate(text, text.index(line), text.index(line) + len(line)).heading == topic
 
 
 def test_headings_in_wrappers_of_their_own_are_kept():
