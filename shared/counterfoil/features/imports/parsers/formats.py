@@ -1,4 +1,4 @@
-"""Detect a file's media type, and decode and normalize its text.
+"""Detect a file's media type, and normalize its text.
 
 Browsers and servers often mislabel files, so the name and the content count too.
 """
@@ -36,8 +36,8 @@ _PDF_START = re.compile(rb"(\xef\xbb\xbf)?\s{0,1024}%PDF-\d")
 _HTML_START = re.compile(r"\s{0,1024}<(!doctype html|html)[\s>]", re.IGNORECASE)
 _LINE_END = re.compile(r"\r{1,2}\n|[\r\v\x85]")  # CR CR LF is what a CSV written in text mode on Windows has
 # A terminal's colour code goes whole, or a saved log would have "[32m" stuck to its words.
-_COLOUR_CODE = r"\x1b\[[0-9;?]*[A-Za-z]"
-_CONTROL = re.compile(_COLOUR_CODE + r"|[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff]")
+COLOUR_CODE = r"\x1b\[[0-9;?]*[A-Za-z]"
+_CONTROL = re.compile(COLOUR_CODE + r"|[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff]")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -63,22 +63,6 @@ def text_type(text: str, labelled: str | None) -> str:
     if text.startswith("{\\rtf"):
         raise Unsupported("unsupported_file", "The file is Rich Text (RTF). Save it as plain text or PDF.")
     return labelled or (HTML if _HTML_START.match(text) else PLAIN)
-
-
-def decode(data: bytes) -> str:
-    """Decode a text file in its detected encoding. Raise `Unsupported` for a binary one."""
-    import chardet
-
-    era = chardet.EncodingEra.MODERN_WEB  # Unicode, and the Windows and East Asian code pages
-    uncoloured = re.sub(_COLOUR_CODE.encode(), b"", data)  # chardet takes a coloured log for binary
-    encoding = chardet.detect(uncoloured, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
-    if encoding is None:
-        raise Unsupported("unsupported_file", "The file is binary. Import reads PDF, HTML and text files.")
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        message = f"The file is not valid {encoding} text at byte {error.start}. Save it again as UTF-8."
-        raise Unsupported("unsupported_file", message) from None
 
 
 def clean(text: str) -> str:

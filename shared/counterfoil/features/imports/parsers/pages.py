@@ -7,6 +7,8 @@ from lxml import etree, html
 from counterfoil.domain.errors import Unreadable
 from counterfoil.domain.file_limits import check_text_size
 from counterfoil.features.imports.parsers.formats import clean, one_line
+from counterfoil.features.imports.parsers.notation import BLOCKS, HEADINGS, LIST_NUMBER, write_notation
+from counterfoil.features.imports.parsers.styles import apply_styles
 
 # Trafilatura finds the main text by weighing parts of a page against each other. On a page shorter than this it has
 # too little to weigh, and drops headings and whole paragraphs.
@@ -16,16 +18,14 @@ _LANDMARKS = {"navigation", "banner", "contentinfo", "search", "menu", "menubar"
 _NAVIGATION_NAMES = {"nav", "navbar", "navigation", "breadcrumb", "breadcrumbs", "footer", "skip-link", "cookie-banner"}
 _MENU_NAMES = {"menu", "header", "sidebar"}  # a restaurant has a menu too, so these go only when they are mostly links
 _END_TAGS = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
-_HEADINGS = {f"h{level}": "#" * level for level in range(1, 7)}
+_HEADINGS = {tag: "#" * level for level, tag in enumerate(HEADINGS, 1)}
 _MARKDOWN_START = re.compile(r"#{1,6} |```|~~~")
 _ITEMS = {"li", "item"}
 _CELLS = {"td", "th", "cell"}
 _LINES = {"br", "lb", "tr", "row", "dt", "dd", *_ITEMS}
-_BLOCKS = {
-    *("address", "article", "aside", "blockquote", "caption", "center", "details", "div", "dl", "fieldset"),
-    *("figcaption", "figure", "footer", "form", "header", "hr", "list", "main", "ol", "p", "quote", "section"),
-    *("summary", "table", "ul"),
-}
+_LISTS = {"ol", "ul", "list"}
+_BLOCKS = {*BLOCKS, "list", "quote"}
+_MAX_INDENTS = 8
 
 
 class _Writer:
@@ -33,7 +33,8 @@ class _Writer:
 
     def __init__(self) -> None:
         self.parts: list[str] = []
-        self.prefix = ""
+        self.in_new_item = False
+        self.list_depth = 0
         self._line: list[str] = []
         self._gap = 0
 
@@ -47,8 +48,12 @@ class _Writer:
 
     def end_line(self, gap: int) -> None:
         if line := one_line("".join(self._line)):
-            # Only a real heading may start a line with a hash, or a fence with backticks.
-            self._write(self.prefix + ("\\" + line if _MARKDOWN_START.match(line) and not self.prefix else line))
+            if self.in_new_item:
+                indent = "  " * min(self.list_depth - 1, _MAX_INDENTS)
+                line = indent + (line if LIST_NUMBER.match(line) else f"- {line}")
+            elif _MARKDOWN_START.match(line):
+                line = "\\" + line  # only a real heading may start a line with a hash, or a fence with backticks
+            self._write(line)
         self._line.clear()
         self._gap = max(self._gap, gap)
 
@@ -59,7 +64,7 @@ class _Writer:
 
     def _write(self, text: str) -> None:
         self.parts.append("\n" * self._gap + text if self.parts else text)
-        self.prefix = ""
+        self.in_new_item = False
         self._gap = 0
 
 
@@ -67,7 +72,9 @@ def extract(data: bytes) -> tuple[str, str]:
     """Return the page's text without its navigation, and its title."""
     page = _parse(data)
     title = one_line(page.xpath("string((//title[not(ancestor::svg)])[1])"))
+    apply_styles(page)
     _drop_navigation(page)
+    write_notation(page)
     text = _render(page)
     check_text_size(len(text.encode()))
     if len(text) > SHORT_PAGE_CHARS:
@@ -93,7 +100,13 @@ def _parse(data: bytes) -> html.HtmlElement:
 
 def _drop_navigation(page: html.HtmlElement) -> None:
     for element in page.iterdescendants(etree.Element):
-        if _is_navigation(element):
+        if not _is_navigation(element):
+            continue
+        if element.tag in _CELLS:  # the cell itself holds its column's place
+            element.text = None
+            for child in element:
+                child.tag, child.tail = "nav", None
+        else:
             element.tag = "nav"
     etree.strip_elements(page, "nav", *_UNSEEN, with_tail=False)
 
@@ -101,7 +114,7 @@ def _drop_navigation(page: html.HtmlElement) -> None:
 def _is_navigation(element: html.HtmlElement) -> bool:
     if element.tag in ("body", "main"):
         return False
-    if element.get("role") in _LANDMARKS or element.get("hidden") == "":
+    if element.get("role") in _LANDMARKS:
         return True
     names = f"{element.get('class', '')} {element.get('id', '')}".lower().split()
     if element.tag == "footer" or not _NAVIGATION_NAMES.isdisjoint(names):
@@ -147,10 +160,14 @@ def _render(root: etree._Element) -> str:
             writer.block(block)
             walk.skip_subtree()
             continue
-        if element.tag in _BLOCKS or element.tag in _LINES:
+        if element.tag in _LISTS:
+            depth = writer.list_depth + (1 if event == "start" else -1)
+            writer.end_line(1 if depth and writer.list_depth else 2)
+            writer.list_depth = depth
+        elif element.tag in _BLOCKS or element.tag in _LINES:
             writer.end_line(2 if element.tag in _BLOCKS else 1)
         if element.tag in _ITEMS:
-            writer.prefix = "- " if event == "start" else ""
+            writer.in_new_item = event == "start"
         if event == "start" and element.tag in _CELLS:
             writer.add_cell_border()
         writer.add(element.text if event == "start" else element.tail)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from counterfoil.domain.errors import Unreadable
 from counterfoil.domain.file_limits import check_file_size, check_text_size
+from counterfoil.features.imports.parsers.charsets import decode
 from counterfoil.features.imports.parsers.formats import (
     HTML,
     MARKDOWN,
     PDF,
     clean,
-    decode,
     labelled_type,
     one_line,
     starts_as_pdf,
@@ -36,7 +36,9 @@ class Document:
     media_type: str
 
 
-def read_document(data: bytes, *, filename: str | None, content_type: str | None) -> Document:
+def read_document(
+    data: bytes, *, filename: str | None, content_type: str | None, charset: str | None = None
+) -> Document:
     """Extract a file's text.
 
     Raises `Unsupported`, `Unreadable` or `TooLarge` for the file, and `Unavailable` when all parsers stay busy.
@@ -48,7 +50,7 @@ def read_document(data: bytes, *, filename: str | None, content_type: str | None
     if labelled == PDF:
         return _document(*_sandbox.extract(PDF, data), PDF)
 
-    text = clean(decode(data)).lstrip("\n").rstrip()
+    text = clean(decode(data, content_type=content_type, charset=charset)).lstrip("\n").rstrip()
     if not text:
         raise Unreadable("no_text", "The file holds only white space.")
     media_type = text_type(text, labelled)
