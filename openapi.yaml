@@ -553,8 +553,8 @@ paths:
       tags:
       - Approvals
       summary: Approve
-      description: 'Nothing is done yet: whoever asked repeats the request with the approval''s id. Needs an owner''s or admin''s
-        session.'
+      description: 'Nothing is done yet: whoever asked repeats the request with the approval''s id. A request whose key has
+        been revoked counts as withdrawn, and cannot be approved. Needs an owner''s or admin''s session.'
       security:
       - session: []
       parameters:
@@ -3027,6 +3027,43 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/MoveTo'
+  /v1/patterns/try:
+    post:
+      operationId: try_pattern
+      tags:
+      - Workspace
+      summary: Try a write rule's or a webhook's pattern on a sample memory
+      description: Nothing is stored. Needs an owner's or admin's session.
+      security:
+      - session: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PatternTrial'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatternTrialIn'
   /v1/recall:
     get:
       operationId: recall
@@ -3931,6 +3968,38 @@ paths:
           $ref: '#/components/responses/RateLimited'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/session/invitation:
+    post:
+      operationId: describe_invitation
+      tags:
+      - Session
+      summary: See what an invitation is for
+      description: This does not use it up. The token is in the body so that no access log holds it. Needs no credential.
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InvitationDetails'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InvitationToken'
   /v1/session/password:
     put:
       operationId: change_password
@@ -4747,6 +4816,43 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/WorkspacePatch'
+  /v1/workspace/retention:
+    get:
+      operationId: preview_retention
+      tags:
+      - Workspace
+      summary: Count what a shorter retention would erase
+      description: Nothing is changed. Needs an owner's or admin's session.
+      security:
+      - session: []
+      parameters:
+      - name: days
+        in: query
+        required: true
+        description: The `retention_days` to try.
+        schema:
+          maximum: 3650
+          minimum: 0
+          type: integer
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RetentionPreview'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
 components:
   schemas:
     AgentCreated:
@@ -4827,6 +4933,7 @@ components:
         summary:
           type: string
         status:
+          description: '`withdrawn`: what it was about is erased, or whoever asked has lost access.'
           enum:
           - pending
           - approved
@@ -4885,6 +4992,12 @@ components:
           items:
             $ref: '#/components/schemas/NamedMemory'
           type: array
+        supersedes:
+          default: []
+          description: 'For a person: the memories that it would retire now, by taking their `semantic_key`.'
+          items:
+            $ref: '#/components/schemas/NamedMemory'
+          type: array
       required:
       - id
       - action
@@ -4902,6 +5015,7 @@ components:
       - subject
       - subject_salt
       - memories
+      - supersedes
       title: Approval
       type: object
     ApprovalList:
@@ -4930,6 +5044,7 @@ components:
         summary:
           type: string
         status:
+          description: '`withdrawn`: what it was about is erased, or whoever asked has lost access.'
           enum:
           - pending
           - approved
@@ -5178,6 +5293,12 @@ components:
         checkpoint:
           description: A C2SP signed note.
           type: string
+        handovers:
+          default: []
+          description: As in the log, so that a key from before a move verifies it.
+          items:
+            type: string
+          type: array
       required:
       - receipt
       - leaf_index
@@ -6446,7 +6567,7 @@ components:
           type: boolean
         location:
           $ref: '#/components/schemas/Location'
-          description: Where the passage is, in a document that has pages or headings.
+          description: Where the matching text is, in a document that has pages or headings.
         score:
           maximum: 1
           minimum: 0
@@ -6899,6 +7020,14 @@ components:
           - type: 'null'
           default: null
           description: For `file`.
+        charset:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: 'For a `file` or `url` that is not Unicode: `windows-1252`, `shift_jis`, ...'
         data_base64:
           anyOf:
           - type: string
@@ -7047,6 +7176,10 @@ components:
         expires_at:
           format: date-time
           type: string
+        version:
+          description: Changes whenever the role does. Send it with a change.
+          readOnly: true
+          type: string
       required:
       - id
       - email
@@ -7057,7 +7190,34 @@ components:
       - link
       - invite_token
       - expires_at
+      - version
       title: Invitation
+      type: object
+    InvitationDetails:
+      properties:
+        workspace_name:
+          type: string
+        email:
+          type: string
+        role:
+          enum:
+          - owner
+          - admin
+          - member
+          - viewer
+          type: string
+        is_member:
+          description: They have joined already, and the link sets a new password.
+          type: boolean
+        min_password_length:
+          type: integer
+      required:
+      - workspace_name
+      - email
+      - role
+      - is_member
+      - min_password_length
+      title: InvitationDetails
       type: object
     InvitationIn:
       properties:
@@ -7066,16 +7226,29 @@ components:
           pattern: ^\s*[^@\s\x00-\x1f\x7f-\x9f]+@[^@\s\x00-\x1f\x7f-\x9f]+\s*$
           type: string
         role:
-          default: member
-          enum:
-          - owner
-          - admin
-          - member
-          - viewer
-          type: string
+          anyOf:
+          - enum:
+            - owner
+            - admin
+            - member
+            - viewer
+            type: string
+          - type: 'null'
+          default: null
+          description: Left out, that of an earlier invitation, or else `member`.
       required:
       - email
       title: InvitationIn
+      type: object
+    InvitationToken:
+      properties:
+        invite_token:
+          maxLength: 512
+          minLength: 1
+          type: string
+      required:
+      - invite_token
+      title: InvitationToken
       type: object
     JobList:
       properties:
@@ -7128,6 +7301,11 @@ components:
         created_at:
           format: date-time
           type: string
+        last_characters:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The key's last four. Null for a key that release 0.1 made.
         key:
           description: Shown only this once.
           type: string
@@ -7142,6 +7320,7 @@ components:
       - dialect
       - created_by
       - created_at
+      - last_characters
       - key
       - receipt_id
       title: KeyCreated
@@ -7218,9 +7397,14 @@ components:
           items:
             $ref: '#/components/schemas/Namespace'
           type: array
+        version:
+          description: Changes whenever the list does. Send it with a change.
+          readOnly: true
+          type: string
       required:
       - key_id
       - data
+      - version
       title: KeyNamespaces
       type: object
     KeyNamespacesIn:
@@ -7233,6 +7417,14 @@ components:
             type: string
           maxItems: 1000
           type: array
+        version:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: The `version` that you read. If it has changed since, the answer is a 409.
       required:
       - namespace_ids
       title: KeyNamespacesIn
@@ -7459,6 +7651,11 @@ components:
         created_at:
           format: date-time
           type: string
+        last_characters:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The key's last four. Null for a key that release 0.1 made.
         last_used_at:
           anyOf:
           - format: date-time
@@ -7470,6 +7667,10 @@ components:
           - format: date-time
             type: string
           - type: 'null'
+        version:
+          description: Changes whenever its namespaces do. Send it with a change.
+          readOnly: true
+          type: string
       required:
       - id
       - name
@@ -7479,8 +7680,10 @@ components:
       - dialect
       - created_by
       - created_at
+      - last_characters
       - last_used_at
       - revoked_at
+      - version
       title: ListedKey
       type: object
     Location:
@@ -7544,12 +7747,17 @@ components:
         created_at:
           format: date-time
           type: string
+        version:
+          description: Changes whenever the role does. Send it with a change.
+          readOnly: true
+          type: string
       required:
       - id
       - email
       - role
       - status
       - created_at
+      - version
       title: Member
       type: object
     MemberChanged:
@@ -7575,6 +7783,10 @@ components:
           type: string
         receipt_id:
           type: string
+        version:
+          description: Changes whenever the role does. Send it with a change.
+          readOnly: true
+          type: string
       required:
       - id
       - email
@@ -7582,6 +7794,7 @@ components:
       - status
       - created_at
       - receipt_id
+      - version
       title: MemberChanged
       type: object
     MemberList:
@@ -7610,6 +7823,14 @@ components:
           - member
           - viewer
           type: string
+        version:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: The `version` that you read. If it has changed since, the answer is a 409.
       required:
       - role
       title: MemberPatch
@@ -8695,6 +8916,10 @@ components:
         updated_at:
           format: date-time
           type: string
+        version:
+          description: Changes whenever a setting does. Send it with a change.
+          readOnly: true
+          type: string
       required:
       - id
       - name
@@ -8704,6 +8929,7 @@ components:
       - moving_to
       - created_at
       - updated_at
+      - version
       title: Namespace
       type: object
     NamespaceDeleted:
@@ -8822,6 +9048,14 @@ components:
           default: null
           description: 'In place of the workspace''s mode: one for every kind, or one by kind. Only a session sets it. Null
             takes it away.'
+        version:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: The `version` that you read. If it has changed since, the answer is a 409.
       title: NamespacePatch
       type: object
     NamespaceWithStats:
@@ -8874,6 +9108,10 @@ components:
           - format: date-time
             type: string
           - type: 'null'
+        version:
+          description: Changes whenever a setting does. Send it with a change.
+          readOnly: true
+          type: string
       required:
       - id
       - name
@@ -8885,6 +9123,7 @@ components:
       - updated_at
       - memory_count
       - last_activity_at
+      - version
       title: NamespaceWithStats
       type: object
     OpenedBundle:
@@ -8905,6 +9144,12 @@ components:
         checkpoint:
           description: A C2SP signed note.
           type: string
+        handovers:
+          default: []
+          description: As in the log, so that a key from before a move verifies it.
+          items:
+            type: string
+          type: array
         opening:
           $ref: '#/components/schemas/Opening'
       required:
@@ -9031,6 +9276,33 @@ components:
           default: null
           description: As in the list.
       title: Pattern
+      type: object
+    PatternTrial:
+      properties:
+        matches:
+          type: boolean
+        failed:
+          description: The pattern's fields that the sample does not match.
+          items:
+            type: string
+          type: array
+      required:
+      - matches
+      - failed
+      title: PatternTrial
+      type: object
+    PatternTrialIn:
+      additionalProperties: false
+      properties:
+        pattern:
+          $ref: '#/components/schemas/Pattern'
+        sample:
+          $ref: '#/components/schemas/SampleMemory'
+          description: Matched as it is sent, with nothing redacted.
+      required:
+      - pattern
+      - sample
+      title: PatternTrialIn
       type: object
     Problem:
       properties:
@@ -9741,6 +10013,19 @@ components:
       - query_salt
       title: Results
       type: object
+    RetentionPreview:
+      properties:
+        erased:
+          description: How many deleted memories would be erased at once.
+          type: integer
+        has_more:
+          description: Counting stopped at 10000.
+          type: boolean
+      required:
+      - erased
+      - has_more
+      title: RetentionPreview
+      type: object
     RetrievalPlan:
       properties:
         mode:
@@ -9942,6 +10227,55 @@ components:
       - code
       - message
       title: RpcProblem
+      type: object
+    SampleMemory:
+      additionalProperties: false
+      properties:
+        content:
+          default: ''
+          maxLength: 10000
+          type: string
+        namespace:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: An id or a name. Left out, the default namespace.
+        agent_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: An id or a name.
+        scope:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        source:
+          anyOf:
+          - maxLength: 2048
+            type: string
+          - type: 'null'
+          default: null
+        path:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        metadata:
+          additionalProperties: true
+          default: {}
+          type: object
+      title: SampleMemory
       type: object
     SearchIn:
       properties:
@@ -11758,6 +12092,10 @@ components:
         created_at:
           format: date-time
           type: string
+        version:
+          description: Changes whenever a setting does. Send it with a change.
+          readOnly: true
+          type: string
       required:
       - id
       - name
@@ -11772,6 +12110,7 @@ components:
       - rate_overrides
       - usage
       - created_at
+      - version
       title: Workspace
       type: object
     WorkspaceChanged:
@@ -11820,6 +12159,10 @@ components:
         receipt_salt:
           description: Opens the receipt's commitments to `name` and `write_rules`. Not stored.
           type: string
+        version:
+          description: Changes whenever a setting does. Send it with a change.
+          readOnly: true
+          type: string
       required:
       - id
       - name
@@ -11836,6 +12179,7 @@ components:
       - created_at
       - receipt_id
       - receipt_salt
+      - version
       title: WorkspaceChanged
       type: object
     WorkspacePatch:
@@ -11891,6 +12235,14 @@ components:
           - type: 'null'
           default: null
           description: For an owner. Null lifts the owner's own, or one of them.
+        version:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: The `version` that you read. If it has changed since, the answer is a 409.
       title: WorkspacePatch
       type: object
     WriteRule:
@@ -11898,7 +12250,7 @@ components:
       properties:
         match:
           $ref: '#/components/schemas/Pattern'
-          description: An empty one matches every write.
+          description: An empty one matches every write, and is only for `ask`.
         action:
           enum:
           - ask

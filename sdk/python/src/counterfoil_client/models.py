@@ -54,6 +54,7 @@ class ApprovalSummary(ResponseModel):
     action: str
     summary: str
     status: str
+    """`withdrawn`: what it was about is erased, or whoever asked has lost access."""
     excerpt: str | None
     """The start of the text that is asked about. Null once it has closed."""
     requested_by: Provenance
@@ -85,6 +86,7 @@ class Approval(ResponseModel):
     action: str
     summary: str
     status: str
+    """`withdrawn`: what it was about is erased, or whoever asked has lost access."""
     excerpt: str | None
     """The start of the text that is asked about. Null once it has closed."""
     requested_by: Provenance
@@ -102,6 +104,8 @@ class Approval(ResponseModel):
     """Opens the commitment to `subject` in the request's receipt."""
     memories: list[NamedMemory]
     """For a person: the subject's `memory_ids`, as they are now."""
+    supersedes: list[NamedMemory]
+    """For a person: the memories that it would retire now, by taking their `semantic_key`."""
 
 
 class ErasureBegun(ResponseModel):
@@ -251,6 +255,8 @@ class KeyCreated(ResponseModel):
     dialect: str
     created_by: str
     created_at: datetime
+    last_characters: str | None
+    """The key's last four. Null for a key that release 0.1 made."""
     key: str
     """Shown only this once."""
     receipt_id: str
@@ -265,9 +271,13 @@ class ListedKey(ResponseModel):
     dialect: str
     created_by: str
     created_at: datetime
+    last_characters: str | None
+    """The key's last four. Null for a key that release 0.1 made."""
     last_used_at: datetime | None
     """Right to within a minute."""
     revoked_at: datetime | None
+    version: str
+    """Changes whenever its namespaces do. Send it with a change."""
 
 
 class KeyList(ResponseModel):
@@ -292,11 +302,15 @@ class Namespace(ResponseModel):
     """Set while it is being deleted and its memories are on their way."""
     created_at: datetime
     updated_at: datetime
+    version: str
+    """Changes whenever a setting does. Send it with a change."""
 
 
 class KeyNamespaces(ResponseModel):
     key_id: str
     data: list[Namespace]
+    version: str
+    """Changes whenever the list does. Send it with a change."""
 
 
 class LogView(ResponseModel):
@@ -564,7 +578,7 @@ class Hit(ResponseModel):
     truncated: bool
     """The memory holds more than `content`."""
     location: Location
-    """Where the passage is, in a document that has pages or headings."""
+    """Where the matching text is, in a document that has pages or headings."""
     score: float
     why: Why
     receipt_id: str
@@ -800,6 +814,8 @@ class NamespaceWithStats(ResponseModel):
     updated_at: datetime
     memory_count: int
     last_activity_at: datetime | None
+    version: str
+    """Changes whenever a setting does. Send it with a change."""
 
 
 class NamespaceList(ResponseModel):
@@ -916,6 +932,8 @@ class Bundle(ResponseModel):
     """The RFC 6962 inclusion proof, each hash in base64."""
     checkpoint: str
     """A C2SP signed note."""
+    handovers: list[str] | None = None
+    """As in the log, so that a key from before a move verifies it."""
 
 
 class Opening(ResponseModel):
@@ -935,6 +953,8 @@ class OpenedBundle(ResponseModel):
     """The RFC 6962 inclusion proof, each hash in base64."""
     checkpoint: str
     """A C2SP signed note."""
+    handovers: list[str] | None = None
+    """As in the log, so that a key from before a move verifies it."""
     opening: Opening
 
 
@@ -1257,3 +1277,5 @@ class Workspace(ResponseModel):
     rate_overrides: RateOverrides
     usage: Usage
     created_at: datetime
+    version: str
+    """Changes whenever a setting does. Send it with a change."""

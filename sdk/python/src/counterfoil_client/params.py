@@ -250,6 +250,8 @@ class IngestOptions(Options, total=False):
     """For `file`."""
     content_type: str | None
     """For `file`."""
+    charset: str | None
+    """For a `file` or `url` that is not Unicode: `windows-1252`, `shift_jis`, ..."""
     data_base64: str | None
     """For `file`. Up to 5 MiB before encoding."""
     upload_id: str | None
@@ -295,6 +297,11 @@ class ListKeysOptions(Options, total=False):
     """The `next_cursor` of the page before."""
     limit: int | None
     include_revoked: bool | None
+
+
+class SetKeyNamespacesOptions(Options, total=False):
+    version: str | None
+    """The `version` that you read. If it has changed since, the answer is a 409."""
 
 
 class GetConsistencyProofOptions(Options, total=False):
@@ -610,6 +617,8 @@ class UpdateNamespaceOptions(Options, total=False):
     require_scope: bool | None
     sensitive_data: Literal["redact", "reject", "keep"] | Mapping[str, Literal["redact", "reject", "keep"]] | None
     """In place of the workspace's mode: one for every kind, or one by kind. Only a session sets it. Null takes it away."""
+    version: str | None
+    """The `version` that you read. If it has changed since, the answer is a 409."""
 
 
 class DeleteNamespaceOptions(Options, total=False):

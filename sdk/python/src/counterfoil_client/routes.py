@@ -182,10 +182,12 @@ class Routes:
 
     @operation
     async def set_key_namespaces(
-        self, key_id: str, namespace_ids: Sequence[str], **options: Unpack[Options]
+        self, key_id: str, namespace_ids: Sequence[str], **options: Unpack[params.SetKeyNamespacesOptions]
     ) -> models.KeyNamespaces:
         """Set a key's namespaces."""
-        route = Route("PUT", f"/v1/keys/{segment(key_id)}/namespaces", models.KeyNamespaces, Options)
+        route = Route(
+            "PUT", f"/v1/keys/{segment(key_id)}/namespaces", models.KeyNamespaces, params.SetKeyNamespacesOptions
+        )
         return await self._connection.call(route, options, namespace_ids=namespace_ids)
 
     @operation

@@ -118,7 +118,7 @@ export class Routes {
   }
 
   /** Set a key's namespaces. */
-  async setKeyNamespaces(key_id: string, namespace_ids: string[], options: CallOptions = {}): Promise<api.KeyNamespaces> {
+  async setKeyNamespaces(key_id: string, namespace_ids: string[], options: api.SetKeyNamespacesOptions = {}): Promise<api.KeyNamespaces> {
     return this.connection.call("PUT", `/v1/keys/${segment(key_id)}/namespaces`, { ...options, namespace_ids });
   }
 

@@ -42,7 +42,10 @@ export interface components {
             id: string;
             action: string;
             summary: string;
-            /** @enum {string} */
+            /**
+             * @description `withdrawn`: what it was about is erased, or whoever asked has lost access.
+             * @enum {string}
+             */
             status: "pending" | "approved" | "in_use" | "used" | "denied" | "expired" | "withdrawn";
             /** @description The start of the text that is asked about. Null once it has closed. */
             excerpt: string | null;
@@ -71,7 +74,10 @@ export interface components {
             id: string;
             action: string;
             summary: string;
-            /** @enum {string} */
+            /**
+             * @description `withdrawn`: what it was about is erased, or whoever asked has lost access.
+             * @enum {string}
+             */
             status: "pending" | "approved" | "in_use" | "used" | "denied" | "expired" | "withdrawn";
             /** @description The start of the text that is asked about. Null once it has closed. */
             excerpt: string | null;
@@ -90,6 +96,8 @@ export interface components {
             subject_salt: string | null;
             /** @description For a person: the subject's `memory_ids`, as they are now. */
             memories: components["schemas"]["NamedMemory"][];
+            /** @description For a person: the memories that it would retire now, by taking their `semantic_key`. */
+            supersedes: components["schemas"]["NamedMemory"][];
         };
         ErasureBegun: {
             id: string;
@@ -237,6 +245,8 @@ export interface components {
             dialect: "a" | "b";
             created_by: string;
             created_at: string;
+            /** @description The key's last four. Null for a key that release 0.1 made. */
+            last_characters: string | null;
             /** @description Shown only this once. */
             key: string;
             receipt_id: string;
@@ -251,9 +261,13 @@ export interface components {
             dialect: "a" | "b";
             created_by: string;
             created_at: string;
+            /** @description The key's last four. Null for a key that release 0.1 made. */
+            last_characters: string | null;
             /** @description Right to within a minute. */
             last_used_at: string | null;
             revoked_at: string | null;
+            /** @description Changes whenever its namespaces do. Send it with a change. */
+            version: string;
         };
         KeyList: {
             data: components["schemas"]["ListedKey"][];
@@ -277,10 +291,14 @@ export interface components {
             moving_to: string | null;
             created_at: string;
             updated_at: string;
+            /** @description Changes whenever a setting does. Send it with a change. */
+            version: string;
         };
         KeyNamespaces: {
             key_id: string;
             data: components["schemas"]["Namespace"][];
+            /** @description Changes whenever the list does. Send it with a change. */
+            version: string;
         };
         LogView: {
             /** @description How many receipts the checkpoint covers. */
@@ -552,7 +570,7 @@ export interface components {
             offset: number;
             /** @description The memory holds more than `content`. */
             truncated: boolean;
-            /** @description Where the passage is, in a document that has pages or headings. */
+            /** @description Where the matching text is, in a document that has pages or headings. */
             location: components["schemas"]["Location"];
             score: number;
             why: components["schemas"]["Why"];
@@ -799,6 +817,8 @@ export interface components {
             updated_at: string;
             memory_count: number;
             last_activity_at: string | null;
+            /** @description Changes whenever a setting does. Send it with a change. */
+            version: string;
         };
         NamespaceList: {
             data: (components["schemas"]["NamespaceWithStats"] | components["schemas"]["Namespace"])[];
@@ -912,6 +932,8 @@ export interface components {
             proof: string[];
             /** @description A C2SP signed note. */
             checkpoint: string;
+            /** @description As in the log, so that a key from before a move verifies it. */
+            handovers?: string[];
         };
         /** @description Leave out any value that you do not want to show. */
         Opening: {
@@ -931,6 +953,8 @@ export interface components {
             proof: string[];
             /** @description A C2SP signed note. */
             checkpoint: string;
+            /** @description As in the log, so that a key from before a move verifies it. */
+            handovers?: string[];
             opening: components["schemas"]["Opening"];
         };
         Reminder: {
@@ -1260,6 +1284,8 @@ export interface components {
             rate_overrides: components["schemas"]["RateOverrides"];
             usage: components["schemas"]["Usage"];
             created_at: string;
+            /** @description Changes whenever a setting does. Send it with a change. */
+            version: string;
         };
         /** @description Pictures, sound and tool calls are parts without `text`. */
         Part: {
@@ -1493,6 +1519,8 @@ export interface components {
             filename?: string | null;
             /** @description For `file`. */
             content_type?: string | null;
+            /** @description For a `file` or `url` that is not Unicode: `windows-1252`, `shift_jis`, ... */
+            charset?: string | null;
             /** @description For `file`. Up to 5 MiB before encoding. */
             data_base64?: string | null;
             /** @description For `file`, in place of `data_base64`. */
@@ -1534,6 +1562,10 @@ export interface components {
             cursor?: string;
             limit?: number;
             include_revoked?: boolean;
+        };
+        SetKeyNamespacesOptions: {
+            /** @description The `version` that you read. If it has changed since, the answer is a 409. */
+            version?: string | null;
         };
         GetConsistencyProofOptions: {
             /** @description Left out, that of the latest. */
@@ -1872,6 +1904,8 @@ export interface components {
             sensitive_data?: ("redact" | "reject" | "keep") | {
                 [key: string]: "redact" | "reject" | "keep";
             } | null;
+            /** @description The `version` that you read. If it has changed since, the answer is a 409. */
+            version?: string | null;
         };
         DeleteNamespaceOptions: {
             move_to?: string;

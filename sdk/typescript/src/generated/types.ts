@@ -119,6 +119,7 @@ export interface GetJobOptions extends Schema<"GetJobOptions">, CallOptions {}
 export interface RetryJobOptions extends Schema<"RetryJobOptions">, CallOptions {}
 export interface CreateKeyOptions extends Schema<"CreateKeyOptions">, CallOptions {}
 export interface ListKeysOptions extends Schema<"ListKeysOptions">, CallOptions {}
+export interface SetKeyNamespacesOptions extends Schema<"SetKeyNamespacesOptions">, CallOptions {}
 export interface GetConsistencyProofOptions extends Schema<"GetConsistencyProofOptions">, CallOptions {}
 export interface AddMemoryOptions extends Schema<"AddMemoryOptions">, CallOptions {}
 export interface ListMemoriesOptions extends Schema<"ListMemoriesOptions">, CallOptions {}

@@ -41,24 +41,27 @@ def import_document(ctx: RequestContext, request: IngestIn) -> MemoryAccepted:
         page = Outbound(frozenset(ctx.services.settings.allow_private_hosts)).fetch(
             _required(request, "url", request.url)
         )
-        return store(_read_page(page), "import:url", url=page.url)
+        return store(_read_page(page, request.charset), "import:url", url=page.url)
 
     if request.upload_id is None:
         data = _decode_base64(_required(request, "data_base64", request.data_base64))
-        document = read_document(data, filename=request.filename, content_type=request.content_type)
+        document = read_document(
+            data, filename=request.filename, content_type=request.content_type, charset=request.charset
+        )
         return store(document, "import:file", filename=request.filename)
 
     if request.data_base64 is not None:
         raise invalid_field("upload_id", "cannot be sent together with `data_base64`")
     with consume_upload(ctx.services, ctx.workspace_id, request.upload_id) as (upload, data):
         filename = request.filename or upload.filename
-        document = read_document(data, filename=filename, content_type=request.content_type or upload.content_type)
+        content_type = request.content_type or upload.content_type
+        document = read_document(data, filename=filename, content_type=content_type, charset=request.charset)
         return store(document, "import:file", filename=filename)
 
 
-def _read_page(page: Fetched) -> Document:
+def _read_page(page: Fetched, charset: str | None) -> Document:
     try:
-        return read_document(page.data, filename=page.filename, content_type=page.content_type)
+        return read_document(page.data, filename=page.filename, content_type=page.content_type, charset=charset)
     except Unsupported as error:
         raise Unsupported("unsupported_url", error.message, **error.details) from None
 

@@ -47,6 +47,9 @@ class IngestIn(MemoryFields):
     content: str | None = Field(default=None, description="For `text`. Up to 1 MiB.")
     filename: FileLabel | None = Field(default=None, description="For `file`.")
     content_type: FileLabel | None = Field(default=None, description="For `file`.")
+    charset: OptionalLabel = Field(
+        default=None, description="For a `file` or `url` that is not Unicode: `windows-1252`, `shift_jis`, ..."
+    )
     data_base64: str | None = Field(default=None, description="For `file`. Up to 5 MiB before encoding.")
     upload_id: Label | None = Field(default=None, description="For `file`, in place of `data_base64`.")
     url: str | None = Field(default=None, max_length=2048, description="For `url`. http or https.")

@@ -29,6 +29,9 @@ def import_(
     as_documents: Annotated[
         bool, typer.Option("--as-documents", help="Store a JSON file as one text, even if it looks like an export.")
     ] = False,
+    charset: Annotated[
+        str | None, typer.Option(help="The charset of documents that are not Unicode, such as windows-1252.")
+    ] = None,
     wait: Wait = True,
     as_json: JsonOption = False,
 ) -> None:
@@ -36,7 +39,7 @@ def import_(
     from counterfoil.entrypoints.cli.importing.importer import Importer, Placement
     from counterfoil.entrypoints.cli.importing.sources import find_sources
 
-    placement = Placement(namespace, scope, parse_metadata(meta), replace)
+    placement = Placement(namespace, scope, parse_metadata(meta), replace, charset)
     sources = find_sources(places)
     report = Importer(connect().with_long_retries(), placement, as_documents=as_documents).run(sources, wait=wait)
     report.show(as_json)

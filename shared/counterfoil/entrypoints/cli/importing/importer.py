@@ -74,11 +74,13 @@ class Placement:
     scope: str | None
     metadata: Json
     replace: bool
+    charset: str | None = None
 
     def of_document(self, field: str, name: str) -> Json:
         key = f"import:{digest(name)}" if self.replace else None
         metadata = {field: name} | self.metadata
-        return {"namespace": self.namespace, "scope": self.scope, "metadata": metadata, "semantic_key": key}
+        place = {"namespace": self.namespace, "scope": self.scope}
+        return place | {"metadata": metadata, "semantic_key": key, "charset": self.charset}
 
     def of_row(self, row: Json) -> Json:
         """Apply the options to a row of an export. It keeps its own scope, so that end users are not mixed up."""
@@ -195,7 +197,10 @@ class Importer:
     def _skip(self, name: str, failure: CommandError) -> None:
         if _is_fatal(failure):
             raise failure
-        self._report.skipped.append(Skip(name, failure.code, failure.message, on_purpose=failure.code == "not_live"))
+        hint = " Use --charset NAME." if failure.details.get("field") == "charset" else ""
+        self._report.skipped.append(
+            Skip(name, failure.code, failure.message + hint, on_purpose=failure.code == "not_live")
+        )
 
     def _wait(self) -> None:
         bar = self._progress.add_task("Making it searchable", total=len(self._unfinished))

@@ -83,7 +83,7 @@ class Hit(ResponseBody):
     content: str = Field(description="The memory's best passage.")
     offset: int = Field(default=0, description="Where `content` starts in the memory's text, in Unicode code points.")
     truncated: bool = Field(description="The memory holds more than `content`.")
-    location: Location = Field(description="Where the passage is, in a document that has pages or headings.")
+    location: Location = Field(description="Where the matching text is, in a document that has pages or headings.")
     score: float = Field(ge=0, le=1)
     why: Why
     receipt_id: str
@@ -110,19 +110,19 @@ class MemorySearchResult(ResponseBody):
 def search_memories(ctx: RequestContext, request: SearchIn) -> MemorySearchResult:
     """Search, and respond with each memory's best passage."""
     result = search(ctx, request.to_query())
-    hits = [_hit(hit) for hit in result.hits]
+    hits = [_hit(hit, request.query) for hit in result.hits]
     used_tokens = sum(count_tokens(hit.content) for hit in hits)
     return MemorySearchResult.model_validate(vars(result) | {"hits": hits, "used_tokens": used_tokens})
 
 
-def _hit(hit: SearchHit) -> Hit:
+def _hit(hit: SearchHit, query: str) -> Hit:
     assert hit.ranked, "this API has no feeds"
     fields = {
         "memory_id": hit.memory.id,
         "content": hit.excerpt,
         "offset": hit.ranked.start,
         "truncated": hit.excerpt.strip() != hit.text.strip(),
-        "location": locate(hit.text, hit.ranked.start, hit.ranked.end),
+        "location": locate(hit.text, hit.ranked.start, hit.ranked.end, query),
         "score": hit.score,
         "why": hit.ranked.why,
     }
