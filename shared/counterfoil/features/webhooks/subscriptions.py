@@ -5,6 +5,8 @@ import secrets
 from collections import Counter
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
+from itertools import islice
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PlainSerializer, StringConstraints, model_validator
@@ -39,6 +41,13 @@ MAX_PER_AGENT = 50
 MAX_PER_WORKSPACE = 500
 _DAY_SECONDS = 24 * 3600
 _SECRET_BYTES = 32
+_RECENT_DELIVERIES = 10
+
+
+class DeliveryFailure(ResponseBody):
+    at: datetime
+    error: str
+    gave_up: bool = Field(description="That delivery is a dead letter. Otherwise it will be tried again.")
 
 
 # No response has the URL, whose path may be a secret.
@@ -52,6 +61,9 @@ class Webhook(ResponseBody):
     key_id: str | None = Field(description="It hears what this key can read. Null: what the member `user_id` can.")
     user_id: str
     silenced: SilenceReason | None = Field(description="Why it hears nothing now. Null while it works.")
+    failure: DeliveryFailure | None = Field(
+        default=None, description="In a list or a read: the latest attempt to deliver a recent event, if it failed."
+    )
     previous_secret_expires_at: datetime | None = Field(description="When the last rotation's overlap ends.")
     created_at: datetime
 
@@ -143,13 +155,18 @@ def list_webhooks(ctx: RequestContext) -> WebhookList:
     webhooks = [webhook for webhook in index.webhooks if agent_id in (None, webhook.agent_id)]
     access = WebhookAccess(ctx.store, ctx.workspace_id, webhooks)
     visible = [webhook for webhook in webhooks if may_manage(ctx.principal, webhook, access)]
-    return WebhookList(data=[Webhook(**dict(webhook), silenced=access.silence_reason(webhook)) for webhook in visible])
+    failures = ctx.services.gather(*(partial(_latest_failure, ctx, webhook) for webhook in visible))
+    rows = [
+        Webhook(**dict(webhook), silenced=access.silence_reason(webhook), failure=failure)
+        for webhook, failure in zip(visible, failures, strict=True)
+    ]
+    return WebhookList(data=rows)
 
 
 @translate_webhook_outage()
 def get_webhook(ctx: RequestContext, webhook_id: str) -> Webhook:
     webhook = get_managed_webhook(ctx, webhook_id).record
-    return Webhook(**dict(webhook), silenced=_silence_reason(ctx, webhook))
+    return Webhook(**dict(webhook), silenced=_silence_reason(ctx, webhook), failure=_latest_failure(ctx, webhook))
 
 
 @translate_webhook_outage()
@@ -209,6 +226,16 @@ def rebind(ctx: RequestContext, webhook_id: str, request: RebindingIn) -> Webhoo
 
 def _silence_reason(ctx: RequestContext, webhook: WebhookRecord) -> SilenceReason | None:
     return WebhookAccess(ctx.store, webhook.workspace_id, [webhook]).silence_reason(webhook)
+
+
+def _latest_failure(ctx: RequestContext, webhook: WebhookRecord) -> DeliveryFailure | None:
+    """Return the latest attempt among the newest deliveries, unless it succeeded."""
+    rows = ctx.store.deliveries.scan(webhook.workspace_id, webhook.id, dead=False, after=None, step=_RECENT_DELIVERIES)
+    tried = [row.record for row in islice(rows, _RECENT_DELIVERIES) if row.record.attempts]
+    latest = max(tried, key=lambda delivery: delivery.attempts[-1].at, default=None)
+    if latest is None or (error := latest.attempts[-1].error) is None:
+        return None
+    return DeliveryFailure(at=latest.attempts[-1].at, error=error, gave_up=latest.status == "dead")
 
 
 def _commit_change(
