@@ -2,11 +2,13 @@ import { Bot, Plus } from "lucide-react";
 import { Link } from "react-router";
 import { answer, api, baseUrl, type Schemas } from "../api/client";
 import { usePaged } from "../api/paging";
+import { useKeys } from "../api/workspace";
 import { mcpSettings } from "../start/snippets";
 import { Page, Time } from "../ui/basics";
 import { Secret } from "../ui/Code";
 import { FormDialog } from "../ui/Dialog";
 import { Input } from "../ui/fields";
+import { counted } from "../ui/format";
 import { Empty, Pages } from "../ui/states";
 import { Table } from "../ui/Table";
 import { NamespaceChoices } from "./KeysPage";
@@ -54,6 +56,7 @@ export function AgentsPage() {
 }
 
 function Actions({ of: { id, name } }: { of: Schemas["ListedAgent"] }) {
+  const keys = useKeys().filter((key) => key.agent_id === id && !key.revoked_at);
   return (
     <>
       <FormDialog
@@ -75,7 +78,7 @@ function Actions({ of: { id, name } }: { of: Schemas["ListedAgent"] }) {
         danger
         send={() => api.DELETE("/v1/agents/{agent_id}", { params: { path: { agent_id: id } } })}
       >
-        <p>Its token, keys and webhooks stop working. What it wrote stays.</p>
+        <p>Its token, its {counted(keys.length, "key")} and its webhooks stop working. What it wrote stays.</p>
       </FormDialog>
     </>
   );

@@ -5,8 +5,10 @@ import { useNamespaces } from "../api/workspace";
 import { Badge, Page, Time } from "../ui/basics";
 import { Secret } from "../ui/Code";
 import { FormDialog } from "../ui/Dialog";
+import { useEdit } from "../ui/editing";
 import { Choice, Group, Input, Select } from "../ui/fields";
-import { AgentName, NamespaceName } from "../ui/names";
+import { shortId } from "../ui/format";
+import { AgentName, MemberName, NamespaceName } from "../ui/names";
 import { Empty, Pages } from "../ui/states";
 import { Table } from "../ui/Table";
 
@@ -18,6 +20,10 @@ const ACCESS = [
   ["memory.write", "Read and write"],
   ["memory.read", "Read only"],
 ] as const;
+
+/** Tells apart keys of one name. */
+export const keyEnding = ({ id, last_characters }: Pick<Key, "id" | "last_characters">) =>
+  last_characters ? `…${last_characters}` : `id ${shortId(id)}`;
 
 export function KeysPage() {
   const paged = usePaged(["keys"], (cursor) => answer(api.GET("/v1/keys", { params: { query: { cursor } } })));
@@ -33,7 +39,12 @@ export function KeysPage() {
           <Table
             rows={rows}
             columns={{
-              Name: (key) => <strong>{key.name}</strong>,
+              Name: (key) => (
+                <>
+                  <strong className="line">{key.name}</strong>
+                  <code>{keyEnding(key)}</code>
+                </>
+              ),
               Can: (key) => <Powers of={key} />,
               Namespaces: (key) => (
                 <div className="tags">
@@ -41,6 +52,12 @@ export function KeysPage() {
                     <NamespaceName key={id} id={id} />
                   ))}
                   {!key.namespace_ids.length && "None"}
+                </div>
+              ),
+              Created: (key) => (
+                <div className="tags">
+                  <MemberName id={key.created_by} />
+                  <Time at={key.created_at} />
                 </div>
               ),
               "Last used": (key) => (key.last_used_at ? <Time at={key.last_used_at} /> : "Never"),
@@ -133,17 +150,35 @@ function NewKey() {
 
 function Actions({ of }: { of: Key }) {
   const params = { path: { key_id: of.id } };
+  const namespaces = useNamespaces();
+  // Each namespace is a field of its own, so that a colleague's binding to another one is kept.
+  const ticks = (bound: string[]) => Object.fromEntries(namespaces.map(({ id }) => [id, bound.includes(id)]));
+  const bindings = ({ data, version }: Schemas["KeyNamespaces"]) => ({
+    version,
+    namespace_ids: data.map(({ id }) => id),
+  });
+  const edit = useEdit({
+    of: { version: of.version, namespace_ids: of.namespace_ids },
+    read: async () => bindings(await answer(api.GET("/v1/keys/{key_id}/namespaces", { params }))),
+    fieldsOf: (saved) => ticks(saved.namespace_ids),
+    async write(changes, { version, namespace_ids: before }) {
+      const namespace_ids = [...new Set([...before, ...Object.keys(changes)])].filter((id) => changes[id] !== false);
+      return bindings(
+        await answer(api.PUT("/v1/keys/{key_id}/namespaces", { params, body: { namespace_ids, version } })),
+      );
+    },
+  });
   return (
     <>
       <FormDialog
         title={`What ${of.name} can reach`}
         button={{ look: "quiet", children: "Bind" }}
         submit="Save"
-        send={({ all }) =>
-          api.PUT("/v1/keys/{key_id}/namespaces", { params, body: { namespace_ids: all("namespaces") } })
-        }
+        send={({ all }) => edit.save(ticks(all("namespaces")))}
       >
-        <NamespaceChoices bound={of.namespace_ids} />
+        {edit.fields((shown) => (
+          <NamespaceChoices bound={shown.namespace_ids} />
+        ))}
       </FormDialog>
       <FormDialog
         title={`Revoke ${of.name}?`}
@@ -152,7 +187,10 @@ function Actions({ of }: { of: Key }) {
         danger
         send={() => api.DELETE("/v1/keys/{key_id}", { params })}
       >
-        <p>Its next request is refused. What it wrote stays.</p>
+        <p>
+          The key <code>{keyEnding(of)}</code>, created <Time at={of.created_at} />, is refused from its next request,
+          and what it has asked for can no longer be approved. What it wrote stays.
+        </p>
       </FormDialog>
     </>
   );

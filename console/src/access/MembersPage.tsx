@@ -1,14 +1,16 @@
 import { UserRoundPlus } from "lucide-react";
+import { useState } from "react";
 import { answer, api, type Schemas } from "../api/client";
-import { usePaged } from "../api/paging";
+import { everyRow, usePaged } from "../api/paging";
 import { queries, SESSION } from "../api/queries";
-import { useSession } from "../api/workspace";
+import { readMembers, useMembers, useSession } from "../api/workspace";
 import { Badge, Page, Time } from "../ui/basics";
 import { Secret } from "../ui/Code";
 import { FormDialog } from "../ui/Dialog";
+import { useEdit } from "../ui/editing";
 import { Choice, Group, Input } from "../ui/fields";
 import { sentence } from "../ui/format";
-import { Pages } from "../ui/states";
+import { Notice, Pages } from "../ui/states";
 import { Table } from "../ui/Table";
 
 type Member = Schemas["Member"];
@@ -24,22 +26,8 @@ const ROLES: Record<Role, string> = {
 export function MembersPage() {
   const { isAdmin, isOwner, user_id } = useSession();
   const paged = usePaged(["members"], (cursor) => answer(api.GET("/v1/members", { params: { query: { cursor } } })));
-  const invite = (
-    <FormDialog
-      title="Invite somebody"
-      button={{ look: "primary", icon: UserRoundPlus, children: "Invite" }}
-      submit="Make a link"
-      send={({ text }) =>
-        answer(api.POST("/v1/members", { body: { email: text("email"), role: text("role") as Role } }))
-      }
-      afterwards={({ link }) => <Secret label="Invitation link">{link}</Secret>}
-    >
-      <Input label="Email" name="email" type="email" required hint="No mail is sent. You get a link to pass on." />
-      <Roles current="member" />
-    </FormDialog>
-  );
   return (
-    <Page title="Members" lede="The people who can sign in to this workspace." actions={isAdmin && invite}>
+    <Page title="Members" lede="The people who can sign in to this workspace." actions={isAdmin && <Invite />}>
       <Pages paged={paged} empty={null}>
         {(rows) => (
           <Table
@@ -63,7 +51,57 @@ export function MembersPage() {
   );
 }
 
-function Roles({ current }: { current: Role }) {
+function Invite() {
+  return (
+    <FormDialog
+      title="Invite somebody"
+      button={{ look: "primary", icon: UserRoundPlus, children: "Invite" }}
+      submit="Make a link"
+      send={({ text }) => {
+        // Unless a role was picked, the server keeps that of an earlier invitation.
+        const role = text("picked") ? (text("role") as Role) : undefined;
+        return answer(api.POST("/v1/members", { body: { email: text("email"), role } }));
+      }}
+      afterwards={invitationLink}
+    >
+      <InviteFields />
+    </FormDialog>
+  );
+}
+
+function InviteFields() {
+  const [email, setEmail] = useState("");
+  const [picked, setPicked] = useState<Role>();
+  const earlier = useMembers().find((each) => each.status === "invited" && each.email === email.trim().toLowerCase());
+  return (
+    <>
+      <Input
+        label="Email"
+        name="email"
+        inputMode="email"
+        required
+        hint="No mail is sent. You get a link to pass on."
+        onInput={(event) => setEmail(event.currentTarget.value)}
+      />
+      {earlier && (
+        <Notice>Invited already, with the role {sentence(earlier.role)}. A new link replaces the old one.</Notice>
+      )}
+      <input type="hidden" name="picked" value={picked ?? ""} />
+      <Roles current={picked ?? earlier?.role ?? "member"} onPick={setPicked} />
+    </>
+  );
+}
+
+const invitationLink = ({ email, role, link }: Schemas["Invitation"]) => (
+  <>
+    <p>
+      For <strong>{email}</strong>, with the role {sentence(role)}.
+    </p>
+    <Secret label="Invitation link">{link}</Secret>
+  </>
+);
+
+function Roles({ current, onPick }: { current: Role; onPick?: (role: Role) => void }) {
   const { isOwner } = useSession();
   const offered = Object.entries(ROLES).filter(([role]) => isOwner || role !== "owner");
   return (
@@ -76,7 +114,9 @@ function Roles({ current }: { current: Role }) {
           value={role}
           label={sentence(role)}
           hint={hint}
-          defaultChecked={role === current}
+          {...(onPick
+            ? { checked: role === current, readOnly: true, onClick: () => onPick(role as Role) }
+            : { defaultChecked: role === current })}
         />
       ))}
     </Group>
@@ -85,16 +125,37 @@ function Roles({ current }: { current: Role }) {
 
 function Actions({ of }: { of: Member }) {
   const params = { path: { member_id: of.id } };
+  const edit = useEdit({
+    of,
+    read: async () => (await everyRow(readMembers)).find(({ id }) => id === of.id) ?? of,
+    fieldsOf: ({ role }) => ({ role }),
+    write: ({ role = of.role }, { version }) =>
+      answer(api.PATCH("/v1/members/{member_id}", { params, body: { role, version } })),
+    describe: (_, role) => `the role to ${sentence(String(role))}`,
+  });
   return (
     <>
+      {of.status === "invited" && (
+        <FormDialog
+          title={`New link for ${of.email}`}
+          button={{ look: "quiet", children: "New link" }}
+          submit="Make a link"
+          send={() => answer(api.POST("/v1/members", { body: { email: of.email } }))}
+          afterwards={invitationLink}
+        >
+          <p>The earlier link stops working. The role stays as it is.</p>
+        </FormDialog>
+      )}
       <FormDialog
         title={of.email}
         button={{ look: "quiet", children: "Change role" }}
         submit="Save"
-        send={({ text }) => api.PATCH("/v1/members/{member_id}", { params, body: { role: text("role") as Role } })}
+        send={({ text }) => edit.save({ role: text("role") as Role })}
         onDone={() => queries.invalidateQueries({ queryKey: SESSION })}
       >
-        <Roles current={of.role} />
+        {edit.fields((shown) => (
+          <Roles current={shown.role} />
+        ))}
       </FormDialog>
       <FormDialog
         title={`Remove ${of.email}?`}

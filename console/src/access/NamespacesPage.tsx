@@ -2,17 +2,24 @@ import { Plus } from "lucide-react";
 import { Link } from "react-router";
 import { answer, api, type Schemas } from "../api/client";
 import { usePaged } from "../api/paging";
-import { useNamespaces, useSession } from "../api/workspace";
-import { SENSITIVE_KINDS, SENSITIVE_MODES, type SensitiveMode } from "../control/sensitive";
+import { useSession } from "../api/workspace";
+import { modeName, SENSITIVE_KINDS, SENSITIVE_MODES, type SensitiveMode } from "../control/sensitive";
 import { Badge, Page, Time } from "../ui/basics";
 import { FormDialog } from "../ui/Dialog";
+import { useEdit } from "../ui/editing";
 import type { Values } from "../ui/Form";
-import { Choice, Input, optionsOf, Select } from "../ui/fields";
-import { counted, figure } from "../ui/format";
+import { Choice, Input, Select } from "../ui/fields";
+import { figure } from "../ui/format";
 import { Pages } from "../ui/states";
 import { Table } from "../ui/Table";
+import { DeleteNamespace } from "./DeleteNamespace";
 
 type Namespace = Schemas["NamespaceWithStats"];
+type Kind = keyof typeof SENSITIVE_KINDS;
+/** A kind without a mode follows the workspace. */
+type Settings = { name: string; require_scope: boolean } & Record<Kind, string>;
+
+const KINDS = Object.keys(SENSITIVE_KINDS) as Kind[];
 
 export function NamespacesPage() {
   const { isAdmin } = useSession();
@@ -29,7 +36,7 @@ export function NamespacesPage() {
       title="New namespace"
       button={{ look: "primary", icon: Plus, children: "New namespace" }}
       submit="Create"
-      send={(values) => api.POST("/v1/namespaces", { body: settingsOf(values) })}
+      send={createNamespace}
     >
       <Fields />
     </FormDialog>
@@ -65,42 +72,37 @@ export function NamespacesPage() {
 }
 
 function Actions({ of }: { of: Namespace }) {
-  const path = { namespace_id: of.id };
-  const others = optionsOf(useNamespaces().filter(({ id }) => id !== of.id));
+  const params = { path: { namespace_id: of.id } };
+  const edit = useEdit<Schemas["Namespace"], Settings>({
+    of,
+    read: () => answer(api.GET("/v1/namespaces/{namespace_id}", { params })),
+    fieldsOf: settingsOf,
+    write({ name, require_scope, ...modes }, latest) {
+      const sensitive_data = Object.keys(modes).length ? overrideOf({ ...settingsOf(latest), ...modes }) : undefined;
+      const body = { name, require_scope, sensitive_data, version: latest.version };
+      return answer(api.PATCH("/v1/namespaces/{namespace_id}", { params, body }));
+    },
+    describe: (field, value) =>
+      field in SENSITIVE_KINDS ? `${SENSITIVE_KINDS[field as Kind]} to “${modeName(value)}”` : `the name to “${value}”`,
+  });
   return (
     <>
       <FormDialog
         title="Edit namespace"
         button={{ look: "quiet", children: "Edit" }}
         submit="Save"
-        send={(values) => api.PATCH("/v1/namespaces/{namespace_id}", { params: { path }, body: settingsOf(values) })}
+        send={(values) => edit.save(typedSettings(values))}
       >
-        <Fields of={of} />
+        {edit.fields((shown) => (
+          <Fields of={shown} />
+        ))}
       </FormDialog>
-      {!of.is_default && (
-        <FormDialog
-          title={`Delete ${of.name}?`}
-          button={{ look: "quiet", children: "Delete" }}
-          submit="Delete"
-          danger
-          send={({ optional }) =>
-            api.DELETE("/v1/namespaces/{namespace_id}", { params: { path, query: { move_to: optional("to") } } })
-          }
-        >
-          <p>It holds {counted(of.memory_count, "memory", "memories")}. Keys that are bound to it lose that binding.</p>
-          <Select
-            label="Move what it holds to"
-            name="to"
-            options={of.memory_count ? others : [["", "Nowhere"], ...others]}
-          />
-          {!of.memory_count && <p>With nowhere to go, its forgotten and superseded memories are erased for good.</p>}
-        </FormDialog>
-      )}
+      {!of.is_default && <DeleteNamespace of={of} />}
     </>
   );
 }
 
-function Fields({ of }: { of?: Namespace }) {
+function Fields({ of }: { of?: Schemas["Namespace"] }) {
   const own = of?.sensitive_data;
   return (
     <>
@@ -129,13 +131,24 @@ function Fields({ of }: { of?: Namespace }) {
   );
 }
 
-function settingsOf({ text, checked }: Values): Schemas["NamespaceIn"] {
-  const modes = Object.keys(SENSITIVE_KINDS)
-    .filter(text)
-    .map((kind) => [kind, text(kind) as SensitiveMode]);
-  return {
-    name: text("name"),
-    require_scope: checked("require_scope"),
-    sensitive_data: modes.length ? Object.fromEntries(modes) : null,
-  };
+const modesBy = (modeOf: (kind: Kind) => string | undefined) =>
+  Object.fromEntries(KINDS.map((kind) => [kind, modeOf(kind) ?? ""])) as Record<Kind, string>;
+
+function settingsOf({ name, require_scope, sensitive_data: own }: Schemas["Namespace"]): Settings {
+  return { name, require_scope, ...modesBy((kind) => (typeof own === "string" ? own : own?.[kind])) };
+}
+
+function typedSettings({ text, checked }: Values): Settings {
+  return { name: text("name"), require_scope: checked("require_scope"), ...modesBy(text) };
+}
+
+function overrideOf(settings: Settings) {
+  const modes = KINDS.filter((kind) => settings[kind]).map((kind) => [kind, settings[kind] as SensitiveMode]);
+  return modes.length ? Object.fromEntries(modes) : null;
+}
+
+function createNamespace(values: Values) {
+  const settings = typedSettings(values);
+  const { name, require_scope } = settings;
+  return api.POST("/v1/namespaces", { body: { name, require_scope, sensitive_data: overrideOf(settings) } });
 }

@@ -6,7 +6,7 @@
 const unanswered = new Map<string, { key: string; isLost: boolean }>();
 
 /** They change nothing, or hold a password, which must not be kept. */
-const UNTRACKED = /\/v1\/(session|memories\/search|recall)/;
+const UNTRACKED = /\/v1\/(session|memories\/search|recall|patterns)/;
 
 // `crypto.randomUUID` is missing on plain HTTP.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

@@ -32,10 +32,12 @@ export function useSession() {
   };
 }
 
+export const readWorkspace = () => answer(api.GET("/v1/workspace"));
+
 export function useWorkspace({ watch = false } = {}) {
   return useQuery({
     queryKey: ["workspace"],
-    queryFn: () => answer(api.GET("/v1/workspace")),
+    queryFn: readWorkspace,
     staleTime: 2000,
     refetchInterval: watch && 15_000,
   });
@@ -55,13 +57,16 @@ export function useAgents(wanted?: string) {
   return useEvery("agent", read, wanted, useSession().isAdmin);
 }
 
+export const readMembers = (cursor?: string) =>
+  answer(api.GET("/v1/members", { params: { query: { cursor, limit: 100 } } }));
+
 export function useMembers(wanted?: string) {
-  const read = (cursor?: string) => answer(api.GET("/v1/members", { params: { query: { cursor, limit: 100 } } }));
-  return useEvery("member", read, wanted);
+  return useEvery("member", readMembers, wanted);
 }
 
+export const readKeys = (cursor?: string) =>
+  answer(api.GET("/v1/keys", { params: { query: { cursor, limit: 100, include_revoked: true } } }));
+
 export function useKeys(wanted?: string) {
-  const read = (cursor?: string) =>
-    answer(api.GET("/v1/keys", { params: { query: { cursor, limit: 100, include_revoked: true } } }));
-  return useEvery("key", read, wanted, useSession().isAdmin);
+  return useEvery("key", readKeys, wanted, useSession().isAdmin);
 }

@@ -1,24 +1,18 @@
 import { CircleCheck, History } from "lucide-react";
-import { useState } from "react";
 import { answer, api, type Schemas } from "../api/client";
 import { usePaged } from "../api/paging";
-import { Open } from "../ui/address";
-import { Badge, Page, Switcher, Time, type Tone } from "../ui/basics";
+import { Open, useAddress } from "../ui/address";
+import { Badge, Page, Switcher, Time } from "../ui/basics";
 import { sentence } from "../ui/format";
 import { Actor, MemberName } from "../ui/names";
 import { Empty, Pages } from "../ui/states";
 import { Table } from "../ui/Table";
+import { TONES, useApproval } from "./approval";
 import { Decide, Request } from "./Request";
 
-const TONES: Partial<Record<Schemas["Approval"]["status"], Tone>> = {
-  pending: "warn",
-  approved: "good",
-  used: "good",
-  denied: "bad",
-};
-
 export function ApprovalsPage() {
-  const [shown, setShown] = useState<"pending" | "all">("pending");
+  const [address, change] = useAddress();
+  const shown = address.shown === "all" ? "all" : "pending";
   return (
     <Page
       title="Needs you"
@@ -28,7 +22,7 @@ export function ApprovalsPage() {
           label="Requests shown"
           value={shown}
           options={{ pending: "Waiting", all: "History" }}
-          onChange={setShown}
+          onChange={(shown) => change({ shown })}
         />
       }
     >
@@ -42,7 +36,9 @@ function Waiting() {
     ["approvals", "pending"],
     (cursor) => answer(api.GET("/v1/approvals", { params: { query: { cursor, status: "pending", limit: 10 } } })),
     () => 5000,
+    "strict",
   );
+  const waiting = new Set(paged.query.data?.data.map(({ id }) => id));
   const empty = (
     <Empty icon={CircleCheck} title="Nothing needs you">
       Bulk deletes, erasures and writes that match an “ask” rule wait here for a person.
@@ -50,7 +46,7 @@ function Waiting() {
   );
   return (
     <Pages paged={paged} empty={empty}>
-      {(rows) => rows.map((row) => <Request key={row.id} of={row} />)}
+      {(rows) => rows.map((row) => <Request key={row.id} of={row} isWaiting={waiting.has(row.id)} />)}
     </Pages>
   );
 }
@@ -70,7 +66,16 @@ function Past() {
         <Table
           rows={rows}
           columns={{
-            Request: (row) => <Open receipt={row.receipt_id ?? row.request_receipt_id}>{row.summary}</Open>,
+            Request: (row) => (
+              <>
+                <Open receipt={row.receipt_id ?? row.request_receipt_id}>{row.summary}</Open>
+                {row.excerpt ? (
+                  <Excerpt>{row.excerpt}</Excerpt>
+                ) : (
+                  ["pending", "approved"].includes(row.status) && <Target of={row} />
+                )}
+              </>
+            ),
             "Asked by": (row) => <Actor of={row.requested_by} />,
             Asked: (row) => <Time at={row.created_at} />,
             Status: (row) => <Badge tone={TONES[row.status]}>{sentence(row.status)}</Badge>,
@@ -87,4 +92,18 @@ function Past() {
       )}
     </Pages>
   );
+}
+
+function Excerpt({ children }: { children?: string }) {
+  return (
+    <small className="clamp" dir="auto">
+      {children}
+    </small>
+  );
+}
+
+/** The scope or the first memory that an open request would remove. */
+function Target({ of }: { of: Schemas["ApprovalSummary"] }) {
+  const { erases, memories } = useApproval(of.id, of.status).data ?? {};
+  return <Excerpt>{erases ? `Scope ${erases.scope}` : memories?.[0]?.excerpt}</Excerpt>;
 }

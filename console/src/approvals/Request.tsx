@@ -1,31 +1,42 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { Check, X } from "lucide-react";
-import { answer, api, type Schemas } from "../api/client";
+import { useLayoutEffect, useRef } from "react";
+import { api, type Schemas } from "../api/client";
 import { useSession } from "../api/workspace";
 import { MemoryTags } from "../memories/MemoryTags";
 import { Open } from "../ui/address";
 import { Badge, Button, Facts, Time } from "../ui/basics";
-import { counted, pretty, sentence } from "../ui/format";
+import { counted, exactly, pretty, sentence } from "../ui/format";
 import { AgentName, KeyName, MemberName, NamespaceName } from "../ui/names";
-import { Loaded } from "../ui/states";
+import { Loaded, Notice } from "../ui/states";
 import { toast, toastError } from "../ui/toasts";
+import { type Detailed, TONES, useApproval } from "./approval";
 
-type Draft = Schemas["MemoryIn"] & { namespace_id: string; matched_rule: boolean };
+type Draft = Schemas["MemoryIn"] & { namespace_id: string; speaker: string | null; matched_rule: boolean };
 
-export function Request({ of }: { of: Schemas["ApprovalSummary"] }) {
+/** `isWaiting` is false once somebody else has decided it. The card then keeps its place and its size. */
+export function Request({ of, isWaiting }: { of: Schemas["ApprovalSummary"]; isWaiting: boolean }) {
   const { agent_id, app_id, user_id } = of.requested_by;
-  const whole = useQuery({
-    queryKey: ["approval", of.id],
-    queryFn: () => answer(api.GET("/v1/approvals/{approval_id}", { params: { path: { approval_id: of.id } } })),
+  const whole = useApproval(of.id, isWaiting ? "pending" : "decided");
+  const status = whole.data?.status ?? "pending";
+  const card = useRef<HTMLElement>(null);
+  const height = useRef<number>(undefined);
+  useLayoutEffect(() => {
+    if (status === "pending") height.current = card.current?.offsetHeight;
   });
   return (
-    <article className="card flush request" aria-label={of.summary}>
+    <article
+      ref={card}
+      style={{ minHeight: status === "pending" ? undefined : height.current }}
+      className="card flush request"
+      aria-label={of.summary}
+    >
       <div className="stack">
         <div className="row between">
           <h2>{of.summary}</h2>
           <Badge tone="warn">{of.action}</Badge>
         </div>
-        <Loaded query={whole}>{(approval) => <Subject of={approval} />}</Loaded>
+        <Loaded query={whole}>{(approval) => approval.subject && <Subject of={approval} />}</Loaded>
       </div>
       <div className="stub stack">
         <Facts
@@ -40,17 +51,24 @@ export function Request({ of }: { of: Schemas["ApprovalSummary"] }) {
             Expires: <Time at={of.expires_at} />,
           }}
         />
-        <div className="columns">
-          <Decide id={of.id} verdict="deny">
-            Deny
-          </Decide>
-          {/* Nobody approves what they have not been shown. */}
-          {whole.data && (
-            <Decide id={of.id} verdict="approve">
-              Approve
+        {status === "pending" ? (
+          <div className="columns">
+            <Decide id={of.id} verdict="deny">
+              Deny
             </Decide>
-          )}
-        </div>
+            {/* Nobody approves what they have not been shown. */}
+            {whole.data && (
+              <Decide id={of.id} verdict="approve">
+                Approve
+              </Decide>
+            )}
+          </div>
+        ) : (
+          <div className="row outcome" role="status">
+            <Badge tone={TONES[status]}>{sentence(status)}</Badge>
+            {whole.data?.decided_by && <MemberName id={whole.data.decided_by} />}
+          </div>
+        )}
       </div>
     </article>
   );
@@ -76,25 +94,24 @@ export function Decide({ id, verdict, children }: { id: string; verdict: "approv
   );
 }
 
-function Subject({ of }: { of: Schemas["Approval"] }) {
+function Subject({ of }: { of: Detailed }) {
   const { memories, memory_ids, agent_id: _, namespace_id: __, namespace_ids: ___, ...rest } = of.subject ?? {};
   const drafts = (memories ?? []) as Draft[];
   const gone = ((memory_ids ?? []) as string[]).length - of.memories.length;
   const others = Object.entries(rest).filter(([, value]) => value !== null);
   return (
     <>
-      {of.memories.length > 0 && (
-        <ul className="quotes" aria-label="Memories that it touches">
-          {of.memories.map((memory) => (
-            <li key={memory.id} className="losing">
-              <Open memory={memory.id} className="text" dir="auto">
-                {memory.excerpt}
-              </Open>
-              <MemoryTags of={memory} />
-            </li>
-          ))}
-        </ul>
+      {of.erases && (
+        <Notice tone="warn">
+          This erases{" "}
+          <strong>
+            {!of.erases.exact && "at least "}
+            {counted(of.erases.count, "memory", "memories")}
+          </strong>{" "}
+          for good, with every old version, and anything added to the scope before it runs.
+        </Notice>
       )}
+      <Losing label="Memories that it touches" memories={of.memories} />
       {gone > 0 && <small>It also names {counted(gone, "memory", "memories")} that can no longer be shown.</small>}
       {drafts.length > 0 && (
         <ul className="quotes" aria-label="Text to be stored">
@@ -104,12 +121,19 @@ function Subject({ of }: { of: Schemas["Approval"] }) {
                 {draft.content}
               </p>
               <MemoryTags of={{ ...draft, provenance: undefined }} />
+              <DraftTerms of={draft} />
               {Object.keys(draft.metadata ?? {}).length > 0 && <code>{JSON.stringify(draft.metadata)}</code>}
               {draft.matched_rule && drafts.length > 1 && <Badge tone="warn">Matches a rule</Badge>}
             </li>
           ))}
         </ul>
       )}
+      {of.supersedes.length > 0 && (
+        <strong>
+          It replaces {counted(of.supersedes.length, "memory", "memories")}, which searches will no longer find:
+        </strong>
+      )}
+      <Losing label="Memories that it replaces" memories={of.supersedes} />
       {others.length > 0 && (
         <Facts
           of={{
@@ -131,5 +155,41 @@ function Subject({ of }: { of: Schemas["Approval"] }) {
         <pre>{pretty(of.subject)}</pre>
       </details>
     </>
+  );
+}
+
+function Losing({ label, memories }: { label: string; memories: Schemas["NamedMemory"][] }) {
+  if (!memories.length) return null;
+  return (
+    <ul className="quotes" aria-label={label}>
+      {memories.map((memory) => (
+        <li key={memory.id} className="losing">
+          <Open memory={memory.id} className="text" dir="auto">
+            {memory.excerpt}
+          </Open>
+          <MemoryTags of={memory} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** What else a draft sets that changes how it is found. */
+function DraftTerms({ of }: { of: Draft }) {
+  const terms = Object.entries({
+    key: of.semantic_key,
+    speaker: of.speaker,
+    dated: of.occurred_at && exactly(of.occurred_at),
+    team: of.team_id,
+  }).filter(([, value]) => value);
+  if (!terms.length) return null;
+  return (
+    <div className="tags">
+      {terms.map(([name, value]) => (
+        <span key={name} className="term">
+          {name} <code>{value}</code>
+        </span>
+      ))}
+    </div>
   );
 }

@@ -14,6 +14,7 @@ export function ChangePassword() {
       title={title}
       button={{ children: title }}
       submit="Save password"
+      names={{ current_password: "current" }}
       send={({ text }) =>
         answer(
           api.PUT("/v1/session/password", {
@@ -32,7 +33,14 @@ export function ChangePassword() {
       {has_password && (
         <Input label="Current password" name="current" type="password" autoComplete="current-password" required />
       )}
-      <Input label="New password" name="password" type="password" autoComplete="new-password" required />
+      <Input
+        label="New password"
+        name="password"
+        type="password"
+        autoComplete="new-password"
+        required
+        hint="At least 8 characters."
+      />
     </FormDialog>
   );
 }

@@ -1,14 +1,16 @@
 import type { ReactNode } from "react";
-import { baseUrl, type Schemas } from "../api/client";
-import { changeWorkspace, useSession, useWorkspace } from "../api/workspace";
+import { answer, api, baseUrl, type Schemas } from "../api/client";
+import { changeWorkspace, readWorkspace, useSession, useWorkspace } from "../api/workspace";
 import { Facts, Page } from "../ui/basics";
-import { Form } from "../ui/Form";
+import { useEdit } from "../ui/editing";
+import { Form, type Values } from "../ui/Form";
 import { Choice, Input, Select } from "../ui/fields";
-import { figure, sentence } from "../ui/format";
+import { counted, figure, sentence } from "../ui/format";
+import type { Consequence } from "../ui/Modal";
 import { Loaded } from "../ui/states";
 import { toast } from "../ui/toasts";
 import { ChangePassword } from "./Password";
-import { SENSITIVE_MODES, type SensitiveMode } from "./sensitive";
+import { modeName, SENSITIVE_MODES, type SensitiveMode } from "./sensitive";
 
 type Props = { of: Schemas["Workspace"] };
 
@@ -55,65 +57,125 @@ function Section({ title, about, children }: { title: string; about: string; chi
   );
 }
 
+const generalOf = ({ name, sensitive_data, retention_days, memory_enabled }: Props["of"]) => ({
+  name,
+  sensitive_data,
+  retention_days,
+  memory_enabled,
+});
+
 function General({ of }: Props) {
+  const edit = useEdit({
+    of,
+    read: readWorkspace,
+    fieldsOf: generalOf,
+    write: (changes, { version }) => changeWorkspace({ ...changes, version }),
+    describe: (field, value) =>
+      ({
+        name: `the name to “${value}”`,
+        sensitive_data: `Sensitive data to “${modeName(value)}”`,
+        retention_days: `Days to restore to ${value}`,
+        memory_enabled: `memory to ${value ? "on" : "off"}`,
+      })[field],
+  });
+  const wanted = ({ text, checked }: Values) => ({
+    name: text("name"),
+    sensitive_data: text("sensitive_data") as SensitiveMode,
+    retention_days: Number(text("retention_days")),
+    memory_enabled: checked("memory_enabled"),
+  });
   return (
     <Section title="Workspace" about="What is kept, and for how long.">
       <Form
         submit="Save"
         onDone={saved}
-        send={({ text, number, checked }) =>
-          changeWorkspace({
-            name: text("name"),
-            sensitive_data: text("sensitive") as SensitiveMode,
-            retention_days: number("retention"),
-            memory_enabled: checked("enabled"),
-          })
-        }
+        confirm={(values) => lossFromRetention(edit.changesIn(wanted(values)).retention_days)}
+        send={(values) => edit.save(wanted(values))}
       >
-        <Input label="Name" name="name" defaultValue={of.name} required />
-        <div className="columns">
-          <Select
-            label="Sensitive data"
-            name="sensitive"
-            options={SENSITIVE_MODES}
-            defaultValue={of.sensitive_data}
-            hint="Emails, phone and card numbers, IBANs, secrets."
-          />
-          <Input
-            label="Days to restore"
-            name="retention"
-            type="number"
-            min={0}
-            defaultValue={of.retention_days}
-            required
-            hint="A forgotten memory is erased after this long."
-          />
-        </div>
-        <Choice
-          label="Memory is on"
-          name="enabled"
-          defaultChecked={of.memory_enabled}
-          hint="Off, nothing can be written or searched. Nothing is deleted."
-        />
+        {edit.fields((shown) => (
+          <>
+            <Input label="Name" name="name" defaultValue={shown.name} required />
+            <div className="columns">
+              <Select
+                label="Sensitive data"
+                name="sensitive_data"
+                options={SENSITIVE_MODES}
+                defaultValue={shown.sensitive_data}
+                hint="Emails, phone and card numbers, IBANs, secrets."
+              />
+              <Input
+                label="Days to restore"
+                name="retention_days"
+                type="number"
+                min={0}
+                max={3650}
+                defaultValue={shown.retention_days}
+                required
+                hint="A forgotten memory is erased after this long."
+              />
+            </div>
+            <Choice
+              label="Memory is on"
+              name="memory_enabled"
+              defaultChecked={shown.memory_enabled}
+              hint="Off, nothing can be written or searched. Nothing is deleted."
+            />
+          </>
+        ))}
       </Form>
     </Section>
   );
 }
 
-function Limits({ of: { limits, operator_limits } }: Props) {
-  const field = (name: keyof Schemas["Limits"], label: string) => {
-    const ceiling = operator_limits[name] ?? undefined;
-    const own = limits[name] === ceiling ? undefined : (limits[name] ?? undefined);
-    const placeholder = ceiling === undefined ? "Unlimited" : `${figure(ceiling)}, by your plan`;
+async function lossFromRetention(days: number | undefined): Promise<Consequence | undefined> {
+  if (days === undefined) return undefined;
+  const { erased, has_more } = await answer(api.GET("/v1/workspace/retention", { params: { query: { days } } }));
+  if (days && !erased) return undefined;
+  const memories = `${has_more ? "over " : ""}${counted(erased, "forgotten memory", "forgotten memories")}`;
+  return {
+    title: erased ? `Erase ${memories}?` : "Keep nothing to restore?",
+    action: erased ? "Save and erase" : "Save anyway",
+    text: (
+      <>
+        {erased > 0 && (
+          <p>
+            With {counted(days, "day")} to restore, <strong>{memories}</strong> will be erased at once. This cannot be
+            undone.
+          </p>
+        )}
+        {days === 0 && <p>From now on, a memory that is forgotten is erased at once, and cannot be restored.</p>}
+      </>
+    ),
+  };
+}
+
+const LIMITS = { monthly_actions: "Actions a month", stored_memories: "Stored memories" };
+
+/** The owner's own limits. One that equals the plan's is the plan's. */
+function limitsOf({ limits, operator_limits }: Props["of"]) {
+  const own = (name: keyof typeof LIMITS) => (limits[name] === operator_limits[name] ? null : (limits[name] ?? null));
+  return { monthly_actions: own("monthly_actions"), stored_memories: own("stored_memories") };
+}
+
+function Limits({ of }: Props) {
+  const edit = useEdit({
+    of,
+    read: readWorkspace,
+    fieldsOf: limitsOf,
+    write: (limits, { version }) => changeWorkspace({ limits, version }),
+    describe: (field, value) => `${LIMITS[field]} to ${value ?? "no limit"}`,
+  });
+  const field = (shown: Props["of"], name: keyof typeof LIMITS) => {
+    const ceiling = shown.operator_limits[name] ?? undefined;
     return (
       <Input
-        label={label}
+        label={LIMITS[name]}
         name={name}
         type="number"
         min={0}
         max={ceiling}
-        defaultValue={own}
-        placeholder={placeholder}
+        defaultValue={limitsOf(shown)[name] ?? undefined}
+        placeholder={ceiling === undefined ? "Unlimited" : `${figure(ceiling)}, by your plan`}
       />
     );
   };
@@ -123,15 +185,15 @@ function Limits({ of: { limits, operator_limits } }: Props) {
         submit="Save limits"
         onDone={saved}
         send={({ number }) =>
-          changeWorkspace({
-            limits: { monthly_actions: number("monthly_actions"), stored_memories: number("stored_memories") },
-          })
+          edit.save({ monthly_actions: number("monthly_actions"), stored_memories: number("stored_memories") })
         }
       >
-        <div className="columns">
-          {field("monthly_actions", "Actions a month")}
-          {field("stored_memories", "Stored memories")}
-        </div>
+        {edit.fields((shown) => (
+          <div className="columns">
+            {field(shown, "monthly_actions")}
+            {field(shown, "stored_memories")}
+          </div>
+        ))}
       </Form>
     </Section>
   );

@@ -13,3 +13,5 @@ export const SENSITIVE_KINDS = {
   iban: "IBANs",
   secret: "Secrets",
 };
+
+export const modeName = (mode: unknown) => SENSITIVE_MODES.find(([each]) => each === mode)?.[1] ?? "As the workspace";

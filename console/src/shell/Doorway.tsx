@@ -1,8 +1,12 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { answer, api } from "../api/client";
+import { Facts } from "../ui/basics";
 import { Form } from "../ui/Form";
 import { Input } from "../ui/fields";
+import { sentence } from "../ui/format";
 import { Rosette } from "../ui/Rosette";
-import { Notice } from "../ui/states";
+import { Loaded, Notice } from "../ui/states";
 import { Brand } from "./Brand";
 import { signIn } from "./session";
 
@@ -79,15 +83,35 @@ export function SignInAgain(ended: { email: string; workspaceId: string }) {
 const showModal = (dialog: HTMLDialogElement | null) => dialog?.showModal();
 
 export function AcceptInvitation({ token, onDone }: { token: string; onDone: () => void }) {
+  const invitation = useQuery({
+    queryKey: ["invitation", token],
+    queryFn: () => answer(api.POST("/v1/session/invitation", { body: { invite_token: token } })),
+    staleTime: Infinity,
+  });
+  const { data } = invitation;
   return (
-    <Doorway title="Choose a password">
-      <Form
-        submit="Continue"
-        send={({ text }) => signIn({ invite_token: token, password: text("password") })}
-        onDone={onDone}
-      >
-        <Input label="Password" name="password" type="password" autoComplete="new-password" required />
-      </Form>
+    <Doorway title={data && !data.is_member ? `Join ${data.workspace_name}` : "Choose a password"}>
+      <Loaded query={invitation}>
+        {({ workspace_name, email, role, min_password_length }) => (
+          <Form
+            submit="Continue"
+            send={({ text }) => signIn({ invite_token: token, password: text("password") })}
+            onDone={onDone}
+          >
+            <Facts of={{ Workspace: workspace_name, Email: email, Role: sentence(role) }} />
+            {/* For password managers, which save the two together. */}
+            <input hidden readOnly autoComplete="username" value={email} />
+            <Input
+              label="Password"
+              name="password"
+              type="password"
+              autoComplete="new-password"
+              required
+              hint={`Choose one of at least ${min_password_length} characters.`}
+            />
+          </Form>
+        )}
+      </Loaded>
       <small>
         This link works once. Used it already? <a href="#/">Sign in</a>.
       </small>

@@ -12,8 +12,8 @@ interface Editable<Saved, Fields> {
   fieldsOf: (saved: Saved) => Fields;
   /** Saves the changes under `latest.version`, and returns the record. */
   write: (changes: Partial<Fields>, latest: Saved) => Promise<Saved>;
-  /** Says what a colleague did, such as "Name to “Desk”". */
-  describe: (field: keyof Fields, value: unknown) => string;
+  /** Says what a colleague did, such as "the name to “Desk”". */
+  describe?: (field: keyof Fields, value: unknown) => string;
 }
 
 const MOST_TRIES = 3;
@@ -22,7 +22,7 @@ const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stri
 
 /** Put the form's fields in `edit.fields(...)`, and call `edit.save` from its `send`. */
 export function useEdit<Saved extends { version: string }, Fields extends object>(editable: Editable<Saved, Fields>) {
-  const { of, read, fieldsOf, write, describe } = editable;
+  const { of, read, fieldsOf, write, describe = () => "this" } = editable;
   // What the form was filled from. It follows the record until something is typed.
   const [{ shown, followed }, setState] = useState({ shown: of, followed: of.version });
   const isTouched = useRef(false);

@@ -18,18 +18,20 @@ export class Values {
   number = (name: string) => (this.optional(name) ? Number(this.text(name)) : null);
   checked = (name: string) => this.data.has(name);
   all = <Value extends string>(name: string) => this.data.getAll(name) as Value[];
+  object = (name: string) => jsonObject(this.text(name), name);
+}
 
-  object = (name: string): Record<string, unknown> | undefined => {
-    if (!this.optional(name)) return undefined;
-    try {
-      const parsed = parseExactly(this.text(name));
-      if (parsed?.constructor === Object) return parsed;
-    } catch {
-      // The parser's own message is no help to most people.
-    }
-    throw new FieldError(
-      name,
-      'This is not valid JSON. Write an object with double quotes, as in {"kind": "decision"}.',
-    );
-  };
+/** Parses what was typed into a field, unless that is blank. */
+export function jsonObject(text: string, field: string): Record<string, unknown> | undefined {
+  if (!text.trim()) return undefined;
+  try {
+    const parsed = parseExactly(text);
+    if (parsed?.constructor === Object) return parsed;
+  } catch {
+    // The parser's own message is no help to most people.
+  }
+  throw new FieldError(
+    field,
+    'This is not valid JSON. Write an object with double quotes, as in {"kind": "decision"}.',
+  );
 }

@@ -1,8 +1,8 @@
 import { Plus } from "lucide-react";
 import { Link } from "react-router";
-import { answer, api, type Schemas } from "../api/client";
+import { answer, api, FieldError, type Schemas } from "../api/client";
 import { useAgents } from "../api/workspace";
-import { PatternFields, patternOf } from "../control/patterns";
+import { isEmpty, PatternFields, patternOf } from "../control/patterns";
 import { Secret } from "../ui/Code";
 import { FormDialog } from "../ui/Dialog";
 import type { Values } from "../ui/Form";
@@ -30,6 +30,8 @@ function create(values: Values) {
     events,
     admitted: events.includes("memory.admitted"),
   };
+  if (isEmpty(body.pattern)) throw new FieldError("q", "Fill in at least one condition, such as a namespace.");
+  if (!events.length) throw new Error("Tick at least one event to send.");
   return answer(api.POST("/v1/webhooks", { body, headers: { "x-agentics-agent": values.text("agent") } }));
 }
 
@@ -40,6 +42,7 @@ export function NewWebhook() {
       title="New webhook"
       button={{ look: "primary", icon: Plus, children: "New webhook" }}
       submit="Create"
+      names={{ webhook_url: "url", "x-agentics-agent": "agent" }}
       send={create}
       afterwards={({ secret }) => <Secret label="Signing secret">{secret}</Secret>}
     >

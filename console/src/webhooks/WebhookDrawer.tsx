@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { RotateCw, Send } from "lucide-react";
+import { keyEnding } from "../access/KeysPage";
 import { answer, api, type Schemas } from "../api/client";
 import { usePaged } from "../api/paging";
 import { useKeys } from "../api/workspace";
@@ -9,13 +10,26 @@ import { Open } from "../ui/address";
 import { Badge, Button, Facts, Time } from "../ui/basics";
 import { Secret } from "../ui/Code";
 import { FormDialog } from "../ui/Dialog";
-import { optionsOf, Select } from "../ui/fields";
+import { Select } from "../ui/fields";
 import { counted, exactly, sentence, shortId } from "../ui/format";
 import { KeyName, MemberName } from "../ui/names";
 import { Empty, Pages } from "../ui/states";
 import { toastError } from "../ui/toasts";
 
 const TONES = { pending: "warn", delivered: "good", dead: "bad", withheld: "plain" } as const;
+
+export function State({ of: { silenced, failure } }: { of: Schemas["Webhook"] }) {
+  if (silenced) return <Badge tone="bad">{sentence(silenced)}</Badge>;
+  if (!failure) return <Badge tone="good">Listening</Badge>;
+  return (
+    <>
+      <Badge tone={failure.gave_up ? "bad" : "warn"}>{failure.gave_up ? "Failing" : "Retrying"}</Badge>
+      <small className="line">
+        {failure.error} <Time at={failure.at} />
+      </small>
+    </>
+  );
+}
 
 export function WebhookDrawer({ of, onClose }: { of: Schemas["Webhook"]; onClose: () => void }) {
   const params = { path: { webhook_id: of.id } };
@@ -34,6 +48,7 @@ export function WebhookDrawer({ of, onClose }: { of: Schemas["Webhook"]; onClose
     <Drawer title={of.name ?? of.host} onClose={onClose}>
       <Facts
         of={{
+          State: <State of={of} />,
           Host: <code>{of.host}</code>,
           Events: (
             <div className="tags">
@@ -62,12 +77,13 @@ export function WebhookDrawer({ of, onClose }: { of: Schemas["Webhook"]; onClose
           title="Bind to a key"
           button={{ children: "Bind to a key" }}
           submit="Bind"
+          names={{ key_id: "key" }}
           send={({ text }) => api.POST("/v1/webhooks/{webhook_id}/rebind", { params, body: { key_id: text("key") } })}
         >
           <Select
             label="Key"
             name="key"
-            options={optionsOf(keys)}
+            options={[["", "Choose a key"], ...keys.map((key) => [key.id, `${key.name} (${keyEnding(key)})`] as const)]}
             required
             hint="The webhook hears only of what this key can read."
           />
@@ -78,9 +94,8 @@ export function WebhookDrawer({ of, onClose }: { of: Schemas["Webhook"]; onClose
           submit="Delete"
           danger
           send={() => api.DELETE("/v1/webhooks/{webhook_id}", { params })}
-          onDone={onClose}
         >
-          <p>Its deliveries go with it.</p>
+          <p>Nothing more is sent to {of.host}. Its deliveries go with it, even those that are waiting.</p>
         </FormDialog>
       </div>
       <h3>Deliveries</h3>

@@ -4,17 +4,20 @@ import { answer, api } from "../api/client";
 import { usePaged } from "../api/paging";
 import { PatternTags } from "../control/patterns";
 import { useAddress } from "../ui/address";
-import { Badge, Page } from "../ui/basics";
-import { sentence } from "../ui/format";
+import { Page } from "../ui/basics";
 import { AgentName } from "../ui/names";
 import { Empty, Pages } from "../ui/states";
 import { Table } from "../ui/Table";
 import { NewWebhook } from "./NewWebhook";
-import { WebhookDrawer } from "./WebhookDrawer";
+import { State, WebhookDrawer } from "./WebhookDrawer";
 
 export function WebhooksPage() {
   const [{ webhook }, change] = useAddress();
-  const paged = usePaged(["webhooks"], () => answer(api.GET("/v1/webhooks")));
+  const paged = usePaged(
+    ["webhooks"],
+    () => answer(api.GET("/v1/webhooks")),
+    () => 15_000,
+  );
   const open = paged.query.data?.data.find(({ id }) => id === webhook);
   const empty = (
     <Empty icon={Webhook} title="No webhooks yet">
@@ -40,12 +43,7 @@ export function WebhooksPage() {
               Host: (row) => <code>{row.host}</code>,
               Matches: (row) => <PatternTags of={row.pattern} />,
               Agent: (row) => <AgentName id={row.agent_id} />,
-              State: (row) =>
-                row.silenced ? (
-                  <Badge tone="bad">{sentence(row.silenced)}</Badge>
-                ) : (
-                  <Badge tone="good">Listening</Badge>
-                ),
+              State: (row) => <State of={row} />,
             }}
           />
         )}
