@@ -9,7 +9,7 @@ from counterfoil.domain.principal import Provenance
 from counterfoil.domain.records import Record
 from counterfoil.ports.table import Delete, Expect, Key, Write
 from counterfoil.storage.outbox import Task, new_task
-from counterfoil.storage.repository import Repository, Stored, put_record, scan_partition, stored
+from counterfoil.storage.repository import CollectionRepository, Stored, put_record, scan_partition, stored
 
 Status = Literal["pending", "approved", "in_use", "used", "denied", "expired", "withdrawn"]
 """`in_use`: work that takes several transactions has begun, and a retry of it resumes."""
@@ -70,27 +70,15 @@ class _IndexEntry(Record):
     memory_ids: list[str] = []
 
 
-class ApprovalRepository(Repository[ApprovalRecord]):
+class ApprovalRepository(CollectionRepository[ApprovalRecord]):
     record_type = ApprovalRecord
-
-    @staticmethod
-    def key(workspace_id: str, approval_id: str) -> Key:
-        return Key(f"approval#{workspace_id}", approval_id)
-
-    def key_of(self, approval: ApprovalRecord) -> Key:
-        return self.key(approval.workspace_id, approval.id)
-
-    def get(self, workspace_id: str, approval_id: str) -> Stored[ApprovalRecord] | None:
-        return self._get(self.key(workspace_id, approval_id))
-
-    def scan(self, workspace_id: str, after: str | None = None) -> Iterator[Stored[ApprovalRecord]]:
-        """Read a workspace's approvals, newest first."""
-        return self._scan(self.key(workspace_id, "").partition, after=after, descending=True)
+    partition = "approval"
+    newest_first = True
 
     def id_by_fingerprint(self, workspace_id: str, fingerprint: str) -> str | None:
         """Find the approval that was filed for an equal request and has not been closed."""
-        item = self._table.get(_index_key(workspace_id, fingerprint))
-        return stored(_IndexEntry, item).record.approval_id if item else None
+        entry = self._read(_IndexEntry, _index_key(workspace_id, fingerprint))
+        return entry.record.approval_id if entry else None
 
     def ids_holding_text(
         self, workspace_id: str, scopes: Iterable[NamespaceScope], memory_ids: Iterable[str]

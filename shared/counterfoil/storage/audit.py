@@ -8,19 +8,16 @@ from contextlib import suppress
 
 from counterfoil.domain.memories import JobRecord, MemoryRecord
 from counterfoil.domain.receipts import Receipt
-from counterfoil.ports.table import Item, Key, Table
+from counterfoil.ports.table import Item, Key
 from counterfoil.storage.ingest import JobRepository
 from counterfoil.storage.log import Leaf, LogHead, LogRepository, Tile
 from counterfoil.storage.memories import MemoryRepository
 from counterfoil.storage.receipts import ReceiptRepository
-from counterfoil.storage.repository import R, StorageBackend, scan_partition, stored
+from counterfoil.storage.repository import R, TableAccess, scan_partition, stored
 
 
-class AuditReader:
+class AuditReader(TableAccess):
     """Reads the items of logs, receipts and memories, whatever state they are in."""
-
-    def __init__(self, backend: StorageBackend) -> None:
-        self._backend = backend
 
     # The log
 
@@ -100,10 +97,6 @@ class AuditReader:
 
     def is_unchanged(self, item: Item) -> bool:
         return self._table.get(item.key) == item
-
-    @property
-    def _table(self) -> Table:
-        return self._backend.table
 
 
 def try_parse(record_type: type[R], item: Item | None) -> R | None:

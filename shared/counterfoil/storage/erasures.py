@@ -1,13 +1,13 @@
 """The repository of erasures: requests to erase one end user's scope, and how far each has come."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import datetime
 
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.records import Record
-from counterfoil.ports.table import Expect, Key, Write
+from counterfoil.ports.table import Expect, Write
 from counterfoil.storage.outbox import new_task
-from counterfoil.storage.repository import Repository, Stored
+from counterfoil.storage.repository import CollectionRepository, Stored
 
 
 class ErasureRecord(Record):
@@ -28,26 +28,15 @@ class ErasureRecord(Record):
     completed_at: datetime | None = None
 
 
-class ErasureRepository(Repository[ErasureRecord]):
+class ErasureRepository(CollectionRepository[ErasureRecord]):
     record_type = ErasureRecord
-
-    @staticmethod
-    def key(workspace_id: str, erasure_id: str) -> Key:
-        return Key(f"erasure#{workspace_id}", erasure_id)
-
-    def key_of(self, erasure: ErasureRecord) -> Key:
-        return self.key(erasure.workspace_id, erasure.id)
+    partition = "erasure"
+    newest_first = True
 
     def create(self, erasure: ErasureRecord) -> list[Write]:
         """Store an erasure with the task that carries it out."""
         task = new_task("erasure", erasure.workspace_id, erasure.created_at, erasure_id=erasure.id)
         return [self.put(erasure, Expect.ABSENT), task.put()]
 
-    def get(self, workspace_id: str, erasure_id: str) -> Stored[ErasureRecord] | None:
-        return self._get(self.key(workspace_id, erasure_id))
-
     def get_many(self, workspace_id: str, erasure_ids: Iterable[str]) -> list[Stored[ErasureRecord]]:
         return self._get_many(self.key(workspace_id, erasure_id) for erasure_id in erasure_ids)
-
-    def newest_first(self, workspace_id: str, *, after: str | None) -> Iterator[Stored[ErasureRecord]]:
-        return self._scan(self.key(workspace_id, "").partition, after=after, descending=True)

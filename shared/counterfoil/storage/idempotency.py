@@ -19,7 +19,7 @@ from counterfoil.domain.identity import Token
 from counterfoil.domain.ids import random_id
 from counterfoil.domain.records import Record
 from counterfoil.ports.table import Condition, ConditionFailed, Delete, Expect, Key, Put, Table
-from counterfoil.storage.repository import Repository, put_record, stored
+from counterfoil.storage.repository import CollectionRepository, put_record, stored
 from counterfoil.storage.unit_of_work import retry_on_conflict
 
 if TYPE_CHECKING:
@@ -152,15 +152,9 @@ class IdempotentRequest:
         return AESGCM(hashlib.sha256(b"answer" + self.secret).digest())
 
 
-class IdempotencyRepository(Repository[IdempotencyRecord]):
+class IdempotencyRepository(CollectionRepository[IdempotencyRecord]):
     record_type = IdempotencyRecord
-
-    @staticmethod
-    def key(workspace_id: str, attempt_id: str) -> Key:
-        return Key(f"idempotency#{workspace_id}", attempt_id)
-
-    def key_of(self, attempt: IdempotencyRecord) -> Key:
-        return self.key(attempt.workspace_id, attempt.id)
+    partition = "idempotency"
 
     def request(self, token: Token, idempotency_key: str, content: bytes, now: datetime) -> IdempotentRequest:
         """Start tracking a request, without reading yet. `content` is what a repeat must match."""

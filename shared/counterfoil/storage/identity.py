@@ -1,6 +1,6 @@
 """Repositories of workspaces, namespaces, members, sessions, keys and agents, and the read that authenticates."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -18,7 +18,15 @@ from counterfoil.domain.identity import (
 from counterfoil.domain.ids import digest
 from counterfoil.domain.principal import AgentSource, Catalog
 from counterfoil.ports.table import Add, Delete, Expect, Item, Key, Put, Table, Write
-from counterfoil.storage.repository import Repository, StorageBackend, Stored, put_record, scan_partition, stored
+from counterfoil.storage.repository import (
+    CollectionRepository,
+    Repository,
+    Stored,
+    TableAccess,
+    put_record,
+    scan_partition,
+    stored,
+)
 
 _WORKSPACE_DIRECTORY = "workspaces"
 """A partition with an empty item for each workspace's id."""
@@ -57,23 +65,14 @@ class WorkspaceRepository(Repository[WorkspaceRecord]):
         return [self.put(workspace, Expect.ABSENT), Put(self.directory_key(workspace.id))]
 
 
-class NamespaceRepository(Repository[NamespaceRecord]):
+class NamespaceRepository(CollectionRepository[NamespaceRecord]):
     record_type = NamespaceRecord
-
-    @staticmethod
-    def key(workspace_id: str, namespace_id: str) -> Key:
-        return Key(workspace_partition(workspace_id), f"namespace#{namespace_id}")
+    prefix = "namespace#"
 
     @staticmethod
     def version_key(workspace_id: str) -> Key:
         """Return the key of the counter that every change to a namespace raises, to invalidate cached catalogs."""
         return Key(workspace_partition(workspace_id), "namespace-edition")
-
-    def key_of(self, record: NamespaceRecord) -> Key:
-        return self.key(record.workspace_id, record.id)
-
-    def get(self, workspace_id: str, namespace_id: str) -> Stored[NamespaceRecord] | None:
-        return self._get(self.key(workspace_id, namespace_id))
 
     def catalog(self, workspace_id: str) -> Catalog:
         """Read every namespace of a workspace, from this process's cache while that is current."""
@@ -85,8 +84,7 @@ class NamespaceRepository(Repository[NamespaceRecord]):
         cache = _catalog_cache(self._table, workspace_id)  # type: ignore[arg-type]
         cached, catalog = cache.entry
         if cached != current:
-            namespaces = self._scan(workspace_partition(workspace_id), prefix="namespace#", step=1000)
-            catalog = {namespace.record.id: namespace.record for namespace in namespaces}
+            catalog = {namespace.record.id: namespace.record for namespace in self.scan(workspace_id, step=1000)}
             cache.entry = current, catalog
         return catalog
 
@@ -114,21 +112,9 @@ class NamespaceRepository(Repository[NamespaceRecord]):
         return Key(workspace_partition(namespace.workspace_id), f"namespace-name#{namespace.name}")
 
 
-class MemberRepository(Repository[MemberRecord]):
+class MemberRepository(CollectionRepository[MemberRecord]):
     record_type = MemberRecord
-
-    @staticmethod
-    def key(workspace_id: str, member_id: str) -> Key:
-        return Key(workspace_partition(workspace_id), f"member#{member_id}")
-
-    def key_of(self, record: MemberRecord) -> Key:
-        return self.key(record.workspace_id, record.id)
-
-    def get(self, workspace_id: str, member_id: str) -> Stored[MemberRecord] | None:
-        return self._get(self.key(workspace_id, member_id))
-
-    def scan(self, workspace_id: str, after: str | None = None) -> Iterator[Stored[MemberRecord]]:
-        return self._scan(workspace_partition(workspace_id), prefix="member#", after=after)
+    prefix = "member#"
 
     def get_by_email(self, workspace_id: str, email: str) -> Stored[MemberRecord] | None:
         entries = self._table.query(_email_partition(email), prefix=workspace_id, limit=1)
@@ -152,18 +138,9 @@ class MemberRepository(Repository[MemberRecord]):
         return Key(_email_partition(member.email), member.workspace_id)
 
 
-class SessionRepository(Repository[SessionToken]):
+class SessionRepository(CollectionRepository[SessionToken]):
     record_type = SessionToken
-
-    @staticmethod
-    def key(workspace_id: str, token_id: str) -> Key:
-        return Key(workspace_partition(workspace_id), f"pass#{token_id}")
-
-    def key_of(self, record: SessionToken) -> Key:
-        return self.key(record.workspace_id, record.id)
-
-    def get(self, workspace_id: str, token_id: str) -> Stored[SessionToken] | None:
-        return self._get(self.key(workspace_id, token_id))
+    prefix = "pass#"
 
     @classmethod
     def create(cls, record: SessionToken) -> Put:
@@ -173,26 +150,14 @@ class SessionRepository(Repository[SessionToken]):
         return Delete(self.key(token.workspace_id, token.id))
 
 
-class ApiKeyRepository(Repository[ApiKeyRecord]):
+class ApiKeyRepository(CollectionRepository[ApiKeyRecord]):
     record_type = ApiKeyRecord
-
-    @staticmethod
-    def key(workspace_id: str, key_id: str) -> Key:
-        return Key(workspace_partition(workspace_id), f"key#{key_id}")
+    prefix = "key#"
 
     @staticmethod
     def last_used_key(workspace_id: str, key_id: str) -> Key:
         """Return the key of the item that holds the time of last use. It is apart, so use never races with a change."""
         return Key(workspace_partition(workspace_id), f"key-use#{key_id}")
-
-    def key_of(self, record: ApiKeyRecord) -> Key:
-        return self.key(record.workspace_id, record.id)
-
-    def get(self, workspace_id: str, key_id: str) -> Stored[ApiKeyRecord] | None:
-        return self._get(self.key(workspace_id, key_id))
-
-    def scan(self, workspace_id: str, after: str | None = None, *, step: int = 200) -> Iterator[Stored[ApiKeyRecord]]:
-        return self._scan(workspace_partition(workspace_id), prefix="key#", after=after, step=step)
 
     def last_used(self, workspace_id: str, key_ids: Iterable[str]) -> dict[str, datetime]:
         """Read when each key was last used, by id. A key that was never used is left out."""
@@ -206,26 +171,14 @@ class ApiKeyRepository(Repository[ApiKeyRecord]):
         return self.put(record, Expect.ABSENT)
 
 
-class AgentRepository(Repository[AgentRecord]):
+class AgentRepository(CollectionRepository[AgentRecord]):
     record_type = AgentRecord
-
-    @staticmethod
-    def key(workspace_id: str, agent_id: str) -> Key:
-        return Key(workspace_partition(workspace_id), f"agent#{agent_id}")
+    prefix = "agent#"
 
     @staticmethod
     def token_key(workspace_id: str, token_hash: str) -> Key:
         """Return the key of a copy of the record, by which a token finds its agent in the credential's own read."""
         return Key(workspace_partition(workspace_id), f"agent-token#{token_hash}")
-
-    def key_of(self, record: AgentRecord) -> Key:
-        return self.key(record.workspace_id, record.id)
-
-    def get(self, workspace_id: str, agent_id: str) -> Stored[AgentRecord] | None:
-        return self._get(self.key(workspace_id, agent_id))
-
-    def scan(self, workspace_id: str, after: str | None = None) -> Iterator[Stored[AgentRecord]]:
-        return self._scan(workspace_partition(workspace_id), prefix="agent#", after=after)
 
     def create(self, agent: AgentRecord, *, replacing: Stored[AgentRecord] | None = None) -> list[Write]:
         """Store an agent. `replacing` is the agent without a token that a header registered under the same name."""
@@ -253,11 +206,8 @@ class StoredCredential:
     agent_source: AgentSource | None
 
 
-class CredentialRepository:
+class CredentialRepository(TableAccess):
     """Reads across the repositories above, so that authentication costs one round trip."""
-
-    def __init__(self, backend: StorageBackend) -> None:
-        self._backend = backend
 
     def get(self, token: Token, agent_reference: str | Token | None) -> StoredCredential | None:
         """Read a token's key or session, its workspace, and the agent with this id, name or token, in one batch."""
@@ -269,7 +219,7 @@ class CredentialRepository:
             WorkspaceRepository.key(workspace_id),
             NamespaceRepository.version_key(workspace_id),
         ]
-        items = self._backend.table.get_many([*keys, *agent_keys.values()])
+        items = self._table.get_many([*keys, *agent_keys.values()])
         credential, last_used, workspace, catalog_version = map(items.get, keys)
         if credential is None or workspace is None:
             return None

@@ -2,7 +2,7 @@
 
 import base64
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -14,7 +14,7 @@ from counterfoil.ports.models import Embedder, Vector
 from counterfoil.ports.table import Check, Delete, Expect, Key, Put, Write
 from counterfoil.storage.memories import MemoryRepository, blob_folder, list_partition
 from counterfoil.storage.outbox import Task, new_task
-from counterfoil.storage.repository import Repository, StorageBackend, Stored, stored
+from counterfoil.storage.repository import CollectionRepository, Repository, Stored, TableAccess, stored
 
 
 class PassageVectors(BaseModel, defer_build=True):
@@ -39,14 +39,6 @@ class PendingEntry(Record):
     namespace_id: str
     text_version: int
     embedded: PassageVectors | None = None
-
-    @staticmethod
-    def key_for(workspace_id: str, memory_id: str) -> Key:
-        return Key(f"recent#{workspace_id}", memory_id)
-
-    @property
-    def key(self) -> Key:
-        return self.key_for(self.workspace_id, self.memory_id)
 
     def vectors_of(self, memory: MemoryRecord, embedder: Embedder) -> list[Vector]:
         """Return the vectors known for the memory's current text: the caller's own, or those made with the write."""
@@ -90,29 +82,17 @@ class TaskState:
         return Check(MemoryRepository.key(self.task.workspace_id, self.memory_id), Expect.ABSENT)
 
 
-class JobRepository(Repository[JobRecord]):
+class JobRepository(CollectionRepository[JobRecord]):
     """Ingest jobs. Their ids are time-ordered, so a workspace's partition is also its list."""
 
     record_type = JobRecord
-
-    @staticmethod
-    def key(workspace_id: str, job_id: str) -> Key:
-        return Key(f"job#{workspace_id}", job_id)
-
-    def key_of(self, job: JobRecord) -> Key:
-        return self.key(job.workspace_id, job.id)
-
-    def get(self, workspace_id: str, job_id: str) -> Stored[JobRecord] | None:
-        return self._get(self.key(workspace_id, job_id))
+    partition = "job"
+    newest_first = True
 
     def of_memories(self, memories: Iterable[MemoryRecord]) -> dict[str, Stored[JobRecord]]:
         """Read the jobs that these memories still have, by memory id."""
         found = self._get_many(self.key(memory.workspace_id, memory.job_id) for memory in memories)
         return {each.record.memory_id: each for each in found}
-
-    def newest(self, workspace_id: str, *, after: str | None, step: int) -> Iterator[Stored[JobRecord]]:
-        """Read a workspace's jobs, newest first, `step` at a time as they are consumed."""
-        return self._scan(self.key(workspace_id, "").partition, after=after, descending=True, step=step)
 
     def task_states(self, tasks: Sequence[Task]) -> list[TaskState]:
         """Read, in one round trip, the memory and the job of each ingest task that is still in the outbox."""
@@ -134,7 +114,7 @@ class JobRepository(Repository[JobRecord]):
         return Delete(self.key(memory.workspace_id, memory.job_id))
 
 
-class PendingIndexRepository(Repository[PendingEntry]):
+class PendingIndexRepository(CollectionRepository[PendingEntry]):
     """Memories whose latest change the search index may not show yet.
 
     A change that must hold on return adds an entry, and the ingest task that confirms it in the index removes it.
@@ -142,13 +122,8 @@ class PendingIndexRepository(Repository[PendingEntry]):
     """
 
     record_type = PendingEntry
-
-    @staticmethod
-    def key(workspace_id: str, memory_id: str) -> Key:
-        return Key(f"recent#{workspace_id}", memory_id)
-
-    def key_of(self, entry: PendingEntry) -> Key:
-        return self.key(entry.workspace_id, entry.memory_id)
+    partition = "recent"
+    id_field = "memory_id"
 
     def entries(self, workspace_id: str, limit: int) -> dict[str, PendingEntry]:
         """Read up to `limit` of a workspace's entries, by memory id."""
@@ -161,24 +136,28 @@ class PendingIndexRepository(Repository[PendingEntry]):
         return {(entry.record.workspace_id, entry.record.memory_id): entry.record for entry in entries}
 
     def add(self, memory: MemoryRecord, vectors: PassageVectors | None = None) -> Put:
-        return self.put(pending_entry(memory, vectors))
+        entry = PendingEntry(
+            workspace_id=memory.workspace_id,
+            memory_id=memory.id,
+            namespace_id=memory.namespace_id,
+            text_version=memory.text_version,
+            embedded=vectors,
+        )
+        return self.put(entry)
 
     def remove(self, workspace_id: str, memory_id: str) -> Delete:
         return Delete(self.key(workspace_id, memory_id))
 
 
-class PendingArchiveRepository:
+class PendingArchiveRepository(TableAccess):
     """Memories whose earlier versions the search index may not all hold yet. Each is marked by an empty item."""
-
-    def __init__(self, backend: StorageBackend) -> None:
-        self._backend = backend
 
     @staticmethod
     def key(workspace_id: str, memory_id: str) -> Key:
         return Key(f"unarchived#{workspace_id}", memory_id)
 
     def memory_ids(self, workspace_id: str, limit: int) -> list[str]:
-        return [item.key.sort for item in self._backend.table.query(self.key(workspace_id, "").partition, limit=limit)]
+        return [item.key.sort for item in self._table.query(self.key(workspace_id, "").partition, limit=limit)]
 
     def add(self, memory: MemoryRecord, now: datetime) -> list[Write]:
         """Mark a memory, and queue the task that indexes its earlier versions."""
@@ -189,11 +168,8 @@ class PendingArchiveRepository:
         return Delete(self.key(workspace_id, memory_id))
 
 
-class StagedVectorRepository:
+class StagedVectorRepository(TableAccess):
     """Vectors kept between the steps of an ingest. They are in the memory's blob folder, so an erasure reaches them."""
-
-    def __init__(self, backend: StorageBackend) -> None:
-        self._backend = backend
 
     def get(self, memory: MemoryRecord) -> PassageVectors | None:
         """Read a memory's staged vectors, unless its text has changed since."""
@@ -233,16 +209,6 @@ class RebuildRepository(Repository[Rebuild]):
     def listing_name(workspace_id: str, namespace_id: str, *, retired: bool) -> str:
         """Name a list of memories for `Rebuild.listing`. A rebuild takes the lists in the order of these names."""
         return list_partition(workspace_id, namespace_id, retired=retired)
-
-
-def pending_entry(memory: MemoryRecord, embedded: PassageVectors | None) -> PendingEntry:
-    return PendingEntry(
-        workspace_id=memory.workspace_id,
-        memory_id=memory.id,
-        namespace_id=memory.namespace_id,
-        text_version=memory.text_version,
-        embedded=embedded,
-    )
 
 
 def index_task(memory: MemoryRecord, job_id: str | None = None) -> Task:

@@ -12,7 +12,7 @@ from counterfoil.domain.errors import Unavailable
 from counterfoil.domain.merkle import Node
 from counterfoil.domain.records import Record
 from counterfoil.ports.table import Expect, Item, Key, Put
-from counterfoil.storage.repository import StorageBackend, Stored, put_record, scan_partition, stored
+from counterfoil.storage.repository import Stored, TableAccess, put_record, scan_partition, stored
 from counterfoil_client.verifier.merkle import HASH_BYTES, node_hash
 
 TILE_HEIGHT = 5
@@ -106,11 +106,8 @@ class TileSet:
         return row[0]
 
 
-class LogRepository:
+class LogRepository(TableAccess):
     """One log for each workspace."""
-
-    def __init__(self, backend: StorageBackend) -> None:
-        self._backend = backend
 
     @staticmethod
     def head_key(workspace_id: str) -> Key:
@@ -129,24 +126,22 @@ class LogRepository:
         return Key(f"leaves#{workspace_id}", receipt_hash)
 
     def head(self, workspace_id: str) -> Stored[LogHead] | None:
-        item = self._backend.table.get(self.head_key(workspace_id))
-        return stored(LogHead, item) if item else None
+        return self._read(LogHead, self.head_key(workspace_id))
 
     def checkpoint(self, workspace_id: str) -> Stored[SignedHead] | None:
-        item = self._backend.table.get(self.checkpoint_key(workspace_id))
-        return stored(SignedHead, item) if item else None
+        return self._read(SignedHead, self.checkpoint_key(workspace_id))
 
     def head_and_missing(self, workspace_id: str, hashes: Collection[str]) -> tuple[Stored[LogHead] | None, list[str]]:
         """Read the head, and which of these receipt hashes the log lacks, in one round trip."""
         head_key, leaf_keys = self.head_key(workspace_id), [self.leaf_key(workspace_id, leaf) for leaf in hashes]
-        items = self._backend.table.get_many([head_key, *leaf_keys])
+        items = self._table.get_many([head_key, *leaf_keys])
         head = stored(LogHead, items[head_key]) if head_key in items else None
         return head, [key.sort for key in leaf_keys if key not in items]
 
     def sealed_leaves(self, workspace_id: str, hashes: Iterable[str]) -> tuple[SignedHead | None, dict[str, Leaf]]:
         """Read the latest checkpoint, and by hash those of these receipts that it covers, in one round trip."""
         signed_key = self.checkpoint_key(workspace_id)
-        items = self._backend.table.get_many([signed_key, *(self.leaf_key(workspace_id, leaf) for leaf in hashes)])
+        items = self._table.get_many([signed_key, *(self.leaf_key(workspace_id, leaf) for leaf in hashes)])
         if signed_key not in items:
             return None, {}
         signed = stored(SignedHead, items.pop(signed_key)).record
@@ -155,7 +150,7 @@ class LogRepository:
 
     def tiles(self, workspace_id: str, nodes: Collection[Node]) -> TileSet:
         """Read the tiles that hold these nodes, in one round trip."""
-        items = self._backend.table.get_many({self.tile_key(workspace_id, *_locate(node)[:2]) for node in nodes})
+        items = self._table.get_many({self.tile_key(workspace_id, *_locate(node)[:2]) for node in nodes})
         try:
             tiles = [stored(Tile, item).record for item in items.values()]
         except ValueError:
@@ -168,7 +163,7 @@ class LogRepository:
 
     def handover_items(self, workspace_id: str) -> list[Item]:
         """Read the handovers without parsing them, for the audit."""
-        return list(scan_partition(self._backend.table, _partition(workspace_id), prefix=_HANDOVER_PREFIX))
+        return list(scan_partition(self._table, _partition(workspace_id), prefix=_HANDOVER_PREFIX))
 
     def append(
         self, before: Stored[LogHead] | None, after: LogHead, tiles: Iterable[Tile], leaves: Iterable[Leaf]

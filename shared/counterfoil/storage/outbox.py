@@ -18,7 +18,7 @@ from counterfoil.domain.ids import ordered_id
 from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.records import Record
 from counterfoil.ports.table import Condition, ConditionFailed, Delete, Expect, Item, Key, Put, Write
-from counterfoil.storage.repository import StorageBackend, Stored, put_record, scan_partition
+from counterfoil.storage.repository import Stored, TableAccess, put_record, scan_partition
 from counterfoil.storage.unit_of_work import commit_groups
 
 PARTITION_PREFIX = "task#"
@@ -163,15 +163,12 @@ def memory_event_task(event_type: EventType, memory: MemoryRecord, at: datetime,
     )
 
 
-class Outbox:
+class Outbox(TableAccess):
     """The repository of tasks."""
-
-    def __init__(self, backend: StorageBackend) -> None:
-        self._backend = backend
 
     def get_many(self, keys: Iterable[Key]) -> list[Task]:
         """Read the tasks that still have these keys, oldest first."""
-        items = self._backend.table.get_many(keys).values()
+        items = self._table.get_many(keys).values()
         return [Task.of(item) for item in sorted(items, key=lambda item: item.key.sort)]
 
     def due(self, kind: TaskKind, now: datetime, limit: int) -> list[Task]:
@@ -184,20 +181,18 @@ class Outbox:
     def newest_due(self, kind: TaskKind, shard: int, now: datetime, limit: int) -> list[Task]:
         """Read the newest `limit` due tasks of one shard, oldest first."""
         partition = task_partition(kind, shard)
-        items = self._backend.table.query(partition, after=_sortable(now) + "$", descending=True, limit=limit)
+        items = self._table.query(partition, after=_sortable(now) + "$", descending=True, limit=limit)
         return [Task.of(item) for item in reversed(items)]
 
     def of_kind(self, kind: TaskKind) -> Iterator[Task]:
         """Read every workspace's tasks of this kind, due or not."""
         for shard in range(SHARDS):
-            yield from map(Task.of, scan_partition(self._backend.table, task_partition(kind, shard), step=1000))
+            yield from map(Task.of, scan_partition(self._table, task_partition(kind, shard), step=1000))
 
     def of_workspace(self, workspace_id: str, *kinds: TaskKind, descending: bool = False) -> Iterator[Task]:
         """Read one workspace's tasks of these kinds, due or not."""
         for kind in kinds:
-            items = scan_partition(
-                self._backend.table, task_partition(kind, shard_of(workspace_id)), descending=descending
-            )
+            items = scan_partition(self._table, task_partition(kind, shard_of(workspace_id)), descending=descending)
             yield from (task for task in map(Task.of, items) if task.workspace_id == workspace_id)
 
     def suspend(self, workspace: Stored[WorkspaceRecord]) -> int:
@@ -211,24 +206,23 @@ class Outbox:
         for batch in chunks(tasks, _SUSPEND_BATCH_SIZE):
             copies = [put_record(Key(partition, f"{task.kind}#{task.key.sort}"), task) for task in batch]
             with suppress(ConditionFailed):
-                self._backend.table.transact([workspace.unchanged(), *(task.finish() for task in batch), *copies])
+                self._table.transact([workspace.unchanged(), *(task.finish() for task in batch), *copies])
         return len(tasks)
 
     def resume(self, workspace_id: str, kinds: Collection[TaskKind] = TASK_KINDS) -> None:
         """Put a workspace's suspended tasks of these kinds back into the outbox."""
-        table = self._backend.table
-        suspended = ((item.key, Task.of(item)) for item in scan_partition(table, _suspended_partition(workspace_id)))
+        items = scan_partition(self._table, _suspended_partition(workspace_id))
+        suspended = ((item.key, Task.of(item)) for item in items)
         moves: list[list[Write]] = [
             [Delete(key, Expect.PRESENT), task.put()] for key, task in suspended if task.kind in kinds
         ]
-        commit_groups(table, moves)
+        commit_groups(self._table, moves)
 
     def _oldest(self, partition: str, past_now: str, limit: int) -> list[Item]:
         """Read a shard's first tasks, starting with a few, because thousands may be due later."""
-        table = self._backend.table
-        items = table.query(partition, limit=min(limit, _FIRST_READ))
+        items = self._table.query(partition, limit=min(limit, _FIRST_READ))
         if len(items) == _FIRST_READ < limit and items[-1].key.sort < past_now:
-            items += table.query(partition, after=items[-1].key.sort, limit=limit - _FIRST_READ)
+            items += self._table.query(partition, after=items[-1].key.sort, limit=limit - _FIRST_READ)
         return items
 
 

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from operator import attrgetter
 from typing import Generic, Protocol, TypeVar
 
 from counterfoil.domain.records import Record
@@ -50,13 +51,25 @@ class Stored(Generic[R]):
         return Check(self.key, self.revision)
 
 
-class Repository(ABC, Generic[R]):
-    """Keeps one type of record, and owns its keys and its secondary indexes."""
-
-    record_type: type[R]
+class TableAccess:
+    """The base of everything that reads or writes a backend's table and blobs."""
 
     def __init__(self, backend: StorageBackend) -> None:
         self._backend = backend
+
+    @property
+    def _table(self) -> Table:
+        return self._backend.table
+
+    def _read(self, record_type: type[R], key: Key) -> Stored[R] | None:
+        item = self._table.get(key)
+        return stored(record_type, item) if item else None
+
+
+class Repository(TableAccess, ABC, Generic[R]):
+    """Keeps one type of record, and owns its keys and its secondary indexes."""
+
+    record_type: type[R]
 
     @abstractmethod
     def key_of(self, record: R, /) -> Key: ...
@@ -65,13 +78,8 @@ class Repository(ABC, Generic[R]):
         """Build the write of the record's own item."""
         return put_record(self.key_of(record), record, expect)
 
-    @property
-    def _table(self) -> Table:
-        return self._backend.table
-
     def _get(self, key: Key) -> Stored[R] | None:
-        item = self._table.get(key)
-        return stored(self.record_type, item) if item else None
+        return self._read(self.record_type, key)
 
     def _get_many(self, keys: Iterable[Key]) -> list[Stored[R]]:
         """Read the records that exist, in the order asked."""
@@ -84,6 +92,31 @@ class Repository(ABC, Generic[R]):
     ) -> Iterator[Stored[R]]:
         items = scan_partition(self._table, partition, prefix=prefix, after=after, descending=descending, step=step)
         return (stored(self.record_type, item) for item in items)
+
+
+class CollectionRepository(Repository[R]):
+    """Keeps records that each workspace has many of, under the key (`{partition}#{workspace_id}`, `{prefix}{id}`)."""
+
+    partition = "workspace"
+    prefix = ""
+    id_field = "id"
+    newest_first = False
+    """Scan in descending order. For records whose ids are time-ordered."""
+
+    @classmethod
+    def key(cls, workspace_id: str, record_id: str) -> Key:
+        return Key(f"{cls.partition}#{workspace_id}", cls.prefix + record_id)
+
+    def key_of(self, record: R, /) -> Key:
+        return self.key(*attrgetter("workspace_id", self.id_field)(record))
+
+    def get(self, workspace_id: str, record_id: str) -> Stored[R] | None:
+        return self._get(self.key(workspace_id, record_id))
+
+    def scan(self, workspace_id: str, after: str | None = None, *, step: int = 200) -> Iterator[Stored[R]]:
+        """Read a workspace's records by id, starting past the sort key `after`, `step` at a time."""
+        partition = self.key(workspace_id, "").partition
+        return self._scan(partition, prefix=self.prefix, after=after, descending=self.newest_first, step=step)
 
 
 def put_record(key: Key, record: Record, expect: Condition = Expect.ANYTHING) -> Put:
@@ -103,7 +136,7 @@ def scan_partition(
     descending: bool = False,
     step: int = 200,
 ) -> Iterator[Item]:
-    """Every item of a range, read `step` at a time as it is consumed."""
+    """Read every item of a range, `step` at a time as it is consumed."""
     while True:
         items = table.query(partition, prefix=prefix, after=after, descending=descending, limit=step)
         yield from items
@@ -121,5 +154,5 @@ _shard = _Shard()
 
 
 def own_shard() -> int:
-    """One per thread, so that the additions of a batch merge into one action."""
+    """Return this thread's counter shard. A thread keeps to one, so the additions of a batch merge into one action."""
     return _shard.number

@@ -29,7 +29,7 @@ from counterfoil.storage.log import LogRepository
 from counterfoil.storage.memories import MemoryRepository
 from counterfoil.storage.outbox import Outbox
 from counterfoil.storage.receipts import ReceiptRepository
-from counterfoil.storage.repository import StorageBackend
+from counterfoil.storage.repository import StorageBackend, TableAccess
 from counterfoil.storage.unit_of_work import UnitOfWork, Writes, commit_groups
 from counterfoil.storage.uploads import UploadRepository
 from counterfoil.storage.usage import RateCounterRepository, UsageRepository
@@ -37,11 +37,11 @@ from counterfoil.storage.webhooks import WebhookRepository
 from counterfoil.storage.workspace_contents import WorkspaceContents
 
 
-class Store:
+class Store(TableAccess):
     """A repository's reads run at once. Its other methods return writes, which do nothing until they are committed."""
 
     def __init__(self, backend: StorageBackend) -> None:
-        self._backend = backend
+        super().__init__(backend)
 
         self.workspaces = WorkspaceRepository(backend)
         self.namespaces = NamespaceRepository(backend)
@@ -76,7 +76,7 @@ class Store:
         self.audit = AuditReader(backend)
 
     def unit_of_work(self) -> UnitOfWork:
-        return UnitOfWork(self._backend.table)
+        return UnitOfWork(self._table)
 
     def commit(self, *writes: Writes) -> None:
         """Commit these writes as one unit of work. Raises `ConditionFailed` if a record changed since it was read."""
@@ -86,8 +86,8 @@ class Store:
 
     def commit_each(self, groups: Iterable[Sequence[Write]]) -> set[int]:
         """Commit each group atomically, in as few transactions as fit. Returns the indexes of those that conflicted."""
-        return commit_groups(self._backend.table, groups)
+        return commit_groups(self._table, groups)
 
     def compact(self) -> None:
         """Overwrite what deleted and replaced records have left in the table's own files."""
-        self._backend.table.compact()
+        self._table.compact()

@@ -70,7 +70,7 @@ class UnitOfWork:
 
 
 def commit_groups(table: Table, groups: Iterable[Sequence[Write]]) -> set[int]:
-    """Commits each group whole, in as few transactions as fit. Returns the places of those whose condition failed."""
+    """Commit each group atomically, in as few transactions as fit. Return the indexes of those that conflicted."""
     waiting = [(place, group) for place, group in enumerate(groups) if group]
     refused: set[int] = set()
     while waiting:

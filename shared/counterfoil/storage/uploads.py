@@ -3,9 +3,9 @@
 from datetime import datetime, timedelta
 
 from counterfoil.domain.records import Record
-from counterfoil.ports.table import Delete, Expect, Key, Write
+from counterfoil.ports.table import Delete, Expect, Write
 from counterfoil.storage.outbox import new_task
-from counterfoil.storage.repository import Repository, Stored
+from counterfoil.storage.repository import CollectionRepository
 
 
 class UploadRecord(Record):
@@ -18,15 +18,9 @@ class UploadRecord(Record):
     created_at: datetime
 
 
-class UploadRepository(Repository[UploadRecord]):
+class UploadRepository(CollectionRepository[UploadRecord]):
     record_type = UploadRecord
-
-    @staticmethod
-    def key(workspace_id: str, upload_id: str) -> Key:
-        return Key(f"upload#{workspace_id}", upload_id)
-
-    def key_of(self, upload: UploadRecord) -> Key:
-        return self.key(upload.workspace_id, upload.id)
+    partition = "upload"
 
     def create(self, upload: UploadRecord, kept_for: timedelta) -> list[Write]:
         """Store an upload with the task that deletes it later."""
@@ -35,9 +29,6 @@ class UploadRepository(Repository[UploadRecord]):
 
     def delete(self, workspace_id: str, upload_id: str) -> Delete:
         return Delete(self.key(workspace_id, upload_id))
-
-    def get(self, workspace_id: str, upload_id: str) -> Stored[UploadRecord] | None:
-        return self._get(self.key(workspace_id, upload_id))
 
     def presigned_url(self, upload: UploadRecord, lasts: timedelta) -> str | None:
         """Return a URL to PUT the file to, if the blob store takes uploads itself."""

@@ -8,7 +8,7 @@ from counterfoil.domain.identity import network_of
 from counterfoil.domain.ids import digest
 from counterfoil.domain.usage import DayUsage, Meter, Usage
 from counterfoil.ports.table import Add, Key
-from counterfoil.storage.repository import SHARDS, StorageBackend, own_shard
+from counterfoil.storage.repository import SHARDS, TableAccess, own_shard
 
 DAYS_SHOWN = 30
 RATE_WINDOW_SECONDS = 60
@@ -24,20 +24,17 @@ _FREE_KIND = "deletes"
 _STORED = "stored"
 
 
-class UsageRepository:
+class UsageRepository(TableAccess):
     """Reads a workspace's meters. They are sharded, so that no item is shared by all of its transactions."""
-
-    def __init__(self, backend: StorageBackend) -> None:
-        self._backend = backend
 
     def meter(self, workspace_id: str, now: datetime) -> Meter:
         """Read this month's actions and the number of stored memories."""
-        return _meter(self._read(workspace_id, [_month(now), _STORED]), now)
+        return _meter(self._sum_shards(workspace_id, [_month(now), _STORED]), now)
 
     def report(self, workspace_id: str, now: datetime, days: int = DAYS_SHOWN) -> Usage:
         """Read the meter, and the actions of each of the last `days` days."""
         dates = [now.date() - timedelta(days=back) for back in reversed(range(days))]
-        counts = self._read(workspace_id, {_STORED, *map(_month, dates)})
+        counts = self._sum_shards(workspace_id, {_STORED, *map(_month, dates)})
         meter = _meter(counts, now)
         return Usage(
             month=_month(now),
@@ -49,20 +46,17 @@ class UsageRepository:
             ],
         )
 
-    def _read(self, workspace_id: str, periods: Iterable[str]) -> defaultdict[str, Counter[str]]:
+    def _sum_shards(self, workspace_id: str, periods: Iterable[str]) -> defaultdict[str, Counter[str]]:
         """Sum each period's shards, in one batch read."""
         period_of = {_meter_key(workspace_id, period, shard): period for period in periods for shard in range(SHARDS)}
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for key, item in self._backend.table.get_many(list(period_of)).items():
+        for key, item in self._table.get_many(list(period_of)).items():
             counts[period_of[key]].update(item.counts)
         return counts
 
 
-class RateCounterRepository:
+class RateCounterRepository(TableAccess):
     """Counts in fixed windows. An addition applies at once, outside any transaction, and returns the new total."""
-
-    def __init__(self, backend: StorageBackend) -> None:
-        self._backend = backend
 
     def add_for_workspace(self, workspace_id: str | None, window: int, amounts: Mapping[str, int]) -> Mapping[str, int]:
         """Add to a workspace's counts. `window` is the epoch time divided by `RATE_WINDOW_SECONDS`."""
@@ -76,10 +70,10 @@ class RateCounterRepository:
         """Add to a network's password attempts: those on one email address, or without one, all of them."""
         sort = str(window_end) if email is None else f"{window_end}#{digest(email)}"
         key = Key(f"sign-in#{digest(network_of(address))}", sort)
-        return self._backend.table.add(Add(key, {"attempts": amount}, window_end))["attempts"]
+        return self._table.add(Add(key, {"attempts": amount}, window_end))["attempts"]
 
     def _add_in_window(self, partition: str, window: int, amounts: Mapping[str, int]) -> Mapping[str, int]:
-        return self._backend.table.add(Add(Key(partition, str(window)), amounts, (window + 2) * RATE_WINDOW_SECONDS))
+        return self._table.add(Add(Key(partition, str(window)), amounts, (window + 2) * RATE_WINDOW_SECONDS))
 
 
 def count_action(action: str, workspace_id: str, at: datetime) -> list[Add]:

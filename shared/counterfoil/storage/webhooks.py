@@ -20,9 +20,7 @@ from counterfoil.storage.identity import (
     WorkspaceRepository,
     workspace_partition,
 )
-from counterfoil.storage.repository import R, Repository, Stored, put_record, stored
-
-_PREFIX = "webhook#"
+from counterfoil.storage.repository import CollectionRepository, R, Stored, put_record, stored
 
 
 class WebhookRecord(Record):
@@ -68,24 +66,15 @@ class WebhookOwners:
     member_ids: frozenset[str]
 
 
-class WebhookRepository(Repository[WebhookRecord]):
+class WebhookRepository(CollectionRepository[WebhookRecord]):
     """A workspace's webhooks. Every write raises their version, which tells a cache that it is stale."""
 
     record_type = WebhookRecord
-
-    @staticmethod
-    def key(workspace_id: str, webhook_id: str) -> Key:
-        return Key(workspace_partition(workspace_id), _PREFIX + webhook_id)
-
-    def key_of(self, webhook: WebhookRecord) -> Key:
-        return self.key(webhook.workspace_id, webhook.id)
-
-    def get(self, workspace_id: str, webhook_id: str) -> Stored[WebhookRecord] | None:
-        return self._get(self.key(workspace_id, webhook_id))
+    prefix = "webhook#"
 
     def all(self, workspace_id: str) -> list[WebhookRecord]:
         """Read every webhook of a workspace, oldest first."""
-        return [row.record for row in self._scan(workspace_partition(workspace_id), prefix=_PREFIX, step=1000)]
+        return [row.record for row in self.scan(workspace_id, step=1000)]
 
     def version(self, workspace_id: str) -> int:
         """Read how often the workspace's webhooks have changed. It is 0 if there has never been one."""
@@ -93,8 +82,7 @@ class WebhookRepository(Repository[WebhookRecord]):
         return item.counts["edition"] if item else 0
 
     def counts(self, workspace_id: str) -> Stored[WebhookCounts] | None:
-        item = self._table.get(_counts_key(workspace_id))
-        return stored(WebhookCounts, item) if item else None
+        return self._read(WebhookCounts, _counts_key(workspace_id))
 
     def owners(self, workspace_id: str, webhooks: Iterable[WebhookRecord]) -> WebhookOwners:
         """Read everything that decides what these webhooks may receive, in one round trip."""
@@ -105,10 +93,8 @@ class WebhookRepository(Repository[WebhookRecord]):
                 keys[webhook.key_id] = ApiKeyRepository.key(workspace_id, webhook.key_id)
             else:
                 members[webhook.user_id] = MemberRepository.key(workspace_id, webhook.user_id)
-        workspace, catalog_version = (
-            WorkspaceRepository.key(workspace_id),
-            NamespaceRepository.version_key(workspace_id),
-        )
+        workspace = WorkspaceRepository.key(workspace_id)
+        catalog_version = NamespaceRepository.version_key(workspace_id)
         items = self._table.get_many([workspace, catalog_version, *agents.values(), *keys.values(), *members.values()])
 
         def parse(record_type: type[R], by_id: Mapping[str, Key]) -> dict[str, R]:

@@ -10,15 +10,12 @@ from counterfoil.ports.table import MAX_TRANSACTION_ACTIONS, Add, Delete, Item, 
 from counterfoil.storage.identity import WorkspaceRepository
 from counterfoil.storage.memories import MemoryRepository
 from counterfoil.storage.outbox import Task, TaskKind, kind_of, new_task
-from counterfoil.storage.repository import StorageBackend, stored
+from counterfoil.storage.repository import TableAccess, stored
 from counterfoil.storage.unit_of_work import commit_groups
 
 
-class WorkspaceContents:
+class WorkspaceContents(TableAccess):
     """A workspace's raw items and blobs. It scans the whole table and writes at once, so never use it in a request."""
-
-    def __init__(self, backend: StorageBackend) -> None:
-        self._backend = backend
 
     def items(self, workspace_id: str) -> Iterator[Item]:
         """Scan for the workspace's items by the id in each key, so that no feature's partitions can be forgotten."""
@@ -30,7 +27,7 @@ class WorkspaceContents:
                 item.key.partition.startswith("email#") and item.key.sort == workspace_id
             )
 
-        return filter(belongs, self._backend.table.scan(ascii_lowercase))
+        return filter(belongs, self._table.scan(ascii_lowercase))
 
     def memories(self, workspace_id: str) -> Iterator[MemoryRecord]:
         """Scan for the current version of every memory."""
@@ -40,14 +37,14 @@ class WorkspaceContents:
 
     def copy_items(self, source: "WorkspaceContents", workspace_id: str) -> int:
         """Make the items here the same as the source's, and return how many differed."""
-        table, differing = self._backend.table, 0
+        table, differing = self._table, 0
         for items in chunks(source._portable_items(workspace_id)):
             existing = table.get_many(item.key for item in items)
             writes = [_copy_of(item, existing.get(item.key)) for item in items if item != existing.get(item.key)]
             commit_groups(table, [[write] for write in writes])
             differing += len(writes)
         for items in chunks(self._portable_items(workspace_id)):
-            originals = source._backend.table.get_many(item.key for item in items)
+            originals = source._table.get_many(item.key for item in items)
             deletes = [Delete(item.key) for item in items if item.key not in originals]
             commit_groups(table, [[delete] for delete in deletes])
             differing += len(deletes)
@@ -75,8 +72,8 @@ class WorkspaceContents:
                 found_any = True
         for folder in _blob_folders(workspace_id):
             self._backend.blobs.delete_folder(folder)
-        self._backend.table.transact([Delete(key) for key in own_keys])
-        self._backend.table.compact()
+        self._table.transact([Delete(key) for key in own_keys])
+        self._table.compact()
         return memories
 
     def _delete_batch(self, workspace_id: str, keys: list[Key]) -> int:
@@ -85,7 +82,7 @@ class WorkspaceContents:
         writes: list[Write] = [Delete(key) for key in keys]
         if memory_ids:
             writes.append(new_task("unindex", workspace_id, self._backend.now(), memory_ids=" ".join(memory_ids)).put())
-        self._backend.table.transact(writes)
+        self._table.transact(writes)
         return len(memory_ids)
 
     def _portable_items(self, workspace_id: str) -> Iterator[Item]:

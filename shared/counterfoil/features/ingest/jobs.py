@@ -76,7 +76,7 @@ def list_jobs(ctx: RequestContext, query: JobQuery) -> JobList:
         visible = job.namespace_id in ctx.principal.namespaces and job.is_in(query.scope)
         return job if visible and (not query.stage or job.stage in query.stage) else None
 
-    jobs = ctx.store.jobs.newest(ctx.workspace_id, after=decode_cursor("jobs", query.cursor), step=_MAX_JOBS_LISTED + 1)
+    jobs = ctx.store.jobs.scan(ctx.workspace_id, decode_cursor("jobs", query.cursor), step=_MAX_JOBS_LISTED + 1)
     page = paginate("jobs", jobs, min(query.limit, _MAX_JOBS_LISTED), wanted)
     memories = ctx.store.memories.get_many(ctx.workspace_id, [job.memory_id for job in page.data])
     now = ctx.now()

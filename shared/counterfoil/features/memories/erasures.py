@@ -107,7 +107,7 @@ def list_erasures(ctx: RequestContext, query: PageQuery) -> ErasureList:
     def to_row(stored: Stored[ErasureRecord]) -> Erasure | None:
         return Erasure.of(stored.record) if _may_see(ctx.principal, stored.record) else None
 
-    erasures = ctx.store.erasures.newest_first(ctx.workspace_id, after=decode_cursor("erasures", query.cursor))
+    erasures = ctx.store.erasures.scan(ctx.workspace_id, decode_cursor("erasures", query.cursor))
     return ErasureList(**vars(paginate("erasures", erasures, query.limit, to_row)))
 
 
