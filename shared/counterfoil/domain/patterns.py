@@ -8,15 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, ConfigDict, Field
 
 from counterfoil.domain.drafts import Draft, Source
-from counterfoil.domain.filters import (
-    METADATA_FILTER,
-    Clause,
-    equals,
-    like,
-    metadata_clauses,
-    metadata_tags,
-    tag,
-)
+from counterfoil.domain.filters import METADATA_FILTER, Clause, equals, like, metadata_clauses, metadata_tags, tag
 from counterfoil.domain.identity import AgentRecord
 from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.principal import Principal

@@ -1,15 +1,16 @@
 """What a use case is given: the backend's services, and the context of one request."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from pydantic import BaseModel
 
 from counterfoil.common.observability import timed
 from counterfoil.domain.errors import translate_outage
 from counterfoil.domain.principal import Principal
+from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.usage import Meter
 from counterfoil.ports.index import Index, Listing
 from counterfoil.ports.models import Embedder, Reranker
@@ -113,6 +114,14 @@ class RequestContext:
                 # This request was taken for abandoned and a retry holds the key now, so trying again cannot help.
                 raise request_in_progress() from None
             raise
+
+    def commit_action(
+        self, action: str, at: datetime, namespace_ids: Iterable[str], /, *writes: Writes, **details: Any
+    ) -> str:
+        """Commit `writes` with a new receipt for the caller's `action`, holding `details`. Return the receipt's id."""
+        receipt = new_receipt(action, self.workspace_id, self.principal.provenance, at, namespace_ids, **details)
+        self.commit(*writes, self.store.receipts.create(receipt))
+        return receipt.id
 
 
 def commit_with_receipt(services: Services, *writes: Writes, outage_code: str = "receipt_unavailable") -> None:

@@ -20,7 +20,7 @@ from counterfoil.domain.ids import random_id
 from counterfoil.domain.records import Record
 from counterfoil.ports.table import Condition, ConditionFailed, Delete, Expect, Key, Put, Table
 from counterfoil.storage.repository import CollectionRepository, put_record, stored
-from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.unit_of_work import retried_on_conflict
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -112,16 +112,13 @@ class IdempotentRequest:
         """Build the write that marks an acquired key as applied. It fails its transaction if the key was lost."""
         return self._update(took_effect=True)
 
+    @retried_on_conflict
     def complete(self, response: M) -> M:
         """Save the response of claimed work. If two requests did the work at once, both get the first response."""
-
-        def attempt() -> M:
-            if first := self.saved_response(type(response)):
-                return first
-            self._table.transact([self.save_response(response)])
-            return response
-
-        return retry_on_conflict(attempt)
+        if first := self.saved_response(type(response)):
+            return first
+        self._table.transact([self.save_response(response)])
+        return response
 
     def release(self) -> None:
         """Free the acquired key, so that a retry can run. Raises `ConditionFailed` if it has been written since."""

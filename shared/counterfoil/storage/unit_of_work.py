@@ -4,7 +4,8 @@ import random
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from functools import partial, wraps
+from typing import ParamSpec, TypeVar
 
 from counterfoil.domain.errors import Conflict
 from counterfoil.ports.table import (
@@ -18,6 +19,7 @@ from counterfoil.ports.table import (
     size_of,
 )
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 Writes = Write | Iterable[Write]
@@ -48,7 +50,7 @@ class UnitOfWork:
             self._table.transact(self.writes)
 
     def try_add(self, group: Sequence[Write]) -> bool:
-        """Adds the whole group, unless it would pass a limit or touch an item that an earlier group touches."""
+        """Add the whole group, unless it would pass a limit or touch an item that an earlier group touches."""
         size = sum(map(size_of, group))
         if self._writes and (
             len(self._writes) + len(group) > MAX_TRANSACTION_ACTIONS
@@ -87,10 +89,15 @@ def commit_groups(table: Table, groups: Iterable[Sequence[Write]]) -> set[int]:
 
 
 def retry_on_conflict(attempt: Callable[[], T]) -> T:
-    """Runs a read, decide and write step again for as long as what it read changes under it."""
+    """Run a step that reads, decides and commits, and run it again if what it read has changed before the commit."""
     for earlier_attempts in range(_CONFLICT_ATTEMPTS):
         try:
             return attempt()
         except ConditionFailed:
             time.sleep(random.uniform(0, 0.004 * earlier_attempts))
     raise Conflict("write_conflict", "Other requests kept changing the same thing. Nothing was written; try again.")
+
+
+def retried_on_conflict(step: Callable[P, T]) -> Callable[P, T]:
+    """Decorate a function so that each call runs under `retry_on_conflict`."""
+    return wraps(step)(lambda *args, **kwargs: retry_on_conflict(partial(step, *args, **kwargs)))

@@ -22,7 +22,7 @@ from counterfoil.ports.table import ConditionFailed, Write
 from counterfoil.storage.outbox import Task, new_task
 from counterfoil.storage.repository import Stored
 from counterfoil.storage.store import Store
-from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.unit_of_work import retried_on_conflict, retry_on_conflict
 
 BATCH_SIZE = 50
 TURN_SECONDS = 10
@@ -39,7 +39,7 @@ class NamespaceDeleted(ResponseBody):
 
 def delete_namespace(ctx: RequestContext, namespace_id: str, move_to: str | None) -> NamespaceDeleted:
     """Delete an empty namespace, or one whose memories move to `move_to`."""
-    task, receipt_id = retry_on_conflict(lambda: _begin(ctx, namespace_id, move_to))
+    task, receipt_id = _begin(ctx, namespace_id, move_to)
     moved, is_done = _move_for_one_turn(ctx.services, task) if move_to else (0, True)
     if not (move_to and is_done):
         ctx.store.commit_each([task.postpone(ctx.now())])
@@ -47,24 +47,19 @@ def delete_namespace(ctx: RequestContext, namespace_id: str, move_to: str | None
 
 
 def run_namespace_delete_tasks(services: Services, tasks: Sequence[Task]) -> None:
+    """Move or erase each namespace's memories for one turn, and then finish or postpone its task."""
     for task in tasks:
-        _continue_deletion(services, task)
+        target = services.store.namespaces.catalog(task.workspace_id).get(task.subject.get("move_to", ""))
+        is_moving = target is not None and not target.moving_to
+        is_done = _move_for_one_turn(services, task)[1] if is_moving else _erase_retired(services, task)
+        now, last_look = services.now(), datetime.fromisoformat(task.subject["last_look"])
+        if is_done and now >= last_look:
+            services.store.commit_each([[task.finish()]])
+        else:
+            services.store.commit_each([task.postpone(last_look if is_done else now)])
 
 
-def _continue_deletion(services: Services, task: Task) -> None:
-    """Move or erase memories for one turn, and then finish or postpone the task."""
-    target_id = task.subject.get("move_to")
-    target = services.store.namespaces.catalog(task.workspace_id).get(target_id or "")
-    is_done = (
-        _move_for_one_turn(services, task)[1] if target and not target.moving_to else _erase_retired(services, task)
-    )
-    now, last_look = services.now(), datetime.fromisoformat(task.subject["last_look"])
-    if is_done and now >= last_look:
-        services.store.commit_each([[task.finish()]])
-    else:
-        services.store.commit_each([task.postpone(last_look if is_done else now)])
-
-
+@retried_on_conflict
 def _begin(ctx: RequestContext, namespace_id: str, move_to: str | None) -> tuple[Task, str]:
     """Check and commit the delete. Returns its task and its receipt's id."""
     namespace, workspace_id, now = (load_managed_namespace(ctx, namespace_id), ctx.workspace_id, ctx.now())
@@ -99,23 +94,17 @@ def _begin(ctx: RequestContext, namespace_id: str, move_to: str | None) -> tuple
 
     details = {"move_to": target_id} if target_id else {}
     receipt = new_receipt("namespace.delete", workspace_id, ctx.principal.provenance, now, [namespace_id], **details)
-    subject = {
-        "namespace_id": namespace_id,
-        "actor": ctx.principal.provenance.model_dump_json(exclude={"run_id"}),
-        **details,
-    }
+    actor = ctx.principal.provenance.model_dump_json(exclude={"run_id"})
     last_look = now + _FINAL_CHECK_DELAY
-    task = new_task(
-        "namespace_delete", workspace_id, last_look, last_look=str(last_look), receipt_id=receipt.id, **subject
-    )
+    subject = {"last_look": str(last_look), "receipt_id": receipt.id, "namespace_id": namespace_id, "actor": actor}
+    task = new_task("namespace_delete", workspace_id, last_look, **subject, **details)
     ctx.commit(writes, task.put(), ctx.store.receipts.create(receipt))
     return task, receipt.id
 
 
 def _running_move(store: Store, workspace_id: str, namespace_id: str, target_id: str) -> Task | None:
     for task in store.outbox.of_workspace(workspace_id, "namespace_delete"):
-        subject = task.subject
-        if (subject["namespace_id"], subject.get("move_to")) == (namespace_id, target_id):
+        if (task.subject["namespace_id"], task.subject.get("move_to")) == (namespace_id, target_id):
             return task
     return None
 
@@ -168,10 +157,9 @@ def _recover_namespace(services: Services, task: Task) -> None:
 
 
 def _oldest(store: Store, task: Task, *, retired: bool) -> list[Stored[MemoryRecord]]:
-    memory_ids = store.memories.ids_in(
-        task.workspace_id, task.subject["namespace_id"], retired=retired, limit=BATCH_SIZE
-    )
-    return list(store.memories.get_many(task.workspace_id, memory_ids).values())
+    workspace_id, namespace_id = task.workspace_id, task.subject["namespace_id"]
+    memory_ids = store.memories.ids_in(workspace_id, namespace_id, retired=retired, limit=BATCH_SIZE)
+    return list(store.memories.get_many(workspace_id, memory_ids).values())
 
 
 def _actor(task: Task) -> Provenance:

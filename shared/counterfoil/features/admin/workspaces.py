@@ -24,7 +24,7 @@ from counterfoil.features.identity.passwords import Password, hash_password
 from counterfoil.features.identity.sessions import LINK_LIFETIME, Email, issue_token
 from counterfoil.storage.outbox import TaskKind
 from counterfoil.storage.store import Store
-from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.unit_of_work import retried_on_conflict, retry_on_conflict
 
 _PENDING_OPERATIONS: dict[WorkspaceStatus, str] = {
     "deleting": "The workspace is partly deleted. Run `counterfoil workspace delete` again to finish.",
@@ -159,6 +159,7 @@ def set_status(services: Services, workspace_id: str, standing: WorkspaceStatus)
     return change_workspace(services, workspace_id, lambda old: old.changed(standing=standing), {"standing": standing})
 
 
+@retried_on_conflict
 def change_workspace(
     services: Services,
     workspace_id: str,
@@ -168,21 +169,15 @@ def change_workspace(
     even_if: WorkspaceStatus | None = None,
 ) -> WorkspaceRecord:
     """Apply an operator's change with its receipt. Only the status `even_if` may be a pending move or delete."""
-
-    def attempt() -> WorkspaceRecord:
-        current = services.store.workspaces.get(workspace_id)
-        if current is None:
-            raise _no_such_workspace(workspace_id)
-        if current.record.standing != even_if:
-            require_no_operation_pending(current.record)
-        workspace = change(current.record)
-        receipt = new_receipt(
-            "workspace.update", workspace_id, Provenance(), services.now(), [], by="operator", **details
-        )
-        commit_with_receipt(services, current.replace(workspace), services.store.receipts.create(receipt))
-        return workspace
-
-    return retry_on_conflict(attempt)
+    current = services.store.workspaces.get(workspace_id)
+    if current is None:
+        raise _no_such_workspace(workspace_id)
+    if current.record.standing != even_if:
+        require_no_operation_pending(current.record)
+    workspace = change(current.record)
+    receipt = new_receipt("workspace.update", workspace_id, Provenance(), services.now(), [], by="operator", **details)
+    commit_with_receipt(services, current.replace(workspace), services.store.receipts.create(receipt))
+    return workspace
 
 
 def delete_workspace(services: Services, workspace_id: str) -> int:

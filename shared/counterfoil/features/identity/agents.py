@@ -7,14 +7,13 @@ from pydantic import Field
 
 from counterfoil.domain.errors import Conflict, Forbidden, NotFound, Unavailable
 from counterfoil.domain.identity import AgentRecord, TokenPrefix, new_token
-from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import Name, Page, RequestBody, ResponseBody
 from counterfoil.features.context import RequestContext
 from counterfoil.features.identity.keys import manages_key, revoke_key
 from counterfoil.ports.table import ConditionFailed
 from counterfoil.storage.pagination import PageQuery, decode_cursor, paginate
 from counterfoil.storage.repository import Stored
-from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.unit_of_work import retried_on_conflict
 
 
 class AgentIn(RequestBody):
@@ -50,28 +49,23 @@ def register_new_agent(ctx: RequestContext) -> None:
             ctx.store.commit(ctx.store.agents.create(ctx.principal.agent))
 
 
+@retried_on_conflict
 def create_agent(ctx: RequestContext, request: AgentIn) -> AgentCreated:
     """Create an agent with a token, or give a token to one that a header registered by name."""
     workspace_id = ctx.workspace_id
     agent_id = AgentRecord.id_for(workspace_id, request.name)
-
-    def attempt() -> AgentCreated:
-        existing, now = ctx.store.agents.get(workspace_id, agent_id), ctx.now()
-        if existing and existing.record.token_hash:
-            message = f"There is already an agent named {request.name!r}."
-            raise Conflict("agent_name_taken", message, field="name", agent_id=agent_id)
-        token = new_token(TokenPrefix.AGENT, workspace_id)
-        created_at = existing.record.created_at if existing else now
-        agent = AgentRecord(
-            id=agent_id, workspace_id=workspace_id, name=request.name, created_at=created_at, token_hash=token.hash
-        )
-        receipt = new_receipt("agent.create", workspace_id, ctx.principal.provenance, now, [], agent_id=agent_id)
-        ctx.commit(
-            ctx.store.agents.create(agent, replacing=existing), ctx.store.receipts.create(receipt), ctx.mark_applied()
-        )
-        return AgentCreated(**dict(agent), has_token=True, token=token.text, receipt_id=receipt.id)
-
-    return retry_on_conflict(attempt)
+    existing, now = ctx.store.agents.get(workspace_id, agent_id), ctx.now()
+    if existing and existing.record.token_hash:
+        message = f"There is already an agent named {request.name!r}."
+        raise Conflict("agent_name_taken", message, field="name", agent_id=agent_id)
+    token = new_token(TokenPrefix.AGENT, workspace_id)
+    created_at = existing.record.created_at if existing else now
+    agent = AgentRecord(
+        id=agent_id, workspace_id=workspace_id, name=request.name, created_at=created_at, token_hash=token.hash
+    )
+    writes = ctx.store.agents.create(agent, replacing=existing)
+    receipt_id = ctx.commit_action("agent.create", now, [], writes, ctx.mark_applied(), agent_id=agent_id)
+    return AgentCreated(**dict(agent), has_token=True, token=token.text, receipt_id=receipt_id)
 
 
 def list_agents(ctx: RequestContext, query: PageQuery) -> AgentList:
@@ -82,20 +76,15 @@ def list_agents(ctx: RequestContext, query: PageQuery) -> AgentList:
     return AgentList(**dict(paginate("agents", agents, query.limit, row)))
 
 
+@retried_on_conflict
 def delete_agent(ctx: RequestContext, agent_id: str) -> AgentDeleted:
     """Delete an agent and revoke its keys. Its memories stay, and still name it."""
-    workspace_id = ctx.workspace_id
-
-    def attempt() -> AgentDeleted:
-        existing = ctx.store.agents.get(workspace_id, agent_id)
-        if existing is None:
-            raise NotFound("agent_not_found", "There is no agent with that id.")
-        _revoke_keys_of(ctx, agent_id)
-        receipt = new_receipt("agent.delete", workspace_id, ctx.principal.provenance, ctx.now(), [], agent_id=agent_id)
-        ctx.commit(ctx.store.agents.delete(existing), ctx.store.receipts.create(receipt))
-        return AgentDeleted(id=agent_id, receipt_id=receipt.id)
-
-    return retry_on_conflict(attempt)
+    existing = ctx.store.agents.get(ctx.workspace_id, agent_id)
+    if existing is None:
+        raise NotFound("agent_not_found", "There is no agent with that id.")
+    _revoke_keys_of(ctx, agent_id)
+    receipt_id = ctx.commit_action("agent.delete", ctx.now(), [], ctx.store.agents.delete(existing), agent_id=agent_id)
+    return AgentDeleted(id=agent_id, receipt_id=receipt_id)
 
 
 def _revoke_keys_of(ctx: RequestContext, agent_id: str) -> None:

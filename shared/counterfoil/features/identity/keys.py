@@ -5,22 +5,14 @@ from datetime import datetime
 from pydantic import Field
 
 from counterfoil.domain.errors import Forbidden, NotFound
-from counterfoil.domain.identity import (
-    ApiKeyRecord,
-    Dialect,
-    Scope,
-    Token,
-    TokenPrefix,
-    new_token,
-)
+from counterfoil.domain.identity import ApiKeyRecord, Dialect, Scope, Token, TokenPrefix, new_token
 from counterfoil.domain.principal import Principal
-from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import Label, Name, Page, RequestBody, ResponseBody
 from counterfoil.features.context import RequestContext
 from counterfoil.features.identity.namespaces import Namespace, sorted_by_name
 from counterfoil.storage.pagination import PageQuery, decode_cursor, paginate
 from counterfoil.storage.repository import Stored
-from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.unit_of_work import retried_on_conflict
 
 _PRIVILEGED_SCOPES = {"workspace.admin", "memory.erase"}
 """A key has these only if a person grants them."""
@@ -117,9 +109,9 @@ def create_key(ctx: RequestContext, request: KeyIn) -> KeyCreated:
     now, namespace_ids = ctx.now(), [namespace.id for namespace in namespaces]
     token, key = mint_key(ctx.workspace_id, request, namespace_ids, ctx.principal.user_id, now)
     details = {"key_id": key.id, "scopes": key.scopes} | ({"agent_id": key.agent_id} if key.agent_id else {})
-    receipt = new_receipt("key.create", key.workspace_id, ctx.principal.provenance, now, key.namespace_ids, **details)
-    ctx.commit(ctx.store.keys.create(key), ctx.store.receipts.create(receipt), ctx.mark_applied())
-    return KeyCreated(**dict(key), key=token.text, receipt_id=receipt.id)
+    write = ctx.store.keys.create(key)
+    receipt_id = ctx.commit_action("key.create", now, key.namespace_ids, write, ctx.mark_applied(), **details)
+    return KeyCreated(**dict(key), key=token.text, receipt_id=receipt_id)
 
 
 def list_keys(ctx: RequestContext, query: KeyQuery) -> KeyList:
@@ -137,38 +129,31 @@ def list_keys(ctx: RequestContext, query: KeyQuery) -> KeyList:
     return KeyList(data=rows, next_cursor=page.next_cursor)
 
 
+@retried_on_conflict
 def revoke_key(ctx: RequestContext, key_id: str) -> KeyRevoked:
-    def attempt() -> KeyRevoked:
-        current, now = _get_managed_key(ctx, key_id), ctx.now()
-        bound = current.record.namespace_ids
-        receipt = new_receipt("key.revoke", ctx.workspace_id, ctx.principal.provenance, now, bound, key_id=key_id)
-        ctx.commit(current.update(revoked_at=now), ctx.store.receipts.create(receipt))
-        return KeyRevoked(id=key_id, receipt_id=receipt.id)
-
-    return retry_on_conflict(attempt)
+    current, now = _get_managed_key(ctx, key_id), ctx.now()
+    bound = current.record.namespace_ids
+    receipt_id = ctx.commit_action("key.revoke", now, bound, current.update(revoked_at=now), key_id=key_id)
+    return KeyRevoked(id=key_id, receipt_id=receipt_id)
 
 
 def get_bindings(ctx: RequestContext, key_id: str) -> KeyNamespaces:
     return KeyNamespaces.of(_get_managed_key(ctx, key_id).record, ctx.principal)
 
 
+@retried_on_conflict
 def set_bindings(ctx: RequestContext, key_id: str, request: KeyNamespacesIn) -> KeyNamespaces:
     """Replace the namespaces that a key is bound to."""
     # A key may narrow its own list, and never add to it.
     resolve = ctx.principal.namespace if ctx.principal.identity.id == key_id else ctx.principal.managed_namespace
-
-    def attempt() -> KeyNamespaces:
-        if first := ctx.saved_response(KeyNamespaces):
-            return first
-        current = _get_managed_key(ctx, key_id)
-        bound = list(dict.fromkeys(resolve(reference).id for reference in request.namespace_ids))
-        key = current.record.changed(namespace_ids=bound)
-        receipt = new_receipt("key.bind", key.workspace_id, ctx.principal.provenance, ctx.now(), bound, key_id=key_id)
-        response = KeyNamespaces.of(key, ctx.principal)
-        ctx.commit(current.replace(key), ctx.store.receipts.create(receipt), ctx.save_response(response))
-        return response
-
-    return retry_on_conflict(attempt)
+    if first := ctx.saved_response(KeyNamespaces):
+        return first
+    current = _get_managed_key(ctx, key_id)
+    bound = list(dict.fromkeys(resolve(reference).id for reference in request.namespace_ids))
+    key = current.record.changed(namespace_ids=bound)
+    response = KeyNamespaces.of(key, ctx.principal)
+    ctx.commit_action("key.bind", ctx.now(), bound, current.replace(key), ctx.save_response(response), key_id=key_id)
+    return response
 
 
 def manages_key(principal: Principal, key: ApiKeyRecord) -> bool:

@@ -16,7 +16,7 @@ from counterfoil.features.identity.sessions import LINK_LIFETIME, Email, invitat
 from counterfoil.ports.table import Write
 from counterfoil.storage.pagination import PageQuery, decode_cursor, paginate
 from counterfoil.storage.repository import Stored
-from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.unit_of_work import retried_on_conflict
 
 
 class InvitationIn(RequestBody):
@@ -60,34 +60,31 @@ class MemberRemoved(ResponseBody):
     receipt_id: str
 
 
+@retried_on_conflict
 def invite(ctx: RequestContext, request: InvitationIn, base_url: str) -> Invitation:
     """Invite a member, and return their one-time link. Inviting again before they accept replaces the link."""
-
-    def attempt() -> Invitation:
-        now, existing = ctx.now(), ctx.store.members.get_by_email(ctx.workspace_id, request.email)
-        _authorize_roles(ctx.principal, request.role, existing.record.role if existing else None)
-        if existing is None:
-            member = MemberRecord(
-                id=random_id(), workspace_id=ctx.workspace_id, created_at=now, invited=True, **dict(request)
-            )
-            writes = ctx.store.members.create(member)
-        elif existing.record.invited:
-            member = existing.record.signed_out_everywhere().changed(role=request.role)
-            writes = [existing.replace(member)]
-        else:
-            raise Conflict("already_a_member", "Somebody with that email address is a member already.", field="email")
-        link = issue_invitation(member, now)
-        receipt = _receipt(ctx.services, "member.invite", ctx.principal.provenance, member)
-        ctx.commit(writes, link.write, ctx.store.receipts.create(receipt), ctx.mark_applied())
-        return Invitation(
-            **dict(Member.of(member)),
-            link=invitation_link(base_url, link.token.text),
-            invite_token=link.token.text,
-            expires_at=now + LINK_LIFETIME,
-            receipt_id=receipt.id,
+    now, existing = ctx.now(), ctx.store.members.get_by_email(ctx.workspace_id, request.email)
+    _authorize_roles(ctx.principal, request.role, existing.record.role if existing else None)
+    if existing is None:
+        member = MemberRecord(
+            id=random_id(), workspace_id=ctx.workspace_id, created_at=now, invited=True, **dict(request)
         )
-
-    return retry_on_conflict(attempt)
+        writes = ctx.store.members.create(member)
+    elif existing.record.invited:
+        member = existing.record.signed_out_everywhere().changed(role=request.role)
+        writes = [existing.replace(member)]
+    else:
+        raise Conflict("already_a_member", "Somebody with that email address is a member already.", field="email")
+    link = issue_invitation(member, now)
+    receipt = _receipt(ctx.services, "member.invite", ctx.principal.provenance, member)
+    ctx.commit(writes, link.write, ctx.store.receipts.create(receipt), ctx.mark_applied())
+    return Invitation(
+        **dict(Member.of(member)),
+        link=invitation_link(base_url, link.token.text),
+        invite_token=link.token.text,
+        expires_at=now + LINK_LIFETIME,
+        receipt_id=receipt.id,
+    )
 
 
 def list_members(ctx: RequestContext, query: PageQuery) -> MemberList:
@@ -95,53 +92,45 @@ def list_members(ctx: RequestContext, query: PageQuery) -> MemberList:
     return MemberList(**dict(paginate("members", members, query.limit, lambda member: Member.of(member.record))))
 
 
+@retried_on_conflict
 def change_role(ctx: RequestContext, member_id: str, role: Role) -> MemberChanged:
-    def attempt() -> MemberChanged:
-        if first := ctx.saved_response(MemberChanged):
-            return first
-        current = _get_member(ctx, member_id)
-        _authorize_roles(ctx.principal, current.record.role, role)
-        member = current.record.changed(role=role)
-        if member.invited and role == "owner" and current.record.role != "owner":
-            # An admin may have made the link, and would become an owner by using it.
-            raise Conflict("invitation_pending", "To make somebody an owner before they accept, invite them again.")
-        checks = [] if role == "owner" else _require_another_owner(ctx, current.record)
-        receipt = _receipt(ctx.services, "member.update", ctx.principal.provenance, member)
-        response = MemberChanged(**dict(Member.of(member)), receipt_id=receipt.id)
-        ctx.commit(current.replace(member), checks, ctx.store.receipts.create(receipt), ctx.save_response(response))
-        return response
-
-    return retry_on_conflict(attempt)
+    if first := ctx.saved_response(MemberChanged):
+        return first
+    current = _get_member(ctx, member_id)
+    _authorize_roles(ctx.principal, current.record.role, role)
+    member = current.record.changed(role=role)
+    if member.invited and role == "owner" and current.record.role != "owner":
+        # An admin may have made the link, and would become an owner by using it.
+        raise Conflict("invitation_pending", "To make somebody an owner before they accept, invite them again.")
+    checks = [] if role == "owner" else _require_another_owner(ctx, current.record)
+    receipt = _receipt(ctx.services, "member.update", ctx.principal.provenance, member)
+    response = MemberChanged(**dict(Member.of(member)), receipt_id=receipt.id)
+    ctx.commit(current.replace(member), checks, ctx.store.receipts.create(receipt), ctx.save_response(response))
+    return response
 
 
+@retried_on_conflict
 def remove_member(ctx: RequestContext, member_id: str) -> MemberRemoved:
     """Remove a member. Their sessions and links end too, since each use reads the record."""
-
-    def attempt() -> MemberRemoved:
-        current = _get_member(ctx, member_id)
-        _authorize_roles(ctx.principal, current.record.role)
-        checks = _require_another_owner(ctx, current.record)
-        receipt = _receipt(ctx.services, "member.remove", ctx.principal.provenance, current.record)
-        ctx.commit(ctx.store.members.delete(current), checks, ctx.store.receipts.create(receipt))
-        return MemberRemoved(id=member_id, receipt_id=receipt.id)
-
-    return retry_on_conflict(attempt)
+    current = _get_member(ctx, member_id)
+    _authorize_roles(ctx.principal, current.record.role)
+    checks = _require_another_owner(ctx, current.record)
+    receipt = _receipt(ctx.services, "member.remove", ctx.principal.provenance, current.record)
+    ctx.commit(ctx.store.members.delete(current), checks, ctx.store.receipts.create(receipt))
+    return MemberRemoved(id=member_id, receipt_id=receipt.id)
 
 
+@retried_on_conflict
 def reset_password(services: Services, workspace_id: str, email: str) -> Token:
     """End a member's password, sessions and links, and return a link that sets a new password. For the operator."""
-
-    def attempt() -> Token:
-        current = services.store.members.get_by_email(workspace_id, email)
-        if current is None:
-            raise NotFound("member_not_found", "The workspace has no member with that email address.")
-        member = current.record.signed_out_everywhere().changed(password_hash=None)
-        link = issue_invitation(member, services.now())
-        receipt = _receipt(services, "member.password_reset", Provenance(), member)
-        commit_with_receipt(services, current.replace(member), link.write, services.store.receipts.create(receipt))
-        return link.token
-
-    return retry_on_conflict(attempt)
+    current = services.store.members.get_by_email(workspace_id, email)
+    if current is None:
+        raise NotFound("member_not_found", "The workspace has no member with that email address.")
+    member = current.record.signed_out_everywhere().changed(password_hash=None)
+    link = issue_invitation(member, services.now())
+    receipt = _receipt(services, "member.password_reset", Provenance(), member)
+    commit_with_receipt(services, current.replace(member), link.write, services.store.receipts.create(receipt))
+    return link.token
 
 
 def _authorize_roles(principal: Principal, *roles: Role | None) -> None:

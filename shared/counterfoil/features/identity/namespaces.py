@@ -11,13 +11,12 @@ from counterfoil.domain.errors import Conflict, NotFound
 from counterfoil.domain.identity import NamespaceRecord, SensitiveOverride
 from counterfoil.domain.ids import random_id
 from counterfoil.domain.principal import Permission, Principal, authorize
-from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import Name, Page, QueryParams, RequestBody, ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext
 from counterfoil.ports.table import ConditionFailed
 from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor
 from counterfoil.storage.repository import Stored
-from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.unit_of_work import retried_on_conflict
 
 MAX_NAMESPACES = 10_000
 
@@ -89,14 +88,15 @@ def create_namespace(ctx: RequestContext, request: NamespaceIn) -> Namespace:
         created_by_key=ctx.principal.provenance.app_id,
         **dict(request),
     )
-    receipt = new_receipt("namespace.create", workspace_id, ctx.principal.provenance, now, [namespace.id])
+    writes = ctx.store.namespaces.create(namespace)
     try:
-        ctx.commit(ctx.store.namespaces.create(namespace), ctx.store.receipts.create(receipt), ctx.mark_applied())
+        ctx.commit_action("namespace.create", now, [namespace.id], writes, ctx.mark_applied())
     except ConditionFailed:
         raise _name_taken(request.name) from None
     return Namespace.of(namespace, ctx.principal)
 
 
+@retried_on_conflict
 def update_namespace(ctx: RequestContext, namespace_id: str, request: NamespacePatch) -> Namespace:
     values = {name: value for name, value in request if value is not None}
     if not values:
@@ -104,31 +104,17 @@ def update_namespace(ctx: RequestContext, namespace_id: str, request: NamespaceP
     if "sensitive_data" in values:
         authorize(ctx.principal, Permission.ADMIN)
         values["sensitive_data"] = request.sensitive_data or None
-
-    def attempt() -> Namespace:
-        if first := ctx.saved_response(Namespace):
-            return first
-        current, now = load_managed_namespace(ctx, namespace_id), ctx.now()
-        new = current.record.changed(**values, updated_at=now)
-        if new.name != current.record.name and ctx.store.namespaces.name_is_taken(new):
-            raise _name_taken(new.name)
-        settings = {name: value for name, value in values.items() if name != "name"}
-        receipt = new_receipt(
-            "namespace.update",
-            new.workspace_id,
-            ctx.principal.provenance,
-            now,
-            [new.id],
-            changed=sorted(values),
-            **settings,
-        )
-        response = Namespace.of(new, ctx.principal)
-        ctx.commit(
-            ctx.store.namespaces.update(current, new), ctx.store.receipts.create(receipt), ctx.save_response(response)
-        )
-        return response
-
-    return retry_on_conflict(attempt)
+    if first := ctx.saved_response(Namespace):
+        return first
+    current, now = load_managed_namespace(ctx, namespace_id), ctx.now()
+    new = current.record.changed(**values, updated_at=now)
+    if new.name != current.record.name and ctx.store.namespaces.name_is_taken(new):
+        raise _name_taken(new.name)
+    settings = {name: value for name, value in values.items() if name != "name"}
+    response = Namespace.of(new, ctx.principal)
+    writes = [*ctx.store.namespaces.update(current, new), *ctx.save_response(response)]
+    ctx.commit_action("namespace.update", now, [new.id], writes, changed=sorted(values), **settings)
+    return response
 
 
 def load_managed_namespace(ctx: RequestContext, namespace_id: str) -> Stored[NamespaceRecord]:

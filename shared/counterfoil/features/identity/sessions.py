@@ -8,15 +8,7 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from counterfoil.domain.errors import Forbidden, Unauthenticated
-from counterfoil.domain.identity import (
-    MemberRecord,
-    Role,
-    SessionToken,
-    Token,
-    TokenPrefix,
-    new_token,
-    parse_token,
-)
+from counterfoil.domain.identity import MemberRecord, Role, SessionToken, Token, TokenPrefix, new_token, parse_token
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import Label, RequestBody, ResponseBody, invalid_field

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from functools import partial
 from time import monotonic
 
 from pydantic import Field
 
+from counterfoil.common.iterables import chunks
 from counterfoil.domain.drafts import MemoryId
 from counterfoil.domain.errors import Conflict, Unavailable
 from counterfoil.domain.ids import is_uuid
@@ -16,7 +16,7 @@ from counterfoil.features.governance.approvals import ApprovalRequest, close_app
 from counterfoil.features.memories.changes import plan_soft_delete
 from counterfoil.storage.bulk_deletes import BulkDeleteRecord
 from counterfoil.storage.outbox import Task
-from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.unit_of_work import retried_on_conflict
 
 MAX_IDS = 1000
 _BATCH_SIZE = 50
@@ -44,7 +44,7 @@ def bulk_delete(ctx: RequestContext, request: BulkDeleteIn) -> BulkDeleted:
     if saved := ctx.saved_response(BulkDeleted):
         return saved
     ids, workspace_id = sorted(set(request.ids)), ctx.workspace_id
-    approval_id = retry_on_conflict(partial(_begin, ctx, request, ids))
+    approval_id = _begin(ctx, request, ids)
     if not _run_turn(ctx.services, workspace_id, approval_id):
         message = "The delete has begun, and finishes by itself. Repeat the request to get its result."
         raise Unavailable("bulk_delete_running", message, approval_id=approval_id)
@@ -63,6 +63,7 @@ def run_bulk_delete_tasks(services: Services, tasks: Sequence[Task]) -> None:
             services.store.commit(task.discard())
 
 
+@retried_on_conflict
 def _begin(ctx: RequestContext, request: BulkDeleteIn, ids: list[str]) -> str:
     """Claim the approval and record what to delete, unless that has been done. Return the approval's id."""
     workspace_id, now = ctx.workspace_id, ctx.now()
@@ -119,26 +120,23 @@ def _run_turn(services: Services, workspace_id: str, approval_id: str) -> bool:
         return True
     bulk, deadline = stored.record, monotonic() + _SECONDS_PER_TURN
     done = services.store.bulk_deletes.results(workspace_id, approval_id)
-    waiting = [memory_id for memory_id in bulk.memory_ids if memory_id not in done]
-    while waiting:
+    for batch in chunks((memory_id for memory_id in bulk.memory_ids if memory_id not in done), _BATCH_SIZE):
         if monotonic() > deadline:
             return False
-        batch, waiting = waiting[:_BATCH_SIZE], waiting[_BATCH_SIZE:]
-        retry_on_conflict(partial(_delete_batch, services, bulk, batch))
+        _delete_batch(services, bulk, batch)
     close_approval(services, workspace_id, approval_id)
     services.store.commit(services.store.bulk_deletes.delete(bulk))
     return True
 
 
+@retried_on_conflict
 def _delete_batch(services: Services, bulk: BulkDeleteRecord, memory_ids: list[str]) -> None:
     unit = services.store.unit_of_work()
     for memory in services.store.memories.get_many(bulk.workspace_id, memory_ids).values():
         if memory.record.is_present(services.now()) and memory.record.namespace_id in bulk.namespace_ids:
             change = plan_soft_delete(services.store, memory, bulk.actor, services.now(), approval_id=bulk.approval_id)
-            writes = [
-                *change.writes,
-                services.store.bulk_deletes.add_result(bulk, memory.record.id, change.memory.receipt_id),
-            ]
+            result = services.store.bulk_deletes.add_result(bulk, memory.record.id, change.memory.receipt_id)
+            writes = [*change.writes, result]
             if not unit.try_add(writes):
                 commit_with_receipt(services, unit.writes)
                 unit = services.store.unit_of_work()

@@ -12,7 +12,7 @@ from counterfoil.features.context import RequestContext
 from counterfoil.features.governance.write_policy import screen_fields, screen_text
 from counterfoil.features.memories.changes import Change, plan_hard_delete, plan_redaction, plan_soft_delete
 from counterfoil.storage.repository import Stored
-from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.unit_of_work import retried_on_conflict
 
 MAX_NOTE_BYTES = 8192
 
@@ -51,28 +51,25 @@ class MemoryDeleted(ResponseBody):
     reason_salt: str | None = Field(description="Opens an erasure's commitment to its reason. It is not stored.")
 
 
+@retried_on_conflict
 def forget(ctx: RequestContext, memory_id: str, request: ForgetIn) -> MemoryDeleted:
     """Delete a memory, which no pause, plan or write rule blocks. A soft-deleted memory can still be erased."""
     check_size("metadata", compact_json(request.metadata), MAX_NOTE_BYTES, "metadata_too_large")
-
-    def attempt() -> MemoryDeleted:
-        if saved := ctx.saved_response(MemoryDeleted):
-            return saved
-        memories = ctx.store.memories
-        find = memories.get_present_for if request.mode == "soft_delete" else memories.get_for
-        salt = new_salt() if request.reason and request.mode != "soft_delete" else None
-        change = _plan_forget(ctx, find(ctx.principal, memory_id, request.scope), request, salt)
-        response = MemoryDeleted(
-            id=memory_id,
-            mode=request.mode,
-            status="redacted" if request.mode == "redact" else "deleted",
-            receipt_id=change.memory.receipt_id,
-            reason_salt=salt,
-        )
-        ctx.commit(change.writes, ctx.save_response(response))
-        return response
-
-    return retry_on_conflict(attempt)
+    if saved := ctx.saved_response(MemoryDeleted):
+        return saved
+    memories = ctx.store.memories
+    find = memories.get_present_for if request.mode == "soft_delete" else memories.get_for
+    salt = new_salt() if request.reason and request.mode != "soft_delete" else None
+    change = _plan_forget(ctx, find(ctx.principal, memory_id, request.scope), request, salt)
+    response = MemoryDeleted(
+        id=memory_id,
+        mode=request.mode,
+        status="redacted" if request.mode == "redact" else "deleted",
+        receipt_id=change.memory.receipt_id,
+        reason_salt=salt,
+    )
+    ctx.commit(change.writes, ctx.save_response(response))
+    return response
 
 
 def _plan_forget(ctx: RequestContext, memory: Stored[MemoryRecord], request: ForgetIn, salt: str | None) -> Change:

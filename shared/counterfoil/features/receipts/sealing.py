@@ -5,7 +5,6 @@ leaves its receipt outside a checkpoint.
 """
 
 from collections.abc import Sequence
-from functools import partial
 
 from counterfoil.common.iterables import chunks
 from counterfoil.domain.merkle import Frontier, frontier_nodes
@@ -16,7 +15,7 @@ from counterfoil.ports.table import MAX_TRANSACTION_ACTIONS, Write
 from counterfoil.storage.log import Leaf, LogHead, SignedHead, log_damaged
 from counterfoil.storage.outbox import Task
 from counterfoil.storage.store import Store
-from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.unit_of_work import retried_on_conflict, retry_on_conflict
 from counterfoil_client.verifier.notes import Checkpoint
 
 # Leaves a transaction room for the head, four tiles of leaves, and the tiles above them.
@@ -27,14 +26,14 @@ def run_seal_tasks(services: Services, tasks: Sequence[Task]) -> None:
     """Seal the receipts that these tasks name, which are all of one workspace."""
     store, workspace_id = services.store, tasks[0].workspace_id
     for batch in chunks(tasks, _APPEND_BATCH_SIZE):
-        receipt_ids = {task.subject["hash"]: task.id for task in batch}
-        retry_on_conflict(partial(_append, store, workspace_id, receipt_ids))
+        _append(store, workspace_id, {task.subject["hash"]: task.id for task in batch})
     deletes = list(dict.fromkeys(task.discard() for task in tasks))
     room = MAX_TRANSACTION_ACTIONS - 1
     retry_on_conflict(lambda: store.commit(_checkpoint_writes(services, workspace_id), deletes[:room]))
     store.commit_each([delete] for delete in deletes[room:])
 
 
+@retried_on_conflict
 def _append(store: Store, workspace_id: str, receipt_ids: dict[str, str]) -> None:
     """Append those of these receipts, given by hash, that the log does not hold yet."""
     head, missing = store.log.head_and_missing(workspace_id, receipt_ids)

@@ -89,10 +89,10 @@ def get_managed_webhook(ctx: RequestContext, webhook_id: str) -> Stored[WebhookR
     """Read a webhook that the caller may manage, or raise `NotFound`."""
     agent_filter(ctx.principal)  # A missing agent is reported before a missing webhook.
     webhook = ctx.store.webhooks.get(ctx.workspace_id, webhook_id)
-    if webhook and may_manage(
-        ctx.principal, webhook.record, WebhookAccess(ctx.store, ctx.workspace_id, [webhook.record])
-    ):
-        return webhook
+    if webhook:
+        access = WebhookAccess(ctx.store, ctx.workspace_id, [webhook.record])
+        if may_manage(ctx.principal, webhook.record, access):
+            return webhook
     raise NotFound("webhook_not_found", "There is no webhook with that id, or it is another agent's.")
 
 

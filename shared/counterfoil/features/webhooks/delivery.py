@@ -13,12 +13,7 @@ from counterfoil.common.observability import logger
 from counterfoil.features.context import Services
 from counterfoil.features.webhooks.sending import send_deliveries
 from counterfoil.ports.table import Write
-from counterfoil.storage.deliveries import (
-    DeliveryRecord,
-    LeaseHeld,
-    wake_at,
-    wake_now,
-)
+from counterfoil.storage.deliveries import DeliveryRecord, LeaseHeld, wake_at, wake_now
 from counterfoil.storage.outbox import Task
 from counterfoil.storage.repository import Stored
 from counterfoil.storage.unit_of_work import retry_on_conflict

@@ -10,16 +10,10 @@ from counterfoil.domain.principal import Principal
 from counterfoil.domain.schemas import Page, QueryParams, ResponseBody
 from counterfoil.features.context import RequestContext
 from counterfoil.features.webhooks.access import get_managed_webhook, translate_webhook_outage
-from counterfoil.storage.deliveries import (
-    ATTEMPTS_KEPT,
-    Attempt,
-    DeliveryRecord,
-    DeliveryStatus,
-    wake_now,
-)
+from counterfoil.storage.deliveries import ATTEMPTS_KEPT, Attempt, DeliveryRecord, DeliveryStatus, wake_now
 from counterfoil.storage.pagination import Cursor, decode_cursor, paginate
 from counterfoil.storage.repository import Stored
-from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.unit_of_work import retried_on_conflict
 
 
 class DeliveryQuery(QueryParams):
@@ -76,20 +70,17 @@ def list_deliveries(ctx: RequestContext, webhook_id: str, query: DeliveryQuery) 
 
 
 @translate_webhook_outage()
+@retried_on_conflict
 def replay(ctx: RequestContext, webhook_id: str, delivery_id: str) -> Delivery:
     """Send a delivery again now, under the same `webhook-id` and with a full set of retries."""
-
-    def attempt() -> Delivery:
-        webhook, now = get_managed_webhook(ctx, webhook_id).record, ctx.now()
-        old = ctx.store.deliveries.get(webhook.workspace_id, webhook.id, delivery_id)
-        if old is None or not _may_see(ctx.principal, old.record):
-            raise NotFound("delivery_not_found", "This webhook has no delivery with that id.")
-        new = old.record.changed(status="pending", failures=0, next_attempt_at=now, updated_at=now)
-        wake = wake_now(webhook.workspace_id, webhook.id, now)
-        ctx.store.commit(ctx.store.deliveries.update(old, new), wake)
-        return Delivery.of(new)
-
-    return retry_on_conflict(attempt)
+    webhook, now = get_managed_webhook(ctx, webhook_id).record, ctx.now()
+    old = ctx.store.deliveries.get(webhook.workspace_id, webhook.id, delivery_id)
+    if old is None or not _may_see(ctx.principal, old.record):
+        raise NotFound("delivery_not_found", "This webhook has no delivery with that id.")
+    new = old.record.changed(status="pending", failures=0, next_attempt_at=now, updated_at=now)
+    wake = wake_now(webhook.workspace_id, webhook.id, now)
+    ctx.store.commit(ctx.store.deliveries.update(old, new), wake)
+    return Delivery.of(new)
 
 
 def _may_see(principal: Principal, delivery: DeliveryRecord) -> bool:

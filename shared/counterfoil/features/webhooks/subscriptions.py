@@ -12,10 +12,8 @@ from urllib3.util import parse_url
 
 from counterfoil.domain.errors import Conflict, FetchFailed, NotFound, Unsupported
 from counterfoil.domain.events import EventType
-from counterfoil.domain.identity import ApiKeyRecord
 from counterfoil.domain.ids import ordered_id
 from counterfoil.domain.patterns import NonEmptyPattern, Pattern
-from counterfoil.domain.receipts import Receipt, new_receipt
 from counterfoil.domain.schemas import Label, OptionalLabel, Page, RequestBody, ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.outbound import Outbound
@@ -32,7 +30,7 @@ from counterfoil.features.webhooks.matching import load_index
 from counterfoil.features.webhooks.sending import SECRET_PREFIX
 from counterfoil.ports.table import Put, Write
 from counterfoil.storage.deliveries import wake_now
-from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.unit_of_work import retried_on_conflict, retry_on_conflict
 from counterfoil.storage.webhooks import WebhookCounts, WebhookRecord
 
 MAX_PER_AGENT = 50
@@ -130,8 +128,8 @@ def create_webhook(ctx: RequestContext, request: WebhookIn) -> WebhookWithSecret
             created_at=ctx.now(),
         )
         writes = [*ctx.store.webhooks.create(webhook), _count_webhook(ctx.services, webhook, 1)]
-        receipt = _commit_change(ctx, "webhook.create", webhook, writes, events=webhook.events)
-        return WebhookWithSecret(**dict(webhook), silenced=None, receipt_id=receipt.id)
+        receipt_id = _commit_change(ctx, "webhook.create", webhook, writes, events=webhook.events)
+        return WebhookWithSecret(**dict(webhook), silenced=None, receipt_id=receipt_id)
 
     return retry_on_conflict(attempt)
 
@@ -153,58 +151,48 @@ def get_webhook(ctx: RequestContext, webhook_id: str) -> Webhook:
 
 
 @translate_webhook_outage()
+@retried_on_conflict
 def delete_webhook(ctx: RequestContext, webhook_id: str) -> WebhookDeleted:
-    def attempt() -> WebhookDeleted:
-        current = get_managed_webhook(ctx, webhook_id)
-        webhook = current.record
-        cleanup = wake_now(webhook.workspace_id, webhook.id, ctx.now())
-        writes = [*ctx.store.webhooks.delete(current), _count_webhook(ctx.services, webhook, -1), cleanup]
-        receipt = _commit_change(ctx, "webhook.delete", webhook, writes)
-        return WebhookDeleted(id=webhook.id, receipt_id=receipt.id)
-
-    return retry_on_conflict(attempt)
+    current = get_managed_webhook(ctx, webhook_id)
+    webhook = current.record
+    cleanup = wake_now(webhook.workspace_id, webhook.id, ctx.now())
+    writes = [*ctx.store.webhooks.delete(current), _count_webhook(ctx.services, webhook, -1), cleanup]
+    receipt_id = _commit_change(ctx, "webhook.delete", webhook, writes)
+    return WebhookDeleted(id=webhook.id, receipt_id=receipt_id)
 
 
 @translate_webhook_outage()
+@retried_on_conflict
 def rotate_secret(ctx: RequestContext, webhook_id: str, request: RotationIn) -> WebhookWithSecret:
     """Replace the signing secret. The old one signs too until the overlap ends."""
-
-    def attempt() -> WebhookWithSecret:
-        current, overlap = get_managed_webhook(ctx, webhook_id), request.overlap_seconds
-        webhook = current.record.changed(
-            secret=_new_secret(),
-            previous_secret=current.record.secret if overlap else None,
-            previous_secret_expires_at=ctx.now() + timedelta(seconds=overlap),
-        )
-        silenced = _silence_reason(ctx, webhook)
-        receipt = _commit_change(
-            ctx, "webhook.rotate", webhook, ctx.store.webhooks.update(current, webhook), overlap_seconds=overlap
-        )
-        return WebhookWithSecret(**dict(webhook), silenced=silenced, receipt_id=receipt.id)
-
-    return retry_on_conflict(attempt)
+    current, overlap = get_managed_webhook(ctx, webhook_id), request.overlap_seconds
+    webhook = current.record.changed(
+        secret=_new_secret(),
+        previous_secret=current.record.secret if overlap else None,
+        previous_secret_expires_at=ctx.now() + timedelta(seconds=overlap),
+    )
+    silenced = _silence_reason(ctx, webhook)
+    writes = ctx.store.webhooks.update(current, webhook)
+    receipt_id = _commit_change(ctx, "webhook.rotate", webhook, writes, overlap_seconds=overlap)
+    return WebhookWithSecret(**dict(webhook), silenced=silenced, receipt_id=receipt_id)
 
 
 @translate_webhook_outage()
+@retried_on_conflict
 def rebind(ctx: RequestContext, webhook_id: str, request: RebindingIn) -> WebhookChanged:
     """Change the key whose access decides what the webhook receives."""
-
-    def attempt() -> WebhookChanged:
-        current = get_managed_webhook(ctx, webhook_id)
-        key = _active_key(ctx.services, current.record, request.key_id)
-        webhook = current.record.changed(key_id=key.id, user_id=key.created_by)
-        access = WebhookAccess(ctx.store, webhook.workspace_id, [webhook])
-        silenced = access.silence_reason(webhook)
-        if not silenced and not any(
-            access.may_receive(webhook, namespace_id) for namespace_id in access.namespace_ids(webhook)
-        ):
-            raise invalid_field("key_id", "this key can read nothing that the webhook's pattern covers")
-        receipt = _commit_change(
-            ctx, "webhook.rebind", webhook, ctx.store.webhooks.update(current, webhook), key_id=key.id
-        )
-        return WebhookChanged(**dict(webhook), silenced=silenced, receipt_id=receipt.id)
-
-    return retry_on_conflict(attempt)
+    current = get_managed_webhook(ctx, webhook_id)
+    key = ctx.store.keys.get(ctx.workspace_id, request.key_id)
+    if key is None or key.record.revoked_at:
+        raise NotFound("key_not_found", "There is no key with that id, or it has been revoked.", field="key_id")
+    webhook = current.record.changed(key_id=key.record.id, user_id=key.record.created_by)
+    access = WebhookAccess(ctx.store, webhook.workspace_id, [webhook])
+    silenced = access.silence_reason(webhook)
+    if not silenced and not any(access.may_receive(webhook, each) for each in access.namespace_ids(webhook)):
+        raise invalid_field("key_id", "this key can read nothing that the webhook's pattern covers")
+    writes = ctx.store.webhooks.update(current, webhook)
+    receipt_id = _commit_change(ctx, "webhook.rebind", webhook, writes, key_id=webhook.key_id)
+    return WebhookChanged(**dict(webhook), silenced=silenced, receipt_id=receipt_id)
 
 
 def _silence_reason(ctx: RequestContext, webhook: WebhookRecord) -> SilenceReason | None:
@@ -213,19 +201,12 @@ def _silence_reason(ctx: RequestContext, webhook: WebhookRecord) -> SilenceReaso
 
 def _commit_change(
     ctx: RequestContext, action: str, webhook: WebhookRecord, writes: list[Write], **details: Any
-) -> Receipt:
+) -> str:
+    """Commit a change to a webhook, and return its receipt's id."""
     namespace_ids = [webhook.pattern.namespace_id] if webhook.pattern.namespace_id else []
-    receipt = new_receipt(
-        action,
-        webhook.workspace_id,
-        ctx.principal.provenance,
-        ctx.now(),
-        namespace_ids,
-        webhook_id=webhook.id,
-        **details,
+    return ctx.commit_action(
+        action, ctx.now(), namespace_ids, writes, ctx.mark_applied(), webhook_id=webhook.id, **details
     )
-    ctx.commit(writes, ctx.store.receipts.create(receipt), ctx.mark_applied())
-    return receipt
 
 
 def _validated_host(services: Services, url: str) -> str:
@@ -250,16 +231,8 @@ def _count_webhook(services: Services, webhook: WebhookRecord, change: int) -> P
         if count > limit:
             message = f"This {holder} has {limit} webhooks, which is the limit. Delete one first."
             raise Conflict("too_many_webhooks", message, limit=limit, per=holder)
-    return services.store.webhooks.save_counts(
-        current, WebhookCounts(workspace_id=webhook.workspace_id, by_agent=dict(+counts))
-    )
-
-
-def _active_key(services: Services, webhook: WebhookRecord, key_id: str) -> ApiKeyRecord:
-    key = services.store.keys.get(webhook.workspace_id, key_id)
-    if key is None or key.record.revoked_at:
-        raise NotFound("key_not_found", "There is no key with that id, or it has been revoked.", field="key_id")
-    return key.record
+    updated = WebhookCounts(workspace_id=webhook.workspace_id, by_agent=dict(+counts))
+    return services.store.webhooks.save_counts(current, updated)
 
 
 def _new_secret() -> str:

@@ -20,7 +20,7 @@ from counterfoil.features.search.filters import ANY
 from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, list_notes, metadata_text, store_note
 from counterfoil.ports.table import Write
 from counterfoil.storage.outbox import Task, memory_event_task
-from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.unit_of_work import retried_on_conflict
 
 MAX_SORTED = 1000
 OPEN = {"ne": "completed"}
@@ -67,7 +67,7 @@ def create_reminder(ctx: RequestContext, request: ReminderIn) -> Reminder:
 
 def list_reminders(ctx: RequestContext, query: ReminderQuery) -> ReminderList:
     notes = list_notes(ctx, query, REMINDER, item_status=_STATUS_FILTERS.get(query.item_status))
-    memories = notes.newest(before=None, skip=0, limit=MAX_SORTED)
+    memories = notes.newest(limit=MAX_SORTED)
     memories.sort(key=lambda memory: metadata_time(memory, "due_at") or _NEVER)
     return ReminderList(
         items=[reminder_view(*note) for note in with_texts(ctx.services, memories[query.offset :][: query.limit])],
@@ -75,30 +75,27 @@ def list_reminders(ctx: RequestContext, query: ReminderQuery) -> ReminderList:
     )
 
 
+@retried_on_conflict
 def complete_reminder(ctx: RequestContext, reminder_id: str, request: CompletionIn) -> Reminder:
     """Mark a reminder as completed. Completing it again changes nothing."""
-
-    def attempt() -> Reminder:
-        stored = ctx.store.memories.get_present_for(ctx.principal, reminder_id, request.scope)
-        memory, now = stored.record, ctx.now()
-        if memory.memory_type != REMINDER or not like("bucket", request.bucket).holds(tags_of(memory)):
-            raise NotFound("not_found", "There is no reminder with that id.")
-        text = ctx.store.memories.text(memory)
-        if ctx.saved_response(ResponseBody) or is_completed(memory):
-            return reminder_view(memory, text)
-        metadata = memory.metadata | {"item_status": "completed"} | ({"note": request.note} if request.note else {})
-        draft = to_draft(ctx.principal, memory.changed(metadata=metadata), text)
-        decision = check_edit(ctx, memory.id, draft, request.approval_id)
-        admitted = decision.single_draft()
-        values = {"metadata": admitted.fields.metadata | {"completed_at": now.isoformat()}}
-        change = plan_revision(
-            ctx.store, "memory.update", stored, values, ctx.principal.provenance, now, **admitted.receipt_details
-        )
-        event = memory_event_task("memory.updated", change.memory, now)
-        ctx.commit(change.writes, decision.writes, event, ctx.save_response(ResponseBody()))
-        return reminder_view(change.memory, text)
-
-    return retry_on_conflict(attempt)
+    stored = ctx.store.memories.get_present_for(ctx.principal, reminder_id, request.scope)
+    memory, now = stored.record, ctx.now()
+    if memory.memory_type != REMINDER or not like("bucket", request.bucket).holds(tags_of(memory)):
+        raise NotFound("not_found", "There is no reminder with that id.")
+    text = ctx.store.memories.text(memory)
+    if ctx.saved_response(ResponseBody) or is_completed(memory):
+        return reminder_view(memory, text)
+    metadata = memory.metadata | {"item_status": "completed"} | ({"note": request.note} if request.note else {})
+    draft = to_draft(ctx.principal, memory.changed(metadata=metadata), text)
+    decision = check_edit(ctx, memory.id, draft, request.approval_id)
+    admitted = decision.single_draft()
+    values = {"metadata": admitted.fields.metadata | {"completed_at": now.isoformat()}}
+    change = plan_revision(
+        ctx.store, "memory.update", stored, values, ctx.principal.provenance, now, **admitted.receipt_details
+    )
+    event = memory_event_task("memory.updated", change.memory, now)
+    ctx.commit(change.writes, decision.writes, event, ctx.save_response(ResponseBody()))
+    return reminder_view(change.memory, text)
 
 
 def reminder_view(memory: MemoryRecord, text: str) -> Reminder:

@@ -48,7 +48,7 @@ def take_snapshot(ctx: RequestContext, request: SnapshotIn) -> Snapshot:
 
     def newest(memory_type: str, **attributes: Any) -> list[str]:
         notes = list_notes(ctx, NoteQuery(namespace=namespace_id, scope=scope), memory_type, **attributes)
-        return [note.id for note in notes.newest(before=None, skip=0, limit=MAX_PER_KIND) if note.scope == scope]
+        return [note.id for note in notes.newest(limit=MAX_PER_KIND) if note.scope == scope]
 
     reminders, events = newest(REMINDER, item_status=OPEN), newest(EPISODIC, event_type={"exists": True})
     attributes = {"state_ids": [state.id] if state else [], "reminder_ids": reminders, "event_ids": events}
@@ -58,7 +58,7 @@ def take_snapshot(ctx: RequestContext, request: SnapshotIn) -> Snapshot:
 
 
 def latest_snapshot(ctx: RequestContext, query: NoteQuery) -> Snapshot:
-    for memory in list_notes(ctx, query, SNAPSHOT).newest(before=None, skip=0, limit=1):
+    for memory in list_notes(ctx, query, SNAPSHOT).newest(limit=1):
         return _view(ctx.services, memory, ctx.store.memories.text(memory))
     raise NotFound("not_found", "No restart snapshot matches.")
 
@@ -72,15 +72,10 @@ def _view(services: Services, snapshot: MemoryRecord, text: str) -> Snapshot:
         for memory_id in listed[:MAX_PER_KIND]
         if isinstance(memory_id, str)
     }
+    named = (stored.record for stored in services.store.memories.get_many(snapshot.workspace_id, kinds).values())
     # Anybody may write these ids into metadata, so they reach no further than the snapshot's own namespace and scope.
-    present = (
-        memory
-        for memory in (
-            stored.record for stored in services.store.memories.get_many(snapshot.workspace_id, kinds).values()
-        )
-        if (memory.namespace_id, memory.scope) == (snapshot.namespace_id, snapshot.scope)
-        and memory.is_present(services.now())
-    )
+    location, now = (snapshot.namespace_id, snapshot.scope), services.now()
+    present = (memory for memory in named if (memory.namespace_id, memory.scope) == location and memory.is_present(now))
     views: defaultdict[str, list[Row]] = defaultdict(list)
     for memory, its_text in with_texts(services, present):
         views[kinds[memory.id]].append(_VIEWS[kinds[memory.id]](memory, its_text))

@@ -40,7 +40,7 @@ def record_event(ctx: RequestContext, request: TimelineEventIn) -> TimelineEvent
 
 def list_events(ctx: RequestContext, query: TimelineQuery) -> Timeline:
     notes = list_notes(ctx, query, EPISODIC, event_type=query.event_type or {"exists": True})
-    memories = notes.newest(before=decode_cursor("timeline", query.cursor), skip=0, limit=query.limit + 1)
+    memories = notes.newest(before=decode_cursor("timeline", query.cursor), limit=query.limit + 1)
     page = list(with_texts(ctx.services, memories[: query.limit]))
     next_cursor = encode_cursor("timeline", page[-1][0].position) if len(memories) > len(page) else None
     return Timeline(items=[event_view(*note) for note in page], next_cursor=next_cursor)

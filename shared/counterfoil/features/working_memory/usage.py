@@ -78,7 +78,7 @@ def get_usage(ctx: RequestContext, memory_id: str, scope: str | None) -> Uses:
 def _usage(ctx: RequestContext, used: MemoryRecord) -> Uses:
     query = NoteQuery(namespace=used.namespace_id, scope=used.scope)
     notes = list_notes(ctx, query, USAGE, used_memory=_reference(used))
-    reports = notes.newest(before=None, skip=0, limit=_USES_SHOWN)
+    reports = notes.newest(limit=_USES_SHOWN)
     count = len(reports) if len(reports) < _USES_SHOWN else notes.total()
     return Uses(count=count, items=[_view(used, *note) for note in with_texts(ctx.services, reports)])
 
