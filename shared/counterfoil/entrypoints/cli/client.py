@@ -12,7 +12,7 @@ from typing import Any
 
 import httpx
 
-from counterfoil.entrypoints.cli.errors import CommandError, ExitCode, api_error, usage_error, wrong_url
+from counterfoil.entrypoints.cli.errors import CommandError, ExitCode, usage_error
 from counterfoil.entrypoints.cli.output import Json, print_note
 from counterfoil_client import errors as sdk_errors
 from counterfoil_client.connection import Connection as SdkConnection
@@ -22,6 +22,15 @@ _MAX_DELAY_SECONDS = 60
 _TIMEOUT = httpx.Timeout(120, connect=10)
 # The SDK's code for a response without the API's error envelope, such as a gateway's or S3's.
 _NOT_THE_API = "unexpected_answer"
+_BY_STATUS = {401: ExitCode.NOT_ALLOWED, 403: ExitCode.NOT_ALLOWED, 404: ExitCode.NOT_FOUND}
+_BY_STATUS |= dict.fromkeys((429, 500, 503, 504), ExitCode.UNAVAILABLE)
+_ADVICE = {
+    "user_session_required": "Run `counterfoil login`.",
+    "namespace_management_forbidden": "Run `counterfoil login`.",
+    "session_expired": "Run `counterfoil login`.",
+    "agent_required": "Give it as --agent; `counterfoil agents create NAME` makes one.",
+    "scope_required": "Give it as --scope.",
+}
 
 
 class ApiClient(SdkConnection):
@@ -66,10 +75,7 @@ class ApiClient(SdkConnection):
             status = response.status_code
         except sdk_errors.CounterfoilError as error:
             if error.status and error.code != _NOT_THE_API:
-                by_key = "authorization" in self.headers
-                raise api_error(
-                    self.url, error.status, error.code, error.message, error.details, by_key=by_key
-                ) from None
+                raise self._command_error(error.status, error) from None
             status = error.status or 0
         except (UnicodeEncodeError, httpx.InvalidURL):
             raise usage_error("An argument is too long, or is not UTF-8 text.") from None
@@ -79,7 +85,7 @@ class ApiClient(SdkConnection):
             with suppress(ValueError):
                 if isinstance(parsed := response.json(), dict) and parsed:
                     return parsed
-        raise wrong_url(self.url, f"does not answer as Counterfoil does (HTTP status {status})")
+        raise self._wrong_url(f"does not answer as Counterfoil does (HTTP status {status})")
 
     def upload(self, ticket: Json, data: bytes) -> None:
         """Send a file to an upload's URL. That may be S3's, so it gets no credential."""
@@ -107,11 +113,31 @@ class ApiClient(SdkConnection):
         print_note(f"{cause}; trying again in {seconds} s.")
         return seconds
 
+    def _command_error(self, status: int, error: sdk_errors.CounterfoilError) -> CommandError:
+        """Convert an error response of the API to a command's error, with advice on the fix."""
+        exit_code, message = _BY_STATUS.get(status, ExitCode.REFUSED), error.message
+        if error.code == "route_not_found":
+            return self._wrong_url("has no such route")
+        if error.code == "approval_required":
+            exit_code = ExitCode.AWAITS_APPROVAL
+            command = f"counterfoil approvals approve {error.details['approval_id']}"
+            message = f"This waits for an owner or an admin to run `{command}`. Then run this command again."
+        elif status == 401 and "authorization" in self.headers:
+            advice = "Set COUNTERFOIL_API_KEY to one of its keys."
+            message = f"{self.url} does not accept this key. {advice} It said: {message}"
+        elif error.code in _ADVICE:
+            message = f"{message} {_ADVICE[error.code]}"
+        return CommandError(error.code, message, exit_code, status, error.details)
+
+    def _wrong_url(self, cause: str) -> CommandError:
+        advice = "Set COUNTERFOIL_URL to the address that `counterfoil serve` or the deploy printed."
+        return CommandError("unreachable", f"{self.url} {cause}. {advice}", ExitCode.UNAVAILABLE)
+
     def _run(self, sending: Coroutine[Any, Any, httpx.Response]) -> httpx.Response:
         try:
             return run_blocking(sending)
         except sdk_errors.Unreachable as error:
-            raise wrong_url(self.url, f"does not answer ({error.__cause__})") from None
+            raise self._wrong_url(f"does not answer ({error.__cause__})") from None
 
     async def _request(self, method: str, url: str, **parts: Any) -> httpx.Response:
         response = self.http.send(self.http.build_request(method, url, **parts))

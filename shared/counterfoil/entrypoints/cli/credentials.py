@@ -2,9 +2,8 @@
 
 import json
 import os
-from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from platformdirs import user_config_path
 
@@ -37,14 +36,12 @@ def connect(*, as_person: bool = False, agent: str | None = None, run: str | Non
         message = "Set COUNTERFOIL_API_KEY to a key (`counterfoil serve` prints the first), or run `counterfoil login`."
         raise CommandError("no_credential", message, ExitCode.NOT_ALLOWED)
     if not (key.isascii() and key.isprintable()):
-        raise CommandError(
-            "unauthorized", "COUNTERFOIL_API_KEY holds characters that no key has.", ExitCode.NOT_ALLOWED
-        )
+        message = "COUNTERFOIL_API_KEY holds characters that no key has."
+        raise CommandError("unauthorized", message, ExitCode.NOT_ALLOWED)
     return ApiClient(url, headers | {"authorization": f"Bearer {key}"})
 
 
-@dataclass(frozen=True)
-class Login:
+class Login(NamedTuple):
     """A session, saved for each server in a file that only its user can read."""
 
     email: str
@@ -71,7 +68,7 @@ def save_login(url: str, login: Login) -> None:
     try:
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         file.touch(mode=0o600)
-        file.write_text(json.dumps(asdict(login)))
+        file.write_text(json.dumps(login._asdict()))
     except OSError as error:
         raise CommandError("bad_login", f"The login cannot be saved in {file}: {error.strerror}.") from None
 

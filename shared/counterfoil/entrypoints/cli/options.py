@@ -4,7 +4,6 @@ import json
 import sys
 from pathlib import Path
 from typing import Annotated, Any
-from uuid import UUID
 
 import typer
 
@@ -59,33 +58,3 @@ def confirm(question: str, yes: bool) -> None:
     if not sys.stdin.isatty():
         raise CommandError("confirmation_required", f"{question} Add --yes to say so.", ExitCode.USAGE)
     typer.confirm(question, abort=True, err=True)
-
-
-def is_uuid(text: str) -> bool:
-    try:
-        UUID(text)
-    except ValueError:
-        return False
-    return True
-
-
-def is_memory_id(text: str) -> bool:
-    """Check that the text is a valid memory id: a UUID, or one that its writer chose. It goes into a URL's path."""
-    from pydantic import TypeAdapter, ValidationError
-
-    from counterfoil.domain import drafts
-
-    try:
-        TypeAdapter(drafts.MemoryId).validate_python(text)
-    except ValidationError:
-        return False
-    return True
-
-
-def _validate_memory_id(text: str) -> str:
-    if not is_memory_id(text):
-        raise typer.BadParameter("It is not a memory's id.")
-    return text
-
-
-MemoryId = Annotated[str, typer.Argument(callback=_validate_memory_id)]

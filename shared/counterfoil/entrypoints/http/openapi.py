@@ -53,10 +53,7 @@ def openapi_yaml() -> str:
 def describe() -> dict[str, Any]:
     """Return the description of every route."""
     routes = all_routes()
-    models: list[tuple[type[BaseModel], JsonSchemaMode]] = [
-        (Failure, "serialization"),
-        (ValidationFailure, "serialization"),
-    ]
+    models: list[tuple[Any, JsonSchemaMode]] = [(Failure, "serialization"), (ValidationFailure, "serialization")]
     for route in routes:
         models += [(route.type_hints[name], "validation") for name in ("body", "query") if name in route.type_hints]
         models += [(model, "serialization") for model in _response_models(route.type_hints["return"])]
@@ -73,6 +70,10 @@ def describe() -> dict[str, Any]:
     for route in sorted(routes, key=lambda route: route.path):
         query = queries.get(route.type_hints.get("query"), {})
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, references, query)
+    failure, invalid = (_json(references[model, "serialization"]) for model in (Failure, ValidationFailure))
+    error_responses = {kind.__name__: {"description": _first_sentence(kind), **failure} for kind in STATUSES}
+    malformed = "The request is in the XMemo API's style, and is malformed"
+    error_responses[ValidationFailure.__name__] = {"description": malformed, **invalid}
     return {
         "openapi": "3.1.0",
         "info": {
@@ -87,16 +88,7 @@ def describe() -> dict[str, Any]:
                 name: {"name": name, "in": "header", "description": description, "schema": {"type": "string"}}
                 for name, description in _HEADERS.items()
             },
-            "responses": {
-                kind.__name__: {"description": _first_sentence(kind), **_json(references[Failure, "serialization"])}
-                for kind in STATUSES
-            }
-            | {
-                ValidationFailure.__name__: {
-                    "description": "The request is in the XMemo API's style, and is malformed",
-                    **_json(references[ValidationFailure, "serialization"]),
-                }
-            },
+            "responses": error_responses,
             "securitySchemes": {
                 "bearer": {"type": "http", "scheme": "bearer"},
                 "apiKey": {"type": "apiKey", "in": "header", "name": "X-API-Key"},
@@ -134,9 +126,8 @@ def _parameters(route: Route, query: dict[str, Any]) -> Iterator[dict[str, Any]]
         plain |= kinds[0] if len(kinds) == 1 else {"anyOf": kinds} if kinds else {}
         described = {"description": plain.pop("description")} if "description" in plain else {}
         yield {"name": name, "in": "query", "required": name in query.get("required", ()), **described, "schema": plain}
-    headers = (
-        ["x-agentics-agent", "x-agentics-run"] if route.policy.permission in (Permission.READ, Permission.WRITE) else []
-    )
+    acts_as_agent = route.policy.permission in (Permission.READ, Permission.WRITE)
+    headers = ["x-agentics-agent", "x-agentics-run"] if acts_as_agent else []
     if _takes_idempotency_key(route):
         headers.append("Idempotency-Key")
     yield from ({"$ref": f"#/components/parameters/{name}"} for name in headers)
@@ -150,38 +141,24 @@ def _responses(route: Route, references: _Schemas) -> dict[str, Any]:
     raised.update(() if route.policy.permission is Permission.PUBLIC else _AUTHENTICATED_ERRORS)
     raised.update([errors.Conflict] if _takes_idempotency_key(route) else ())
     raised.update([errors.TooLarge] if route.method != "GET" else ())
-    return {
-        **{str(status): {"description": HTTPStatus(status).phrase, **content} for status in sorted(route.statuses)},
-        **{
-            str(status): {"$ref": f"#/components/responses/{kind.__name__}"}
-            for kind, status in STATUSES.items()
-            if kind in raised
-        },
-        **_custom_errors(route, references),
-        **(
-            {}
-            if route.dialect == "agentics"
-            else {"422": {"$ref": f"#/components/responses/{ValidationFailure.__name__}"}}
-        ),
-    }
+    responses = {status: {"description": HTTPStatus(status).phrase, **content} for status in sorted(route.statuses)}
+    responses |= {status: _error_response(kind) for kind, status in STATUSES.items() if kind in raised}
+    if route.error_schema:
+        either = _json({"anyOf": [references[model, "serialization"] for model in (Failure, route.error_schema)]})
+        for kind in (errors.Invalid, errors.NotFound):
+            responses[STATUSES[kind]] = {"description": _first_sentence(kind), **either}
+    if route.dialect != "agentics":
+        responses[422] = _error_response(ValidationFailure)
+    return {str(status): response for status, response in responses.items()}
 
 
-def _custom_errors(route: Route, references: _Schemas) -> dict[str, Any]:
-    if route.error_schema is None:
-        return {}
-    either = _json({"anyOf": [references[model, "serialization"] for model in (Failure, route.error_schema)]})
-    return {
-        str(STATUSES[kind]): {"description": _first_sentence(kind), **either}
-        for kind in (errors.Invalid, errors.NotFound)
-    }
+def _error_response(kind: type) -> dict[str, Any]:
+    return {"$ref": f"#/components/responses/{kind.__name__}"}
 
 
 def _takes_idempotency_key(route: Route) -> bool:
-    return (
-        route.method != "GET"
-        and route.policy.idempotency != "ignored"
-        and route.policy.permission is not Permission.PUBLIC
-    )
+    policy = route.policy
+    return route.method != "GET" and policy.idempotency != "ignored" and policy.permission is not Permission.PUBLIC
 
 
 def _response_models(returned: Any) -> list[type[BaseModel]]:

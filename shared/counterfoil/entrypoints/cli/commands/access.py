@@ -15,20 +15,17 @@ if TYPE_CHECKING:
     from counterfoil.entrypoints.cli.client import ApiClient
 
 app = typer.Typer()
-agents = typer.Typer(help="Make and delete agents. Takes a login, or a workspace.admin key.", no_args_is_help=True)
-app.add_typer(agents, name="agents", rich_help_panel=WORKSPACE)
-keys = typer.Typer(help="Make and revoke API keys. Takes a login, or a workspace.admin key.", no_args_is_help=True)
-app.add_typer(keys, name="keys", rich_help_panel=WORKSPACE)
+agents = typer.Typer(help="Make and delete agents. Takes a login, or a workspace.admin key.")
+keys = typer.Typer(help="Make and revoke API keys. Takes a login, or a workspace.admin key.")
+namespaces = typer.Typer(help="List, make, rename and delete namespaces.")
+approvals = typer.Typer(help="See what waits for a person, and decide. Deciding takes a login.")
+for name, group in {"agents": agents, "keys": keys, "namespaces": namespaces, "approvals": approvals}.items():
+    app.add_typer(group, name=name, no_args_is_help=True, rich_help_panel=WORKSPACE)
 
 Namespaces = Annotated[
     list[str] | None, typer.Option("--namespace", "-n", help="A name or an id. Repeatable. Left out, the default one.")
 ]
-namespaces = typer.Typer(help="List, make, rename and delete namespaces.", no_args_is_help=True)
-app.add_typer(namespaces, name="namespaces", rich_help_panel=WORKSPACE)
-
 NamespaceArgument = Annotated[str, typer.Argument(help="Its name or id.")]
-approvals = typer.Typer(help="See what waits for a person, and decide. Deciding takes a login.", no_args_is_help=True)
-app.add_typer(approvals, name="approvals", rich_help_panel=WORKSPACE)
 
 
 @agents.command("list")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from counterfoil.entrypoints.cli.credentials import Login, drop_login, save_login, saved_login, server_url
+from counterfoil.entrypoints.cli.credentials import Login, connect, drop_login, save_login, saved_login, server_url
 from counterfoil.entrypoints.cli.errors import CommandError, ExitCode
 from counterfoil.entrypoints.cli.options import WORKSPACE, JsonOption
 from counterfoil.entrypoints.cli.output import Json, print_note, show
@@ -43,15 +43,12 @@ def login(
 @app.command(rich_help_panel=WORKSPACE)
 def password(as_json: JsonOption = False) -> None:
     """Set or change the password of whoever is signed in."""
-    from counterfoil.entrypoints.cli.credentials import connect
-
     api = connect(as_person=True)
     body = {}
     if api.get("/v1/session")["has_password"]:
         if not sys.stdin.isatty():
-            raise CommandError(
-                "password_required", "Run this in a terminal, to be asked for both passwords.", ExitCode.USAGE
-            )
+            message = "Run this in a terminal, to be asked for both passwords."
+            raise CommandError("password_required", message, ExitCode.USAGE)
         body["current_password"] = typer.prompt("Current password", hide_input=True, err=True)
     api.fetch("PUT", "/v1/session/password", body | {"password": _password(is_new=True)})
     show({"has_password": True}, as_json, "The password is set.")
@@ -90,9 +87,8 @@ def _can_get_password() -> bool:
 
 def _password(*, is_new: bool) -> str:
     if not _can_get_password():
-        raise CommandError(
-            "password_required", "Set COUNTERFOIL_PASSWORD, or run this in a terminal to be asked.", ExitCode.USAGE
-        )
+        message = "Set COUNTERFOIL_PASSWORD, or run this in a terminal to be asked."
+        raise CommandError("password_required", message, ExitCode.USAGE)
     label = "Choose a password" if is_new else "Password"
     given = os.environ.get("COUNTERFOIL_PASSWORD")
     return given or str(typer.prompt(label, hide_input=True, confirmation_prompt=is_new, err=True))

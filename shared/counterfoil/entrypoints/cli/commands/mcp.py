@@ -61,9 +61,8 @@ def git_scope() -> str | None:
     if git_folder is None:
         return None
     common = Path(git_folder).resolve()
-    return remote_name(_git("config", "remote.origin.url") or "") or str(
-        common.parent if common.name == ".git" else common
-    )
+    folder = common.parent if common.name == ".git" else common
+    return remote_name(_git("config", "remote.origin.url") or "") or str(folder)
 
 
 def remote_name(url: str) -> str | None:

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from textwrap import indent
 from typing import Annotated
+from uuid import UUID
 
 import typer
 
@@ -20,15 +21,12 @@ from counterfoil.entrypoints.cli.options import (
     DataOption,
     JsonOption,
     Limit,
-    MemoryId,
     Metadata,
     Namespace,
     Scope,
     Wait,
     Yes,
     confirm,
-    is_memory_id,
-    is_uuid,
     parse_metadata,
 )
 from counterfoil.entrypoints.cli.output import (
@@ -49,6 +47,36 @@ Query = Annotated[list[str], typer.Argument(metavar="QUERY", help="A question, o
 
 # UTF-16 takes up to twice the room of the 1 MiB that a memory may be.
 _MAX_PIPED_BYTES = 2 * 1024 * 1024 + 4
+
+
+def _is_uuid(text: str) -> bool:
+    try:
+        UUID(text)
+    except ValueError:
+        return False
+    return True
+
+
+def _is_memory_id(text: str) -> bool:
+    """Check that the text is a valid memory id: a UUID, or one that its writer chose. It goes into a URL's path."""
+    from pydantic import TypeAdapter, ValidationError
+
+    from counterfoil.domain import drafts
+
+    try:
+        TypeAdapter(drafts.MemoryId).validate_python(text)
+    except ValidationError:
+        return False
+    return True
+
+
+def _validate_memory_id(text: str) -> str:
+    if not _is_memory_id(text):
+        raise typer.BadParameter("It is not a memory's id.")
+    return text
+
+
+MemoryId = Annotated[str, typer.Argument(callback=_validate_memory_id)]
 
 
 @app.command(rich_help_panel=MEMORIES)
@@ -194,9 +222,8 @@ def _heading(hit: Json) -> str:
     location, metadata = hit["location"], hit["metadata"]
     page = location.get("page") and f"page {location['page']}"
     facts = [hit["scope"], metadata.get("filename") or metadata.get("url"), page, location.get("heading")]
-    return "  ".join(
-        [f"{hit['score']:.2f}", hit["memory_id"], hit["occurred_at"][:10], *map(one_line, filter(None, facts))]
-    )
+    known = map(one_line, filter(None, facts))
+    return "  ".join([f"{hit['score']:.2f}", hit["memory_id"], hit["occurred_at"][:10], *known])
 
 
 @app.command(rich_help_panel=MEMORIES)
@@ -215,7 +242,7 @@ def restore(
     has_data = source is not None and source.name == "COMMANDLINE"
     # An id that its writer chose can look like a file's name.
     suggests_backup = has_data or what.lower().endswith(".zip") or os.path.isfile(what)  # noqa: PTH113 - Path.is_file raises for a long name
-    if not is_memory_id(what) or (suggests_backup and not is_uuid(what)):
+    if not _is_memory_id(what) or (suggests_backup and not _is_uuid(what)):
         _restore_backup(what, scope, data, as_json)
     elif has_data:
         raise usage_error(f"--data is for a backup, and {what} is a memory's id. Give a file of that name as ./{what}.")

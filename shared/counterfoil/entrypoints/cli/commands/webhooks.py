@@ -8,7 +8,7 @@ import typer
 
 from counterfoil.entrypoints.cli.credentials import connect
 from counterfoil.entrypoints.cli.options import WORKSPACE, JsonOption, Limit, Metadata, Namespace, Scope, parse_metadata
-from counterfoil.entrypoints.cli.output import show, show_rows
+from counterfoil.entrypoints.cli.output import Json, show, show_rows
 
 if TYPE_CHECKING:
     from counterfoil.entrypoints.cli.client import ApiClient
@@ -46,11 +46,10 @@ def create(
     as_json: JsonOption = False,
 ) -> None:
     """Make a webhook for the memories that match every filter given. Its secret is shown only this once."""
-    pattern = {"namespace_id": namespace, "scope": scope, "source": source, "path": path, "q": words}
-    fuller = pattern | {"agent_id": written_by, "metadata": parse_metadata(meta) or None}
-    created = _connect(agent).post(
-        "/v1/webhooks", {"webhook_url": url, "name": name, "pattern": fuller, "events": event}
-    )
+    pattern: Json = {"namespace_id": namespace, "scope": scope, "source": source, "path": path, "q": words}
+    pattern |= {"agent_id": written_by, "metadata": parse_metadata(meta) or None}
+    body = {"webhook_url": url, "name": name, "pattern": pattern, "events": event}
+    created = _connect(agent).post("/v1/webhooks", body)
     show(created, as_json, f"id      {created['id']}\nsecret  {created['secret']}")
 
 

@@ -21,9 +21,7 @@ if TYPE_CHECKING:
     from counterfoil.features.context import Services
 
 
-app = typer.Typer()
-workspace = typer.Typer(help="Manage the workspaces of a deployment.", no_args_is_help=True)
-app.add_typer(workspace, name="workspace")
+app = typer.Typer(name="workspace", help="Manage the workspaces of a deployment.", no_args_is_help=True)
 
 WorkspaceArgument = Annotated[str, typer.Argument(metavar="WORKSPACE", help="Its id or name.")]
 OptionalWorkspace = Annotated[str | None, typer.Argument(metavar="[WORKSPACE]", help="Its id or name.")]
@@ -32,7 +30,7 @@ Allowance = Annotated[str | None, typer.Option(metavar="N|unlimited")]
 Rate = Annotated[str | None, typer.Option(metavar="N|default")]
 
 
-@workspace.command()
+@app.command()
 def create(
     name: Annotated[str, typer.Option()],
     owner_email: Annotated[str, typer.Option()],
@@ -58,7 +56,7 @@ def create(
         typer.echo(f"Invitation {link['invite_link']}  (good once, for a week)")
 
 
-@workspace.command("list")
+@app.command("list")
 def list_all(data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False) -> None:
     """List the workspaces, oldest first."""
     from counterfoil.features.admin.workspaces import WorkspaceSummary
@@ -72,7 +70,7 @@ def list_all(data: DataOption = None, stack: StackOption = None, as_json: JsonOp
         _print_columns(("ID", "STANDING", "NAME", "OWNERS"), cells)
 
 
-@workspace.command()
+@app.command()
 def update(
     which: WorkspaceArgument,
     name: str | None = None,
@@ -90,16 +88,15 @@ def update(
     from counterfoil.features.admin.workspaces import WorkspaceUpdate, find_workspace, update_workspace
 
     limits = _parse_limits("unlimited", monthly_actions=monthly_actions, stored_memories=stored_memories)
-    rates = _parse_limits(
-        "default", requests=requests_per_minute, writes=writes_per_minute, searches=searches_per_minute
-    )
+    per_minute = {"requests": requests_per_minute, "writes": writes_per_minute, "searches": searches_per_minute}
+    rates = _parse_limits("default", **per_minute)
     with plain_errors():
         changes = WorkspaceUpdate.model_validate({"name": name, "limits": limits, "rate_limits": rates})
     backend = open_backend(data, stack)
     _show(backend, update_workspace(backend, find_workspace(backend.store, which).id, changes), as_json)
 
 
-@workspace.command()
+@app.command()
 def suspend(
     which: WorkspaceArgument, data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False
 ) -> None:
@@ -110,7 +107,7 @@ def suspend(
     _show(backend, set_status(backend, find_workspace(backend.store, which).id, "suspended"), as_json)
 
 
-@workspace.command()
+@app.command()
 def resume(
     which: WorkspaceArgument, data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False
 ) -> None:
@@ -122,7 +119,7 @@ def resume(
     _show(backend, resume_workspace(backend, find_workspace(backend.store, which).id), as_json)
 
 
-@workspace.command()
+@app.command()
 def move(
     which: WorkspaceArgument,
     to_stack: Annotated[str | None, typer.Option(help="The deployed stack to move it to.")] = None,
@@ -155,7 +152,7 @@ def move(
     typer.echo(json.dumps(response) if as_json else f"Moved {found.name!r}. Its verifier key is now\n{key}")
 
 
-@workspace.command()
+@app.command()
 def delete(
     which: WorkspaceArgument,
     yes: Yes = False,
@@ -174,7 +171,7 @@ def delete(
     typer.echo(json.dumps(response) if as_json else f"Erased {found.name!r}. Memories: {memories}")
 
 
-@workspace.command()
+@app.command()
 def usage(
     which: OptionalWorkspace = None, data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False
 ) -> None:
@@ -192,7 +189,7 @@ def usage(
         _print_columns(("ID", "MONTH", "ACTIONS", "MEMORIES", "NAME"), cells)
 
 
-@workspace.command()
+@app.command()
 def reset_password(
     which: OptionalWorkspace = None,
     email: Annotated[str | None, typer.Option(help="Whose. Left out, the only owner's.")] = None,

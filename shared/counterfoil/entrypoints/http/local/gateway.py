@@ -4,7 +4,7 @@ import asyncio
 import base64
 import threading
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from time import monotonic
@@ -107,32 +107,23 @@ class Gateway:
             response = self._api.resolve(event | {"body": base64.b64encode(body).decode()}, None)
         text = response["body"] or ""
         content = base64.b64decode(text) if response["isBase64Encoded"] else text.encode()
-        headers = [
-            (name.encode(), value.encode())
-            for name, values in response["multiValueHeaders"].items()
-            for value in values
-        ]
+        by_name = response["multiValueHeaders"]
+        headers = [(name.encode(), value.encode()) for name, values in by_name.items() for value in values]
         return response["statusCode"], [*headers, (b"content-length", str(len(content)).encode())], content
 
 
 def _proxy_event(scope: HTTPScope) -> dict[str, Any]:
-    headers = _group_headers(scope["headers"])
+    headers: defaultdict[str, list[str]] = defaultdict(list)
+    for name, value in scope["headers"]:
+        headers[name.decode()].append(value.decode(errors="replace"))
     headers["x-forwarded-proto"] = [scope["scheme"]]
+    query = parse_qs(scope["query_string"].decode(errors="replace"), keep_blank_values=True)
     path, client = scope["path"], scope["client"]
     return {
         "httpMethod": scope["method"],
         "path": path,
         "multiValueHeaders": headers,
-        "multiValueQueryStringParameters": parse_qs(
-            scope["query_string"].decode(errors="replace"), keep_blank_values=True
-        ),
+        "multiValueQueryStringParameters": query,
         "isBase64Encoded": True,
         "requestContext": {"path": path, "identity": {"sourceIp": client[0] if client else ""}},
     }
-
-
-def _group_headers(headers: Iterable[tuple[bytes, bytes]]) -> dict[str, list[str]]:
-    grouped: defaultdict[str, list[str]] = defaultdict(list)
-    for name, value in headers:
-        grouped[name.decode()].append(value.decode(errors="replace"))
-    return grouped
