@@ -14,7 +14,7 @@ from statistics import fmean
 
 from benchmarks.datasets import FITTED_CONVERSATIONS, Corpus, load_jsquad, load_locomo
 from benchmarks.in_process import WORKSPACE, entries_of, questions_of
-from counterfoil.adapters.local.index import EmbeddedIndex
+from counterfoil.adapters.local.index.embedded import EmbeddedIndex
 from counterfoil.adapters.models.onnx_models import DEFAULT_MODEL, load_embedder
 from counterfoil.domain.filters import Filter
 from counterfoil.features.search.ranking import rank

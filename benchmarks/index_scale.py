@@ -24,7 +24,7 @@ import numpy as np
 
 from benchmarks.datasets import load_locomo
 from benchmarks.in_process import WORKSPACE, entries_of, questions_of
-from counterfoil.adapters.local.index import EmbeddedIndex
+from counterfoil.adapters.local.index.embedded import EmbeddedIndex
 from counterfoil.adapters.models.onnx_models import load_embedder
 from counterfoil.domain.filters import AnyOf, Between, Filter, Not
 from counterfoil.features.search.ranking import Question, rank

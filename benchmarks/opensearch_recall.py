@@ -13,8 +13,8 @@ from boto3 import Session
 
 from benchmarks.ablation import Trial
 from benchmarks.datasets import load_locomo
-from counterfoil.adapters.aws.opensearch import OpenSearchIndex
-from counterfoil.adapters.local.index import EmbeddedIndex
+from counterfoil.adapters.aws.opensearch.index import OpenSearchIndex
+from counterfoil.adapters.local.index.embedded import EmbeddedIndex
 from counterfoil.adapters.models.onnx_models import load_embedder
 from counterfoil.ports.index import DEFAULT_WEIGHTS
 from testkit.aws.opensearch import opensearch

@@ -7,8 +7,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from counterfoil.common.observability import logger
 from counterfoil.domain.errors import CounterfoilError, Unavailable
-from counterfoil.entrypoints.tasks.aws.executions import Execution
-from counterfoil.entrypoints.tasks.aws.ingest_steps import StepRunner
+from counterfoil.entrypoints.tasks.aws.ingest_steps import Execution, StepRunner
 from counterfoil.features.ingest.pipeline import STEPS, StepName
 from functions.runtime import Event, backend, lambda_handler
 

@@ -11,7 +11,7 @@ from aws_cdk import aws_sns_subscriptions as subscriptions
 from aws_cdk import aws_stepfunctions as states
 from constructs import Construct
 
-from counterfoil.adapters.aws.metrics import NAMESPACE, Metric
+from counterfoil.common.observability import METRICS_NAMESPACE, Metric
 from infra.functions import Functions
 from infra.nag import accept
 from infra.queues import Queues
@@ -35,7 +35,7 @@ class Alarms(Construct):
             "WebhookDeadLetterLines",
             log_group=functions.logs,
             filter_pattern=logs.FilterPattern.string_value("$.message", "=", "Dead letter"),
-            metric_namespace=f"{NAMESPACE}/{Aws.STACK_NAME}",
+            metric_namespace=f"{METRICS_NAMESPACE}/{Aws.STACK_NAME}",
             metric_name="WebhookDeadLetters",
         ).metric(statistic="Sum")
         overdue, throttles = (
@@ -116,5 +116,8 @@ class Alarms(Construct):
 
 def _custom_metric(metric: Metric, statistic: str) -> cloudwatch.Metric:
     return cloudwatch.Metric(
-        namespace=NAMESPACE, metric_name=metric.value, dimensions_map={"service": Aws.STACK_NAME}, statistic=statistic
+        namespace=METRICS_NAMESPACE,
+        metric_name=metric.value,
+        dimensions_map={"service": Aws.STACK_NAME},
+        statistic=statistic,
     )

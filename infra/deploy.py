@@ -10,8 +10,7 @@ from pathlib import Path
 from boto3 import Session
 from botocore.exceptions import BotoCoreError, ClientError
 
-from counterfoil.adapters.aws.rebuild import reindex
-from counterfoil.adapters.aws.stacks import DeployedStack
+from counterfoil.adapters.aws.stacks import DeployedStack, reindex
 from counterfoil.adapters.models.bedrock import BedrockEmbedder, BedrockReranker
 from counterfoil.common.progress import indexing_progress
 from counterfoil.domain.errors import CounterfoilError, Invalid, Unavailable

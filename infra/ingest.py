@@ -8,7 +8,7 @@ from aws_cdk import aws_stepfunctions as states
 from aws_cdk import aws_stepfunctions_tasks as tasks
 from constructs import Construct
 
-from counterfoil.entrypoints.tasks.aws.executions import TIME_LIMIT
+from counterfoil.entrypoints.tasks.aws.ingest_steps import TIME_LIMIT
 from infra.functions import Functions
 from infra.nag import accept, accept_wildcard, arn_of
 from infra.queues import Queues

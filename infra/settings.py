@@ -8,7 +8,7 @@ from dotenv import dotenv_values
 from pydantic import AfterValidator, Field, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from counterfoil.adapters.aws.opensearch import index_name
+from counterfoil.adapters.aws.opensearch.documents import index_name
 from counterfoil.adapters.aws.settings import OperatorSettings, settings_from
 from counterfoil.adapters.models.bedrock import BedrockEmbedder
 from layers.building import ROOT, Target

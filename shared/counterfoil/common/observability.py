@@ -1,14 +1,17 @@
-"""The logger, and the timers behind the `Server-Timing` header. Log ids, never content or secrets."""
+"""The logger, the `Server-Timing` header's timers, and CloudWatch metrics. Log ids, never content or secrets."""
 
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from enum import StrEnum
 from time import perf_counter
 
-from aws_lambda_powertools import Logger
+from aws_lambda_powertools import Logger, single_metric
+from aws_lambda_powertools.metrics import MetricUnit
 
+METRICS_NAMESPACE = "Counterfoil"
 logger = Logger(service="counterfoil", stream=sys.stderr, utc=True)
 _durations: ContextVar[defaultdict[str, float] | None] = ContextVar("durations", default=None)
 
@@ -39,3 +42,18 @@ def timed(name: str) -> Iterator[None]:
 def server_timing(durations: dict[str, float]) -> str:
     """Format durations as a `Server-Timing` header."""
     return ", ".join(f"{name};dur={seconds * 1000:.3f}" for name, seconds in durations.items())
+
+
+class Metric(StrEnum):
+    """The custom metrics. The stack's alarms and dashboard read them by these names."""
+
+    EMBEDDING_THROTTLES = "EmbeddingThrottles"
+    OVERDUE_SECONDS = "OverdueSeconds"
+    TASKS_SWEPT = "TasksSwept"
+
+
+def record_metric(metric: Metric, value: float) -> None:
+    """Emit a value. Its one dimension is `service`, which the stack sets to its own name."""
+    unit = MetricUnit.Seconds if metric is Metric.OVERDUE_SECONDS else MetricUnit.Count
+    with single_metric(metric.value, unit, value, namespace=METRICS_NAMESPACE):
+        pass

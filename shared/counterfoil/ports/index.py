@@ -168,9 +168,8 @@ class CandidateSet(NamedTuple):
 class Index(Protocol):
     """Stores entries and retrieves candidates to rank. It is derived from the table, and can be rebuilt from it."""
 
-    @property
-    def lag_seconds(self) -> float:
-        """How long a write may take to become visible."""
+    lag_seconds: float
+    """How long a write may take to become visible."""
 
     def upsert(self, entries: Sequence[IndexEntry]) -> None:
         """Replace the entries with these ids, durably. Raises unless every one was accepted.
@@ -225,6 +224,7 @@ def index_entry(
     previous_ids: Sequence[str] = (),
 ) -> IndexEntry:
     """Build a memory's index entry. Passages past the end of `vectors` get none."""
+    padded = chain(vectors, repeat(None))
     return IndexEntry(
         workspace_id=memory.workspace_id,
         namespace_id=memory.namespace_id,
@@ -236,9 +236,7 @@ def index_entry(
         tags=tags_of(memory),
         text=text,
         text_version=memory.text_version,
-        passages=tuple(
-            Passage(*span, vector) for span, vector in zip(spans, chain(vectors, repeat(None)), strict=False)
-        ),
+        passages=tuple(Passage(start, end, vector) for (start, end), vector in zip(spans, padded, strict=False)),
         run=memory.run,
         previous_ids=tuple(previous_ids),
         speaker=memory.speaker,

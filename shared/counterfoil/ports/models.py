@@ -11,16 +11,11 @@ Vector: TypeAlias = "array[float]"
 class Embedder(Protocol):
     """Turns text into vectors."""
 
-    @property
-    def name(self) -> str:
-        """The name of the model and its settings. Vectors of different names are never compared."""
-
-    @property
-    def dimensions(self) -> int: ...
-
-    @property
-    def passage_limit(self) -> int:
-        """The most that one passage may measure."""
+    name: str
+    """The name of the model and its settings. Vectors of different names are never compared."""
+    dimensions: int
+    passage_limit: int
+    """The most that one passage may measure."""
 
     def measure(self, text: str) -> int:
         """Return the text's size in the unit that this model limits."""

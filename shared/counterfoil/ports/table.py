@@ -94,9 +94,8 @@ def size_of(write: Write) -> int:
 
 def storable(key: Key) -> bool:
     """Return whether an item can have this key. Reading any other key finds nothing."""
-    return (
-        0 < len(key.partition.encode()) <= MAX_PARTITION_KEY_BYTES and 0 < len(key.sort.encode()) <= MAX_SORT_KEY_BYTES
-    )
+    partition, sort = len(key.partition.encode()), len(key.sort.encode())
+    return 0 < partition <= MAX_PARTITION_KEY_BYTES and 0 < sort <= MAX_SORT_KEY_BYTES
 
 
 def check_limits(writes: Sequence[Write]) -> None:

@@ -15,7 +15,6 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from counterfoil.adapters.local.backups import back_up
-from counterfoil.adapters.local.rebuild import finish_rebuild
 from counterfoil.adapters.models.onnx_models import load_embedder
 from counterfoil.domain import ids
 from counterfoil.domain.records import Record
@@ -58,7 +57,7 @@ def main():
         FOLDER.mkdir(exist_ok=True)
         (FOLDER / "backup.zip").unlink(missing_ok=True)
         facts["at"] = back_up(server.backend, FOLDER / "backup.zip").created_at.isoformat()
-        finish_rebuild(server.backend)
+        server.backend.finish_rebuild()
         facts["answers"] = answers(Client(server.url, cookie=facts["cookie"]), facts)
     (FOLDER / "facts.json").write_text(json.dumps(facts, ensure_ascii=False) + "\n")
 

@@ -9,9 +9,8 @@ import pytest
 from standardwebhooks import Webhook
 
 from counterfoil.adapters.local.backups import restore
-from counterfoil.adapters.local.rebuild import finish_rebuild
 from counterfoil.features.admin.audit import audit_workspaces
-from counterfoil.features.outbound import Outbound
+from counterfoil.features.outbound.client import Outbound
 from counterfoil.features.receipts.bundles import OpenedBundle, verify_bundle
 from counterfoil.storage.format import FORMAT
 from counterfoil_client.verifier.notes import VerifierKey
@@ -32,7 +31,7 @@ def old(request, tmp_path, embedder, monkeypatch):
         post, ours = Outbound.post, {facts.webhook["url"]: receiver.url}
         monkeypatch.setattr(Outbound, "post", lambda self, url, *rest, **named: post(self, ours[url], *rest, **named))
         server.freeze(datetime.fromisoformat(facts.at))
-        finish_rebuild(server.backend)
+        server.backend.finish_rebuild()
         facts.server, facts.receiver, facts.api = server, receiver, Client(server.url, facts.key)
         yield facts
 

@@ -11,7 +11,7 @@ import pytest
 from cfnlint.config import ManualArgs
 from pydantic import ValidationError
 
-from counterfoil.adapters.aws.metrics import NAMESPACE, Metric, record_metric
+from counterfoil.common.observability import METRICS_NAMESPACE, Metric, record_metric
 from counterfoil.entrypoints.http.routes import GROUPS
 from counterfoil.storage.outbox import TASK_KINDS
 from infra.settings import Deployment
@@ -168,12 +168,12 @@ def test_every_alarm_names_its_own_entry_in_the_runbook(default):
 
 def test_our_own_figures_are_published_under_the_names_that_their_alarms_watch(default, monkeypatch, capsys):
     monkeypatch.setenv("POWERTOOLS_SERVICE_NAME", "Counterfoil")
-    alarms = [each for each in default.all("CloudWatch::Alarm").values() if each.get("Namespace") == NAMESPACE]
+    alarms = [each for each in default.all("CloudWatch::Alarm").values() if each.get("Namespace") == METRICS_NAMESPACE]
     assert len(alarms) == 2
     for alarm in alarms:
         record_metric(Metric(alarm["MetricName"]), 1)
         [published] = json.loads(capsys.readouterr().out)["_aws"]["CloudWatchMetrics"]
-        assert (published["Namespace"], published["Metrics"][0]["Name"]) == (NAMESPACE, alarm["MetricName"])
+        assert (published["Namespace"], published["Metrics"][0]["Name"]) == (METRICS_NAMESPACE, alarm["MetricName"])
         assert published["Dimensions"] == [[each["Name"] for each in alarm["Dimensions"]]]
 
 

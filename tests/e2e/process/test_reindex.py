@@ -6,7 +6,6 @@ from contextlib import closing
 
 import pytest
 
-from counterfoil.adapters.local.rebuild import reindex
 from counterfoil.features.ingest.rebuild import unfinished_rebuild
 from testkit.servers import ServerProcess, counterfoil
 
@@ -38,11 +37,11 @@ def test_an_interrupted_one_goes_on_from_where_it_was(server, owner):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        reindex(server.backend, interrupt)
+        server.backend.reindex(interrupt)
     server.backend.index.close()
     del server.backend.index
     reported = []
-    reindex(server.backend, reported.append)
+    server.backend.reindex(reported.append)
     assert reported == [2, 3]
     assert unfinished_rebuild(server.backend) is None
     assert [client.found("ferry") for client in clients] == [[each] for each in ids]

@@ -2,10 +2,9 @@
 
 import threading
 import time
-from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from boto3 import Session
 from botocore.config import Config
@@ -14,6 +13,7 @@ from counterfoil.adapters.aws.blobs import S3Blobs
 from counterfoil.adapters.aws.settings import AwsSettings
 from counterfoil.adapters.aws.signer import KmsSigner
 from counterfoil.adapters.aws.table import DynamoTable
+from counterfoil.adapters.models.bedrock import BedrockEmbedder, BedrockReranker
 from counterfoil.common import parallel
 from counterfoil.domain.errors import IndexRebuilding
 from counterfoil.ports.index import Listing
@@ -22,11 +22,7 @@ from counterfoil.storage.format import check_format
 from counterfoil.storage.store import Store
 
 if TYPE_CHECKING:
-    from counterfoil.adapters.aws.opensearch import OpenSearchIndex
-    from counterfoil.adapters.models.bedrock import BedrockEmbedder
-
-
-T = TypeVar("T")
+    from counterfoil.adapters.aws.opensearch.index import OpenSearchIndex
 
 INDEX_STATE_TTL_SECONDS = 5
 """How long a Lambda assumes that the index is still complete, before it reads the table again."""
@@ -49,17 +45,15 @@ _CONFIG_BY_SERVICE = {"s3": _S3_CONFIG, "bedrock-agent-runtime": _RERANKER_CONFI
 class AwsBackend:
     """The services of a deployed stack: DynamoDB, S3, OpenSearch, Bedrock and KMS."""
 
+    gather = staticmethod(parallel.gather)
+
     def __init__(self, settings: AwsSettings, session: Session | None = None) -> None:
         self.settings = settings
         self.store = Store(self)
-        self._given_session = session
+        self._session = session or Session()
         self._clients: dict[str, Any] = {}
         self._client_lock = threading.Lock()
         self._index_complete_until = 0.0
-
-    @cached_property
-    def _session(self) -> Session:
-        return self._given_session or Session()
 
     def client(self, service: str) -> Any:
         """Return the shared boto3 client for a service."""
@@ -80,22 +74,17 @@ class AwsBackend:
         return S3Blobs(self.client("s3"), self.settings.bucket)
 
     @cached_property
-    def embedder(self) -> "BedrockEmbedder":
-        from counterfoil.adapters.models.bedrock import BedrockEmbedder
-
+    def embedder(self) -> BedrockEmbedder:
         return BedrockEmbedder(self.settings.bedrock_model, self.settings.bedrock_dimensions, session=self._session)
 
     @cached_property
     def reranker(self) -> Reranker | None:
-        if self.settings.reranker is None:
-            return None
-        from counterfoil.adapters.models.bedrock import BedrockReranker
-
-        return BedrockReranker(self.client("bedrock-agent-runtime"), self.settings.reranker)
+        model = self.settings.reranker
+        return None if model is None else BedrockReranker(self.client("bedrock-agent-runtime"), model)
 
     @cached_property
     def index(self) -> "OpenSearchIndex":
-        from counterfoil.adapters.aws.opensearch import OpenSearchIndex
+        from counterfoil.adapters.aws.opensearch.index import OpenSearchIndex
 
         signing = self.settings.opensearch_signing
         return OpenSearchIndex(
@@ -127,6 +116,3 @@ class AwsBackend:
 
     def now(self) -> datetime:
         return datetime.now(UTC)
-
-    def gather(self, *calls: Callable[[], T]) -> list[T]:
-        return parallel.gather(*calls)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from counterfoil.adapters.aws.outages import outage_as
 from counterfoil.domain.errors import Unavailable
@@ -51,18 +51,15 @@ class S3Blobs:
         return chain.from_iterable(self._pages(folder))
 
     def delete_folder(self, folder: str) -> None:
-        with _outages():
-            for names in self._pages(folder):
-                self._delete_all(names)
+        for names in self._pages(folder):
+            objects: Any = [{"Key": name} for name in names]
+            with _outages():
+                response = self._client.delete_objects(Bucket=self._bucket, Delete={"Objects": objects, "Quiet": True})
+            if errors := response.get("Errors"):
+                message = f"S3 did not delete {len(errors)} blobs ({errors[0]['Code']})."
+                raise Unavailable("storage_unavailable", message)
 
     def _pages(self, folder: str) -> Iterator[list[str]]:
         pages = self._client.get_paginator("list_objects_v2").paginate(Bucket=self._bucket, Prefix=f"{folder}/")
         with _outages():
             yield from filter(None, ([item["Key"] for item in page.get("Contents", [])] for page in pages))
-
-    def _delete_all(self, names: list[str]) -> None:
-        response = self._client.delete_objects(
-            Bucket=self._bucket, Delete={"Objects": [{"Key": name} for name in names], "Quiet": True}
-        )
-        if errors := response.get("Errors"):
-            raise Unavailable("storage_unavailable", f"S3 did not delete {len(errors)} blobs ({errors[0]['Code']}).")

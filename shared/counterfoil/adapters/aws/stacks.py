@@ -1,6 +1,9 @@
-"""Finds a deployed stack from its CloudFormation outputs, for the operator's commands."""
+"""A deployed stack as the operator's commands see it: its outputs, `doctor`'s checks, and `reindex`."""
 
 import json
+import time
+from collections.abc import Callable
+from datetime import timedelta
 from functools import cached_property
 
 from boto3 import Session
@@ -11,6 +14,14 @@ from counterfoil.adapters.aws.backend import AwsBackend
 from counterfoil.adapters.aws.outages import outage_as
 from counterfoil.adapters.aws.settings import AwsSettings, settings_from
 from counterfoil.domain.errors import NotFound, Unavailable
+from counterfoil.features.ingest.rebuild import backlog, begin_rebuild, end_rebuild, queue_pages, unfinished_rebuild
+from counterfoil.storage.outbox import TASK_KINDS
+
+_OVERDUE = timedelta(minutes=10)
+# New memories queue behind a rebuild's, and share Bedrock's quota with them.
+_MAX_QUEUED = 1000
+_MAX_FAILURES = 5
+_PAUSE_SECONDS = 2
 
 
 class DeployedStack:
@@ -53,3 +64,79 @@ class DeployedStack:
             raise Unavailable("operation_failed", message)
         if result:
             raise Unavailable(result["code"], result["message"])
+
+
+def reindex(stack: DeployedStack, report: Callable[[int], object]) -> None:
+    """Queue every memory for the stack to index, or resume doing so, and wait. `report` is told how many are done."""
+    backend = stack.backend
+    stack.operate("check_model")
+    stack.operate("create_index")
+    rebuild = unfinished_rebuild(backend) or begin_rebuild(backend, from_nothing=False)
+
+    def wait_until(max_backlog: int, queued: int) -> None:
+        failure_limit = _MAX_FAILURES + max((task.failures for task in backlog(backend.store)), default=0)
+        while True:
+            left = backlog(backend.store)
+            report(max(queued - len(left), 0))
+            if len(left) <= max_backlog:
+                return
+            if min(task.failures for task in left) >= failure_limit:
+                message = f"Indexing keeps failing. Run `counterfoil doctor --stack {stack.name}`, then this again."
+                raise Unavailable("reindex_stuck", message)
+            time.sleep(_PAUSE_SECONDS)
+
+    queued = rebuild.queued
+    for _, queued in queue_pages(backend, rebuild):
+        wait_until(_MAX_QUEUED, queued)
+    wait_until(0, queued)
+    end_rebuild(backend.store)
+
+
+def _model(stack: DeployedStack) -> str:
+    stack.operate("check_model")
+    return f"{stack.backend.settings.bedrock_model} answers the stack's role."
+
+
+def _quota(stack: DeployedStack) -> str:
+    stack.operate("check_quota")
+    return "Bedrock took a burst of calls."
+
+
+def _index(stack: DeployedStack) -> str:
+    try:
+        stack.operate("check_index")
+    except Unavailable as outage:
+        if outage.code not in ("index_unavailable", "index_waking"):
+            raise
+        fix = f"Check that {stack.backend.settings.opensearch_url} is active, and that its network policy is public."
+        raise Unavailable(outage.code, f"{outage.message} {fix}") from None
+    if unfinished_rebuild(stack.backend):
+        message = f"A rebuild of the index is unfinished. Run `counterfoil reindex --stack {stack.name}`."
+        raise Unavailable("index_rebuilding", message)
+    return f"{stack.backend.index.name} can be searched."
+
+
+def _queues(stack: DeployedStack) -> str:
+    sqs, size = stack.backend.client("sqs"), "ApproximateNumberOfMessages"
+    urls = [url for name, url in stack.outputs.items() if name.endswith("DeadLetters")]
+    with outage_as("queue_unavailable", "SQS"):
+        sizes = {url: sqs.get_queue_attributes(QueueUrl=url, AttributeNames=[size])["Attributes"][size] for url in urls}
+    if held := [f"{url} holds {count}." for url, count in sizes.items() if int(count)]:
+        fix = (
+            f"Find the cause in the log group {stack.outputs['LogGroup']}. Then redrive the Matcher's queue, and "
+            "purge any other: the sweeper has their work."
+        )
+        raise Unavailable("dead_letters", " ".join([*held, fix]))
+    return f"All {len(urls)} dead-letter queues are empty."
+
+
+def _tasks(stack: DeployedStack) -> str:
+    backend = stack.backend
+    if late := [kind for kind in TASK_KINDS if backend.store.outbox.due(kind, backend.now() - _OVERDUE, 1)]:
+        fix = f"Check that the Sweep rule is enabled, and read the log group {stack.outputs['LogGroup']}."
+        raise Unavailable("tasks_overdue", f"Tasks are more than ten minutes late: {', '.join(late)}. {fix}")
+    return "No background work is overdue."
+
+
+CHECKS = {"model": _model, "quota": _quota, "index": _index, "queues": _queues, "tasks": _tasks}
+"""The checks of `counterfoil doctor`. Each returns what it saw, or raises an error that names the fix."""

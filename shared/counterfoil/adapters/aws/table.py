@@ -3,11 +3,12 @@
 import random
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from counterfoil.adapters.aws.outages import outage_as
+from counterfoil.common.iterables import chunks
 from counterfoil.common.parallel import gather
 from counterfoil.domain.errors import Unavailable
 from counterfoil.ports.table import (
@@ -36,6 +37,7 @@ _COUNT_PREFIX = "count_"
 _KEYS_PER_BATCH = 100
 _ATTEMPTS = 8
 _RETRYABLE_CANCELLATIONS = {"None", "TransactionConflict", "ThrottlingError", "ProvisionedThroughputExceeded"}
+_outages = partial(outage_as, "storage_unavailable", "DynamoDB")
 
 
 class DynamoTable:
@@ -53,8 +55,7 @@ class DynamoTable:
         return _item(found) if found else None
 
     def get_many(self, keys: Iterable[Key]) -> dict[Key, Item]:
-        wanted = list(filter(storable, set(keys)))
-        batches = (wanted[start : start + _KEYS_PER_BATCH] for start in range(0, len(wanted), _KEYS_PER_BATCH))
+        batches = chunks(filter(storable, set(keys)), _KEYS_PER_BATCH)
         return {item.key: item for items in gather(*(partial(self._batch, b) for b in batches)) for item in items}
 
     def query(
@@ -118,17 +119,14 @@ class DynamoTable:
                         raise ConditionFailed(failed) from None
                     if not _RETRYABLE_CANCELLATIONS.issuperset(reasons):
                         raise
-        raise _too_busy()
 
     def add(self, addition: Add) -> Mapping[str, int]:
-        with _outages():
-            for _ in _attempts():
-                try:
-                    updated = self._client.update_item(**self._update(addition), ReturnValues="ALL_NEW")
-                except self._client.exceptions.TransactionConflictException:
-                    continue
+        attempts = _attempts()
+        while True:
+            next(attempts)
+            with _outages(), suppress(self._client.exceptions.TransactionConflictException):
+                updated = self._client.update_item(**self._update(addition), ReturnValues="ALL_NEW")
                 return _item(updated["Attributes"]).counts
-        raise _too_busy()
 
     def compact(self) -> None:
         """Do nothing. Only AWS can clear DynamoDB's storage."""
@@ -143,8 +141,8 @@ class DynamoTable:
             found = response["Responses"].get(self._name, [])
             items += map(_item, found)
             unread = response.get("UnprocessedKeys")
-            if unread and not found and next(retries, None) is None:
-                raise _too_busy()
+            if unread and not found:
+                next(retries)
         return items
 
     def _action(self, write: Write) -> Any:
@@ -174,20 +172,13 @@ class DynamoTable:
         }
 
 
-def _outages() -> AbstractContextManager[None]:
-    return outage_as("storage_unavailable", "DynamoDB")
-
-
-def _too_busy() -> Unavailable:
-    return Unavailable("storage_unavailable", "DynamoDB stayed too busy to answer.")
-
-
 def _attempts() -> Iterator[int]:
-    """Yield each attempt's number, sleeping with exponential backoff and jitter in between."""
+    """Yield each attempt's number, with exponential backoff and jitter in between. Asking for one too many raises."""
     for attempt in range(_ATTEMPTS):
         if attempt:
             time.sleep(random.uniform(0, 0.01 * 2**attempt))
         yield attempt
+    raise Unavailable("storage_unavailable", "DynamoDB stayed too busy to answer.")
 
 
 def _key(key: Key) -> dict[str, Any]:
@@ -195,17 +186,11 @@ def _key(key: Key) -> dict[str, Any]:
 
 
 def _item(stored: Mapping[str, Any]) -> Item:
-    return Item(
-        Key(stored[PARTITION_KEY]["S"], stored[SORT_KEY]["S"]),
-        stored.get("body", {}).get("S", ""),
-        stored.get("revision", {}).get("S", ""),
-        {
-            name.removeprefix(_COUNT_PREFIX): int(value["N"])
-            for name, value in stored.items()
-            if name.startswith(_COUNT_PREFIX)
-        },
-        int(stored[TTL_ATTRIBUTE]["N"]) if TTL_ATTRIBUTE in stored else None,
-    )
+    key = Key(stored[PARTITION_KEY]["S"], stored[SORT_KEY]["S"])
+    body, revision = (stored.get(name, {}).get("S", "") for name in ("body", "revision"))
+    counters = (name for name in stored if name.startswith(_COUNT_PREFIX))
+    counts = {name.removeprefix(_COUNT_PREFIX): int(stored[name]["N"]) for name in counters}
+    return Item(key, body, revision, counts, int(stored[TTL_ATTRIBUTE]["N"]) if TTL_ATTRIBUTE in stored else None)
 
 
 def _condition(expect: Condition) -> dict[str, Any]:

@@ -1,5 +1,6 @@
-"""Wires the one-machine backend over a data folder."""
+"""Wires the one-machine backend over a data folder, and rebuilds its index."""
 
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -13,8 +14,10 @@ from pydantic_settings import NoDecode
 from counterfoil.adapters.local.blobs import FileBlobs
 from counterfoil.adapters.local.table import SqliteTable
 from counterfoil.adapters.models import Prefixes
-from counterfoil.domain.errors import Invalid
+from counterfoil.domain.errors import Conflict, Invalid
 from counterfoil.domain.schemas import CommaList
+from counterfoil.features.ingest.pipeline import batches, run_ingest_tasks
+from counterfoil.features.ingest.rebuild import backlog, begin_rebuild, end_rebuild, queue_pages, unfinished_rebuild
 from counterfoil.ports.index import Listing
 from counterfoil.ports.models import Embedder, Reranker
 from counterfoil.ports.signer import Signer
@@ -23,7 +26,7 @@ from counterfoil.storage.format import check_format
 from counterfoil.storage.store import Store
 
 if TYPE_CHECKING:
-    from counterfoil.adapters.local.index import EmbeddedIndex
+    from counterfoil.adapters.local.index.embedded import EmbeddedIndex
 
 
 T = TypeVar("T")
@@ -98,7 +101,7 @@ class LocalBackend:
 
     @cached_property
     def index(self) -> "EmbeddedIndex":
-        from counterfoil.adapters.local.index import EmbeddedIndex
+        from counterfoil.adapters.local.index.embedded import EmbeddedIndex
 
         return EmbeddedIndex(self.folder / "index", self.embedder.name, self.embedder.dimensions)
 
@@ -117,6 +120,29 @@ class LocalBackend:
 
     def gather(self, *calls: Callable[[], T]) -> list[T]:
         return [call() for call in calls]
+
+    def reindex(self, report: Callable[[int], object]) -> None:
+        """Resume an interrupted rebuild, or start afresh with the current model. The caller holds the folder's lock."""
+        with suppress(Conflict):  # the index is another model's
+            if self.index.needs_rebuild:
+                return self.finish_rebuild(report)
+            self.index.close()
+            del self.index
+        shutil.rmtree(self.folder / "index")
+        return self.finish_rebuild(report)
+
+    def finish_rebuild(self, report: Callable[[int], object] = lambda done: None) -> None:
+        """Index whatever an empty or half-built index lacks, and mark it complete. What fails stays in the outbox."""
+        earlier = None if self.index.opened_empty else unfinished_rebuild(self)
+        rebuild = earlier or begin_rebuild(self, from_nothing=True)
+        for batch in batches(backlog(self.store)):
+            run_ingest_tasks(self, batch)
+        for tasks, queued in queue_pages(self, rebuild):
+            for batch in batches(tasks):
+                run_ingest_tasks(self, batch)
+            report(queued)
+        self.index.mark_rebuilt()
+        end_rebuild(self.store)
 
     def close(self) -> None:
         if "index" in vars(self):

@@ -54,7 +54,10 @@ def take_snapshot(backend: LocalBackend, target: Path) -> None:
     backend.signer.public_key()  # A damaged key is refused now, and not on the day of a restore.
     shutil.copy(backend.folder / SIGNING_KEY, target)
     with closing(LocalBackend(target, backend.settings)) as snapshot:
-        _purge_erased(snapshot)
+        # Run the pending purges, or the backup would keep erased text for ever.
+        for task in snapshot.store.outbox.of_kind("purge"):
+            purge_stored_data(snapshot, task.workspace_id, [task.subject["memory_id"]])
+        snapshot.table.compact()
 
 
 def back_up(backend: LocalBackend, file: Path) -> Manifest:
@@ -108,13 +111,6 @@ def _mirror(source: Path, target: Path) -> None:
         (target / name).parent.mkdir(parents=True, exist_ok=True)
         with suppress(FileNotFoundError):
             shutil.copyfile(source / name, target / name)
-
-
-def _purge_erased(snapshot: LocalBackend) -> None:
-    """Run the snapshot's pending purges, or the backup would keep erased text for ever."""
-    for task in snapshot.store.outbox.of_kind("purge"):
-        purge_stored_data(snapshot, task.workspace_id, [task.subject["memory_id"]])
-    snapshot.table.compact()
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """A data folder's locks: one lets a single process use the index, and one publishes its server's URL."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -28,19 +28,13 @@ def is_in_use(folder: Path) -> bool:
     return _is_held(folder / "serve.lock")
 
 
-@contextmanager
-def lock_folder(folder: Path) -> Iterator[None]:
-    """Lock the folder, or raise `Conflict`. The system releases the lock however the process ends."""
-    lock = FileLock(folder / "serve.lock", blocking=False)
+def lock_folder(folder: Path) -> AbstractContextManager[object]:
+    """Lock the folder for a `with` block, or raise `Conflict`. The lock is released however the process ends."""
     try:
-        lock.acquire()
+        return FileLock(folder / "serve.lock", blocking=False).acquire()
     except Timeout:
         message = f"Another counterfoil is using {folder}. Stop it first, or choose another folder with --data."
         raise Conflict("folder_in_use", message) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _is_held(file: Path) -> bool:

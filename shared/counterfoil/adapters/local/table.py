@@ -99,10 +99,8 @@ class SqliteTable:
                 raise ConditionFailed(failed)
             _store(connection, [_row(w, stored.get(w.key)) for w in writes if isinstance(w, Put | Add)])
             if deleted := [write.key for write in writes if isinstance(write, Delete)]:
-                connection.execute(
-                    f"DELETE FROM items WHERE rowid IN (SELECT items.rowid FROM {_joined(len(deleted))})",
-                    _flat(deleted),
-                )
+                sql = f"DELETE FROM items WHERE rowid IN (SELECT items.rowid FROM {_joined(len(deleted))})"
+                connection.execute(sql, _flat(deleted))
         self.on_commit(write.key for write in writes if isinstance(write, Put))
 
     def add(self, addition: Add) -> Mapping[str, int]:

@@ -8,13 +8,14 @@ from array import array
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from boto3 import Session
 from botocore.config import Config
 from botocore.exceptions import ClientError
 
 from counterfoil.adapters.aws.outages import outage_as
+from counterfoil.common.iterables import chunks
 from counterfoil.domain.errors import Invalid, Unavailable
 from counterfoil.ports.models import Vector
 
@@ -26,6 +27,7 @@ _PASSAGE_BYTES = 1500
 """Bedrock's tokenizers are not public. Ordinary text of this size, in any script, is near or under 512 tokens."""
 _QUERY_CHARACTERS = 2000
 _PASSAGE_TIMEOUT = 20.0
+_JSON = "application/json"
 _THROTTLE_CODES = ("ThrottlingException", "ServiceQuotaExceededException")
 _ADVICE = {
     "AccessDeniedException": "Allow bedrock:InvokeModel on it, and check that the account has access to the model.",
@@ -34,21 +36,9 @@ _ADVICE = {
 }
 
 
-class ModelFormat(Protocol):
-    """The request and response format of a family of embedding models."""
-
-    @property
-    def sizes(self) -> tuple[int, ...]: ...
-
-    @property
-    def texts_per_call(self) -> int: ...
-
-    def request(self, texts: Sequence[str], dimensions: int, *, query: bool) -> dict[str, Any]: ...
-
-    def vectors(self, response: dict[str, Any]) -> list[list[float]]: ...
-
-
 class Titan:
+    """The request and response format of Amazon's embedding model."""
+
     sizes = (256, 512, 1024)
     texts_per_call = 1
 
@@ -61,6 +51,8 @@ class Titan:
 
 @dataclass(frozen=True)
 class Cohere:
+    """The request and response format of Cohere's embedding models."""
+
     sizes: tuple[int, ...]
     truncate: str
     texts_per_call: int = 96
@@ -75,11 +67,10 @@ class Cohere:
         }
 
     def vectors(self, response: dict[str, Any]) -> list[list[float]]:
-        vectors: list[list[float]] = response["embeddings"]["float"]
-        return vectors
+        return list(response["embeddings"]["float"])
 
 
-_MODEL_FORMATS: dict[str, ModelFormat] = {
+_MODEL_FORMATS: dict[str, Titan | Cohere] = {
     DEFAULT_MODEL: Titan(),
     "cohere.embed-english-v3": Cohere((1024,), truncate="END"),
     "cohere.embed-multilingual-v3": Cohere((1024,), truncate="END"),
@@ -92,7 +83,7 @@ def base_model(model_id: str) -> str:
     return re.sub(r"^[a-z-]+\.(?=amazon\.|cohere\.)", "", model_id)
 
 
-def model_format(model_id: str, dimensions: int) -> ModelFormat:
+def model_format(model_id: str, dimensions: int) -> Titan | Cohere:
     """Return a model's format. Raises `Invalid` for an unsupported model or size."""
     known = _MODEL_FORMATS.get(base_model(model_id))
     if known is None:
@@ -143,8 +134,7 @@ class BedrockEmbedder:
         """Embed passages in parallel calls. The first failure cancels the calls that have not started."""
         if any(self.measure(text) > _PASSAGE_BYTES for text in texts):
             raise ValueError(f"A passage is over {_PASSAGE_BYTES} bytes. Cut texts with `passages.split` first.")
-        step = self.texts_per_call
-        batches = [texts[index : index + step] for index in range(0, len(texts), step)]
+        batches = chunks(texts, self.texts_per_call)
         return [vector for vectors in self._pool.map(self._embed, batches) for vector in vectors]
 
     def check_quota(self, *, calls: int) -> None:
@@ -156,10 +146,7 @@ class BedrockEmbedder:
         with outage_as("embedder_unavailable", "Bedrock"):
             try:
                 response = self._client(query).invoke_model(
-                    modelId=self._model_id,
-                    body=json.dumps(request),
-                    contentType="application/json",
-                    accept="application/json",
+                    modelId=self._model_id, body=json.dumps(request), contentType=_JSON, accept=_JSON
                 )
             except ClientError as error:
                 self._raise_if_known(error)

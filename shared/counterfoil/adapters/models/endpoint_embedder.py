@@ -26,9 +26,8 @@ class EndpointEmbedder:
     def __init__(self, base_url: str, model: str, api_key: str | None = None, prefixes: Prefixes = NO_PREFIXES) -> None:
         self._model = model
         self._prefixes = prefixes
-        self._client = httpx.Client(
-            base_url=base_url, headers={"Authorization": f"Bearer {api_key}"} if api_key else {}
-        )
+        headers = {"Authorization": f"Bearer {api_key}"} if api_key else {}
+        self._client = httpx.Client(base_url=base_url, headers=headers)
         self.dimensions = 0
         self.dimensions = len(self.embed_passages(["dimensions"])[0])
         self.name = f"endpoint/{model}/{self.dimensions}{prefixes.name_suffix}"
@@ -43,10 +42,8 @@ class EndpointEmbedder:
     def embed_passages(self, texts: Sequence[str]) -> list[Vector]:
         if any(self.measure(text) > _PASSAGE_BYTES for text in texts):
             raise ValueError(f"A passage is over {_PASSAGE_BYTES} bytes. Cut texts with `passages.split` first.")
-        prefixed = [self._prefixes.passage + text for text in texts]
-        return [
-            vector for batch in chunks(prefixed, _TEXTS_PER_CALL) for vector in self._embed(batch, _PASSAGE_SECONDS)
-        ]
+        batches = chunks((self._prefixes.passage + text for text in texts), _TEXTS_PER_CALL)
+        return [vector for batch in batches for vector in self._embed(batch, _PASSAGE_SECONDS)]
 
     def _embed(self, texts: Sequence[str], seconds: float) -> list[Vector]:
         request = {"model": self._model, "input": [text or " " for text in texts], "encoding_format": "float"}

@@ -1,5 +1,7 @@
 """Finds a model's files: in a folder, in the user's Hugging Face cache, or by downloading them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -20,22 +22,25 @@ class ModelFiles(NamedTuple):
 
 def find_model(model: str) -> ModelFiles:
     """Find a model by folder or Hugging Face repo id. It is downloaded only if it is not on disk yet."""
-    try:
+    with loading(model):
         if files := _on_disk(model) or _in_folder(_download(model)):
             return files
         raise FileNotFoundError("it lacks a tokenizer, or both an ONNX file and safetensors")
-    except Exception as error:  # The hub's client passes on the errors of whichever HTTP library it uses.
-        raise model_unavailable(model, error) from error
 
 
-def model_unavailable(model: str, cause: Exception) -> Unavailable:
-    reason = str(cause).strip().partition("\n")[0] or type(cause).__name__
-    return Unavailable(
-        "model_unavailable",
-        f"The model {model} could not be loaded: {reason} -- Check its name and that this machine reaches "
-        f"huggingface.co (or the mirror in HF_ENDPOINT), or give as the model a folder that holds {_TOKENIZER} and "
-        f"{_NETWORKS[0]}.",
-    )
+@contextmanager
+def loading(model: str) -> Iterator[None]:
+    """Raise any failure to fetch or read the model as `Unavailable`."""
+    try:
+        yield
+    except Exception as error:  # The hub's client, ONNX Runtime and the tokenizer have no base class for their errors.
+        reason = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise Unavailable(
+            "model_unavailable",
+            f"The model {model} could not be loaded: {reason} -- Check its name and that this machine reaches "
+            f"huggingface.co (or the mirror in HF_ENDPOINT), or give as the model a folder that holds {_TOKENIZER} and "
+            f"{_NETWORKS[0]}.",
+        ) from error
 
 
 def _on_disk(model: str) -> ModelFiles | None:

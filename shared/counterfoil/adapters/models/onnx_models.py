@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
 from counterfoil.adapters.models import NO_PREFIXES, Prefixes
-from counterfoil.adapters.models.model_files import ModelFiles, find_model, model_unavailable
+from counterfoil.adapters.models.model_files import ModelFiles, find_model, loading
 from counterfoil.common.parallel import usable_cores
 from counterfoil.domain.errors import Unavailable
 from counterfoil.ports.models import Vector
@@ -111,9 +111,8 @@ class OnnxEmbedder:
         vectors: dict[int, Vector] = {}
         for batch in batches(tokens):
             with self._bulk_lock:
-                vectors.update(
-                    zip(batch, _mean_pool(self._bulk_network, [tokens[index] for index in batch]), strict=True)
-                )
+                pooled = _mean_pool(self._bulk_network, [tokens[index] for index in batch])
+            vectors.update(zip(batch, pooled, strict=True))
         return [vectors[index] for index in range(len(texts))]
 
 
@@ -121,10 +120,8 @@ def load_embedder(model: str = DEFAULT_MODEL, prefixes: Prefixes = NO_PREFIXES) 
     """Load a model by Hugging Face repo id or folder. Raises `Unavailable` if it cannot be fetched or read."""
     files = find_model(model)
     folder = Path(model).expanduser()
-    try:
+    with loading(model):
         return OnnxEmbedder(folder.resolve().name if folder.is_dir() else model, files, prefixes)
-    except Exception as error:  # Neither library has a base class for a damaged file.
-        raise model_unavailable(model, error) from error
 
 
 class OnnxReranker:
@@ -153,10 +150,8 @@ class OnnxReranker:
 def load_reranker(model: str) -> OnnxReranker:
     """Load a model by Hugging Face repo id or folder. Raises `Unavailable` if it cannot be fetched or read."""
     files = find_model(model)
-    try:
+    with loading(model):
         return OnnxReranker(files)
-    except Exception as error:  # Neither library has a base class for a damaged file.
-        raise model_unavailable(model, error) from error
 
 
 def _mean_pool(network: Network, batch: Sequence[Tokens]) -> list[Vector]:

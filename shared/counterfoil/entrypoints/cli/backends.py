@@ -57,7 +57,6 @@ def open_move_endpoint(backend: "Services", stack: str | None) -> Iterator["Move
     """
     from counterfoil.adapters.local.backend import LocalBackend
     from counterfoil.adapters.local.folder_lock import is_in_use, lock_folder
-    from counterfoil.adapters.local.rebuild import finish_rebuild
     from counterfoil.entrypoints.tasks.local import TaskRunner
     from counterfoil.features.admin.move import MoveEndpoint
     from counterfoil.features.admin.workspaces import INDEX_TASKS
@@ -69,7 +68,6 @@ def open_move_endpoint(backend: "Services", stack: str | None) -> Iterator["Move
     else:
         with lock_folder(backend.folder), closing(backend):
             if backend.index.needs_rebuild:
-                finish_rebuild(backend)
-            yield MoveEndpoint(
-                str(backend.folder), backend, partial(TaskRunner(backend).drain, *INDEX_TASKS, "archive", "seal")
-            )
+                backend.finish_rebuild()
+            run_tasks = partial(TaskRunner(backend).drain, *INDEX_TASKS, "archive", "seal")
+            yield MoveEndpoint(str(backend.folder), backend, run_tasks)

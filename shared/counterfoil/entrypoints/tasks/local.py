@@ -150,11 +150,8 @@ class _Queue:
     def _round_robin(self, tasks: Iterable[Task]) -> list[Task]:
         """Take a task from each workspace in turn, starting with the one that has waited longest."""
         queues = group_by(tasks, lambda task: task.workspace_id)
-        ordered = (
-            queues[workspace_id]
-            for workspace_id in sorted(queues, key=lambda workspace_id: self._served_at.get(workspace_id, 0))
-        )
-        return [task for turn in zip_longest(*ordered) for task in turn if task]
+        order = sorted(queues, key=lambda workspace_id: self._served_at.get(workspace_id, 0))
+        return [task for turn in zip_longest(*(queues[each] for each in order)) for task in turn if task]
 
 
 def _workspaces_of(tasks: Iterable[Task]) -> set[str]:

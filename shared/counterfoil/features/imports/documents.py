@@ -12,7 +12,7 @@ from counterfoil.features.imports.schemas import IngestIn
 from counterfoil.features.imports.uploads import consume_upload
 from counterfoil.features.memories.add import add_memory
 from counterfoil.features.memories.schemas import MemoryAccepted
-from counterfoil.features.outbound import Fetched, Outbound
+from counterfoil.features.outbound.client import Fetched, Outbound
 
 T = TypeVar("T")
 

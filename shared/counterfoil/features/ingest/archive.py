@@ -57,9 +57,8 @@ def _archive(services: Services, task: Task, deadline: float) -> list[Write]:
 
 def _missing(services: Services, memory: MemoryRecord) -> list[EarlierVersion]:
     """List the versions that the index lacks, newest first. They are indexed oldest first, so stop at one it has."""
-    versions = _active_versions(services, memory)
     missing: list[EarlierVersion] = []
-    for chunk in chunks(versions, _CONFIRM_BATCH_SIZE):
+    for chunk in chunks(_active_versions(services, memory), _CONFIRM_BATCH_SIZE):
         visible = services.index.confirm([version.entry for version in chunk])
         missing += [version for version in chunk if version.entry not in visible]
         if visible:
@@ -89,8 +88,6 @@ def _entry(services: Services, memory: MemoryRecord, earlier: EarlierVersion) ->
     if len(vectors) != len(spans):
         vectors = services.embedder.embed_passages([text[start:end] for start, end in spans])
     entry = index_entry(memory, text, spans, vectors)
-    tags = entry.tags - {tag("lifecycle", "active")} | {
-        tag("lifecycle", EARLIER),
-        time_tag("replaced", earlier.replaced_at),
-    }
+    earlier_tags = {tag("lifecycle", EARLIER), time_tag("replaced", earlier.replaced_at)}
+    tags = entry.tags - {tag("lifecycle", "active")} | earlier_tags
     return replace(entry, entry_id=earlier.entry.entry_id, version=earlier.entry.version, tags=tags)

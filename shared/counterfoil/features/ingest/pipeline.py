@@ -10,7 +10,7 @@ from datetime import datetime
 from functools import partial
 from typing import Literal, NamedTuple
 
-from counterfoil.common.iterables import group_by
+from counterfoil.common.iterables import chunks_by_size, group_by
 from counterfoil.common.observability import logger
 from counterfoil.domain.errors import CounterfoilError, Unavailable
 from counterfoil.domain.memories import MemoryRecord, Stage
@@ -226,17 +226,7 @@ def should_retry_singly(batch_size: int, stage: Stage, *, outage: bool) -> bool:
 
 def batches(tasks: Iterable[Task]) -> Iterator[list[Task]]:
     """Group tasks into batches. Small memories share one, and a large one has its own so that it delays no others."""
-    batch: list[Task] = []
-    size = 0
-    for task in tasks:
-        task_bytes = int(task.subject["bytes"])
-        if batch and (len(batch) == _MAX_BATCH_TASKS or size + task_bytes > _MAX_BATCH_BYTES):
-            yield batch
-            batch, size = [], 0
-        batch.append(task)
-        size += task_bytes
-    if batch:
-        yield batch
+    return chunks_by_size(tasks, lambda task: int(task.subject["bytes"]), _MAX_BATCH_BYTES, _MAX_BATCH_TASKS)
 
 
 def _entry_version(memory: MemoryRecord) -> EntryVersion:

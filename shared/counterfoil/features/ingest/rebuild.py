@@ -1,10 +1,9 @@
 """Rebuild the index from the table, by giving every memory an ingest task. It can stop at any point and resume."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from counterfoil.common.iterables import chunks
 from counterfoil.features.context import Services
-from counterfoil.features.ingest.pipeline import batches, run_ingest_tasks
 from counterfoil.storage.ingest import Rebuild, index_task
 from counterfoil.storage.outbox import Task
 from counterfoil.storage.store import Store
@@ -59,16 +58,6 @@ def queue_pages(services: Services, rebuild: Rebuild) -> Iterator[tuple[Sequence
 def backlog(store: Store) -> list[Task]:
     """Read the rebuild's unfinished tasks."""
     return [task for task in store.outbox.of_kind("ingest") if _REBUILD_MARK in task.subject]
-
-
-def rebuild_in_place(services: Services, rebuild: Rebuild, report: Callable[[int], object] = lambda done: None) -> None:
-    """Run the rebuild on this thread. What fails is left in the outbox, to be tried again."""
-    for batch in batches(backlog(services.store)):
-        run_ingest_tasks(services, batch)
-    for tasks, queued in queue_pages(services, rebuild):
-        for batch in batches(tasks):
-            run_ingest_tasks(services, batch)
-        report(queued)
 
 
 def _listings(store: Store) -> list[tuple[str, str, str, bool]]:

@@ -24,6 +24,7 @@ USER_AGENT = "Counterfoil"
 MAX_REDIRECTS = 5
 _READ_BYTES = 64 * 1024
 _FETCH_HEADERS = {"Accept": "text/html, text/*, application/pdf, */*;q=0.5", "Accept-Encoding": "gzip, deflate"}
+_system_tls = functools.cache(ssl.create_default_context)
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,8 @@ class Outbound:
         seconds: float = 10,
     ) -> None:
         self._guard = Guard(allowed_private_hosts, resolver)
-        self._transport = _Transport(connect, tls)
+        self._connect = connect
+        self._tls = tls
         self._seconds = seconds
 
     def check(self, url: str, *, https_only: bool = False) -> None:
@@ -69,7 +71,7 @@ class Outbound:
         target = self._guard.check(url, deadline)
         redirects = 0
         while True:
-            with self._transport.exchange("GET", target, _FETCH_HEADERS, None, deadline) as response:
+            with self._exchange("GET", target, _FETCH_HEADERS, None, deadline) as response:
                 location = response.get_redirect_location()
                 if not location:
                     return Fetched(target.url.url, response.headers.get("Content-Type"), _read_body(target, response))
@@ -82,7 +84,7 @@ class Outbound:
         """Post a body and return the response's status. Follows no redirect, and never reads the response's body."""
         deadline = Deadline(timeout)
         target = self._guard.check(url, deadline, https_only=True)
-        with self._transport.exchange("POST", target, headers, body, deadline) as response:
+        with self._exchange("POST", target, headers, body, deadline) as response:
             return response.status
 
     def _follow(self, origin: Target, location: str, deadline: Deadline) -> Target:
@@ -96,19 +98,11 @@ class Outbound:
         except Unsupported as error:
             raise Unsupported(error.code, f"{origin.host} redirected to a refused URL. {error.message}") from None
 
-
-class _Transport:
-    """Makes one HTTP exchange with a checked target, and never looks up a name."""
-
-    def __init__(self, connect: Connect, tls: ssl.SSLContext | None) -> None:
-        self._connect = connect
-        self._tls = tls
-
     @contextlib.contextmanager
-    def exchange(
+    def _exchange(
         self, method: str, target: Target, headers: Mapping[str, str], body: bytes | None, deadline: Deadline
     ) -> Iterator[BaseHTTPResponse]:
-        """Yield the response with its body unread. A failure here, or while the body is read, is a `FetchFailed`."""
+        """Send one request, looking up no name, and yield the unread response. Any failure is a `FetchFailed`."""
         try:
             with contextlib.ExitStack() as stack:
                 stream = stack.enter_context(self._open(target, deadline))
@@ -132,11 +126,6 @@ class _Transport:
             with contextlib.suppress(OSError):  # half of the time left, so that a dead address leaves some for the next
                 return self._connect((address, target.port), deadline.remaining() / 2)
         return self._connect((last, target.port), deadline.remaining())
-
-
-@functools.cache
-def _system_tls() -> ssl.SSLContext:
-    return ssl.create_default_context()
 
 
 def _describe_failure(error: Exception, deadline: Deadline) -> str:

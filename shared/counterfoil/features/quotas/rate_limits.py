@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar, cast
 
 from counterfoil.common.observability import logger, timed
 from counterfoil.domain.errors import RateLimited, Unavailable
@@ -92,9 +92,7 @@ class TableRateLimiter:
         """Enforce while `read` runs, to save a round trip, and return its result."""
         if not self.services or not self._costs - self._counted:
             return read()
-        results: list[Any] = self.services.gather(self.enforce, read)
-        result: T = results[1]
-        return result
+        return cast(T, self.services.gather(self.enforce, read)[1])
 
     def enforce(self) -> None:
         """Count the costs not yet counted. Past a limit, refund the workspace and raise `RateLimited`."""

@@ -16,7 +16,7 @@ from counterfoil.domain.errors import FetchFailed, Unsupported
 from counterfoil.domain.events import Event
 from counterfoil.domain.memories import MemoryRecord, excerpt_of
 from counterfoil.features.context import Services
-from counterfoil.features.outbound import Outbound
+from counterfoil.features.outbound.client import Outbound
 from counterfoil.features.webhooks.access import WebhookAccess, event_memories, event_namespace
 from counterfoil.storage.deliveries import ATTEMPTS_KEPT, Attempt, DeliveryRecord
 from counterfoil.storage.webhooks import WebhookRecord

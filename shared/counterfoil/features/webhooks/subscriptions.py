@@ -16,7 +16,7 @@ from counterfoil.domain.ids import ordered_id
 from counterfoil.domain.patterns import NonEmptyPattern, Pattern
 from counterfoil.domain.schemas import Label, OptionalLabel, Page, RequestBody, ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext, Services
-from counterfoil.features.outbound import Outbound
+from counterfoil.features.outbound.client import Outbound
 from counterfoil.features.webhooks.access import (
     SilenceReason,
     WebhookAccess,

@@ -12,8 +12,9 @@ from uuid import uuid4
 import httpx
 import pytest
 
-from counterfoil.adapters.aws.opensearch import OpenSearchIndex, index_name
 from counterfoil.adapters.aws.opensearch.connection import MAX_BODY_BYTES
+from counterfoil.adapters.aws.opensearch.documents import index_name
+from counterfoil.adapters.aws.opensearch.index import OpenSearchIndex
 from counterfoil.domain.errors import IndexWaking, Invalid, Unavailable
 from counterfoil.domain.filters import Filter, Like
 from counterfoil.domain.text.terms import parse_text_query
@@ -218,7 +219,7 @@ def test_each_model_and_size_has_its_own_index():
 
 def test_opensearch_py_loads_at_the_first_call_and_grpc_never():
     script = """
-import sys, counterfoil.adapters.aws.opensearch
+import sys, counterfoil.adapters.aws.opensearch.index
 print("opensearchpy" in sys.modules)
 import opensearchpy
 print("grpc" in sys.modules)

@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import pytest
 
-from counterfoil.adapters.aws.opensearch import OpenSearchIndex
+from counterfoil.adapters.aws.opensearch.index import OpenSearchIndex
 from testkit.aws.serverless import serverless
 from tests.contract.ports.index import IndexContract
 from tests.contract.ports.listing import ListingContract

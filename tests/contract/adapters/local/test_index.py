@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from counterfoil.adapters.local.index import EmbeddedIndex
+from counterfoil.adapters.local.index.embedded import EmbeddedIndex
 from counterfoil.domain.errors import Conflict, Unavailable
 from counterfoil.domain.filters import Between, Not
 from counterfoil.features.search.ranking import Question, rank
@@ -113,7 +113,7 @@ def test_a_broken_file_is_an_outage_and_not_an_empty_result(space):
 def test_an_upsert_survives_the_process_being_killed(tmp_path):
     script = """
 import os, sys, datetime, array, pathlib
-from counterfoil.adapters.local.index import EmbeddedIndex
+from counterfoil.adapters.local.index.embedded import EmbeddedIndex
 from counterfoil.ports.index import IndexEntry, Passage
 passages, now = (Passage(0, 4, array.array("f", [1, 0])),), datetime.datetime.now(datetime.UTC)
 index = EmbeddedIndex(pathlib.Path(sys.argv[1]), "model", 2)

@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import pytest
 
-from counterfoil.adapters.local.rebuild import finish_rebuild
 from testkit.servers import ServerThread
 
 
@@ -14,7 +13,7 @@ def serve(embedder):
 
         def start(folder):
             server = running.enter_context(ServerThread(folder, embedder))
-            finish_rebuild(server.backend)
+            server.backend.finish_rebuild()
             return server
 
         yield start

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from counterfoil.adapters.local.backend import LocalBackend
-from counterfoil.adapters.local.index import EmbeddedIndex
+from counterfoil.adapters.local.index.embedded import EmbeddedIndex
 from counterfoil.domain.errors import Unavailable
 from testkit.servers import ServerThread, counterfoil
 from tests.support.workspaces import LONG_TEXT

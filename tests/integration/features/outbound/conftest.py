@@ -10,7 +10,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from counterfoil.features.outbound import Outbound
+from counterfoil.features.outbound.client import Outbound
 
 
 class Site(ThreadingHTTPServer):

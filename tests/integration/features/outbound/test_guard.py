@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from counterfoil.domain.errors import FetchFailed, Unsupported
-from counterfoil.features.outbound import Outbound
+from counterfoil.features.outbound.client import Outbound
 
 PUBLIC = "93.184.216.34"
 NOT_PUBLIC = [

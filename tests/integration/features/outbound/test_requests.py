@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 
 from counterfoil.domain.errors import FetchFailed, TooLarge, Unsupported
-from counterfoil.features.outbound import Fetched, Outbound
+from counterfoil.features.outbound.client import Fetched, Outbound
 
 LIMIT = 5 * 1024 * 1024
 

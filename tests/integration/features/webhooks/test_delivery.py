@@ -9,7 +9,7 @@ from standardwebhooks import WebhookVerificationError
 
 from counterfoil.domain.errors import FetchFailed
 from counterfoil.entrypoints.tasks.workers import WORKERS
-from counterfoil.features.outbound import Outbound
+from counterfoil.features.outbound.client import Outbound
 from counterfoil.features.webhooks import subscriptions
 from counterfoil.features.webhooks.delivery import MAX_CONCURRENT_SENDS
 from counterfoil.ports.table import Put

@@ -7,11 +7,14 @@ from functools import cached_property
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any, Literal
 
+from boto3 import Session
+from botocore.exceptions import BotoCoreError
+
 from counterfoil.adapters.aws.opensearch.documents import Document
+from counterfoil.common.iterables import chunks_by_size
 from counterfoil.domain.errors import IndexWaking, Invalid, Unavailable
 
 if TYPE_CHECKING:
-    from boto3 import Session
     from opensearchpy import OpenSearch
 
 Service = Literal["aoss", "es"]
@@ -28,7 +31,7 @@ MAX_BODY_BYTES = 4 * 1024 * 1024
 class Connection:
     """A client for one index. It imports opensearch-py on first use."""
 
-    def __init__(self, url: str, index: str, service: Service | None, session: "Session | None") -> None:
+    def __init__(self, url: str, index: str, service: Service | None, session: Session | None) -> None:
         self.index = index
         self._url = url
         self._service = service
@@ -54,11 +57,19 @@ class Connection:
                 return
             body["search_after"] = hits[-1]["sort"]
 
-    def bulk(self, body: bytes) -> list[dict[str, Any]]:
-        """Send a bulk request, and return the outcome of each item, in order."""
-        with self._outages():
-            response = self._client.bulk(index=self.index, body=body)
-        return [outcome for item in response["items"] for outcome in item.values()]
+    def put(self, documents: Iterable[Document]) -> set[str]:
+        """Write documents, and return the keys that were skipped because the index holds a newer version.
+
+        Each write carries its entry's version, so that a late write cannot undo a newer one.
+        """
+        return self._bulk(_json_line({"index": _versioned(each)}) + _json_line(each) for each in documents)
+
+    def delete(self, documents: Iterable[Document]) -> set[str]:
+        """Delete documents, and return the keys that were skipped because the index holds a newer version."""
+        return self._bulk(_json_line({"delete": _versioned(each)}) for each in documents)
+
+    def delete_any_version(self, keys: Iterable[str]) -> None:
+        self._bulk(_json_line({"delete": {"_id": key}}) for key in keys)
 
     def create(self, definition: Mapping[str, Any]) -> None:
         from opensearchpy import RequestError
@@ -74,9 +85,25 @@ class Connection:
         with self._outages():
             self._client.indices.delete(index=index)
 
+    def _bulk(self, actions: Iterable[bytes]) -> set[str]:
+        skipped = set()
+        for chunk in chunks_by_size(actions, len, MAX_BODY_BYTES):
+            with self._outages():
+                response = self._client.bulk(index=self.index, body=b"".join(chunk))
+            for outcome in (outcome for item in response["items"] for outcome in item.values()):
+                if outcome["status"] == HTTPStatus.CONFLICT:
+                    skipped.add(outcome["_id"])
+                elif "error" in outcome:
+                    cause = f"{outcome['status']} {outcome['error'].get('type')}"
+                    message = f"The search index did not take a write ({cause})."
+                    # Not an outage, so the ingest workflow tries the batch's memories one by one.
+                    if outcome["status"] == HTTPStatus.BAD_REQUEST:
+                        raise Invalid("entry_refused", message)
+                    raise Unavailable("index_unavailable", message)
+        return skipped
+
     @cached_property
     def _client(self) -> "OpenSearch":
-        from boto3 import Session
         from opensearchpy import OpenSearch, Urllib3AWSV4SignerAuth
 
         signing = {}
@@ -93,7 +120,6 @@ class Connection:
     @contextmanager
     def _outages(self) -> Iterator[None]:
         """Translate the client's errors. OpenSearch's reasons quote the request, so none is passed on."""
-        from botocore.exceptions import BotoCoreError
         from opensearchpy import exceptions
 
         try:
@@ -114,55 +140,9 @@ class Connection:
             raise Unavailable("index_unavailable", f"The search index failed ({type(error).__name__}).") from None
 
 
-def bulk_put(connection: Connection, documents: Iterable[Document]) -> set[str]:
-    """Write documents, and return the keys that were skipped because the index holds a newer version.
-
-    Each write carries its entry's version, so that a late write cannot undo a newer one.
-    """
-    return _send_bulk(
-        connection, (_json_line({"index": _versioned(document)}) + _json_line(document) for document in documents)
-    )
-
-
-def bulk_delete(connection: Connection, documents: Iterable[Document]) -> set[str]:
-    """Delete documents, and return the keys that were skipped because the index holds a newer version."""
-    return _send_bulk(connection, (_json_line({"delete": _versioned(document)}) for document in documents))
-
-
-def bulk_delete_any_version(connection: Connection, keys: Iterable[str]) -> None:
-    _send_bulk(connection, (_json_line({"delete": {"_id": key}}) for key in keys))
-
-
 def _versioned(document: Document) -> dict[str, Any]:
     return {"_id": document["key"], "version": document["version"], "version_type": "external_gte"}
 
 
 def _json_line(value: dict[str, Any]) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
-
-
-def _send_bulk(connection: Connection, items: Iterable[bytes]) -> set[str]:
-    skipped = set()
-    for body in _bulk_bodies(items):
-        for outcome in connection.bulk(body):
-            if outcome["status"] == HTTPStatus.CONFLICT:
-                skipped.add(outcome["_id"])
-            elif "error" in outcome:
-                cause = f"{outcome['status']} {outcome['error'].get('type')}"
-                message = f"The search index did not take a write ({cause})."
-                # Not an outage, so the ingest workflow tries the batch's memories one by one.
-                if outcome["status"] == HTTPStatus.BAD_REQUEST:
-                    raise Invalid("entry_refused", message)
-                raise Unavailable("index_unavailable", message)
-    return skipped
-
-
-def _bulk_bodies(items: Iterable[bytes]) -> Iterator[bytes]:
-    body = bytearray()
-    for item in items:
-        if body and len(body) + len(item) > MAX_BODY_BYTES:
-            yield bytes(body)
-            body.clear()
-        body += item
-    if body:
-        yield bytes(body)

@@ -17,24 +17,12 @@ from counterfoil.ports.models import Vector
 
 FORMAT = 1
 """Part of the name, so that a change to the fields means a new index."""
-_KEYWORDS = (
-    "key",
-    "workspace_id",
-    "namespace_id",
-    "memory_id",
-    "entry_id",
-    "position",
-    "occurred_at",
-    "tags",
-    "run",
-    "previous_ids",
-    "speaker",
-)
+_IDS = ("key", "workspace_id", "namespace_id", "memory_id", "entry_id")
+_KEYWORDS = (*_IDS, "position", "occurred_at", "tags", "run", "previous_ids", "speaker")
 _INTEGERS = ("version", "text_version", "number", "passage_count", "start", "end", "length")
 _TERMS = ("passage_terms", "entry_terms")
 Document = dict[str, Any]
 VERSION_FIELDS = ("key", "workspace_id", "entry_id", "version", "number", "passage_count")
-CANDIDATE_FIELDS = ("key", *EntryFields._fields, "start", "end", "length", "passage_terms")
 
 
 def index_name(embedder_name: str, dimensions: int) -> str:
@@ -103,7 +91,7 @@ def vector_values(vector: Vector) -> list[float]:
 
 
 def to_candidate(document: Document, wanted: Set[str], similarity: float | None) -> Candidate:
-    facts = EntryFields(
+    fields = EntryFields(
         entry_id=document["entry_id"],
         memory_id=document["memory_id"],
         version=document["version"],
@@ -114,7 +102,7 @@ def to_candidate(document: Document, wanted: Set[str], similarity: float | None)
         speaker=document.get("speaker"),
     )
     counts = Counter(term for term in document["passage_terms"].split(" ") if term in wanted)
-    return Candidate(facts, document["start"], document["end"], document["length"], counts, similarity)
+    return Candidate(fields, document["start"], document["end"], document["length"], counts, similarity)
 
 
 def split_versions(documents: Sequence[Document]) -> tuple[list[Document] | None, list[Document]]:
@@ -126,10 +114,7 @@ def split_versions(documents: Sequence[Document]) -> tuple[list[Document] | None
     head = ordered[0]
     size = max(1, head["passage_count"])
     current = [document for document in ordered if document["number"] < size and document["version"] == head["version"]]
-    if (
-        head["number"] != 0
-        or len(current) < size
-        or any(document["version"] > head["version"] for document in documents)
-    ):
+    superseded = any(document["version"] > head["version"] for document in documents)
+    if head["number"] != 0 or len(current) < size or superseded:
         return None, []
     return current, ordered[size:]

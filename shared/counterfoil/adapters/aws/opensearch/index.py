@@ -4,20 +4,14 @@ It uses only what a Serverless collection allows: no refresh, and no update or d
 """
 
 from array import array
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar, cast
 
-from counterfoil.adapters.aws.opensearch.connection import (
-    BACKGROUND_TIMEOUT_SECONDS,
-    MAX_HITS,
-    Connection,
-    Service,
-    bulk_delete,
-    bulk_delete_any_version,
-    bulk_put,
-)
+from boto3 import Session
+
+from counterfoil.adapters.aws.opensearch import queries
+from counterfoil.adapters.aws.opensearch.connection import BACKGROUND_TIMEOUT_SECONDS, MAX_HITS, Connection, Service
 from counterfoil.adapters.aws.opensearch.documents import (
     VERSION_FIELDS,
     Document,
@@ -26,25 +20,13 @@ from counterfoil.adapters.aws.opensearch.documents import (
     split_versions,
     to_documents,
 )
-from counterfoil.adapters.aws.opensearch.queries import (
-    CandidateSearch,
-    Query,
-    all_of,
-    any_of,
-    equal,
-    in_range,
-    list_query,
-    one_of,
-)
+from counterfoil.adapters.aws.opensearch.queries import Query, all_of, any_of, equal, in_range, one_of
+from counterfoil.common.iterables import group_by
 from counterfoil.common.parallel import gather
 from counterfoil.domain.filters import Filter
 from counterfoil.domain.text.terms import TextQuery
 from counterfoil.ports.index import CandidateSet, EntryVersion, IndexEntry, IndexQuery, ListedEntry
 from counterfoil.ports.models import Vector
-
-if TYPE_CHECKING:
-    from boto3 import Session
-
 
 T = TypeVar("T")
 
@@ -68,7 +50,7 @@ class OpenSearchIndex:
         dimensions: int,
         *,
         service: Service | None,
-        session: "Session | None" = None,
+        session: Session | None = None,
         lag_seconds: float | None = None,
         search_timeout: float = 3.0,
         require_complete: Callable[[], None] = lambda: None,
@@ -97,43 +79,36 @@ class OpenSearchIndex:
     def upsert(self, entries: Sequence[IndexEntry]) -> None:
         if entries:
             self.check()  # A write would create the index with guessed field types.
-        if skipped := bulk_put(self._connection, (each for entry in entries for each in to_documents(entry))):
+        if skipped := self._connection.put(each for entry in entries for each in to_documents(entry)):
             # A late entry may be longer than the newer one, and its last passages have then been accepted.
             late = (entry for entry in entries if next(to_documents(entry))["key"] in skipped)
             accepted = (each for entry in late for each in to_documents(entry) if each["key"] not in skipped)
-            bulk_delete(self._connection, accepted)
+            self._connection.delete(accepted)
 
     def confirm(self, versions: Sequence[EntryVersion]) -> set[EntryVersion]:
         """Return the visible versions. Deletes leftovers of longer versions, and omits their entries until then."""
-        entry_ids = defaultdict(set)
-        for each in versions:
-            entry_ids[each.workspace_id].add(each.entry_id)
-        visible_versions: dict[tuple[str, str], int] = {}
-        for workspace_id, ids in entry_ids.items():
+        visible: dict[tuple[str, str], int] = {}
+        for workspace_id, group in group_by(versions, lambda each: each.workspace_id).items():
+            ids = {each.entry_id for each in group}
             leftovers = []
             for documents in self._entries(workspace_id, one_of("entry_id", ids), VERSION_FIELDS, _PAGE):
                 current, surplus = split_versions(documents)
                 leftovers += surplus
                 if current and not surplus:
-                    visible_versions[workspace_id, current[0]["entry_id"]] = current[0]["version"]
-            bulk_delete(self._connection, leftovers)
-        return {
-            each for each in versions if visible_versions.get((each.workspace_id, each.entry_id), -1) >= each.version
-        }
+                    visible[workspace_id, current[0]["entry_id"]] = current[0]["version"]
+            self._connection.delete(leftovers)
+        return {each for each in versions if visible.get((each.workspace_id, each.entry_id), -1) >= each.version}
 
     def vectors(self, workspace_id: str, text_versions: Mapping[str, int]) -> dict[str, list[Vector]]:
-        memory_ids = defaultdict(set)
-        for memory_id, text_version in text_versions.items():
-            memory_ids[text_version].add(memory_id)
-        if not memory_ids:
+        if not text_versions:
             return {}
+        memory_ids = group_by(text_versions, lambda memory_id: text_versions[memory_id])
         wanted = any_of(
             *(all_of(equal("text_version", version), one_of("memory_id", ids)) for version, ids in memory_ids.items())
         )
         vectors = {}
-        for documents in self._entries(
-            workspace_id, wanted, (*VERSION_FIELDS, "memory_id", "vector"), _PAGE_OF_VECTORS
-        ):
+        fields = (*VERSION_FIELDS, "memory_id", "vector")
+        for documents in self._entries(workspace_id, wanted, fields, _PAGE_OF_VECTORS):
             current, _ = split_versions(documents)
             if current and all("vector" in each for each in current):
                 vectors[current[0]["memory_id"]] = [array("f", each["vector"]) for each in current]
@@ -143,7 +118,7 @@ class OpenSearchIndex:
         if memory_ids:
             visible = self._documents(workspace_id, one_of("memory_id", memory_ids), ("key", "version"), _PAGE)
             # A delete without a version raises the stored one, which would reject the same entry if it came back.
-            bulk_delete_any_version(self._connection, bulk_delete(self._connection, visible))
+            self._connection.delete_any_version(self._connection.delete(visible))
 
     def compact(self) -> None:
         """Do nothing. OpenSearch drops deleted documents as it merges, and Serverless cannot be made to merge."""
@@ -151,7 +126,7 @@ class OpenSearchIndex:
     def newest(
         self, where: Filter, words: TextQuery | None, *, before: str | None = None, skip: int = 0, limit: int
     ) -> list[ListedEntry]:
-        query = list_query(where, words)
+        query = queries.list_query(where, words)
         if before is not None:
             query = all_of(query, in_range("position", lt=before))
         order = {"position": "desc", "entry_id": "desc"}
@@ -160,12 +135,12 @@ class OpenSearchIndex:
         return [ListedEntry(entry_id=hit["sort"][1], position=hit["sort"][0]) for hit in page]
 
     def count(self, where: Filter, words: TextQuery | None) -> int:
-        body = {"query": list_query(where, words), "size": 0, "track_total_hits": True}
+        body = {"query": queries.list_query(where, words), "size": 0, "track_total_hits": True}
         response = self._if_complete(lambda: self._connection.search(body, self._search_timeout))
         return int(response["hits"]["total"]["value"])
 
     def candidates(self, where: Filter, query: IndexQuery) -> CandidateSet:
-        return self._if_complete(CandidateSearch(self._connection, where, query, self._search_timeout).run)
+        return self._if_complete(queries.CandidateSearch(self._connection, where, query, self._search_timeout).run)
 
     def _if_complete(self, read: Callable[[], T]) -> T:
         """Run a read, checking in parallel that the index is complete, so that the check costs no round trip."""
@@ -177,7 +152,5 @@ class OpenSearchIndex:
         return (hit["_source"] for hit in hits)
 
     def _entries(self, workspace_id: str, query: Query, fields: Sequence[str], page: int) -> list[list[Document]]:
-        by_entry = defaultdict(list)
-        for document in self._documents(workspace_id, query, fields, page):
-            by_entry[document["entry_id"]].append(document)
-        return list(by_entry.values())
+        documents = self._documents(workspace_id, query, fields, page)
+        return list(group_by(documents, lambda document: document["entry_id"]).values())

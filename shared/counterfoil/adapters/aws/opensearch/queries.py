@@ -9,21 +9,16 @@ from functools import partial
 from typing import Any
 
 from counterfoil.adapters.aws.opensearch.connection import MAX_HITS, Connection, Hit
-from counterfoil.adapters.aws.opensearch.documents import (
-    CANDIDATE_FIELDS,
-    Document,
-    sortable_time,
-    to_candidate,
-    vector_values,
-)
+from counterfoil.adapters.aws.opensearch.documents import Document, sortable_time, to_candidate, vector_values
 from counterfoil.common.parallel import gather
 from counterfoil.domain.filters import AnyOf, Between, Clause, Filter, Like, Not
 from counterfoil.domain.text.terms import Phrase, TextQuery
-from counterfoil.ports.index import CandidateSet, IndexQuery, Statistics
+from counterfoil.ports.index import CandidateSet, EntryFields, IndexQuery, Statistics
 
 Query = dict[str, Any]
 FIRST_PASSAGES: Query = {"term": {"number": 0}}
 HAS_PASSAGES: Query = {"range": {"passage_count": {"gt": 0}}}
+_CANDIDATE_FIELDS = ("key", *EntryFields._fields, "start", "end", "length", "passage_terms")
 _LATER_PASSAGES = 1000
 """How many passages past the first of their entries a vector search weighs."""
 _NEIGHBOURS_PER_HIT = 16
@@ -131,7 +126,8 @@ class CandidateSearch:
             return
         before = one_of("memory_id", {memory_id for hit in in_runs for memory_id in hit.get("previous_ids", ())})
         after = one_of("previous_ids", {hit["memory_id"] for hit in top_hits})
-        scope = all_of(self._filter, any_of(before, after), negate(one_of("entry_id", _entry_ids(top_hits))))
+        found = one_of("entry_id", {hit["entry_id"] for hit in top_hits})
+        scope = all_of(self._filter, any_of(before, after), negate(found))
         entries = min(MAX_HITS, _NEIGHBOURS_PER_HIT * len(top_hits))
         scoring = self._nearest_in_entries(scope, entries) if self._vector else [self._keyword_query()]
         hits = self._add_best({"bool": {"filter": scope, "should": scoring}}, entries)
@@ -157,7 +153,7 @@ class CandidateSearch:
 
     def _add_best(self, query: Query, entries: int) -> list[Hit]:
         """Add the best passage of each of the best entries."""
-        body = {"query": query, "size": entries, "collapse": {"field": "entry_id"}, "_source": CANDIDATE_FIELDS}
+        body = {"query": query, "size": entries, "collapse": {"field": "entry_id"}, "_source": _CANDIDATE_FIELDS}
         hits: list[Hit] = self._search(body | {"track_total_hits": False})["hits"]["hits"]
         self._documents.update({hit["_id"]: hit["_source"] for hit in hits})
         return hits
@@ -188,7 +184,3 @@ def _clause(clause: Clause) -> Query:
 def _phrase(phrase: Phrase) -> Query:
     query = {"match_phrase": {"entry_terms": " ".join(phrase.terms)}}
     return negate(query) if phrase.excluded else query
-
-
-def _entry_ids(documents: Sequence[Document]) -> set[str]:
-    return {document["entry_id"] for document in documents}

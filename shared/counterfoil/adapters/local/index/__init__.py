@@ -1,5 +1,1 @@
 """The Index port in one process: SQLite FTS5 for terms, and NumPy columns for filters and vectors."""
-
-from counterfoil.adapters.local.index.embedded import EmbeddedIndex
-
-__all__ = ["EmbeddedIndex"]

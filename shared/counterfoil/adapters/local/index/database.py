@@ -10,7 +10,6 @@ import threading
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +18,7 @@ import numpy as np
 from pydantic_core import from_json
 
 from counterfoil.adapters.local.index.columns import Integers
+from counterfoil.common.iterables import chunks
 from counterfoil.domain.errors import Unavailable
 from counterfoil.domain.text.terms import terms
 from counterfoil.ports.index import EntryFields, IndexEntry
@@ -72,8 +72,7 @@ class EntryRecord(NamedTuple):
         return cls(key, fields, namespace_id, text_version, tags, spans, vectors)
 
 
-@dataclass(frozen=True, slots=True)
-class AnalysedEntry:
+class AnalysedEntry(NamedTuple):
     """An entry's record with the terms to index for it."""
 
     record: EntryRecord
@@ -84,16 +83,11 @@ class AnalysedEntry:
 
 def analyse(entry: IndexEntry, key: int, dimensions: int) -> AnalysedEntry:
     """Split an entry's passages into terms, and build its record. Raises ValueError if a passage lacks a vector."""
-    vectors = [
-        passage.vector for passage in entry.passages if passage.vector is not None and len(passage.vector) == dimensions
-    ]
+    vectors = [each.vector for each in entry.passages if each.vector is not None and len(each.vector) == dimensions]
     if not vectors or len(vectors) != len(entry.passages):
         raise ValueError(f"Entry {entry.entry_id} needs passages, each with a vector of {dimensions} dimensions.")
     passage_terms = [terms(entry.text[passage.start : passage.end]) for passage in entry.passages]
-    spans = [
-        (passage.start, passage.end, len(term_list))
-        for passage, term_list in zip(entry.passages, passage_terms, strict=True)
-    ]
+    spans = [(each.start, each.end, len(found)) for each, found in zip(entry.passages, passage_terms, strict=True)]
     packed = b"".join(vector.tobytes() for vector in vectors)
     record = EntryRecord(
         key, EntryFields.of(entry), entry.namespace_id, entry.text_version, sorted(entry.tags), spans, packed
@@ -163,8 +157,7 @@ class IndexDatabase:
 
     def _insert(self, target: str, rows: Sequence[tuple[object, ...]]) -> None:
         """Insert many rows per statement, because after each statement this thread must regain the GIL."""
-        for start in range(0, len(rows), 200):
-            batch = rows[start : start + 200]
+        for batch in chunks(rows, 200):
             slots = ", ".join([f"({', '.join('?' * len(batch[0]))})"] * len(batch))
             self._writer.execute(f"INSERT INTO {target} VALUES {slots}", [value for row in batch for value in row])
 

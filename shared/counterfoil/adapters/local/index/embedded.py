@@ -15,7 +15,7 @@ import numpy as np
 
 from counterfoil.adapters.local.index.columns import top_indexes
 from counterfoil.adapters.local.index.database import AnalysedEntry, IndexDatabase, analyse, outages
-from counterfoil.adapters.local.index.workspace_index import WorkspaceIndex, find_candidates
+from counterfoil.adapters.local.index.workspace_index import CandidateSearch, WorkspaceIndex
 from counterfoil.domain.errors import Conflict
 from counterfoil.domain.filters import Filter
 from counterfoil.domain.text.terms import TextQuery
@@ -68,9 +68,7 @@ class EmbeddedIndex:
             self.needs_rebuild = stored.get("rebuilt") != "yes"
             self._workspaces = {workspace_id: self._load(workspace_id) for workspace_id in self._database.workspaces()}
             self.opened_empty = not self._workspaces
-            self._next_key = 1 + max(
-                (int(workspace.key.values[-1]) for workspace in self._workspaces.values()), default=0
-            )
+            self._next_key = 1 + max((int(each.key.values[-1]) for each in self._workspaces.values()), default=0)
         except BaseException:
             self._database.close()
             raise
@@ -134,9 +132,8 @@ class EmbeddedIndex:
                 rows = rows[workspace.position.values[rows] < before.encode()]
             rows = rows[top_indexes(workspace.position.values[rows], skip + limit)]
             rows = rows[np.argsort(workspace.position.values[rows])[::-1][skip : skip + limit]]
-            return [
-                ListedEntry(workspace.fields[row].entry_id, workspace.fields[row].position) for row in rows.tolist()
-            ]
+            listed = (workspace.fields[row] for row in rows.tolist())
+            return [ListedEntry(entry.entry_id, entry.position) for entry in listed]
 
     def count(self, where: Filter, words: TextQuery | None) -> int:
         with self._reading(where.workspace_id) as workspace:
@@ -144,7 +141,7 @@ class EmbeddedIndex:
 
     def candidates(self, where: Filter, query: IndexQuery) -> CandidateSet:
         with self._reading(where.workspace_id) as workspace:
-            return find_candidates(workspace, workspace.filter_mask(where), query)
+            return CandidateSearch(workspace, where, query).run()
 
     def term_dictionary(self) -> set[str]:
         """Return every term that FTS5 lists, in any workspace, so that an erasure can be checked."""
@@ -165,9 +162,8 @@ class EmbeddedIndex:
                 for entry_id in removed:
                     workspace.remove(entry_id)
                 if added:
-                    for row, terms in enumerate(
-                        (terms for entry in added for terms in entry.passage_terms), len(workspace)
-                    ):
+                    passages = (terms for entry in added for terms in entry.passage_terms)
+                    for row, terms in enumerate(passages, len(workspace)):
                         workspace.postings.add(row, terms)
                     workspace.extend([entry.record for entry in added])
         if removed and len(workspace) > 2 * np.count_nonzero(workspace.alive.values) + _MAX_DEAD_ROWS:

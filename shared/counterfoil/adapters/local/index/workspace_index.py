@@ -149,9 +149,8 @@ class WorkspaceIndex:
 
     def _phrase_mask(self, phrase: Sequence[str]) -> Mask:
         mask = np.zeros(len(self), np.bool_)
-        mask[self.first_row.values[self._rows_of_keys(self._database.phrase_matches(self._workspace_id, phrase))]] = (
-            True
-        )
+        rows = self._rows_of_keys(self._database.phrase_matches(self._workspace_id, phrase))
+        mask[self.first_row.values[rows]] = True
         return mask
 
     def _rows_of_keys(self, keys: Integers) -> Integers:
@@ -161,32 +160,77 @@ class WorkspaceIndex:
         return known
 
 
-class QueryScorer:
-    """Scores rows against one query, in bulk. Its statistics count only the rows that the filter allows."""
+class CandidateSearch:
+    """Chooses one query's candidates, scoring rows in bulk. Its statistics count only the rows that pass the filter."""
 
-    def __init__(self, workspace: WorkspaceIndex, allowed: Mask, query: IndexQuery) -> None:
+    def __init__(self, workspace: WorkspaceIndex, where: Filter, query: IndexQuery) -> None:
+        self._allowed = allowed = workspace.filter_mask(where)
         self._workspace = workspace
         self._query = query
-        self.vector = None if query.vector is None else np.frombuffer(query.vector, np.float32)
-        self.rows = allowed.nonzero()[0]
+        self._vector = None if query.vector is None else np.frombuffer(query.vector, np.float32)
+        self._rows = allowed.nonzero()[0]
         self._postings: dict[str, tuple[Integers, Integers]] = {}
-        for term in query.terms if len(self.rows) else ():
+        for term in query.terms if len(self._rows) else ():
             rows, counts = workspace.postings.get(term, workspace.occurrences)
             if len(kept := allowed.take(rows).nonzero()[0]):
                 self._postings[term] = (rows.take(kept), counts.take(kept))
         self._counts = np.zeros((len(self._postings), len(workspace)), np.uint8)
         for counts_of_term, (rows, counts) in zip(self._counts, self._postings.values(), strict=True):
             counts_of_term[rows] = counts
-        self.statistics = Statistics(
-            len(self.rows),
-            int(workspace.length.values.take(self.rows).sum()),
+        self._statistics = Statistics(
+            len(self._rows),
+            int(workspace.length.values.take(self._rows).sum()),
             {term: len(rows) for term, (rows, _) in self._postings.items()},
         )
-        self._bm25 = Bm25(self.statistics, query)
+        self._bm25 = Bm25(self._statistics, query)
         self._similarities = np.empty(len(workspace), np.float32)
         self._compared = np.zeros(len(workspace), np.bool_)
 
-    def keyword_scores(self) -> tuple[Integers, Floats]:
+    def run(self) -> CandidateSet:
+        """Return the best entries, followed by their neighbours in a run."""
+        workspace, best = self._workspace, self._best_rows()
+        neighbours = workspace.runs.around(best).ravel()
+        extra = set(neighbours[self._allowed[neighbours]].tolist()) - set(workspace.first_row.values[best].tolist())
+        return CandidateSet(self._to_candidates(np.array([*best.tolist(), *sorted(extra)], np.int64)), self._statistics)
+
+    def _best_rows(self) -> Integers:
+        """Return the best row of each of the best entries, widening the shortlist if a few long entries fill it."""
+        depth = self._query.depth
+        width = depth * _SHORTLIST_FACTOR
+        while True:
+            score_all = len(self._rows) <= 5 * width
+            rows = self._rows if score_all else self._shortlist(width)
+            rows = rows[np.argsort(self._estimate(rows), kind="stable")[::-1]]
+            best_of_entry: dict[int, int] = {}
+            for first, row in zip(self._workspace.first_row.values[rows].tolist(), rows.tolist(), strict=True):
+                best_of_entry.setdefault(first, row)
+                if len(best_of_entry) == depth:
+                    break
+            if len(best_of_entry) == depth or score_all or len(rows) < width:
+                return np.array(list(best_of_entry.values()), np.int64)
+            width *= 8
+
+    def _shortlist(self, width: int) -> Integers:
+        """Return the top rows by keyword, with their neighbours, and by vector: overall and in the query's periods."""
+        matching, scores = self._keyword_scores()
+        by_keyword = [matching[top_indexes(scores, width)]]
+        row_sets = [self._rows]
+        for periods in filter(None, (self._query.periods, self._query.exact_periods)):
+            dated = self._within(matching, periods)
+            by_keyword.append(matching[dated][top_indexes(scores[dated], width)])
+            row_sets.append(row_sets[-1][self._within(row_sets[-1], periods)])
+        chosen = np.zeros_like(self._allowed)
+        for rows in by_keyword:
+            chosen[rows] = chosen[self._workspace.runs.around(rows)] = True
+        for rows in row_sets:
+            if self._vector is not None:
+                near = self._workspace.vectors.shortlist(rows, self._vector, width)
+                chosen[near[top_indexes(self._cosines(near), width)]] = True
+            elif rows is not self._rows:
+                chosen[rows[-width:]] = True
+        return (chosen & self._allowed).nonzero()[0]
+
+    def _keyword_scores(self) -> tuple[Integers, Floats]:
         """Return the rows that hold any of the terms, and their BM25 scores without their neighbours."""
         scores = np.zeros(len(self._workspace), np.float32)
         for term, (rows, counts) in self._postings.items():
@@ -194,16 +238,16 @@ class QueryScorer:
         matching = (scores > 0).nonzero()[0]
         return matching, scores.take(matching)
 
-    def similarities(self, rows: Integers) -> Floats:
+    def _cosines(self, rows: Integers) -> Floats:
         """Return each row's cosine similarity. Results are cached, since fetching a vector is the slow part."""
-        if self.vector is None:
+        if self._vector is None:
             return np.zeros(len(rows), np.float32)
         if len(new := rows[~self._compared.take(rows)]):
-            self._similarities[new] = self._workspace.vectors.similarities(new, self.vector)
+            self._similarities[new] = self._workspace.vectors.similarities(new, self._vector)
             self._compared[new] = True
         return self._similarities.take(rows)
 
-    def within(self, rows: Integers, periods: tuple[Period, ...]) -> Mask:
+    def _within(self, rows: Integers, periods: tuple[Period, ...]) -> Mask:
         """Mark the rows that occurred in any of these periods."""
         moments = self._workspace.occurred_at.values.take(rows)
         dated = np.zeros(len(rows), np.bool_)
@@ -211,33 +255,31 @@ class QueryScorer:
             dated |= (moments >= microseconds(start)) & (moments < microseconds(end))
         return dated
 
-    def estimate(self, rows: Integers) -> Floats:
+    def _estimate(self, rows: Integers) -> Floats:
         """Estimate the score that `features.search.ranking` will give each row."""
         query, weights = self._query, self._query.weights
         own = self._counts.take(rows, 1)
         speakers = self._workspace.speaker.numbers.values.take(rows)
         keywords = self._in_context(rows, own, speakers)
         scores = keywords * self._bm25.scale(float(keywords.max(initial=0)))
-        scores += weights.meaning * np.maximum(self.similarities(rows), 0)
+        scores += weights.meaning * np.maximum(self._cosines(rows), 0)
         if query.periods:
-            scores += weights.date * self.within(rows, query.periods)
-            scores += weights.exact_date * self.within(rows, query.exact_periods)
+            scores += weights.date * self._within(rows, query.periods)
+            scores += weights.exact_date * self._within(rows, query.exact_periods)
         scores[self._by_named_speaker(speakers)] += weights.speaker
         runs = self._workspace.run.numbers.values.take(rows)
         best_of_run = np.zeros(len(self._workspace.run.names), np.float32)
         np.maximum.at(best_of_run, runs, scores)
         return scores + weights.run * np.where(runs, best_of_run.take(runs), scores)
 
-    def to_candidates(self, rows: Integers) -> list[Candidate]:
+    def _to_candidates(self, rows: Integers) -> list[Candidate]:
         workspace, terms = self._workspace, list(self._postings)
         counts: list[dict[str, int]] = [{} for _ in range(len(rows))]
         table = self._counts.take(rows, 1)
-        term_indexes, row_indexes = present = table.nonzero()
-        for term, index, count in zip(
-            term_indexes.tolist(), row_indexes.tolist(), table[present].tolist(), strict=True
-        ):
+        present = table.nonzero()
+        for term, index, count in zip(present[0].tolist(), present[1].tolist(), table[present].tolist(), strict=True):
             counts[index][terms[term]] = count
-        similarities = [None] * len(rows) if self.vector is None else self.similarities(rows).tolist()
+        similarities = [None] * len(rows) if self._vector is None else self._cosines(rows).tolist()
         fields = [workspace.fields[first] for first in workspace.first_row.values[rows].tolist()]
         starts, ends = workspace.span.values[rows].T.tolist()
         return list(map(Candidate, fields, starts, ends, workspace.length.values[rows].tolist(), counts, similarities))
@@ -266,52 +308,3 @@ class QueryScorer:
     def _damping(self, rows: Integers) -> Floats:
         lengths = self._workspace.length.values.take(rows).astype(np.float32)
         return self._bm25.base_damping + self._bm25.damping_per_term * lengths
-
-
-def find_candidates(workspace: WorkspaceIndex, allowed: Mask, query: IndexQuery) -> CandidateSet:
-    """Return the best entries among the allowed rows, followed by their neighbours in a run."""
-    scorer = QueryScorer(workspace, allowed, query)
-    best = _best_rows(workspace, allowed, query, scorer)
-    neighbours = workspace.runs.around(best).ravel()
-    extra = set(neighbours[allowed[neighbours]].tolist()).difference(workspace.first_row.values[best].tolist())
-    return CandidateSet(scorer.to_candidates(np.array([*best.tolist(), *sorted(extra)], np.int64)), scorer.statistics)
-
-
-def _best_rows(workspace: WorkspaceIndex, allowed: Mask, query: IndexQuery, scorer: QueryScorer) -> Integers:
-    """Return the best row of each of the best entries, widening the shortlist if a few long entries fill it."""
-    width = query.depth * _SHORTLIST_FACTOR
-    while True:
-        score_all = len(scorer.rows) <= 5 * width
-        rows = scorer.rows if score_all else _shortlist(workspace, allowed, query, scorer, width)
-        rows = rows[np.argsort(scorer.estimate(rows), kind="stable")[::-1]]
-        best_of_entry: dict[int, int] = {}
-        for first, row in zip(workspace.first_row.values[rows].tolist(), rows.tolist(), strict=True):
-            best_of_entry.setdefault(first, row)
-            if len(best_of_entry) == query.depth:
-                break
-        if len(best_of_entry) == query.depth or score_all or len(rows) < width:
-            return np.array(list(best_of_entry.values()), np.int64)
-        width *= 8
-
-
-def _shortlist(
-    workspace: WorkspaceIndex, allowed: Mask, query: IndexQuery, scorer: QueryScorer, width: int
-) -> Integers:
-    """Return the top rows by keyword, with their neighbours, and by vector: overall and in the query's periods."""
-    matching, scores = scorer.keyword_scores()
-    by_keyword = [matching[top_indexes(scores, width)]]
-    row_sets = [scorer.rows]
-    for periods in filter(None, (query.periods, query.exact_periods)):
-        dated = scorer.within(matching, periods)
-        by_keyword.append(matching[dated][top_indexes(scores[dated], width)])
-        row_sets.append(row_sets[-1][scorer.within(row_sets[-1], periods)])
-    chosen = np.zeros_like(allowed)
-    for rows in by_keyword:
-        chosen[rows] = chosen[workspace.runs.around(rows)] = True
-    for rows in row_sets:
-        if scorer.vector is not None:
-            near = workspace.vectors.shortlist(rows, scorer.vector, width)
-            chosen[near[top_indexes(scorer.similarities(near), width)]] = True
-        elif rows is not scorer.rows:
-            chosen[rows[-width:]] = True
-    return (chosen & allowed).nonzero()[0]

@@ -50,7 +50,6 @@ def serve(
 
 def _open_index(backend: "LocalBackend") -> None:
     """Load the models, downloading them if need be, and rebuild an index that was lost or damaged."""
-    from counterfoil.adapters.local.rebuild import finish_rebuild
     from counterfoil.features.ingest.rebuild import count_memories
 
     # What is loaded now lasts. Searching it for garbage would lengthen the start, and later pause searches.
@@ -61,11 +60,10 @@ def _open_index(backend: "LocalBackend") -> None:
     gc.enable()
     if backend.index.needs_rebuild:
         if total := count_memories(backend.store):
-            typer.echo(
-                "The search index is missing, damaged or out of date. Rebuilding it from the memories.", err=True
-            )
+            note = "The search index is missing, damaged or out of date. Rebuilding it from the memories."
+            typer.echo(note, err=True)
         with indexing_progress(total) if total else nullcontext(lambda done: None) as report:
-            finish_rebuild(backend, report)
+            backend.finish_rebuild(report)
 
 
 @app.command()
@@ -97,19 +95,17 @@ def reindex(data: DataOption = None, stack: StackOption = None, as_json: JsonOpt
     from counterfoil.features.ingest.rebuild import count_memories
 
     if stack:
-        from counterfoil.adapters.aws import rebuild as aws_rebuild
-        from counterfoil.adapters.aws.stacks import DeployedStack
+        from counterfoil.adapters.aws import stacks
 
-        deployed = DeployedStack(stack)
+        deployed = stacks.DeployedStack(stack)
         with indexing_progress(total := count_memories(deployed.backend.store)) as report:
-            aws_rebuild.reindex(deployed, report)
+            stacks.reindex(deployed, report)
     else:
-        from counterfoil.adapters.local import rebuild
         from counterfoil.adapters.local.folder_lock import lock_folder
 
         backend = existing_backend(data)
         with lock_folder(backend.folder), indexing_progress(total := count_memories(backend.store)) as report:
-            rebuild.reindex(backend, report)
+            backend.reindex(report)
             backend.close()
     show({"indexed": total}, as_json, f"Memories indexed: {total}")
 
@@ -119,13 +115,12 @@ def doctor(
     stack: Annotated[str, typer.Option(help="A deployed stack's name.")] = "Counterfoil", as_json: JsonOption = False
 ) -> None:
     """Check a stack's model, quota, index, queues and background work, and name the fix for each failure."""
-    from counterfoil.adapters.aws.checks import checks_of
-    from counterfoil.adapters.aws.stacks import DeployedStack
+    from counterfoil.adapters.aws.stacks import CHECKS, DeployedStack
 
-    findings = []
-    for name, check in checks_of(DeployedStack(stack)).items():
+    deployed, findings = DeployedStack(stack), []
+    for name, check in CHECKS.items():
         try:
-            ok, detail = True, check()
+            ok, detail = True, check(deployed)
         except CounterfoilError as error:
             ok, detail = False, error.message
         findings.append({"check": name, "ok": ok, "detail": detail})

@@ -1,14 +1,19 @@
 """Hand each task to Step Functions, the bus or a queue."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import timedelta
 
 from counterfoil.adapters.aws.backend import AwsBackend
-from counterfoil.adapters.aws.metrics import Metric, record_metric
-from counterfoil.entrypoints.tasks.aws import executions
+from counterfoil.adapters.aws.outages import outage_as
+from counterfoil.common.iterables import group_by
+from counterfoil.common.observability import Metric, record_metric
+from counterfoil.domain.ids import ordered_id
 from counterfoil.entrypoints.tasks.aws.events import publish
-from counterfoil.entrypoints.tasks.aws.queues import Queues, by_kind
+from counterfoil.entrypoints.tasks.aws.ingest_steps import ALONE, LEASE, Execution
+from counterfoil.entrypoints.tasks.aws.queues import Queues
 from counterfoil.entrypoints.tasks.workers import Worker, all_together
+from counterfoil.features.ingest import pipeline
 from counterfoil.storage.outbox import TASK_KINDS, Task, TaskKind
 
 SWEEP_GRACE = timedelta(seconds=30)
@@ -25,14 +30,14 @@ class Dispatcher:
         self._backend = backend
         self._queues = queues
         self._direct = {
-            "ingest": Worker(lambda _, tasks: executions.start(backend, state_machine, tasks), executions.batches),
+            "ingest": Worker(lambda _, tasks: _start_execution(backend, state_machine, tasks), _execution_batches),
             "event": Worker(lambda _, tasks: publish(backend, bus, tasks), all_together),
         }
 
     def dispatch(self, tasks: Iterable[Task]) -> None:
         now = self._backend.now()
         queued: list[Task] = []
-        for kind, group in by_kind(tasks).items():
+        for kind, group in group_by(tasks, lambda task: task.kind).items():
             worker = self._direct.get(kind)
             queued += [task for task in group if worker is None or task.due_at > now]
             if worker and (ready := [task for task in group if task.due_at <= now]):
@@ -55,3 +60,17 @@ class Dispatcher:
             if len(tasks) < limit:
                 break
         return tasks
+
+
+def _execution_batches(tasks: Sequence[Task]) -> Iterator[Sequence[Task]]:
+    """Batch tasks as the pipeline does, except that those marked `ALONE` each get an execution."""
+    yield from pipeline.batches(task for task in tasks if ALONE not in task.subject)
+    yield from ([task] for task in tasks if ALONE in task.subject)
+
+
+def _start_execution(backend: AwsBackend, state_machine: str, tasks: Sequence[Task]) -> None:
+    """Start an execution for these tasks. A second one does no harm, since it finds nothing left to claim."""
+    execution = Execution(offered=[task.key for task in tasks], lease_until=backend.now() + LEASE)
+    client = backend.client("stepfunctions")
+    with outage_as("workflow_unavailable", "Step Functions"), suppress(client.exceptions.ExecutionAlreadyExists):
+        client.start_execution(stateMachineArn=state_machine, name=ordered_id(), input=execution.model_dump_json())

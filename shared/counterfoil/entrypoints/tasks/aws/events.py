@@ -23,9 +23,8 @@ def publish(backend: AwsBackend, bus: str, tasks: Sequence[Task]) -> None:
         for chunk in chunks(tasks, _ENTRIES_PER_CALL):
             with outage_as("bus_unavailable", "EventBridge"):
                 response = backend.client("events").put_events(Entries=[_entry(bus, task.as_event()) for task in chunk])
-            published += [
-                task for task, entry in zip(chunk, response["Entries"], strict=True) if not entry.get("ErrorCode")
-            ]
+            outcomes = zip(chunk, response["Entries"], strict=True)
+            published += [task for task, entry in outcomes if not entry.get("ErrorCode")]
             if failed := response["FailedEntryCount"]:
                 raise Unavailable("bus_unavailable", f"EventBridge did not take {failed} events.")
     finally:

@@ -8,17 +8,28 @@ import math
 import random
 import time
 from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
 from functools import cached_property, partial
 from itertools import pairwise
+from typing import Literal
+
+from pydantic import BaseModel
 
 from counterfoil.adapters.aws.backend import AwsBackend
-from counterfoil.adapters.aws.metrics import Metric, record_metric
-from counterfoil.common.observability import logger
+from counterfoil.common.observability import Metric, logger, record_metric
 from counterfoil.domain.errors import Unavailable
 from counterfoil.domain.memories import Stage
-from counterfoil.entrypoints.tasks.aws.executions import ALONE, Execution
 from counterfoil.features.ingest.pipeline import STEPS, IngestBatch, IngestItem, StepName, should_retry_singly
+from counterfoil.ports.table import Key
 from counterfoil.storage.ingest import PassageVectors, TaskState
+from counterfoil.storage.outbox import Task
+
+TIME_LIMIT = timedelta(minutes=30)
+LEASE = TIME_LIMIT + timedelta(minutes=5)
+"""An execution claims a task by moving it this far ahead. It falls due again only if the execution is lost."""
+
+ALONE = "alone"
+"""In the subject of a task whose batch failed for a reason that may be one memory's fault."""
 
 EMBEDDING_SECONDS = 60
 """After this long, a state saves its vectors and hands over to the next."""
@@ -28,6 +39,26 @@ _MAX_STALLS = 12
 _MAX_PAUSE_SECONDS = 60
 _MAX_PROBES = 40
 _NEXT_STEP = dict(pairwise(STEPS))
+
+
+class Execution(BaseModel):
+    """An execution's state. It holds only ids, because Step Functions keeps every state in its history."""
+
+    offered: list[Key]
+    """The tasks' keys when the execution started."""
+    lease_until: datetime
+    next: StepName | Literal["fail", "done"] = "extract"
+    wait_seconds: int = 0
+    stalls: int = 0
+    """How often in a row embedding has been throttled before it made any progress."""
+    probes: int = 0
+    indexed: dict[str, int] = {}
+    """By task id, the version of its memory that was sent to the index, or 0 for one that was gone."""
+
+    @property
+    def claimed(self) -> list[Key]:
+        """The tasks' keys once the execution has claimed them."""
+        return [Task.moved_key(key, self.lease_until) for key in self.offered]
 
 
 class StepRunner:

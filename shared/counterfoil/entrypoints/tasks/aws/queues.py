@@ -66,16 +66,11 @@ class Queues:
             raise Unavailable("queue_unavailable", f"SQS did not take {len(failed)} messages ({failed[0]['Code']}).")
 
 
-def by_kind(tasks: Iterable[Task]) -> dict[TaskKind, list[Task]]:
-    return group_by(tasks, lambda task: task.kind)
-
-
 def work(backend: AwsBackend, queues: Queues, keys: list[Key]) -> None:
     """Run the tasks with these keys that are due, and queue again whatever is left."""
     tasks, now = backend.store.outbox.get_many(keys), backend.now()
-    for kind, due in by_kind(task for task in tasks if task.due_at <= now).items():
-        worker = WORKERS[kind]
-        for batch in worker.batches(due):
-            worker.attempt(backend, batch)
+    for kind, due in group_by((task for task in tasks if task.due_at <= now), lambda task: task.kind).items():
+        for batch in WORKERS[kind].batches(due):
+            WORKERS[kind].attempt(backend, batch)
     # The stream tells only of new tasks, so one that came early or was left in place is sent round again.
     queues.send(backend.store.outbox.get_many([task.key for task in tasks]), min_delay=1)
