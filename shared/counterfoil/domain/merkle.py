@@ -39,7 +39,7 @@ class Frontier:
         return _join(self.hashes) if self.hashes else EMPTY_ROOT
 
     def append(self, leaf_hashes: Iterable[bytes]) -> tuple["Frontier", dict[Node, bytes]]:
-        """The frontier after these leaves, and every node that they complete, themselves included."""
+        """Return the frontier after these leaves, and every node that they complete, themselves included."""
         size, hashes = self.size, list(self.hashes)
         completed: dict[Node, bytes] = {}
         for digest in leaf_hashes:
@@ -54,12 +54,12 @@ class Frontier:
 
 
 def frontier_nodes(size: int) -> list[Node]:
-    """The perfect subtrees that make up a tree of this size, left to right."""
+    """Return the perfect subtrees that make up a tree of this size, left to right."""
     return _cover((0, size))
 
 
 def inclusion_nodes(index: int, size: int) -> list[Node]:
-    """The stored nodes that `inclusion_proof` reads: distinct, and at most two per level."""
+    """Return the stored nodes that `inclusion_proof` reads: distinct, and at most two per level."""
     return [node for span in _inclusion_path(index, size) for node in _cover(span)]
 
 
@@ -68,7 +68,7 @@ def inclusion_proof(index: int, size: int, stored: Mapping[Node, bytes]) -> list
 
 
 def consistency_nodes(old_size: int, new_size: int) -> list[Node]:
-    """The stored nodes that `consistency_proof` reads: distinct, and at most two per level."""
+    """Return the stored nodes that `consistency_proof` reads: distinct, and at most two per level."""
     return [node for span in _consistency_path(old_size, new_size) for node in _cover(span)]
 
 
@@ -77,7 +77,7 @@ def consistency_proof(old_size: int, new_size: int, stored: Mapping[Node, bytes]
 
 
 def _inclusion_path(index: int, size: int) -> list[_Span]:
-    """The leaves under each hash of the proof, from the bottom up."""
+    """Return the leaves under each hash of an inclusion proof, from the bottom up."""
     if not 0 <= index < size:
         raise ValueError(f"A tree of {size} leaves has no leaf {index}.")
     path, start, end = [], 0, size
@@ -93,25 +93,20 @@ def _inclusion_path(index: int, size: int) -> list[_Span]:
 
 
 def _consistency_path(old_size: int, new_size: int) -> list[_Span]:
-    """The leaves under each hash of the proof, from the bottom up."""
+    """Return the same for a consistency proof, which proves the inclusion of the old tree's last perfect subtree."""
     if not 0 < old_size <= new_size:
         raise ValueError(f"There is no consistency proof from size {old_size} to size {new_size}.")
-    path, start, end = [], 0, new_size
-    while end != old_size:
-        middle = _split(start, end)
-        if old_size <= middle:
-            path.append((middle, end))
-            end = middle
-        else:
-            path.append((start, middle))
-            start = middle
-    if start:
-        path.append((start, end))
-    return path[::-1]
+    if old_size == new_size:
+        return []
+    level = frontier_nodes(old_size)[-1].level
+    start = old_size - (1 << level)
+    above = _inclusion_path(old_size - 1, new_size)[level:]
+    # If that subtree is the whole old tree, the verifier has its hash already.
+    return [(start, old_size), *above] if start else above
 
 
 def _split(start: int, end: int) -> int:
-    """Where the right child begins: the left takes the largest power of two that is short of all the leaves."""
+    """Return where the right child begins. The left has the largest power of two that is short of all the leaves."""
     return start + (1 << ((end - start - 1).bit_length() - 1))
 
 

@@ -11,7 +11,6 @@ from counterfoil.common.observability import timed
 from counterfoil.domain.errors import translate_outage
 from counterfoil.domain.principal import Principal
 from counterfoil.domain.receipts import new_receipt
-from counterfoil.domain.usage import Meter
 from counterfoil.ports.index import Index, Listing
 from counterfoil.ports.models import Embedder, Reranker
 from counterfoil.ports.signer import Signer
@@ -20,6 +19,7 @@ from counterfoil.settings import Settings
 from counterfoil.storage.idempotency import IdempotentRequest, request_in_progress
 from counterfoil.storage.store import Store
 from counterfoil.storage.unit_of_work import Writes
+from counterfoil.storage.usage import Meter
 
 T = TypeVar("T")
 M = TypeVar("M", bound=BaseModel)

@@ -43,10 +43,7 @@ class ApprovalRecord(Record):
 
     @property
     def expiry_task(self) -> Task:
-        subject = {"approval_id": self.id}
-        return Task(
-            kind="approval", id=self.id, workspace_id=self.workspace_id, due_at=self.expires_at, subject=subject
-        )
+        return new_task("approval", self.workspace_id, self.expires_at, approval_id=self.id).changed(id=self.id)
 
     def is_open(self, now: datetime) -> bool:
         return self.fingerprint is not None and now < self.expires_at

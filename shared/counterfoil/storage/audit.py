@@ -44,9 +44,8 @@ class AuditReader(TableAccess):
 
     def all_receipt_items(self, workspace_id: str) -> Iterator[tuple[str, Item]]:
         """Read every receipt's id and item, oldest first."""
-        return (
-            (item.key.sort, item) for item in scan_partition(self._table, ReceiptRepository.list_name(workspace_id))
-        )
+        items = scan_partition(self._table, ReceiptRepository.list_name(workspace_id))
+        return ((item.key.sort, item) for item in items)
 
     def receipt_items(self, workspace_id: str, receipt_ids: Iterable[str]) -> dict[str, Item]:
         """Read the items of the receipts that exist, by id."""
@@ -73,10 +72,8 @@ class AuditReader(TableAccess):
         start = MemoryRepository.version_key(workspace_id, memory_id, after)
         for item in scan_partition(self._table, start.partition, after=start.sort):
             digits = item.key.sort.rpartition("#")[2]
-            valid = digits.isdecimal() and item.key == MemoryRepository.version_key(
-                workspace_id, memory_id, int(digits)
-            )
-            yield int(digits) if valid else None, item
+            key = MemoryRepository.version_key(workspace_id, memory_id, int(digits)) if digits.isdecimal() else None
+            yield int(digits) if key == item.key else None, item
 
     def content(self, memory: MemoryRecord) -> bytes | None:
         """Read the bytes of a memory's text, or None if its blob is missing."""

@@ -213,9 +213,7 @@ class Outbox(TableAccess):
         """Put a workspace's suspended tasks of these kinds back into the outbox."""
         items = scan_partition(self._table, _suspended_partition(workspace_id))
         suspended = ((item.key, Task.of(item)) for item in items)
-        moves: list[list[Write]] = [
-            [Delete(key, Expect.PRESENT), task.put()] for key, task in suspended if task.kind in kinds
-        ]
+        moves = ((Delete(key, Expect.PRESENT), task.put()) for key, task in suspended if task.kind in kinds)
         commit_groups(self._table, moves)
 
     def _oldest(self, partition: str, past_now: str, limit: int) -> list[Item]:

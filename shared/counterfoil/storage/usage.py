@@ -2,11 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+
+from pydantic import Field
 
 from counterfoil.domain.identity import network_of
 from counterfoil.domain.ids import digest
-from counterfoil.domain.usage import DayUsage, Meter, Usage
+from counterfoil.domain.schemas import ResponseBody
 from counterfoil.ports.table import Add, Key
 from counterfoil.storage.repository import SHARDS, TableAccess, own_shard
 
@@ -22,6 +25,29 @@ _KINDS = {
 }
 _FREE_KIND = "deletes"
 _STORED = "stored"
+
+
+class DayUsage(ResponseBody):
+    date: date
+    writes: int = 0
+    updates: int = 0
+    searches: int = 0
+    deletes: int = 0
+
+
+class Usage(ResponseBody):
+    month: str = Field(description="The calendar month in UTC, as `2027-01`.")
+    monthly_actions: int = Field(description="Writes, updates and searches in that month.")
+    stored_memories: int = Field(description="Active memories.")
+    days: list[DayUsage] = Field(description="One for each day in UTC, ending today.")
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    """The usage that plan limits are checked against."""
+
+    monthly_actions: int
+    stored_memories: int
 
 
 class UsageRepository(TableAccess):

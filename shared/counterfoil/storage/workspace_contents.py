@@ -31,9 +31,8 @@ class WorkspaceContents(TableAccess):
 
     def memories(self, workspace_id: str) -> Iterator[MemoryRecord]:
         """Scan for the current version of every memory."""
-        return (
-            stored(MemoryRecord, item).record for item in self.items(workspace_id) if _memory_id(workspace_id, item.key)
-        )
+        items = self.items(workspace_id)
+        return (stored(MemoryRecord, item).record for item in items if _memory_id(workspace_id, item.key))
 
     def copy_items(self, source: "WorkspaceContents", workspace_id: str) -> int:
         """Make the items here the same as the source's, and return how many differed."""

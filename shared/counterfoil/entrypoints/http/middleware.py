@@ -24,7 +24,6 @@ from counterfoil.domain.errors import (
 from counterfoil.domain.identity import Token, TokenPrefix, parse_token
 from counterfoil.domain.principal import Permission, Principal, authorize
 from counterfoil.domain.schemas import Label, Name, compact_json, invalid_field
-from counterfoil.domain.usage import Meter
 from counterfoil.entrypoints.http.compat.xmemo.dialect import is_xmemo_request
 from counterfoil.entrypoints.http.request import SESSION_COOKIE, ModelResponse, Request, json_response, validate
 from counterfoil.entrypoints.http.routing import Policy, Route
@@ -37,6 +36,7 @@ from counterfoil.features.quotas.rate_limits import TableRateLimiter
 from counterfoil.ports.table import ConditionFailed
 from counterfoil.storage.idempotency import IdempotentRequest, request_in_progress
 from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.usage import Meter
 
 _NAME: TypeAdapter[str] = TypeAdapter(Name)
 _LABEL: TypeAdapter[str] = TypeAdapter(Label)

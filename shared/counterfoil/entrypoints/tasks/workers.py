@@ -11,7 +11,7 @@ from counterfoil.features.context import Services
 from counterfoil.features.governance.approvals import run_approval_tasks
 from counterfoil.features.imports.uploads import run_upload_tasks
 from counterfoil.features.ingest import archive, pipeline
-from counterfoil.features.memories import bulk_delete, erasures, purge, retention
+from counterfoil.features.memories import bulk_delete, erasures, forget, purge
 from counterfoil.features.receipts.sealing import run_seal_tasks
 from counterfoil.features.webhooks.delivery import group_by_webhook, run_delivery_tasks
 from counterfoil.features.webhooks.matching import run_event_tasks
@@ -71,14 +71,14 @@ WORKERS: dict[TaskKind, Worker] = {
     "erasure": Worker(erasures.run_erasure_tasks),
     # Resting lets a stream of writes share one read and one commit.
     "event": Worker(run_event_tasks, all_together, rest_seconds=0.1),
-    "expiry": Worker(retention.run_expiry_tasks, all_together),
+    "expiry": Worker(forget.run_expiry_tasks, all_together),
     # Two threads for one workspace, so that a long document does not hold up short memories, and one for the others.
     # A memory costs a third as much in a batch, so a stream of them gathers. Without a stream, none waits.
     "ingest": Worker(pipeline.run_ingest_tasks, pipeline.batches, threads=3, rest_seconds=0.15, least_batch_to_rest=2),
     "namespace_delete": Worker(run_namespace_delete_tasks),
     "purge": Worker(purge.run_purge_tasks, all_together),
     "reminder": Worker(run_reminder_tasks, all_together),
-    "retention": Worker(retention.run_retention_tasks, by_workspace, rest_seconds=1),
+    "retention": Worker(forget.run_retention_tasks, by_workspace, rest_seconds=1),
     # Compaction rewrites whole files while writes wait, so the larger they are, the more purges it lets gather.
     "scrub": Worker(purge.run_compaction_tasks, all_together, rest_seconds=1, rest_per_second_worked=10),
     # Every search leaves a receipt. With a rest, many share one signature and two commits.

@@ -15,9 +15,8 @@ from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext, Services, commit_with_receipt
 from counterfoil.features.identity.namespaces import load_managed_namespace
-from counterfoil.features.memories.changes import plan_hard_delete
+from counterfoil.features.memories.changes import plan_hard_delete, plan_revision, plan_supersession
 from counterfoil.features.memories.erasures import is_being_erased_in
-from counterfoil.features.memories.move import move_memories
 from counterfoil.ports.table import ConditionFailed, Write
 from counterfoil.storage.outbox import Task, new_task
 from counterfoil.storage.repository import Stored
@@ -115,7 +114,7 @@ def _move_for_one_turn(services: Services, task: Task) -> tuple[int, bool]:
     while memories := _oldest(services.store, task, retired=False) or _oldest(services.store, task, retired=True):
         # Another mover may have taken some since the list was read.
         staying = [memory for memory in memories if memory.record.namespace_id == task.subject["namespace_id"]]
-        moved += move_memories(services, staying, task.subject["move_to"], _actor(task))
+        moved += _move_memories(services, staying, task.subject["move_to"], _actor(task))
         if time.monotonic() >= deadline:
             return moved, False
 
@@ -164,3 +163,36 @@ def _oldest(store: Store, task: Task, *, retired: bool) -> list[Stored[MemoryRec
 
 def _actor(task: Task) -> Provenance:
     return Provenance.model_validate_json(task.subject["actor"])
+
+
+def _move_memories(
+    services: Services, memories: Sequence[Stored[MemoryRecord]], namespace_id: str, actor: Provenance
+) -> int:
+    """Move memories and their jobs, and count the active ones moved. One that changes meanwhile stays behind."""
+    jobs = services.store.jobs.of_memories(memory.record for memory in memories)
+    conflicts = services.store.commit_each(
+        _plan_move(services, memory, namespace_id, actor)
+        + ([job.update(namespace_id=namespace_id)] if (job := jobs.get(memory.record.id)) else [])
+        for memory in memories
+    )
+    return sum(memory.record.lifecycle == "active" for index, memory in enumerate(memories) if index not in conflicts)
+
+
+def _plan_move(services: Services, current: Stored[MemoryRecord], namespace_id: str, actor: Provenance) -> list[Write]:
+    memory, store, now = current.record, services.store, services.now()
+    target = (memory.workspace_id, namespace_id, memory.scope)
+    values: dict[str, object] = {"namespace_id": namespace_id}
+    displaced: list[Write] = []
+    if memory.origin and store.memories.is_origin_taken(*target, memory.origin):
+        values["origin"] = None
+    if memory.lifecycle != "active":
+        # The new version keeps the reason why it was retired.
+        values |= {"reason": memory.reason, "reason_metadata": memory.reason_metadata}
+    elif memory.semantic_key and (rival := store.memories.last_with_semantic_key(*target, memory.semantic_key)):
+        # Of two with one semantic key the later stays active, as if both had been written in the target.
+        if rival.record.position > memory.position:
+            values |= {"lifecycle": "superseded", "superseded_by": rival.record.id}
+        else:
+            displaced = plan_supersession(store, rival, memory.id, actor, now).writes
+    moved = plan_revision(store, "memory.move", current, values, actor, now, from_namespace_id=memory.namespace_id)
+    return store.memories.hand_over(displaced, moved.writes)

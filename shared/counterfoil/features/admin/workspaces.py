@@ -102,9 +102,8 @@ def create_workspace(
         created_at=now,
     )
     token, key = mint_key(workspace.id, KeyIn(name="First key"), [namespace.id], owner.id, now)
-    link = (
-        issue_token(TokenPrefix.LINK, owner, now + LINK_LIFETIME, sets_password=invite) if with_link or invite else None
-    )
+    needs_link = with_link or invite
+    link = issue_token(TokenPrefix.LINK, owner, now + LINK_LIFETIME, sets_password=invite) if needs_link else None
     receipt = new_receipt("workspace.create", workspace.id, Provenance(user_id=owner.id), now, [], key_id=key.id)
     store = services.store
     commit_with_receipt(

@@ -11,10 +11,10 @@ from counterfoil.domain.patterns import WriteRule
 from counterfoil.domain.principal import Permission, Principal, authorize
 from counterfoil.domain.receipts import commitments, new_receipt, new_salt
 from counterfoil.domain.schemas import Name, RequestBody, ResponseBody, compact_json, invalid_field
-from counterfoil.domain.usage import Usage
 from counterfoil.features.context import RequestContext
 from counterfoil.storage.memories import retention_task
 from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.usage import Usage
 
 MAX_RULES = 100
 # Every request reads the workspace's item, so it stays small.

@@ -15,7 +15,7 @@ from counterfoil.features.context import RequestContext, Services, commit_with_r
 from counterfoil.features.governance.approvals import ApprovalRequest, close_approval, require_approval
 from counterfoil.features.memories.changes import plan_soft_delete
 from counterfoil.storage.bulk_deletes import BulkDeleteRecord
-from counterfoil.storage.outbox import Task
+from counterfoil.storage.outbox import Task, new_task
 from counterfoil.storage.unit_of_work import retried_on_conflict
 
 MAX_IDS = 1000
@@ -69,11 +69,9 @@ def _begin(ctx: RequestContext, request: BulkDeleteIn, ids: list[str]) -> str:
     workspace_id, now = ctx.workspace_id, ctx.now()
     if request.scope is None and all(map(ctx.principal.needs_scope, ctx.principal.namespaces.values())):
         ctx.principal.require_scope(ctx.principal.namespaces.values(), None)
-    memories = [
-        memory
-        for memory in (stored.record for stored in ctx.store.memories.get_many(workspace_id, ids).values())
-        if memory.namespace_id in ctx.principal.namespaces and request.scope in (None, memory.scope)
-    ]
+    named = (stored.record for stored in ctx.store.memories.get_many(workspace_id, ids).values())
+    in_reach = (memory for memory in named if memory.namespace_id in ctx.principal.namespaces)
+    memories = [memory for memory in in_reach if request.scope in (None, memory.scope)]
     ctx.principal.require_scope([ctx.principal.namespaces[memory.namespace_id] for memory in memories], request.scope)
     reference = request.approval_receipt_id or request.approval_id
     unknown = set(ids).difference(memory.id for memory in memories)
@@ -96,10 +94,7 @@ def _begin(ctx: RequestContext, request: BulkDeleteIn, ids: list[str]) -> str:
         ctx.idempotency.saved_response(BulkDeleted)
         ctx.idempotency.claim()
     if not grant.is_claimed:
-        subject = {"approval_id": grant.id}
-        task = Task(
-            kind="bulk_delete", id=grant.id, workspace_id=workspace_id, due_at=now + _TASK_DELAY, subject=subject
-        )
+        task = new_task("bulk_delete", workspace_id, now + _TASK_DELAY, approval_id=grant.id).changed(id=grant.id)
         bulk = BulkDeleteRecord(
             workspace_id=workspace_id,
             approval_id=grant.id,

@@ -1,18 +1,31 @@
-"""Forget one memory: soft-delete it, erase it, or redact it."""
+"""Forget memories: delete, erase or redact one on request, delete those that expire, and erase after retention."""
 
+from collections.abc import Sequence
+from datetime import timedelta
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from counterfoil.domain.drafts import JsonObject, Reason, ScopeQuery, Text, check_size
 from counterfoil.domain.memories import MemoryRecord
+from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import commitments, new_salt
 from counterfoil.domain.schemas import Label, RequestBody, ResponseBody, compact_json
-from counterfoil.features.context import RequestContext
+from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.governance.write_policy import screen_fields, screen_text
-from counterfoil.features.memories.changes import Change, plan_hard_delete, plan_redaction, plan_soft_delete
+from counterfoil.features.memories.changes import (
+    Change,
+    plan_hard_delete,
+    plan_hard_deletes,
+    plan_redaction,
+    plan_soft_delete,
+)
+from counterfoil.ports.table import Write
+from counterfoil.storage.memories import retention_task
+from counterfoil.storage.outbox import Task
 from counterfoil.storage.repository import Stored
-from counterfoil.storage.unit_of_work import retried_on_conflict
+from counterfoil.storage.unit_of_work import retried_on_conflict, retry_on_conflict
 
 MAX_NOTE_BYTES = 8192
 
@@ -20,6 +33,8 @@ Mode = Annotated[
     Literal["soft_delete", "hard_delete", "redact"],
     Field(description="`soft_delete` can be restored. `hard_delete` erases. `redact` erases and leaves a tombstone."),
 ]
+_BATCH_SIZE = 12
+_STEPS_PER_TURN = 50
 
 
 class DeleteQuery(ScopeQuery):
@@ -84,3 +99,47 @@ def _plan_forget(ctx: RequestContext, memory: Stored[MemoryRecord], request: For
         return plan_redaction(ctx.store, memory, actor, now, content, metadata, **details)
     reason = screen_text(ctx.principal, namespace, "reason", request.reason).value if request.reason else None
     return plan_soft_delete(ctx.store, memory, actor, now, {"reason": reason, "reason_metadata": metadata or None})
+
+
+def run_expiry_tasks(services: Services, tasks: Sequence[Task]) -> None:
+    """Soft-delete the memories that have expired."""
+    by_memory = {(task.workspace_id, task.subject["memory_id"]): task for task in tasks}
+    memories, now = services.store.memories.get_for_tasks(tasks), services.now()
+
+    groups = []
+    for ids, task in by_memory.items():
+        memory = memories.get(ids)
+        writes: list[Write] = []
+        if memory and not memory.record.is_forgotten and memory.record.has_expired(now):
+            writes = plan_soft_delete(services.store, memory, Provenance(), now, cause="expiry").writes
+        # The delete may cancel this very task, and a transaction takes one action per item.
+        groups.append([*(write for write in writes if write.key != task.key), task.discard()])
+    services.store.commit_each(groups)
+
+
+def run_retention_tasks(services: Services, tasks: Sequence[Task]) -> None:
+    """Erase one workspace's deleted memories whose retention has ended, and schedule the next run."""
+    for _ in range(_STEPS_PER_TURN):
+        if not retry_on_conflict(partial(_erase_batch, services, tasks[0].workspace_id)):
+            services.store.commit_each([task.discard()] for task in tasks)
+            return
+
+
+def _erase_batch(services: Services, workspace_id: str) -> bool:
+    """Erase the oldest deleted memories that are due. Return whether more may be."""
+    store, now = services.store, services.now()
+    workspace = store.workspaces.get(workspace_id)
+    oldest_ids = store.memories.oldest_deleted_ids(workspace_id, _BATCH_SIZE)
+    if workspace is None or not oldest_ids:
+        return False
+    kept_for = timedelta(days=workspace.record.retention_days)
+    memories = store.memories.get_many(workspace_id, oldest_ids).values()
+    ends = [(memory.record.deleted_at + kept_for, memory) for memory in memories if memory.record.deleted_at]
+    if due := [memory for end, memory in ends if end <= now]:
+        _, writes = plan_hard_deletes(store, due, Provenance(), now, cause="retention")
+        store.commit(writes)
+    elif ends:
+        # With a fixed id, planning for the same moment again adds no second task.
+        store.commit(retention_task(workspace_id, min(end for end, _ in ends)).changed(id=workspace_id).put())
+        return False
+    return True

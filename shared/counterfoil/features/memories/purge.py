@@ -58,12 +58,9 @@ def purge_stored_data(
     """Purge everything but the search index. Return the ids of the erased memories, and the tombstones among them."""
     memories = services.store.memories
     existing = memories.get_many(workspace_id, memory_ids)
-    tombstones = {
-        memory_id: memory.record for memory_id, memory in existing.items() if memory.record.lifecycle == "redacted"
-    }
-    erased_ids = [
-        memory_id for memory_id in dict.fromkeys(memory_ids) if memory_id in tombstones or memory_id not in existing
-    ]
+    tombstones = {memory_id: row.record for memory_id, row in existing.items() if row.record.lifecycle == "redacted"}
+    intact_ids = existing.keys() - tombstones.keys()
+    erased_ids = [memory_id for memory_id in dict.fromkeys(memory_ids) if memory_id not in intact_ids]
 
     def delete_versions(memory_id: str) -> list[Write]:
         through = tombstones[memory_id].erased_through if memory_id in tombstones else None

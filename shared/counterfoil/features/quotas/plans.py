@@ -6,8 +6,8 @@ from typing import Any
 from counterfoil.domain.errors import OverPlan, translate_outage
 from counterfoil.domain.identity import Limits, WorkspaceRecord
 from counterfoil.domain.principal import Principal
-from counterfoil.domain.usage import Meter
 from counterfoil.features.context import RequestContext, Services
+from counterfoil.storage.usage import Meter
 
 _LIMIT_ERRORS = {
     "monthly_actions": ("plan_action_limit", "actions this month", "Wait for next month"),

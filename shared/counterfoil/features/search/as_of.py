@@ -63,15 +63,13 @@ def unindexed_as_of(
     """
     unarchived = services.store.pending_archive.memory_ids(where.workspace_id, _MAX_UNARCHIVED)
     if len(unarchived) == _MAX_UNARCHIVED:
-        raise Unavailable(
-            "index_behind", "Earlier versions are still being indexed. Try again shortly.", retry_after=10
-        )
+        message = "Earlier versions are still being indexed. Try again shortly."
+        raise Unavailable("index_behind", message, retry_after=10)
     versions = read_matching_as_of(services, where, [*pending.entries, *unarchived], moment)
     entries: list[IndexEntry] = []
     embedder, embeddings_left = services.embedder, _MAX_EMBEDDED_INLINE
-    for (entry_id, memory), text in zip(
-        versions.items(), services.store.memories.texts(list(versions.values())), strict=True
-    ):
+    texts = services.store.memories.texts(list(versions.values()))
+    for (entry_id, memory), text in zip(versions.items(), texts, strict=True):
         vectors = pending.entries[memory.id].vectors_of(memory, embedder) if memory.id in pending.entries else []
         if not vectors and embeddings_left:
             embeddings_left -= 1

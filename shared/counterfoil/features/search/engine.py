@@ -169,13 +169,8 @@ def _entries(
     services: Services, memories: Sequence[MemoryRecord], pending: Mapping[str, PendingEntry]
 ) -> list[IndexEntry]:
     """Build entries to rank outside the index, with whatever vectors the pending index has."""
-    embedder = services.embedder
-    return [
-        index_entry(
-            memory,
-            text,
-            split_passages(text, embedder),
-            pending[memory.id].vectors_of(memory, embedder) if pending else (),
-        )
-        for memory, text in zip(memories, services.store.memories.texts(memories), strict=True)
-    ]
+    embedder, entries = services.embedder, []
+    for memory, text in zip(memories, services.store.memories.texts(memories), strict=True):
+        vectors = pending[memory.id].vectors_of(memory, embedder) if pending else ()
+        entries.append(index_entry(memory, text, split_passages(text, embedder), vectors))
+    return entries

@@ -111,7 +111,7 @@ def list_memories(ctx: RequestContext, query: ListQuery) -> ListResult:
 
 
 def _table_can_list(query: ListQuery, where: Filter) -> bool:
-    """The table lists active memories by namespace and scope, and can neither skip nor count."""
+    """Check whether the table can answer: it lists active memories by namespace and scope, with no skip or count."""
     is_plain = replace(query.filter, namespaces=(), scope=None, include_playground=False) == MemoryFilter()
     return is_plain and query.offset is None and not query.full and len(where.namespace_ids) <= _MAX_NAMESPACES_SCANNED
 

@@ -201,11 +201,8 @@ def _score(candidate_set: CandidateSet, query: IndexQuery) -> tuple[list[Scored]
     borrowed = _borrowed_counts(candidate_set.candidates, weights.neighbours)
     matches = [_match(bm25, each, borrowed[each.entry.memory_id], weights) for each in candidate_set.candidates]
     per_match = bm25.scale(max((in_context for _, in_context in matches), default=0.0))
-    named = {
-        name
-        for name in {each.entry.speaker for each in candidate_set.candidates}
-        if name and is_named(name, query.terms)
-    }
+    speakers = {each.entry.speaker for each in candidate_set.candidates}
+    named = {name for name in speakers if name and is_named(name, query.terms)}
     name_terms = {term for name in named for term in _name_terms(name)}
 
     best: dict[str, tuple[float, Signals, Candidate]] = {}
