@@ -37,3 +37,12 @@ def leads_somewhere(link, file):
 @pytest.mark.parametrize("page", PAGES)
 def test_every_relative_link_resolves(page):
     assert [link for link in links_in(ROOT / page) if not leads_somewhere(link, ROOT / page)] == []
+
+
+@pytest.mark.parametrize("page", ["docs/internals/architecture.md", "docs/internals/contributing.md"])
+def test_every_source_path_that_a_newcomer_is_sent_to_exists(page):
+    named = re.findall(r"`((?:\w+/)+(?:\w+\.py)?)`", (ROOT / page).read_text(encoding="utf-8"))
+    package = ROOT / "shared/counterfoil"
+    bases = (ROOT, package, *package.iterdir())
+
+    assert [path for path in named if not any((base / path).exists() for base in bases)] == []
