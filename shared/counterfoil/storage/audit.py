@@ -8,19 +8,16 @@ from contextlib import suppress
 
 from counterfoil.domain.memories import JobRecord, MemoryRecord
 from counterfoil.domain.receipts import Receipt
-from counterfoil.ports.table import Item, Key, Table
+from counterfoil.ports.table import Item, Key
 from counterfoil.storage.ingest import JobRepository
 from counterfoil.storage.log import Leaf, LogHead, LogRepository, Tile
 from counterfoil.storage.memories import MemoryRepository
 from counterfoil.storage.receipts import ReceiptRepository
-from counterfoil.storage.repository import R, StorageBackend, scan_partition, stored
+from counterfoil.storage.repository import R, TableAccess, scan_partition, stored
 
 
-class AuditReader:
+class AuditReader(TableAccess):
     """Reads the items of logs, receipts and memories, whatever state they are in."""
-
-    def __init__(self, backend: StorageBackend) -> None:
-        self._backend = backend
 
     # The log
 
@@ -47,9 +44,8 @@ class AuditReader:
 
     def all_receipt_items(self, workspace_id: str) -> Iterator[tuple[str, Item]]:
         """Read every receipt's id and item, oldest first."""
-        return (
-            (item.key.sort, item) for item in scan_partition(self._table, ReceiptRepository.list_name(workspace_id))
-        )
+        items = scan_partition(self._table, ReceiptRepository.list_name(workspace_id))
+        return ((item.key.sort, item) for item in items)
 
     def receipt_items(self, workspace_id: str, receipt_ids: Iterable[str]) -> dict[str, Item]:
         """Read the items of the receipts that exist, by id."""
@@ -76,10 +72,8 @@ class AuditReader:
         start = MemoryRepository.version_key(workspace_id, memory_id, after)
         for item in scan_partition(self._table, start.partition, after=start.sort):
             digits = item.key.sort.rpartition("#")[2]
-            valid = digits.isdecimal() and item.key == MemoryRepository.version_key(
-                workspace_id, memory_id, int(digits)
-            )
-            yield int(digits) if valid else None, item
+            key = MemoryRepository.version_key(workspace_id, memory_id, int(digits)) if digits.isdecimal() else None
+            yield int(digits) if key == item.key else None, item
 
     def content(self, memory: MemoryRecord) -> bytes | None:
         """Read the bytes of a memory's text, or None if its blob is missing."""
@@ -100,10 +94,6 @@ class AuditReader:
 
     def is_unchanged(self, item: Item) -> bool:
         return self._table.get(item.key) == item
-
-    @property
-    def _table(self) -> Table:
-        return self._backend.table
 
 
 def try_parse(record_type: type[R], item: Item | None) -> R | None:

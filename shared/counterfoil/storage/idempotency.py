@@ -19,8 +19,8 @@ from counterfoil.domain.identity import Token
 from counterfoil.domain.ids import random_id
 from counterfoil.domain.records import Record
 from counterfoil.ports.table import Condition, ConditionFailed, Delete, Expect, Key, Put, Table
-from counterfoil.storage.repository import Repository, put_record, stored
-from counterfoil.storage.unit_of_work import retry_on_conflict
+from counterfoil.storage.repository import CollectionRepository, put_record, stored
+from counterfoil.storage.unit_of_work import retried_on_conflict
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -112,16 +112,13 @@ class IdempotentRequest:
         """Build the write that marks an acquired key as applied. It fails its transaction if the key was lost."""
         return self._update(took_effect=True)
 
+    @retried_on_conflict
     def complete(self, response: M) -> M:
         """Save the response of claimed work. If two requests did the work at once, both get the first response."""
-
-        def attempt() -> M:
-            if first := self.saved_response(type(response)):
-                return first
-            self._table.transact([self.save_response(response)])
-            return response
-
-        return retry_on_conflict(attempt)
+        if first := self.saved_response(type(response)):
+            return first
+        self._table.transact([self.save_response(response)])
+        return response
 
     def release(self) -> None:
         """Free the acquired key, so that a retry can run. Raises `ConditionFailed` if it has been written since."""
@@ -152,15 +149,9 @@ class IdempotentRequest:
         return AESGCM(hashlib.sha256(b"answer" + self.secret).digest())
 
 
-class IdempotencyRepository(Repository[IdempotencyRecord]):
+class IdempotencyRepository(CollectionRepository[IdempotencyRecord]):
     record_type = IdempotencyRecord
-
-    @staticmethod
-    def key(workspace_id: str, attempt_id: str) -> Key:
-        return Key(f"idempotency#{workspace_id}", attempt_id)
-
-    def key_of(self, attempt: IdempotencyRecord) -> Key:
-        return self.key(attempt.workspace_id, attempt.id)
+    partition = "idempotency"
 
     def request(self, token: Token, idempotency_key: str, content: bytes, now: datetime) -> IdempotentRequest:
         """Start tracking a request, without reading yet. `content` is what a repeat must match."""
