@@ -67,6 +67,10 @@ class Principal:
     run_id: str | None = None
     agent_source: AgentSource | None = None
     """How the request named its agent: in a header by id, token or name, or by being made with an agent key."""
+    confined_to: frozenset[str] | None = None
+    """The ids of the only namespaces that this call is about, if it named any."""
+    unscoped_only: bool = False
+    """The call reaches only memories that have no scope."""
 
     @property
     def key(self) -> ApiKeyRecord | None:
@@ -96,9 +100,9 @@ class Principal:
     @cached_property
     def namespaces(self) -> Catalog:
         """Return the namespaces in reach: all for a person, and for a key those that it is bound to."""
-        if self.key is None:
-            return self.catalog
-        return {bound: self.catalog[bound] for bound in self.key.namespace_ids if bound in self.catalog}
+        bound = self.key.namespace_ids if self.key else self.catalog
+        reached = bound if self.confined_to is None else self.confined_to.intersection(bound)
+        return {id_: self.catalog[id_] for id_ in reached if id_ in self.catalog}
 
     @cached_property
     def managed_namespaces(self) -> Catalog:
@@ -115,13 +119,25 @@ class Principal:
     def namespace(self, reference: str | None) -> NamespaceRecord:
         """Resolve an id or name to a namespace in reach. None means the only one in reach, or else the default."""
         if reference is None:
-            only = list(self.namespaces) if len(self.namespaces) == 1 else None
-            reference = only[0] if only else self.workspace.default_namespace_id
+            reference = self._implied_namespace_id()
         namespace = find_namespace(self.catalog, reference)
         if namespace.id not in self.namespaces:
             message = f"This key is not bound to the namespace {reference!r}."
             raise Forbidden("namespace_out_of_scope", message, namespace=reference)
         return namespace
+
+    def _implied_namespace_id(self) -> str:
+        if len(self.namespaces) == 1:
+            return next(iter(self.namespaces))
+        if self.workspace.default_namespace_id in self.namespaces:
+            return self.workspace.default_namespace_id
+        names = sorted(namespace.name for namespace in self.namespaces.values())
+        message = f"This key is not bound to the default namespace. Send `namespace`, one of: {', '.join(names)}."
+        raise Forbidden("namespace_out_of_scope", message, field="namespace", namespaces=names)
+
+    def reaches_scope(self, scope: str | None, wanted: str | None) -> bool:
+        """Tell whether a call for the scope `wanted`, or for any, covers what is in `scope`."""
+        return scope is None if self.unscoped_only else wanted in (None, scope)
 
     def readable_namespaces(self, references: Sequence[str] | None, scope: str | None) -> list[NamespaceRecord]:
         """Return the namespaces that a read covers: those named, or else all in reach."""

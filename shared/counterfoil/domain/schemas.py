@@ -42,7 +42,7 @@ def limit_keys(given: T) -> T:
 
 
 class RequestBody(BaseModel):
-    """A JSON request. Types are exact, unknown fields are ignored, and null means left out."""
+    """A JSON request. Types are exact, and null means left out. The entry points check for unknown fields."""
 
     model_config = ConfigDict(strict=True, frozen=True, hide_input_in_errors=True, defer_build=True)
 

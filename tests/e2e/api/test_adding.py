@@ -66,7 +66,7 @@ def test_jobs_are_listed_newest_first_and_by_stage(api):
 def test_provenance_comes_from_the_credential_and_headers(api, owner):
     forged = {"user_id": "forged", "agent_id": "forged", "app_id": "forged", "run_id": "forged"}
     headers = {"x-agentics-agent": "scout", "x-agentics-run": "run-1"}
-    memory = api.memory(api.add("Tyres need air", headers, provenance=forged, **forged))
+    memory = api.memory(api.add("Tyres need air", headers, provenance=forged))
     agent_id = memory["provenance"]["agent_id"]
     real = {"user_id": owner.session["user_id"], "agent_id": agent_id, "app_id": api.id, "run_id": "run-1"}
     assert (memory["provenance"], memory["claimed_provenance"]) == (real, forged)

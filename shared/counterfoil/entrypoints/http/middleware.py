@@ -26,7 +26,8 @@ from counterfoil.domain.principal import Permission, Principal, authorize
 from counterfoil.domain.schemas import Label, Name, compact_json, invalid_field
 from counterfoil.domain.usage import Meter
 from counterfoil.entrypoints.http.compat.xmemo.dialect import is_xmemo_request
-from counterfoil.entrypoints.http.request import SESSION_COOKIE, ModelResponse, Request, json_response, validate
+from counterfoil.entrypoints.http.parsing import parse_request
+from counterfoil.entrypoints.http.request import SESSION_COOKIE, ModelResponse, Request, json_response
 from counterfoil.entrypoints.http.routing import Policy, Route
 from counterfoil.features.context import RequestContext
 from counterfoil.features.identity.agents import register_new_agent
@@ -90,14 +91,11 @@ def _call_handler(
     request: Request, route: Route, path_values: dict[str, str], ctx: RequestContext | None
 ) -> Response[Any]:
     """Call the handler with the arguments that it names, and serialize its result."""
-    hints = route.type_hints
-    available = {"ctx": ctx, "request": request, **path_values}
-    arguments = {name: value for name, value in available.items() if name in hints}
-    if "query" in hints:
-        query = {name: values[0] if len(values) == 1 else values for name, values in request.query.items()}
-        arguments["query"] = validate(hints["query"], query, "query")
-    if "body" in hints:
-        arguments["body"] = validate(hints["body"], request.json, "body")
+    parsed, principal = parse_request(request, route, ctx.principal if ctx else None)
+    if ctx and principal:
+        ctx = replace(ctx, principal=principal)
+    available = {"ctx": ctx, "request": request, **path_values, **parsed}
+    arguments = {name: value for name, value in available.items() if name in route.type_hints}
     result = route.handler(**arguments)
     if isinstance(result, Response):
         return result
@@ -197,7 +195,7 @@ def _call_idempotently(
     request: Request, policy: Policy, ctx: RequestContext, call_handler: Callable[[RequestContext], Response[Any]]
 ) -> Response[Any]:
     """Call the handler, honouring any `Idempotency-Key` in the way that the policy says."""
-    idempotency = None if policy.idempotency == "ignored" else _idempotent_request(request, ctx.principal)
+    idempotency = None if policy.idempotency == "ignored" else _idempotent_request(request, policy, ctx.principal)
     if idempotency is None:
         return call_handler(ctx)
     if policy.idempotency == "use_case":
@@ -216,12 +214,12 @@ def _call_idempotently(
     return response
 
 
-def _idempotent_request(request: Request, principal: Principal) -> IdempotentRequest | None:
+def _idempotent_request(request: Request, policy: Policy, principal: Principal) -> IdempotentRequest | None:
     idempotency_key = _valid_header(request, "idempotency-key", _LABEL)
     if idempotency_key is None or request.method == "GET":
         return None
     try:
-        body = compact_json(request.json).encode()
+        body = compact_json(policy.fingerprint(request.json)).encode()
     except (CounterfoilError, ValueError):
         body = request.body
     target = compact_json([request.method, request.path.removeprefix("/api"), request.query, principal.run_id]).encode()

@@ -51,6 +51,11 @@ class Policy:
     idempotency: Literal["middleware", "use_case", "ignored"] = "middleware"
     """Who saves the response for a repeated `Idempotency-Key`. The middleware saves it whole, so it must hold no
     memory's text. A use case commits `ctx.save_response` with its write. GET and public routes ignore the key."""
+    fingerprint: Callable[[Any], Any] = lambda body: body
+    """Picks the part of the body that a repeat under an `Idempotency-Key` must match."""
+    unknown_fields: Literal["refused", "ignored", "unread"] = "refused"
+    """What becomes of a body's unknown fields. One like `user_id` is refused even where they are `ignored`, as is any
+    unknown query parameter. `unread` leaves the body to the handler."""
     is_search: bool = False
     """On one machine, other work yields to this route."""
     outage: Outage | None = None
@@ -87,9 +92,16 @@ WRITE = Policy(
     outage=Outage("receipt_unavailable", "The write could not be recorded."),
 )
 DELETE_MEMORY = replace(WRITE, idempotency="use_case")
-STORE_TEXT = replace(WRITE, stores_text=True, cost=None, idempotency="use_case")
+STORE_TEXT = replace(WRITE, stores_text=True, cost=None, idempotency="use_case", unknown_fields="ignored")
 """The write policy charges one write for each text."""
 ADD_MEMORY = replace(STORE_TEXT, rate_limit="use_case")
+
+
+class Items(NamedTuple):
+    """A body's list of memories. The request's scope and namespace hold for each of them."""
+
+    field: str
+    schema: type[BaseModel]
 
 
 @dataclass(frozen=True)
@@ -109,6 +121,9 @@ class Route:
     """The errors to document, besides those that follow from the method and the policy."""
     error_schema: type[BaseModel] | None
     """What a 400 or a 404 may hold in place of the usual envelope, where the route speaks another protocol."""
+    items: Items | None = None
+    leave: Sequence[str] = ()
+    """Fields of the body that are neither read as the call's scope nor refused as unknown."""
 
     @property
     def operation_id(self) -> str:
@@ -138,13 +153,14 @@ class Router:
         errors: Sequence[type[CounterfoilError]] = (),
         error_schema: type[BaseModel] | None = None,
         dialect: Dialect | None = None,
+        items: Items | None = None,
+        leave: Sequence[str] = (),
     ) -> Callable[[Handler], Handler]:
         """Return a decorator that registers a handler. `Route` explains the arguments."""
 
         def register(handler: Handler) -> Handler:
-            self.routes.append(
-                Route(method, path, policy, handler, self.tag, dialect or self.dialect, statuses, errors, error_schema)
-            )
+            described = (self.tag, dialect or self.dialect, statuses, errors, error_schema)
+            self.routes.append(Route(method, path, policy, handler, *described, items, leave))
             return handler
 
         return register

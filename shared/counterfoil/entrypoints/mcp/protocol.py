@@ -125,6 +125,17 @@ def handle_batch(
     return RpcResponse(200, replies) if replies else RpcResponse(202, None)
 
 
+def without_envelope(body: Any) -> Any:
+    """Return what a message or batch asks for, without the ids and tokens that a client changes when it retries."""
+
+    def asked(message: Any) -> Any:
+        if not isinstance(message, dict):
+            return message
+        return [message.get("method"), get_object(message, "params") | {"_meta": None}]
+
+    return [asked(message) for message in (body if isinstance(body, list) else [body])]
+
+
 def _bad_request(message: str, request_id: str | int | None = None) -> RpcResponse:
     return RpcResponse(400, rpc_error(request_id, ErrorCode.INVALID_REQUEST, message))
 

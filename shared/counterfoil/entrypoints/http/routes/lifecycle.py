@@ -15,7 +15,8 @@ router = Router("Lifecycle", dialect="xmemo")
 erasure_router = Router("Lifecycle")
 
 
-@router.route("PATCH", "/v1/memories/{memory_id}", STORE_TEXT)
+# Here the body's `scope` is a new value, like its other fields.
+@router.route("PATCH", "/v1/memories/{memory_id}", STORE_TEXT, leave=["scope"])
 def update_memory(
     ctx: RequestContext, request: Request, memory_id: str, query: ScopeQuery, body: update.UpdateIn
 ) -> MemoryEdited:
@@ -28,7 +29,8 @@ def update_memory(
     return update.update_memory(ctx, memory_id, query.scope, checked)
 
 
-@router.route("POST", "/v1/memories/{memory_id}/forget", DELETE_MEMORY)
+# The XMemo client sends its `bucket` along with the id.
+@router.route("POST", "/v1/memories/{memory_id}/forget", DELETE_MEMORY, leave=["bucket"])
 def forget_memory(
     ctx: RequestContext, memory_id: str, query: ScopeQuery, body: forget.ForgetIn
 ) -> forget.MemoryDeleted:
@@ -36,8 +38,7 @@ def forget_memory(
 
     It is gone at once from every read. `hard_delete` and `redact` cannot be undone.
     """
-    scoped = body.model_copy(update={"scope": _merge_scope(query.scope, body.scope)})
-    return forget.forget(ctx, memory_id, scoped)
+    return forget.forget(ctx, memory_id, body)
 
 
 @router.route("POST", "/v1/memories/{memory_id}/restore", STORE_TEXT)
@@ -46,8 +47,7 @@ def restore_memory(ctx: RequestContext, memory_id: str, query: ScopeQuery, body:
 
     It works for the workspace's `retention_days`, and the memory is searchable on return.
     """
-    scoped = body.model_copy(update={"scope": _merge_scope(query.scope, body.scope)})
-    return update.restore(ctx, memory_id, scoped)
+    return update.restore(ctx, memory_id, body)
 
 
 @router.route("GET", "/v1/memories/{memory_id}/history", READ, dialect="agentics")
@@ -84,12 +84,6 @@ def preview_erasure(ctx: RequestContext, query: erasures.ErasurePreviewQuery) ->
 def get_erasure(ctx: RequestContext, erasure_id: str) -> erasures.Erasure:
     """Get an erasure's progress, and at the end its receipt."""
     return erasures.get_erasure(ctx, erasure_id)
-
-
-def _merge_scope(in_query: str | None, in_body: str | None) -> str | None:
-    if in_query and in_body and in_query != in_body:
-        raise invalid_field("scope", "differs between the query and the body")
-    return in_query or in_body
 
 
 def _expected_version(request: Request, in_body: int | None) -> int | None:

@@ -25,6 +25,8 @@ _POLICY = Policy(
     accepts_agent_keys=True,
     rate_limit="use_case",
     idempotency="use_case",
+    fingerprint=protocol.without_envelope,
+    unknown_fields="unread",
 )
 
 router = Router("MCP")

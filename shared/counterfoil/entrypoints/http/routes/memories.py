@@ -5,7 +5,16 @@ from counterfoil.entrypoints.http.compat.agentics.listing import ListParams, Mem
 from counterfoil.entrypoints.http.compat.xmemo.listing import CountedList, CountedParams, list_counted
 from counterfoil.entrypoints.http.compat.xmemo.remember import Remembered, remember
 from counterfoil.entrypoints.http.request import ModelResponse, Request, validate
-from counterfoil.entrypoints.http.routing import ADD_MEMORY, DELETE_MEMORY, EXPORT, READ, STORE_TEXT, WRITE, Router
+from counterfoil.entrypoints.http.routing import (
+    ADD_MEMORY,
+    DELETE_MEMORY,
+    EXPORT,
+    READ,
+    STORE_TEXT,
+    WRITE,
+    Items,
+    Router,
+)
 from counterfoil.features.context import RequestContext
 from counterfoil.features.ingest import jobs
 from counterfoil.features.memories import add, batch, forget, transfer
@@ -30,7 +39,7 @@ def add_memory(ctx: RequestContext, request: Request, body: MemoryIn) -> ModelRe
     return ModelResponse(accepted, 200 if accepted.duplicate else 202)
 
 
-@router.route("POST", "/v1/memories/batch", STORE_TEXT, statuses=(202,))
+@router.route("POST", "/v1/memories/batch", STORE_TEXT, statuses=(202,), items=Items("memories", MemoryIn))
 def add_batch(ctx: RequestContext, body: batch.BatchIn) -> batch.BatchAccepted:
     """Add up to 100 memories.
 
@@ -86,7 +95,7 @@ def export_memories(ctx: RequestContext, query: transfer.ExportQuery) -> transfe
     return transfer.export_memories(ctx, query)
 
 
-@router.route("POST", "/v1/memories/import", STORE_TEXT, statuses=(202,))
+@router.route("POST", "/v1/memories/import", STORE_TEXT, statuses=(202,), items=Items("data", transfer.ImportedMemory))
 def import_memories(ctx: RequestContext, body: transfer.ImportIn) -> BatchAccepted:
     """Import a page of an export.
 

@@ -11,7 +11,7 @@ from counterfoil.domain.drafts import KNOWLEDGE
 from counterfoil.domain.schemas import Instant, Label, QueryParams, RequestBody, ResponseBody
 from counterfoil.domain.text.passages import count_tokens
 from counterfoil.domain.times import parse_time
-from counterfoil.entrypoints.http.compat.agentics.search import AsOf, QueryText, ReferenceTime, Rerank
+from counterfoil.entrypoints.http.compat.agentics.search import AsOf, Filters, QueryText, ReferenceTime, Rerank
 from counterfoil.entrypoints.http.compat.xmemo.listing import AUTO, FilterParams
 from counterfoil.features.context import RequestContext
 from counterfoil.features.memories.schemas import Row
@@ -97,12 +97,18 @@ class SearchParams(FilterParams):
     def is_feed(self) -> bool:
         return self.query.strip() == "*" or self.query_mode == "activity_log"
 
+    def base_filter(self) -> MemoryFilter:
+        return MemoryFilter()
+
     def to_query(self, limit: int) -> SearchQuery:
         """Translate to a search with enough candidates for `limit` results."""
         filter_field, order_field = _FILTER_AND_ORDER_FIELDS[self.temporal_axis_mode]
-        base, window = MemoryFilter(), None
+        base, window = self.base_filter(), None
         if filter_field == "occurred_at":
-            base = MemoryFilter(since=self.since, until=self.until and self.until - timedelta(microseconds=1))
+            starts, ends = (base.since, self.since), (base.until, self.until and self.until - timedelta(microseconds=1))
+            base = replace(
+                base, since=max(filter(None, starts), default=None), until=min(filter(None, ends), default=None)
+            )
         elif self.since or self.until:
             window = TimeWindow(filter_field, self.since, self.until)
         minimum = _MIN_CANDIDATES_IN_WINDOW if window else _MIN_CANDIDATES
@@ -124,6 +130,26 @@ class SearchParams(FilterParams):
             time_field=order_field if by_time else None,
             time_order=self.time_order,
         )
+
+
+class SearchBody(SearchParams, RequestBody):
+    """A search sent as JSON, which can hold the Agentics API's filters too."""
+
+    filters: Filters = Field(default=Filters(), description="As in `POST /v1/memories/search`. They all apply.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _lift_shared_filters(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or not isinstance(filters := given.get("filters"), dict):
+            return given
+        shared = {name: filters[name] for name in FilterParams.model_fields if filters.get(name) is not None}
+        for name, value in shared.items():
+            if given.get(name) not in (None, ANY, AUTO, value):
+                raise ValueError(f"`{name}` and `filters.{name}` differ")
+        return given | shared | {"filters": {name: value for name, value in filters.items() if name not in shared}}
+
+    def base_filter(self) -> MemoryFilter:
+        return MemoryFilter(**vars(self.filters))
 
 
 class RecallQuery(SearchParams, QueryParams):
@@ -153,7 +179,7 @@ class Results(ResponseBody):
     query_salt: str = Field(description="Opens the receipt's commitment to the query. It is not stored.")
 
 
-class ContextIn(SearchParams, RequestBody):
+class ContextIn(SearchBody):
     memory_type: Label = Field(default=AUTO, description="A pattern, like `path`. `auto` is every type.")
     prefer_working: bool = Field(default=True, description="Ranks memories of type `working` higher.")
     max_items: int = Field(default=8, ge=1, le=MAX_RESULTS)
