@@ -21,9 +21,8 @@ from counterfoil.domain.ids import ordered_id
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.features.receipts.bundles import Bundle, verify_bundle
-from counterfoil.features.receipts.log import prove_consistency, verifier_key_of
+from counterfoil.features.receipts.log import prove_consistency, run_seal_tasks, verifier_key_of
 from counterfoil.features.receipts.proofs import bundle_of
-from counterfoil.features.receipts.sealing import run_seal_tasks
 from counterfoil.storage.outbox import Task
 from counterfoil.storage.receipts import ReceiptRepository
 

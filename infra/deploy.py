@@ -16,8 +16,7 @@ from counterfoil.common.progress import indexing_progress
 from counterfoil.domain.errors import CounterfoilError, Invalid, Unavailable
 from counterfoil.domain.schemas import plain_errors
 from counterfoil.entrypoints.http.routes import GROUPS
-from counterfoil.features.admin.bootstrap import first_workspace, welcome_message
-from counterfoil.features.admin.workspaces import create_workspace
+from counterfoil.features.admin.workspaces import create_workspace, first_workspace, welcome_message
 from counterfoil.features.ingest.rebuild import count_memories, unfinished_rebuild
 from infra import costs, restoring
 from infra.settings import Deployment, read_deployment

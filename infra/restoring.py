@@ -6,7 +6,7 @@ from counterfoil.adapters.aws.outages import outage_as
 from counterfoil.adapters.aws.stacks import DeployedStack
 from counterfoil.adapters.aws.table import PARTITION_KEY, SORT_KEY, TTL_ATTRIBUTE, DynamoTable
 from counterfoil.domain.errors import Invalid, NotFound
-from counterfoil.storage.format import FORMAT_KEY
+from counterfoil.storage.store import FORMAT_KEY
 
 
 def table_in_use(session: Session, stack: str) -> str | None:

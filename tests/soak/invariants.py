@@ -8,7 +8,7 @@ from counterfoil.domain.receipts import Receipt
 from counterfoil.features.admin.audit import audit_workspaces
 from counterfoil.ports.index import EntryVersion
 from counterfoil.ports.table import Key
-from counterfoil.storage.format import FORMAT
+from counterfoil.storage.store import FORMAT
 from testkit.client import ok
 from tests.soak.scenarios import SCOPE, WORD
 

@@ -1,13 +1,14 @@
-"""The store: every repository, and the unit of work that commits their writes."""
+"""The store: every repository, the unit of work that commits their writes, and the version of the stored format."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
-from counterfoil.ports.table import Write
+from counterfoil.domain.errors import Conflict
+from counterfoil.ports.table import ConditionFailed, Expect, Key, Put, Table, Write
 from counterfoil.storage.approvals import ApprovalRepository
 from counterfoil.storage.audit import AuditReader
-from counterfoil.storage.bulk_deletes import BulkDeleteRepository
+from counterfoil.storage.deletions import BulkDeleteRepository, ErasureRepository
 from counterfoil.storage.deliveries import DeliveryRepository
-from counterfoil.storage.erasures import ErasureRepository
 from counterfoil.storage.idempotency import IdempotencyRepository
 from counterfoil.storage.identity import (
     AgentRepository,
@@ -35,6 +36,10 @@ from counterfoil.storage.uploads import UploadRepository
 from counterfoil.storage.usage import RateCounterRepository, UsageRepository
 from counterfoil.storage.webhooks import WebhookRepository
 from counterfoil.storage.workspace_contents import WorkspaceContents
+
+FORMAT = 1
+"""The version of the layout that docs/internals/storage.md describes."""
+FORMAT_KEY = Key("deployment", "format")
 
 
 class Store(TableAccess):
@@ -91,3 +96,22 @@ class Store(TableAccess):
     def compact(self) -> None:
         """Overwrite what deleted and replaced records have left in the table's own files."""
         self._table.compact()
+
+
+def check_format(table: Table) -> None:
+    """Stamp a new table with the format, and reject one that a later release has written."""
+    stamp = table.get(FORMAT_KEY)
+    if stamp is None:
+        with suppress(ConditionFailed):
+            table.transact([Put(FORMAT_KEY, str(FORMAT), Expect.ABSENT)])
+    else:
+        require_known_format(int(stamp.body), "This data")
+
+
+def require_known_format(number: int, what: str) -> None:
+    """Raise `Conflict` for a format that is newer than this release reads."""
+    if number > FORMAT:
+        message = (
+            f"{what} is in format {number}, and this Counterfoil reads up to format {FORMAT}. Upgrade Counterfoil."
+        )
+        raise Conflict("newer_format", message)

@@ -22,7 +22,7 @@ from counterfoil.features.admin import move
 from counterfoil.features.admin.move import MoveEndpoint, move_workspace
 from counterfoil.features.admin.workspaces import INDEX_TASKS
 from counterfoil.features.ingest.rebuild import begin_rebuild
-from counterfoil.storage.format import FORMAT
+from counterfoil.storage.store import FORMAT
 from testkit.client import Client, ok, refused
 from testkit.receivers import Receiver, new_agent, subscribe
 from testkit.servers import PASSWORD, ServerThread

@@ -12,7 +12,7 @@ from counterfoil.adapters.local.backups import restore
 from counterfoil.features.admin.audit import audit_workspaces
 from counterfoil.features.outbound.client import Outbound
 from counterfoil.features.receipts.bundles import OpenedBundle, verify_bundle
-from counterfoil.storage.format import FORMAT
+from counterfoil.storage.store import FORMAT
 from counterfoil_client.verifier.notes import VerifierKey
 from testkit.client import Client, ok, refused
 from testkit.receivers import Receiver

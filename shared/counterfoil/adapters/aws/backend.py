@@ -18,8 +18,7 @@ from counterfoil.common import parallel
 from counterfoil.domain.errors import IndexRebuilding
 from counterfoil.ports.index import Listing
 from counterfoil.ports.models import Reranker
-from counterfoil.storage.format import check_format
-from counterfoil.storage.store import Store
+from counterfoil.storage.store import Store, check_format
 
 if TYPE_CHECKING:
     from counterfoil.adapters.aws.opensearch.index import OpenSearchIndex

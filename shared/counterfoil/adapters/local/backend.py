@@ -22,8 +22,7 @@ from counterfoil.ports.index import Listing
 from counterfoil.ports.models import Embedder, Reranker
 from counterfoil.ports.signer import Signer
 from counterfoil.settings import Settings
-from counterfoil.storage.format import check_format
-from counterfoil.storage.store import Store
+from counterfoil.storage.store import Store, check_format
 
 if TYPE_CHECKING:
     from counterfoil.adapters.local.index.embedded import EmbeddedIndex

@@ -16,7 +16,7 @@ from counterfoil.adapters.local.backend import BLOBS, SIGNING_KEY, TABLE, LocalB
 from counterfoil.adapters.local.blobs import complete_files_in, sync_to_disk
 from counterfoil.domain.errors import Conflict, Invalid, Unavailable
 from counterfoil.features.memories.purge import purge_stored_data
-from counterfoil.storage.format import FORMAT, require_known_format
+from counterfoil.storage.store import FORMAT, require_known_format
 
 _LOCK_TIMEOUT_SECONDS = 120
 _MANIFEST = "counterfoil-backup.json"

@@ -12,7 +12,7 @@ from counterfoil.features.governance.approvals import run_approval_tasks
 from counterfoil.features.imports.uploads import run_upload_tasks
 from counterfoil.features.ingest import archive, pipeline
 from counterfoil.features.memories import bulk_delete, erasures, forget, purge
-from counterfoil.features.receipts.sealing import run_seal_tasks
+from counterfoil.features.receipts.log import run_seal_tasks
 from counterfoil.features.webhooks.delivery import group_by_webhook, run_delivery_tasks
 from counterfoil.features.webhooks.matching import run_event_tasks
 from counterfoil.features.working_memory.reminders import run_reminder_tasks

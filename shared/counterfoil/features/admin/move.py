@@ -25,9 +25,8 @@ from counterfoil.features.admin.workspaces import (
 )
 from counterfoil.features.context import Services, commit_with_receipt
 from counterfoil.features.receipts.handovers import sign_handover
-from counterfoil.features.receipts.log import origin_of, verifier_key_of
+from counterfoil.features.receipts.log import origin_of, run_seal_tasks, verifier_key_of
 from counterfoil.features.receipts.notes import sign_checkpoint
-from counterfoil.features.receipts.sealing import run_seal_tasks
 from counterfoil.ports.signer import Signer
 from counterfoil.storage.ingest import index_task
 from counterfoil.storage.log import HandoverRecord, LogHead, SignedHead

@@ -1,5 +1,6 @@
-"""The operator's use cases: create, list, change and delete workspaces."""
+"""The operator's use cases: create, list, change and delete workspaces, and welcome a new backend's first."""
 
+import os
 from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import Any
@@ -17,7 +18,7 @@ from counterfoil.domain.identity import (
 from counterfoil.domain.ids import random_id
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import new_receipt
-from counterfoil.domain.schemas import Name, RequestBody, ResponseBody
+from counterfoil.domain.schemas import Name, RequestBody, ResponseBody, plain_errors
 from counterfoil.features.context import Services, commit_with_receipt
 from counterfoil.features.identity.keys import KeyIn, mint_key
 from counterfoil.features.identity.passwords import Password, hash_password
@@ -33,6 +34,7 @@ _PENDING_OPERATIONS: dict[WorkspaceStatus, str] = {
 }
 INDEX_TASKS: tuple[TaskKind, ...] = ("ingest", "purge", "scrub", "unindex")
 """These take out of the index whatever the table no longer holds, so deleting a workspace leaves them to run."""
+FIRST_OWNER = "owner@localhost"
 
 
 class WorkspaceIn(RequestBody):
@@ -200,3 +202,25 @@ def require_no_operation_pending(workspace: WorkspaceRecord) -> None:
 def _no_such_workspace(reference: str | None) -> NotFound:
     named = f" {reference!r}" if reference else ""
     return NotFound("workspace_not_found", f"There is no workspace{named} here. Check --data or --stack.")
+
+
+def first_workspace(owner_email: str = FIRST_OWNER) -> WorkspaceIn:
+    """Build the request for the first workspace. Its owner's password is COUNTERFOIL_OWNER_PASSWORD, if set."""
+    password = os.environ.get("COUNTERFOIL_OWNER_PASSWORD") or None
+    with plain_errors():
+        return WorkspaceIn(name="My workspace", owner_email=owner_email, password=password)
+
+
+def welcome_message(created: WorkspaceCreated, url: str) -> str:
+    """Format the message that shows a new workspace's key, sign-in link and first two requests."""
+    return f"""
+Your workspace is ready. The key and the link are shown only this once.
+
+  API key   {created.api_key}
+  Sign in   {url}/console/#link={created.link_token}
+
+Add a memory, then find it:
+
+  curl {url}/v1/memories -H "Authorization: Bearer {created.api_key}" -d '{{"content": "Ada prefers aisle seats"}}'
+  curl {url}/v1/memories/search -H "Authorization: Bearer {created.api_key}" -d '{{"query": "Where does Ada sit?"}}'
+"""

@@ -14,7 +14,7 @@ from counterfoil.domain.schemas import Label, RequestBody, ResponseBody, invalid
 from counterfoil.features.context import RequestContext, Services, commit_with_receipt
 from counterfoil.features.governance.approvals import ApprovalRequest, close_approval, require_approval
 from counterfoil.features.memories.changes import plan_soft_delete
-from counterfoil.storage.bulk_deletes import BulkDeleteRecord
+from counterfoil.storage.deletions import BulkDeleteRecord
 from counterfoil.storage.outbox import Task, new_task
 from counterfoil.storage.unit_of_work import retried_on_conflict
 

@@ -17,7 +17,7 @@ from counterfoil.features.governance.approvals import ApprovalRequest, require_a
 from counterfoil.features.memories.changes import plan_hard_deletes
 from counterfoil.features.memories.purge import compact, compaction_task, purge_memories
 from counterfoil.ports.table import Write
-from counterfoil.storage.erasures import ErasureRecord
+from counterfoil.storage.deletions import ErasureRecord
 from counterfoil.storage.outbox import Task, event_task
 from counterfoil.storage.pagination import PageQuery, decode_cursor, paginate
 from counterfoil.storage.repository import Stored

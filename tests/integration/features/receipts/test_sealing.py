@@ -12,7 +12,7 @@ from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.entrypoints.tasks.workers import WORKERS
 from counterfoil.features.receipts import log
-from counterfoil.features.receipts.sealing import run_seal_tasks
+from counterfoil.features.receipts.log import run_seal_tasks
 from counterfoil.ports.table import Delete
 from counterfoil.storage.log import LogRepository
 from counterfoil.storage.receipts import ReceiptRepository

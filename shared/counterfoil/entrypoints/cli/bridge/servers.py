@@ -13,8 +13,7 @@ from counterfoil.adapters.local.folder_lock import is_in_use, published_url
 from counterfoil.domain.errors import Invalid, Unavailable
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import new_receipt
-from counterfoil.features.admin.bootstrap import first_workspace
-from counterfoil.features.admin.workspaces import create_workspace
+from counterfoil.features.admin.workspaces import create_workspace, first_workspace
 from counterfoil.features.context import commit_with_receipt
 from counterfoil.features.identity.keys import KeyIn, mint_key
 

@@ -33,8 +33,7 @@ def serve(
     """Run the whole product on this machine."""
     from counterfoil.adapters.local.folder_lock import lock_folder, publishing
     from counterfoil.entrypoints.http.local.server import Server, listen, url_of
-    from counterfoil.features.admin.bootstrap import first_workspace, welcome_message
-    from counterfoil.features.admin.workspaces import create_workspace
+    from counterfoil.features.admin.workspaces import create_workspace, first_workspace, welcome_message
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     backend = local_backend(data)
