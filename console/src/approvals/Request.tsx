@@ -22,7 +22,7 @@ export function Request({ of, isWaiting }: { of: Schemas["ApprovalSummary"]; isW
   const card = useRef<HTMLElement>(null);
   const height = useRef<number>(undefined);
   useLayoutEffect(() => {
-    if (status === "pending") height.current = card.current?.offsetHeight;
+    if (status === "pending") height.current = card.current?.getBoundingClientRect().height;
   });
   return (
     <article
@@ -64,7 +64,7 @@ export function Request({ of, isWaiting }: { of: Schemas["ApprovalSummary"]; isW
             )}
           </div>
         ) : (
-          <div className="row outcome" role="status">
+          <div className="row decided" role="status">
             <Badge tone={TONES[status]}>{sentence(status)}</Badge>
             {whole.data?.decided_by && <MemberName id={whole.data.decided_by} />}
           </div>

@@ -23,10 +23,11 @@ export function State({ of: { silenced, failure } }: { of: Schemas["Webhook"] })
   if (!failure) return <Badge tone="good">Listening</Badge>;
   return (
     <>
-      <Badge tone={failure.gave_up ? "bad" : "warn"}>{failure.gave_up ? "Failing" : "Retrying"}</Badge>
-      <small className="line">
-        {failure.error} <Time at={failure.at} />
-      </small>
+      <div className="tags">
+        <Badge tone={failure.gave_up ? "bad" : "warn"}>{failure.gave_up ? "Failing" : "Retrying"}</Badge>
+        <Time at={failure.at} />
+      </div>
+      <small>{failure.error}</small>
     </>
   );
 }
