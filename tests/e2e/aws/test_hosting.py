@@ -39,6 +39,6 @@ def test_a_workspace_from_its_invitation_to_its_deletion(deployed):
         ]
 
     assert all(left_behind())
-    assert operator("delete", workspace_id, "--yes")["memories"] == 1
+    assert operator("delete", workspace_id, "--yes", "--grace-seconds", "0")["memories"] == 1
     refused(api.get("/v1/memories"), 401)
     eventually(lambda: not any(left_behind()))

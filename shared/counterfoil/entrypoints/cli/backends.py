@@ -49,6 +49,14 @@ def open_backend(data: Path | None, stack: str | None = None, *, may_be_new: boo
     return DeployedStack(stack).backend
 
 
+def may_be_serving(backend: "Services") -> bool:
+    """Tell whether requests may be under way: always on AWS, and in a data folder that a server holds."""
+    from counterfoil.adapters.local.backend import LocalBackend
+    from counterfoil.adapters.local.folder_lock import is_in_use
+
+    return not isinstance(backend, LocalBackend) or is_in_use(backend.folder)
+
+
 @contextmanager
 def open_move_endpoint(backend: "Services", stack: str | None) -> Iterator["MoveEndpoint"]:
     """Open a backend as one end of `counterfoil workspace move`.

@@ -1,6 +1,7 @@
 """The operator's use cases: create, list, change and delete workspaces, and welcome a new backend's first."""
 
 import os
+import time
 from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import Any
@@ -181,8 +182,11 @@ def change_workspace(
     return workspace
 
 
-def delete_workspace(services: Services, workspace_id: str) -> int:
-    """Erase a workspace, or finish erasing it, and return how many memories it held."""
+def delete_workspace(services: Services, workspace_id: str, grace_seconds: float = 0) -> int:
+    """Erase a workspace, or finish erasing it, and return how many memories it held.
+
+    It is closed first. Requests under way then get `grace_seconds` to commit, so that none leaves its text behind.
+    """
     store = services.store
 
     def close() -> None:
@@ -190,6 +194,7 @@ def delete_workspace(services: Services, workspace_id: str) -> int:
             store.commit(workspace.update(standing="deleting"))
 
     retry_on_conflict(close)
+    time.sleep(grace_seconds)
     return store.contents.delete(workspace_id, keep_tasks=INDEX_TASKS)
 
 

@@ -20,6 +20,7 @@ from counterfoil.features.search.listing import MAX_OFFSET, IndexedList
 from counterfoil.features.search.ranking import Ranked
 
 MAX_CANDIDATES = 1000
+_WINDOW_INCOMPLETE = "window_incomplete"
 _WORKING_PREFERENCE = 1.5
 # A scrap shorter than this tells a model nothing.
 _MIN_CUT_TOKENS = 32
@@ -149,7 +150,8 @@ def _find_candidates(
     count = max(query.limit, query.candidates)
     if query.is_feed:
         ctx.rate_limiter.charge(searches=1)
-        return [SearchHit(memory) for memory in _feed(ctx.services, where, query, count)], "feed", None
+        memories, is_complete = _feed(ctx.services, where, query, count)
+        return [SearchHit(memory) for memory in memories], "feed", None if is_complete else _WINDOW_INCOMPLETE
     matches, mode, degraded = retrieve(
         ctx,
         where,
@@ -163,18 +165,23 @@ def _find_candidates(
     hits = [
         SearchHit(memory, ranked, _weight(memory, query)) for memory, ranked in matches if _in_window(memory, query)
     ]
+    if query.window and len(matches) == count and len(hits) < query.limit:
+        degraded = degraded or _WINDOW_INCOMPLETE
     return hits, mode, degraded
 
 
-def _feed(services: Services, where: Filter, query: SearchQuery, count: int) -> list[MemoryRecord]:
+def _feed(services: Services, where: Filter, query: SearchQuery, count: int) -> tuple[list[MemoryRecord], bool]:
+    """Return a feed's memories, and whether all that could be in its window were read."""
     indexed = IndexedList(services, where)
     if query.time_field is None:
-        return indexed.newest(limit=count)
+        return indexed.newest(limit=count), True
     # The index lists in the order of writing, so the nearer end of that list is read, and sorted by the time asked for.
     oldest_first = query.time_order == "asc"
     skip = min(max(indexed.total() - MAX_CANDIDATES, 0), MAX_OFFSET) if oldest_first and not query.window else 0
-    memories = [memory for memory in indexed.newest(skip=skip, limit=MAX_CANDIDATES) if _in_window(memory, query)]
-    return sorted(memories, key=lambda memory: _time_key(memory, query), reverse=not oldest_first)[:count]
+    read = indexed.newest(skip=skip, limit=MAX_CANDIDATES)
+    memories = [memory for memory in read if _in_window(memory, query)]
+    memories.sort(key=lambda memory: _time_key(memory, query), reverse=not oldest_first)
+    return memories[:count], query.window is None or len(read) < MAX_CANDIDATES
 
 
 def _weight(memory: MemoryRecord, query: SearchQuery) -> float:

@@ -1,12 +1,15 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
 
+from counterfoil.adapters.local.folder_lock import lock_folder
 from counterfoil.adapters.local.table import SqliteTable
 from counterfoil.domain.errors import CounterfoilError
 from counterfoil.domain.filters import Filter
 from counterfoil.entrypoints.cli.main import app
+from counterfoil.features.admin import workspaces
 from testkit.client import Client, ok, refused
 from testkit.servers import PASSWORD
 from tests.support.faults import failing
@@ -114,3 +117,19 @@ def test_a_delete_can_be_run_again_and_leaves_nothing_behind(server, api, owner,
     assert backend.listing.count(everything, None) == 0
     assert [file for file in backend.folder.rglob("*") if file.is_file() and b"zebrafinch" in file.read_bytes()] == []
     assert other.found("neighbour") == [kept]
+
+
+def test_a_delete_waits_for_a_write_that_was_under_way(server, api, operator, workspace_id, monkeypatch):
+    table, held = server.backend.table, []
+    with monkeypatch.context() as slow:
+        slow.setattr(table, "transact", held.append)
+        api.accept("zebrafinch, which commits late")
+
+    def commit_late(seconds):
+        if seconds:
+            table.transact(max(held, key=len))
+
+    monkeypatch.setattr(workspaces, "time", SimpleNamespace(sleep=commit_late))
+    with lock_folder(server.backend.folder):
+        assert "Memories: 1" in operator("delete", workspace_id, "--yes", as_json=False)
+    assert [item.key for item in table.scan([""]) if "zebrafinch" in repr(item)] == []

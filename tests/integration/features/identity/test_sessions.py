@@ -59,3 +59,13 @@ def test_a_key_s_last_use_is_right_to_within_a_minute(server, owner):
     server.advance(minutes=1)
     key.listed()
     assert last_used_at() > first
+
+
+@pytest.mark.parametrize(("origin", "secure"), [("https://memory.example.com", True), ("http://localhost", False)])
+def test_the_cookie_is_secure_for_a_page_on_https_behind_an_unlisted_proxy(access, origin, secure):
+    headers = {"origin": origin, "sec-fetch-site": "same-origin"}
+    body = {"email": access.email, "password": PASSWORD}
+
+    response = Client(access.url).post("/v1/session", json=body, headers=headers)
+
+    assert ("Secure" in response.headers["set-cookie"]) is secure

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from counterfoil.domain.errors import Invalid
-from counterfoil.entrypoints.cli.backends import open_backend, open_move_endpoint
+from counterfoil.entrypoints.cli.backends import may_be_serving, open_backend, open_move_endpoint
 from counterfoil.entrypoints.cli.credentials import server_url
 from counterfoil.entrypoints.cli.options import DataOption, JsonOption, StackOption, Yes, confirm
 
@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
 app = typer.Typer(name="workspace", help="Manage the workspaces of a deployment.", no_args_is_help=True)
 
+GraceOption = Annotated[
+    int, typer.Option(min=0, max=3600, help="How long a running server gets to finish the workspace's requests.")
+]
 WorkspaceArgument = Annotated[str, typer.Argument(metavar="WORKSPACE", help="Its id or name.")]
 OptionalWorkspace = Annotated[str | None, typer.Argument(metavar="[WORKSPACE]", help="Its id or name.")]
 UrlOption = Annotated[str | None, typer.Option(help="Where people reach the service, for the link.")]
@@ -124,9 +127,7 @@ def move(
     which: WorkspaceArgument,
     to_stack: Annotated[str | None, typer.Option(help="The deployed stack to move it to.")] = None,
     to_data: Annotated[Path | None, typer.Option(help="The data folder to move it to.")] = None,
-    grace_seconds: Annotated[
-        int, typer.Option(min=0, max=3600, help="How long a running server gets to finish the workspace's requests.")
-    ] = 60,
+    grace_seconds: GraceOption = 60,
     yes: Yes = False,
     data: DataOption = None,
     stack: StackOption = None,
@@ -155,6 +156,7 @@ def move(
 @app.command()
 def delete(
     which: WorkspaceArgument,
+    grace_seconds: GraceOption = 30,
     yes: Yes = False,
     data: DataOption = None,
     stack: StackOption = None,
@@ -166,7 +168,9 @@ def delete(
     backend = open_backend(data, stack)
     found = find_workspace(backend.store, which)
     confirm(f"Erase {found.name!r} ({found.id}) and all that it holds? This cannot be undone.", yes)
-    memories = delete_workspace(backend, found.id)
+    if grace := grace_seconds if may_be_serving(backend) else 0:
+        typer.echo(f"Closing it, and giving its requests {grace} seconds to end.", err=True)
+    memories = delete_workspace(backend, found.id, grace)
     response = {"workspace_id": found.id, "deleted": True, "memories": memories}
     typer.echo(json.dumps(response) if as_json else f"Erased {found.name!r}. Memories: {memories}")
 

@@ -74,11 +74,13 @@ def _reject_cross_site(request: Request) -> None:
 
 
 def _cookie(request: Request, value: str, seconds: int) -> Cookie:
+    # Behind a TLS proxy whose headers are not trusted, only the browser's origin shows that the page is on https.
+    secure = request.is_secure or (request.header("origin") or "").startswith("https://")
     return Cookie(
         SESSION_COOKIE,
         value,
         path=request.prefix or "/",
-        secure=request.is_secure,
+        secure=secure,
         http_only=True,
         max_age=seconds,
         same_site=SameSite.STRICT_MODE,
