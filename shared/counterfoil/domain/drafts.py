@@ -2,8 +2,8 @@
 
 import math
 import re
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal, Self
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, FiniteFloat, StringConstraints, model_validator
 
@@ -85,7 +85,9 @@ class MemoryFields(RequestBody):
         default="semantic", description="`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."
     )
     semantic_key: Label | None = Field(
-        default=None, description="Supersedes the live memory that has this key in the same namespace and scope."
+        default=None,
+        description="Supersedes the live memory that has this key in the same namespace and scope, unless that one's"
+        " `occurred_at` is later than the one given here.",
     )
     importance: Fraction = 0.5
     confidence: Fraction = 1.0
@@ -137,6 +139,11 @@ class ScopeQuery(QueryParams):
     scope: Label | None = Field(default=None, description="With it, another scope's id is a 404.")
 
 
+class MemoryVersionId(NamedTuple):
+    id: str
+    version: int
+
+
 @dataclass(frozen=True)
 class Draft:
     """A memory that is about to be written, with its namespace resolved."""
@@ -146,7 +153,19 @@ class Draft:
     speaker: str | None = None
     """Left out, it is taken from a leading `Name:` in the content."""
     origin: str | None = None
-    """A digest of where it came from. While a live memory has this origin, the draft is its duplicate."""
+    """A digest of where it came from. While a live memory has this origin, the draft repeats or revises it."""
+    row_id: str | None = None
+    """The id of its row in an export. Without an `origin`, it gets one from this and from its text once redacted."""
+    former_origin: str | None = None
+    """The origin that release 0.1 gave it. It is looked up, and never stored."""
+    exported_from: MemoryVersionId | None = None
+    """For a row that returns to where it was exported from, the memory that is still there."""
+    run_id: str | None = None
+    """In place of the request's run."""
+    undated: bool = False
+    """Its `occurred_at` is only the time when it was first written elsewhere."""
+    fingerprints: dict[str, str] = field(default_factory=dict)
+    """Set by the write policy: see `MemoryRecord.fingerprints`."""
     redacted: tuple[Kind, ...] = ()
     """Set by the write policy: the kinds of sensitive data that it took out."""
     approval_id: str | None = None
@@ -156,6 +175,12 @@ class Draft:
     def is_active(self) -> bool:
         """Whether it starts as active. Any other draft supersedes nothing, and is matched only by its own id."""
         return self.fields.lifecycle == "active"
+
+    @property
+    def omitted(self) -> set[str]:
+        """The fields that get a default because the caller gave none."""
+        weights = {"importance", "confidence"} - self.fields.model_fields_set
+        return weights if self.fields.occurred_at else weights | {"occurred_at"}
 
     @property
     def receipt_details(self) -> dict[str, Any]:

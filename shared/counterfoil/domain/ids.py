@@ -30,6 +30,11 @@ def ordered_id() -> str:
     return f"{time_part[:8]}-{time_part[8:]}-7{microsecond:03x}-8{noise[:3]}-{noise[4:]}"
 
 
+def ordered_id_beside(other: str) -> str:
+    """Return a new version 7 UUID with the time of another."""
+    return other[:19] + ordered_id()[19:]
+
+
 def digest(*parts: str | None) -> str:
     """Hash values that may be long or private, for use in a key. None hashes differently from any string."""
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]

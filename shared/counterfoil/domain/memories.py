@@ -62,7 +62,9 @@ class MemoryRecord(Record):
     workspace_id: str
     namespace_id: str
     position: str
-    """Its sort key in lists and in its run. Also the id of its ingest job."""
+    """Its sort key in lists and in its run, which moves when it is said again."""
+    first_position: str | None = None
+    """Set once `position` has moved."""
     version: int = 1
     status: Status = "pending"
     lifecycle: Lifecycle = "active"
@@ -79,6 +81,8 @@ class MemoryRecord(Record):
     """The caller's own vector for this text."""
     salt: str
     """Opens the commitments in its receipts."""
+    fingerprints: dict[str, str] = {}
+    """For each field that redaction changed, an HMAC of it as sent. The key is its writer's credential."""
 
     metadata: dict[str, Any] = {}
     source: str | None = None
@@ -90,6 +94,8 @@ class MemoryRecord(Record):
     team_id: str | None = None
     memory_type: str
     semantic_key: str | None = None
+    key_is_playground: bool = False
+    """Its semantic key is apart from those of real memories. Release 0.1 did not set it."""
     importance: float
     confidence: float
     speaker: str | None = None
@@ -110,20 +116,39 @@ class MemoryRecord(Record):
 
     origin: str | None = None
     """A digest of where it came from, such as a chat message's id. One live memory has a given origin."""
+    sent_version: int | None = None
+    """The version whose text was last sent under its origin, if that is not the first."""
+    dedupe: bool = True
+    """False if it was to be stored even beside a duplicate."""
+    dedup_key: str | None = None
+    """Sets it apart from other memories with its text. Release 0.1 did not set it."""
     first_of_twins: bool = False
-    """No active memory had the same text when this one was written, so it holds the first dedup marker."""
+    """No other memory had its text and `dedup_key` when it was written, so it holds their first dedup marker."""
 
     receipt_id: str = ""
     """The receipt of the change that made this version."""
     receipt_hash: str = ""
     occurred_at: datetime
+    said_at: datetime | None = None
+    """When it was last said without a date, if that is not `created_at`."""
     expires_at: datetime | None = None
     created_at: datetime
     updated_at: datetime
 
     @property
     def job_id(self) -> str:
-        return self.position
+        """The id of its ingest job, which is the position that it started at."""
+        return self.first_position or self.position
+
+    @property
+    def is_dated(self) -> bool:
+        """Whether a caller gave its `occurred_at`, which is otherwise the time when it was last said."""
+        return self.occurred_at != (self.said_at or self.created_at)
+
+    @property
+    def claimed_key(self) -> str | None:
+        """Its semantic key as the index holds it. A caller's key has no control characters."""
+        return f"\0{self.semantic_key}" if self.semantic_key and self.key_is_playground else self.semantic_key
 
     @property
     def run(self) -> str | None:
@@ -195,6 +220,14 @@ def new_job(memory: MemoryRecord) -> JobRecord:
         created_at=memory.created_at,
         updated_at=memory.created_at,
     )
+
+
+def chat_origin(run_id: str, message_id: str) -> str:
+    return CHAT_ORIGIN + digest(run_id, message_id)
+
+
+def row_origin(row_id: str, content_hash: str) -> str:
+    return digest("import", row_id, content_hash)
 
 
 def content_hash_of(content: str) -> str:

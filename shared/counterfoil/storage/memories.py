@@ -24,6 +24,7 @@ COMMITTED_WITHIN = timedelta(minutes=15)
 """Far longer than a request takes from writing its blob to committing."""
 # Even if every character needs six bytes in JSON, this leaves an item room for its metadata.
 _MAX_INLINE_BYTES = 16_384
+_MAX_DUPLICATE_CANDIDATES = 8
 _VERSION_PREFIX = "version#"
 _INDEX_KINDS = ("active", "retired", "run", "twins", "semantic", "origin")
 
@@ -156,6 +157,15 @@ class MemoryRepository(Repository[MemoryRecord]):
         partition = _dedup_partition(workspace_id, namespace_id, scope, path, content_hash)
         return [marker.body for marker in self._table.query(partition, limit=limit)]
 
+    def duplicate_candidates(self, memory: MemoryRecord) -> tuple[list[str], list[str]]:
+        """List the ids of memories with this one's text and path: those with its `dedup_key`, and a few others."""
+        partition, prefix = _dedup_partition_of(memory), f"{memory.dedup_key}#"
+        markers = self._table.query(partition, limit=_MAX_DUPLICATE_CANDIDATES)
+        others = [marker.body for marker in markers if not marker.key.sort.startswith(prefix)]
+        if len(markers) == _MAX_DUPLICATE_CANDIDATES:
+            markers = self._table.query(partition, prefix=prefix, descending=True, limit=_MAX_DUPLICATE_CANDIDATES)
+        return [marker.body for marker in markers if marker.key.sort.startswith(prefix)], others
+
     def by_origin(
         self, workspace_id: str, namespace_id: str, scope: str | None, origin: str
     ) -> Stored[MemoryRecord] | None:
@@ -185,9 +195,9 @@ class MemoryRepository(Repository[MemoryRecord]):
 
     def displaced_by(self, old: MemoryRecord, new: MemoryRecord) -> Stored[MemoryRecord] | None:
         """Read the other memory whose semantic key would be claimed by changing `old` to `new`."""
-        if not new.semantic_key:
+        if not new.claimed_key:
             return None
-        key = _semantic_key(new.workspace_id, new.namespace_id, new.scope, new.semantic_key)
+        key = _semantic_key(new.workspace_id, new.namespace_id, new.scope, new.claimed_key)
         holder = self._holder(new.workspace_id, key) if _is_newly_claimed(key, old, new) else None
         # If the memory itself holds the key, `old` is stale, so the commit will fail and be tried again.
         return holder if holder and holder.record.id != new.id else None
@@ -237,8 +247,11 @@ class MemoryRepository(Repository[MemoryRecord]):
 
         lists = self._backend.gather(*(partial(start, namespace_id) for namespace_id in namespace_ids))
         entries = heapq.merge(*lists, key=lambda item: item.key.sort, reverse=descending)
-        while memory_ids := [entry.body for entry in islice(entries, step)]:
-            yield from (memory.record for memory in self.get_many(workspace_id, memory_ids).values())
+        while positions := {entry.body: entry.key.sort for entry in islice(entries, step)}:
+            for memory in (stored.record for stored in self.get_many(workspace_id, positions).values()):
+                # One that has just been said again keeps its listed position, or a cursor would jump with it.
+                listed = positions[memory.id]
+                yield memory if memory.position == listed else memory.changed(position=listed)
 
     def count(self, workspace_id: str, namespace_id: str, *, retired: bool = False) -> int:
         """Count the memories that `ids_in` lists, by reading every id."""
@@ -430,14 +443,21 @@ def _index_entries(memory: MemoryRecord | None) -> dict[Key, Expect]:
         entries[Key(_deleted_partition(memory.workspace_id), deleted)] = Expect.ANYTHING
     if memory.origin is not None and (memory.is_chat_message or not retired):
         entries[_origin_key(*namespace, memory.scope, memory.origin)] = Expect.ABSENT
-    if retired:
-        return entries
-    # Two concurrent adds that both found no duplicate both claim `#first`, so only one of them commits.
-    marker = "#first" if memory.first_of_twins else memory.position
-    entries[Key(_dedup_partition(*namespace, memory.scope, memory.path, memory.content_hash), marker)] = Expect.ABSENT
-    if memory.semantic_key is not None:
-        entries[_semantic_key(*namespace, memory.scope, memory.semantic_key)] = Expect.ABSENT
+    if not retired or _may_be_backfilled_again(memory):
+        # Two concurrent adds that both found no duplicate both claim `#first`, so only one of them commits.
+        marker = "#first" if memory.first_of_twins else memory.position
+        if memory.dedup_key:
+            marker = f"{memory.dedup_key}#{marker.removeprefix('#')}"
+        entries[Key(_dedup_partition_of(memory), marker)] = Expect.ABSENT
+    if memory.claimed_key and not retired:
+        entries[_semantic_key(*namespace, memory.scope, memory.claimed_key)] = Expect.ABSENT
     return entries
+
+
+def _may_be_backfilled_again(memory: MemoryRecord) -> bool:
+    """Check whether a repeat of a retired memory would be stored as superseded too, and so must be able to find it."""
+    has_key = memory.lifecycle == "superseded" and memory.semantic_key and memory.dedup_key
+    return bool(has_key and (memory.is_dated or memory.origin))
 
 
 def _is_newly_claimed(key: Key, old: MemoryRecord, new: MemoryRecord) -> bool:
@@ -456,6 +476,10 @@ def _dedup_partition(
     workspace_id: str, namespace_id: str, scope: str | None, path: str | None, content_hash: str
 ) -> str:
     return f"twins#{workspace_id}#{digest(namespace_id, scope, path, content_hash)}"
+
+
+def _dedup_partition_of(memory: MemoryRecord) -> str:
+    return _dedup_partition(memory.workspace_id, memory.namespace_id, memory.scope, memory.path, memory.content_hash)
 
 
 def _semantic_key(workspace_id: str, namespace_id: str, scope: str | None, key: str) -> Key:

@@ -76,7 +76,7 @@ def test_provenance_comes_from_the_credential_and_headers(api, owner):
 
 def test_a_duplicate_has_the_same_text_scope_and_path(api):
     first = api.accept("one lamp")
-    again = ok(api.post("/v1/memories", json={"content": "one lamp", "metadata": {"other": 1}}))
+    again = ok(api.post("/v1/memories", json={"content": "one lamp"}))
     assert (again["duplicate"], again["memory_id"], again["job_id"]) == (True, first["memory_id"], first["job_id"])
     others = [api.accept("one lamp", scope="s"), api.accept("one lamp", dedupe=False)]
     others += ok(api.post("/v1/memories/batch", json={"memories": [{"content": "one lamp", "path": "p"}]}), 202)["data"]

@@ -74,8 +74,9 @@ def test_an_export_imports_into_another_namespace_whole_and_once(api, owner, new
     page = ok(api.get("/v1/memories/export"))
     assert (page["format"], page["next_cursor"]) == ("agentics-memories/1", None)
     other = owner.new_key(new_namespace()["id"])
-    for importer, duplicate in [(other, False), (other, True), (api, True)]:
-        answers = ok(importer.post("/v1/memories/import", json=page), 202)["data"]
+    moved = page | {"namespace": ok(other.get("/v1/namespaces"))["data"][0]["id"]}
+    for importer, body, duplicate in [(other, moved, False), (other, moved, True), (api, page, True)]:
+        answers = ok(importer.post("/v1/memories/import", json=body), 202)["data"]
         assert [answer["duplicate"] for answer in answers] == [duplicate] * 3
     copies = other.exported(limit=2)
     assert [copy["content"] for copy in copies] == ["first", "ok", "ok"]

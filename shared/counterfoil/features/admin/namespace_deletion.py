@@ -188,9 +188,9 @@ def _plan_move(services: Services, current: Stored[MemoryRecord], namespace_id: 
     if memory.lifecycle != "active":
         # The new version keeps the reason why it was retired.
         values |= {"reason": memory.reason, "reason_metadata": memory.reason_metadata}
-    elif memory.semantic_key and (rival := store.memories.last_with_semantic_key(*target, memory.semantic_key)):
+    elif memory.claimed_key and (rival := store.memories.last_with_semantic_key(*target, memory.claimed_key)):
         # Of two with one semantic key the later stays active, as if both had been written in the target.
-        if rival.record.position > memory.position:
+        if (rival.record.occurred_at, rival.record.position) > (memory.occurred_at, memory.position):
             values |= {"lifecycle": "superseded", "superseded_by": rival.record.id}
         else:
             displaced = plan_supersession(store, rival, memory.id, actor, now).writes

@@ -47,6 +47,8 @@ class ApprovalRequest:
     memory_ids: Sequence[str] = ()
     """The memories whose text it holds."""
     excerpt: str | None = None
+    fingerprints: Sequence[str] = ()
+    """Stand for what was redacted from `subject`, so that a text which differs only there is another request."""
 
     @cached_property
     def text(self) -> str:
@@ -87,7 +89,7 @@ def require_approval(ctx: RequestContext, request: ApprovalRequest, reference: s
 
     Without a reference, file the request for a person to decide, and raise `approval_required`.
     """
-    fingerprint = digest(ctx.principal.identity.id, request.action, request.text)
+    fingerprint = digest(ctx.principal.identity.id, request.action, request.text, *request.fingerprints)
     with translate_outage("approval_unavailable", "The approval could not be filed or read. Nothing was written."):
         if reference is None:
             register_new_agent(ctx)  # So that whoever decides is shown its name.

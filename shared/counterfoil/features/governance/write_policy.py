@@ -12,6 +12,7 @@
 Checks 2 to 5 fail one draft of a batch, and the others fail the whole request.
 """
 
+import hmac
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -23,6 +24,7 @@ from counterfoil.domain.identity import NamespaceRecord, SensitiveMode, Workspac
 from counterfoil.domain.memories import EXCERPT_CHARACTERS
 from counterfoil.domain.patterns import PatternSubject, WriteRule
 from counterfoil.domain.principal import Principal, require_not_deleting
+from counterfoil.domain.schemas import compact_json
 from counterfoil.features.context import RequestContext
 from counterfoil.features.governance.approvals import ApprovalRequest, Grant, require_approval
 from counterfoil.features.quotas.plans import check_plan
@@ -164,7 +166,7 @@ def _check_draft(principal: Principal, rules: Sequence[WriteRule], draft: Draft)
         require_not_deleting(draft.namespace)
         principal.require_scope([draft.namespace], draft.fields.scope)
         check_sizes(draft.fields)
-        screened = _screen_draft(principal.workspace, draft)
+        screened = _screen_draft(principal, draft)
         forms = [draft, screened] if screened.redacted else [draft]
         needs_approval = _apply_rules(rules, [PatternSubject.of_draft(principal, form) for form in forms])
     except CounterfoilError as error:
@@ -172,10 +174,11 @@ def _check_draft(principal: Principal, rules: Sequence[WriteRule], draft: Draft)
     return _CheckedDraft(screened, needs_approval)
 
 
-def _screen_draft(workspace: WorkspaceRecord, draft: Draft) -> Draft:
+def _screen_draft(principal: Principal, draft: Draft) -> Draft:
     """Redact a draft, and check its sizes again, since a placeholder can be longer than what it replaces."""
     given = {field: getattr(draft.fields, field) for field in ("content", "metadata", "provenance", "source")}
-    result = screen_fields(workspace, draft.namespace, given | {"speaker": draft.speaker})
+    sent = given | {"speaker": draft.speaker}
+    result = screen_fields(principal.workspace, draft.namespace, sent)
     if not result.kinds:
         return draft
     fields = draft.fields.model_copy(update={field: result.value[field] for field in given})
@@ -184,7 +187,19 @@ def _screen_draft(workspace: WorkspaceRecord, draft: Draft) -> Draft:
         _check_lengths(result.value)
     except TooLarge as error:
         raise TooLarge(error.code, f"{error.message}, once redacted", **error.details) from None
-    return replace(draft, fields=fields, speaker=result.value["speaker"], redacted=result.kinds)
+    fingerprints = {
+        "claimed_provenance" if field == "provenance" else field: _fingerprint(principal, field, value)
+        for field, value in sent.items()
+        if value != result.value[field]
+    }
+    speaker = result.value["speaker"]
+    return replace(draft, fields=fields, speaker=speaker, redacted=result.kinds, fingerprints=fingerprints)
+
+
+def _fingerprint(principal: Principal, field: str, value: Any) -> str:
+    """Hash a value as it was sent. The key is the credential, which is never stored, so no guess can be tested."""
+    key = hmac.digest(principal.token.text.encode(), b"\0fingerprint", "sha256")
+    return hmac.digest(key, compact_json([field, value]).encode(), "sha256").hex()[:32]
 
 
 def _sensitive_modes(workspace: WorkspaceRecord, namespace: NamespaceRecord) -> dict[Kind, SensitiveMode]:
@@ -231,6 +246,7 @@ def _approval_request(
         scopes={(draft.namespace.id, draft.fields.scope) for draft, _ in accepted},
         memory_ids=[edited_id] if edited_id else [],
         excerpt=next(draft.fields.content[:EXCERPT_CHARACTERS] for draft, needs_approval in accepted if needs_approval),
+        fingerprints=[each for draft, _ in accepted for each in draft.fingerprints.values()],
     )
 
 

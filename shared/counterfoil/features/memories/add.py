@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from counterfoil.domain.drafts import Draft, MemoryFields, MemoryIn, resolve_memory_type
-from counterfoil.domain.errors import Conflict
+from counterfoil.domain.duplicates import dedup_key_of, stays_live
 from counterfoil.domain.ids import ordered_id, random_id
-from counterfoil.domain.memories import MemoryRecord, content_hash_of
+from counterfoil.domain.memories import MemoryRecord, content_hash_of, row_origin
 from counterfoil.domain.receipts import new_salt
 from counterfoil.domain.speakers import leading_name
 from counterfoil.features.context import RequestContext, Services, commit_with_receipt
 from counterfoil.features.governance.write_policy import check_write
-from counterfoil.features.memories.changes import plan_create, plan_supersession
+from counterfoil.features.memories import repeats
+from counterfoil.features.memories.changes import plan_create, plan_edit, plan_supersession
 from counterfoil.features.memories.embeddings import check_own_embedding, embed_inline
 from counterfoil.features.memories.schemas import MemoryAccepted
 from counterfoil.ports.table import ConditionFailed, Write
@@ -20,7 +21,6 @@ from counterfoil.storage.ingest import index_task
 from counterfoil.storage.repository import Stored
 from counterfoil.storage.unit_of_work import Writes, retry_on_conflict
 
-_MAX_DUPLICATE_CANDIDATES = 5
 # A longer text is counted against the rate limit before it is redacted, so that a flood of them is cheap to refuse.
 _COSTLY_TO_SCREEN = 16_384
 _STORED_AS_GIVEN = (MemoryFields.model_fields.keys() & MemoryRecord.model_fields.keys()) - {
@@ -28,12 +28,6 @@ _STORED_AS_GIVEN = (MemoryFields.model_fields.keys() & MemoryRecord.model_fields
     "occurred_at",
     "memory_type",
 }
-
-
-class IdTaken(Conflict):
-    def __init__(self) -> None:
-        message = "Another memory has had this `memory_id`. Change that one with PATCH, or choose another id."
-        super().__init__("memory_id_taken", message, field="memory_id")
 
 
 @dataclass(frozen=True)
@@ -66,35 +60,20 @@ def add_memory(ctx: RequestContext, fields: MemoryIn, *, searchable: bool = Fals
     return retry_on_conflict(attempt)
 
 
-def plan_add(ctx: RequestContext, draft: Draft, memory_id: str, *, searchable: bool = False) -> AddPlan:
-    """Decide what adding a draft must write, without committing it. The draft's own id wins over `memory_id`."""
-    fields, store, now = draft.fields, ctx.store, ctx.now()
-    same_text_ids, same_origin = _find_candidates(ctx, draft)
-    original = _find_duplicate(ctx, draft, same_text_ids, same_origin, now)
-    embedding, embedding_use = check_own_embedding(ctx.services, fields, fields.content)
-    if original:
-        response = existing_response(ctx, original.record, draft, duplicate=True)
-        response.embedding = embedding_use and embedding_use.model_copy(update={"used": False, "reason": "duplicate"})
-        return AddPlan(response, _make_searchable(ctx, original, fields.content) if searchable else ())
+def plan_add(
+    ctx: RequestContext, draft: Draft, memory_id: str, *, searchable: bool = False, after_others: bool = False
+) -> AddPlan:
+    """Decide what adding a draft must write, without committing it. The draft's own id wins over `memory_id`.
 
-    memory = _new_record(ctx, draft, fields.memory_id or memory_id, now)
-    same_key = _find_semantic_key_holder(ctx, draft)
-    memory = memory.changed(
-        status="ready" if searchable else "pending",
-        embedding=embedding,
-        first_of_twins=not same_text_ids,
-        supersedes=same_key.record.id if same_key else None,
-    )
-    vectors = embed_inline(ctx.services, fields.content) if searchable and not embedding else None
-    change = plan_create(store, memory, vectors, **draft.receipt_details)
-    writes = change.writes
-    # A memory with the same origin gets this far only if it has expired.
-    for displaced in {other.record.id: other for other in (same_origin, same_key) if other}.values():
-        supersession = plan_supersession(store, displaced, memory.id, ctx.principal.provenance, now)
-        writes = store.memories.hand_over(supersession.writes, writes)
-    response = MemoryAccepted.of(change.memory, "queued", draft.redacted, duplicate=False)
-    response.embedding = embedding_use
-    return AddPlan(response, writes, memory.content_blob)
+    Set `after_others` if other memories will be committed ahead of it, in the same transaction.
+    """
+    embedding, embedding_use = check_own_embedding(ctx.services, draft.fields, draft.fields.content)
+    memory = _new_record(ctx, draft, draft.fields.memory_id or memory_id, ctx.now()).changed(embedding=embedding)
+    plan = _plan(ctx, draft, memory, searchable, after_others)
+    if embedding_use and plan.response.duplicate and not plan.writes:
+        embedding_use = embedding_use.model_copy(update={"used": False, "reason": "duplicate"})
+    plan.response.embedding = embedding_use
+    return plan
 
 
 def commit_plans(services: Services, plans: Sequence[AddPlan], *writes: Writes) -> None:
@@ -122,62 +101,100 @@ def existing_response(ctx: RequestContext, memory: MemoryRecord, draft: Draft, *
     return MemoryAccepted.of(memory, job.record.stage if job else "done", draft.redacted, duplicate=duplicate)
 
 
-def _find_candidates(ctx: RequestContext, draft: Draft) -> tuple[list[str], Stored[MemoryRecord] | None]:
-    """Read the ids of the memories with the draft's text and path, and the memory with its origin."""
-    fields, memories = draft.fields, ctx.store.memories
-    location, content_hash = (ctx.workspace_id, draft.namespace.id, fields.scope), content_hash_of(fields.content)
-    same_text_ids = ctx.rate_limiter.enforce_during(
-        lambda: memories.ids_with_text(*location, fields.path, content_hash, _MAX_DUPLICATE_CANDIDATES)
-    )
-    same_origin = memories.by_origin(*location, draft.origin) if draft.origin and draft.is_active else None
-    return same_text_ids, same_origin
+def _plan(ctx: RequestContext, draft: Draft, memory: MemoryRecord, searchable: bool, after_others: bool) -> AddPlan:
+    """Plan a write as the first of these that it is, in its namespace and scope:
 
-
-def _find_duplicate(
-    ctx: RequestContext,
-    draft: Draft,
-    same_text_ids: list[str],
-    same_origin: Stored[MemoryRecord] | None,
-    now: datetime,
-) -> Stored[MemoryRecord] | None:
-    """Return the memory that the draft duplicates, if any. In its namespace and scope, that is the first of:
-
-    1. the memory with its origin, if that is live, or is a chat message in any state;
-    2. for a draft with its own id, the live memory with that id, text and path;
-    3. for any other draft with `dedupe`, a live memory with the same text and path.
-
-    Rules 1 and 3 do not apply to a draft that starts as superseded or deleted.
+    1. a chat message or an export's row that is stored already, which changes only if it differs;
+    2. a retry under the caller's own id, which changes nothing;
+    3. a duplicate, which counts as said again;
+    4. a new memory. It starts as superseded if its semantic key's holder has a later date.
     """
-    fields = draft.fields
-    candidates = [same_origin] if same_origin else []
+    fields, now = draft.fields, memory.created_at
+    same_key_ids, same_text_ids = ctx.rate_limiter.enforce_during(
+        lambda: ctx.store.memories.duplicate_candidates(memory)
+    )
+    same_origin = repeats.find_by_origin(ctx, draft, memory)
+    if same_origin and (same_origin.record.is_chat_message or same_origin.record.is_present(now)):
+        return _plan_resend(ctx, draft, memory, same_origin)
+
+    holder = _find_semantic_key_holder(ctx, memory)
+    is_backfill = bool(holder and fields.occurred_at and stays_live(holder.record, memory, now))
+    if holder and is_backfill:
+        memory, holder = memory.changed(lifecycle="superseded", superseded_by=holder.record.id), None
+
     if fields.memory_id:
-        candidates += _find_by_own_id(ctx, draft, fields.memory_id)
-    elif fields.dedupe and draft.is_active:
-        candidates += ctx.store.memories.get_many(ctx.workspace_id, same_text_ids).values()
-    if same_origin and same_origin.record.is_chat_message:
-        return same_origin
-    return next((candidate for candidate in candidates if candidate.record.is_live(now)), None)
+        if original := repeats.find_by_own_id(ctx, draft, memory):
+            return _plan_unchanged(ctx, draft, original, searchable)
+    # A row gives up its origin when it is superseded, so then only its fields can find it.
+    elif draft.is_active and (fields.dedupe or (is_backfill and memory.origin)):
+        candidate_ids = [*([holder.record.id] if holder else []), *same_key_ids, *same_text_ids]
+        if original := repeats.find_duplicate(ctx, draft, memory, list(dict.fromkeys(candidate_ids))):
+            held = original.record
+            is_news = after_others or memory.embedding not in (None, held.embedding)
+            if is_backfill or memory.origin or (not is_news and repeats.is_latest(ctx, draft, held)):
+                return _plan_unchanged(ctx, draft, original, searchable)
+            return _plan_repeat(ctx, draft, memory, original, searchable)
+
+    memory = memory.changed(first_of_twins=not same_key_ids, supersedes=holder.record.id if holder else None)
+    # A memory with the same origin gets this far only if it has expired.
+    return _plan_new(ctx, draft, memory, [other for other in (same_origin, holder) if other], searchable)
 
 
-def _find_by_own_id(ctx: RequestContext, draft: Draft, own_id: str) -> list[Stored[MemoryRecord]]:
-    """Read the memory with this id if the draft repeats it. Raise `IdTaken` if any other has ever had the id."""
-    if not ctx.store.receipts.exists_for_memory(ctx.workspace_id, own_id):
-        return []
-    existing = ctx.store.memories.get(ctx.workspace_id, own_id)
-    if existing and existing.record.is_live(ctx.now()):
-        memory, fields = existing.record, draft.fields
-        sent = (draft.namespace.id, fields.scope, fields.path, content_hash_of(fields.content))
-        if sent == (memory.namespace_id, memory.scope, memory.path, memory.content_hash):
-            return [existing]
-    raise IdTaken
+def _plan_new(
+    ctx: RequestContext, draft: Draft, memory: MemoryRecord, displaced: list[Stored[MemoryRecord]], searchable: bool
+) -> AddPlan:
+    store, text = ctx.store, draft.fields.content
+    memory = memory.changed(
+        **store.memories.store_text(ctx.workspace_id, memory.id, text), status="ready" if searchable else "pending"
+    )
+    vectors = embed_inline(ctx.services, text) if searchable and not memory.embedding else None
+    change = plan_create(store, memory, vectors, **draft.receipt_details)
+    writes = change.writes
+    for other in {other.key: other for other in displaced}.values():
+        supersession = plan_supersession(store, other, memory.id, ctx.principal.provenance, memory.created_at)
+        writes = store.memories.hand_over(supersession.writes, writes)
+    response = MemoryAccepted.of(change.memory, "queued", draft.redacted, duplicate=False)
+    return AddPlan(response, writes, memory.content_blob)
 
 
-def _find_semantic_key_holder(ctx: RequestContext, draft: Draft) -> Stored[MemoryRecord] | None:
-    """Read the memory that the draft supersedes by having the same semantic key."""
-    fields = draft.fields
-    if not (fields.semantic_key and draft.is_active):
+def _plan_unchanged(ctx: RequestContext, draft: Draft, original: Stored[MemoryRecord], searchable: bool) -> AddPlan:
+    response = existing_response(ctx, original.record, draft, duplicate=True)
+    return AddPlan(response, _make_searchable(ctx, original, draft.fields.content) if searchable else ())
+
+
+def _plan_repeat(
+    ctx: RequestContext, draft: Draft, repeat: MemoryRecord, original: Stored[MemoryRecord], searchable: bool
+) -> AddPlan:
+    """Make a memory the latest again, as a new version."""
+    held, vectors = original.record, None
+    values = repeats.said_again(held, repeat) | {"embedding": repeat.embedding or held.embedding}
+    if searchable:
+        values["status"], vectors = "ready", embed_inline(ctx.services, draft.fields.content)
+    actor, now = ctx.principal.provenance, repeat.created_at
+    change = plan_edit(ctx.store, "memory.repeat", original, values, actor, now, vectors, **draft.receipt_details)
+    return AddPlan(existing_response(ctx, change.memory, draft, duplicate=True), change.writes)
+
+
+def _plan_resend(ctx: RequestContext, draft: Draft, given: MemoryRecord, original: Stored[MemoryRecord]) -> AddPlan:
+    """Store what has changed in a chat message or an export's row as a new version, which keeps its place."""
+    held = original.record
+    names = repeats.resent_changes(ctx, draft, given, held)
+    if not names:
+        return _plan_unchanged(ctx, draft, original, searchable=False)
+    values = repeats.resent_values(given, held, names)
+    if given.content_hash != held.content_hash and "content" in names:
+        values |= ctx.store.memories.store_text(ctx.workspace_id, held.id, draft.fields.content)
+    actor, now = ctx.principal.provenance, given.created_at
+    change = plan_edit(ctx.store, "memory.update", original, values, actor, now, **draft.receipt_details)
+    response = existing_response(ctx, change.memory, draft, duplicate=False)
+    return AddPlan(response, change.writes, values.get("content_blob"))
+
+
+def _find_semantic_key_holder(ctx: RequestContext, memory: MemoryRecord) -> Stored[MemoryRecord] | None:
+    """Read the memory that holds the semantic key that a new, active memory would take."""
+    if not (memory.claimed_key and memory.lifecycle == "active"):
         return None
-    return ctx.store.memories.by_semantic_key(ctx.workspace_id, draft.namespace.id, fields.scope, fields.semantic_key)
+    return ctx.store.memories.by_semantic_key(ctx.workspace_id, memory.namespace_id, memory.scope, memory.claimed_key)
 
 
 def _make_searchable(ctx: RequestContext, original: Stored[MemoryRecord], text: str) -> list[Write]:
@@ -190,10 +207,15 @@ def _make_searchable(ctx: RequestContext, original: Stored[MemoryRecord], text: 
 
 
 def _new_record(ctx: RequestContext, draft: Draft, memory_id: str, now: datetime) -> MemoryRecord:
-    fields = draft.fields
-    return MemoryRecord(
+    """Build the record that the draft would be stored as, all but its text."""
+    fields, provenance = draft.fields, ctx.principal.provenance
+    content_hash = content_hash_of(fields.content)
+    memory = MemoryRecord(
         **{name: getattr(fields, name) for name in _STORED_AS_GIVEN},
-        **ctx.store.memories.store_text(ctx.workspace_id, memory_id, fields.content),
+        content_bytes=len(fields.content.encode()),
+        content_hash=content_hash,
+        fingerprints=draft.fingerprints,
+        key_is_playground=fields.playground,
         id=memory_id,
         workspace_id=ctx.workspace_id,
         namespace_id=draft.namespace.id,
@@ -207,10 +229,12 @@ def _new_record(ctx: RequestContext, draft: Draft, memory_id: str, now: datetime
         position=ordered_id(),
         salt=new_salt(),
         speaker=draft.speaker or leading_name(fields.content),
-        provenance=ctx.principal.provenance,
+        provenance=provenance.model_copy(update={"run_id": draft.run_id or provenance.run_id}),
         claimed_provenance=fields.provenance,
-        origin=draft.origin,
+        origin=draft.origin or (draft.row_id and row_origin(draft.row_id, content_hash)),
         occurred_at=fields.occurred_at or now,
+        said_at=fields.occurred_at if draft.undated else None,
         created_at=now,
         updated_at=now,
     )
+    return memory.changed(dedup_key=dedup_key_of(memory))

@@ -13,7 +13,7 @@ from counterfoil.domain.schemas import Failure, Label, RequestBody, ResponseBody
 from counterfoil.features.context import RequestContext
 from counterfoil.features.governance.approvals import close_approval
 from counterfoil.features.governance.write_policy import check_write
-from counterfoil.features.memories.add import AddPlan, IdTaken, abandon_plans, commit_plans, existing_response, plan_add
+from counterfoil.features.memories.add import AddPlan, abandon_plans, commit_plans, existing_response, plan_add
 from counterfoil.features.memories.schemas import MemoryAccepted
 from counterfoil.storage.unit_of_work import retry_on_conflict
 
@@ -97,23 +97,28 @@ def _store_all(
 def _store_chunk(
     ctx: RequestContext, drafts: Sequence[tuple[str, Draft]], resumes: bool
 ) -> list[MemoryAccepted | Failure]:
-    """Commit as many drafts as fit one transaction. One that touches the same item as an earlier one must wait."""
+    """Commit as many drafts as fit one transaction. One that may depend on an earlier one must wait."""
     done_before = ctx.store.memories.get_many(ctx.workspace_id, [memory_id for memory_id, _ in drafts])
     unit = ctx.store.unit_of_work()
     plans: list[AddPlan] = []
+    texts: set[str] = set()
     for memory_id, draft in drafts:
+        if draft.fields.dedupe and draft.fields.content in texts:
+            break
+        texts.add(draft.fields.content)
         if earlier := done_before.get(memory_id):
             plan = AddPlan(existing_response(ctx, earlier.record, draft, duplicate=False))
         else:
             try:
                 if resumes:
                     _check_not_erased(ctx, memory_id)
-                plan = plan_add(ctx, draft, memory_id)
-            except (IdTaken, ErasedMeanwhile) as error:
+                plan = plan_add(ctx, draft, memory_id, after_others=bool(unit.writes))
+            except Conflict as error:
                 if plans:
                     break
                 return [Failure.of(error)]
-        if not unit.try_add(plan.writes):
+        is_stale = any(other.writes and other.response.memory_id == plan.response.memory_id for other in plans)
+        if is_stale or not unit.try_add(plan.writes):
             abandon_plans(ctx.services, [plan])
             break
         plans.append(plan)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from counterfoil.domain.duplicates import dedup_key_of, stays_live
 from counterfoil.domain.memories import MemoryRecord, commitments_to, content_hash_of, new_job
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import Receipt, new_receipt, new_salt
@@ -30,6 +31,8 @@ class Change:
 
     memory: MemoryRecord
     writes: list[Write]
+    superseded_id: str | None = None
+    """Another memory that the change retires."""
 
 
 def plan_create(store: Store, memory: MemoryRecord, vectors: PassageVectors | None = None, **details: Any) -> Change:
@@ -65,6 +68,43 @@ def plan_revision(
         *store.receipts.create(receipt),
     ]
     return Change(memory, writes)
+
+
+def plan_edit(
+    store: Store,
+    action: str,
+    current: Stored[MemoryRecord],
+    values: dict[str, Any],
+    actor: Provenance,
+    now: datetime,
+    vectors: PassageVectors | None = None,
+    *,
+    replaces: Stored[MemoryRecord] | None = None,
+    force_active: bool = False,
+    **details: Any,
+) -> Change:
+    """Store the next version with its event, and supersede `replaces` or else any holder of its semantic key.
+
+    A holder with a later date stays live and supersedes this one, unless `force_active`.
+    """
+    old, after = current.record, current.record.changed(**values)
+    holder = None if replaces else store.memories.displaced_by(old, after)
+    if holder and after.is_dated and stays_live(holder.record, after, now) and not force_active:
+        values = values | {"lifecycle": "superseded", "superseded_by": holder.record.id}
+    elif replaces := replaces or holder:
+        values = values | {"supersedes": replaces.record.id}
+    takes_over_origin = replaces and replaces.record.origin == after.origin and not after.is_chat_message
+    if not takes_over_origin and store.memories.has_origin_conflict(old, old.changed(**values)):
+        # Its message or row has been sent again meanwhile, and that copy keeps the origin.
+        values = values | {"origin": None}
+
+    change = plan_revision(store, action, current, values, actor, now, vectors, **details)
+    memory = change.memory
+    event = memory_event_task("memory.deleted" if memory.lifecycle == "deleted" else "memory.updated", memory, now)
+    if not replaces:
+        return Change(memory, [*change.writes, event])
+    supersession = plan_supersession(store, replaces, memory.id, actor, now, memory.reason)
+    return Change(memory, store.memories.hand_over(supersession.writes, [*change.writes, event]), replaces.record.id)
 
 
 def plan_supersession(
@@ -167,6 +207,7 @@ def _next_version(old: MemoryRecord, values: dict[str, Any], now: datetime) -> M
     if values.get("lifecycle") == "deleted" and old.lifecycle != "deleted":
         values["was_superseded"] = old.lifecycle == "superseded"
     new = old.changed(**values, version=old.version + 1, updated_at=now, first_of_twins=False)
+    new = new.changed(dedup_key=dedup_key_of(new))
     if new.content_hash != old.content_hash:
         return new.changed(text_version=new.version, embedding=values.get("embedding"))
     return new

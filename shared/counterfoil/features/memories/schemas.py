@@ -31,6 +31,10 @@ class MemoryAccepted(ResponseBody):
     job_id: str
     memory_id: str
     duplicate: bool = Field(description="The same memory was there already. The ids are the original's.")
+    version: int = Field(default=1, description="Over 1 if the write changed a memory, or repeats a changed one.")
+    superseded_by: str | None = Field(
+        default=None, description="Set if it is not live, as when its `semantic_key` has a later `occurred_at`."
+    )
     stage: Stage
     receipt_id: str
     redacted: list[Kind] = Field(default=[], description="The kinds of sensitive data that were taken out.")
@@ -44,6 +48,8 @@ class MemoryAccepted(ResponseBody):
             job_id=memory.job_id,
             memory_id=memory.id,
             duplicate=duplicate,
+            version=memory.version,
+            superseded_by=memory.superseded_by,
             stage=stage,
             receipt_id=memory.receipt_id,
             redacted=list(redacted),

@@ -1,26 +1,34 @@
 """Export memories, and import an export."""
 
-from collections.abc import Iterator
-from typing import Annotated, Literal
+import heapq
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from counterfoil.domain.drafts import Draft, JsonObject, MemoryIn
-from counterfoil.domain.errors import CounterfoilError
+from counterfoil.domain.drafts import Draft, JsonObject, MemoryIn, MemoryVersionId
+from counterfoil.domain.errors import Conflict, CounterfoilError, NotFound
 from counterfoil.domain.identity import NamespaceRecord
-from counterfoil.domain.ids import digest
-from counterfoil.domain.memories import MemoryRecord, content_hash_of
+from counterfoil.domain.memories import Lifecycle, MemoryRecord, chat_origin, content_hash_of, row_origin
 from counterfoil.domain.principal import Principal
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import MAX_PAGE_BYTES, CommaList, Instant, Label, Page, QueryParams, RequestBody
-from counterfoil.features.context import RequestContext, Services
+from counterfoil.features.context import RequestContext
 from counterfoil.features.memories.batch import BatchAccepted, OrError, add_drafts
 from counterfoil.features.memories.schemas import Memory
 from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor
+from counterfoil.storage.repository import Stored
 
 ExportFormat = Literal["agentics-memories/1"]
+NotLive = Literal["superseded", "forgotten", "expired", "earlier_version"]
+State = Literal["live", NotLive]
 MAX_EXPORT_ROWS = 500
 MAX_IMPORT_ROWS = 1000
+
+# Each page reads from every namespace that it merges. Past this many, they are exported one after another.
+_MAX_NAMESPACES_MERGED = 25
+_MERGED = "*"
 
 
 class ExportQuery(QueryParams):
@@ -28,26 +36,47 @@ class ExportQuery(QueryParams):
     limit: int = Field(default=100, ge=1, description=f"A page ends at {MAX_EXPORT_ROWS} rows, or near 4 MiB.")
     namespace_id: CommaList = Field(default=[], max_length=100, description="Ids or names, separated by commas.")
     scope: Label | None = None
+    include: Literal["live", "all"] = Field(
+        default="live", description="`all` adds superseded, forgotten and expired memories, and earlier versions."
+    )
 
 
 class ExportedMemory(Memory):
     namespace: str = Field(description="The namespace's name, by which an import into another workspace finds it.")
+    state: State = Field(description="Only `live` rows are imported.")
     dedupe: bool = Field(description="False where the memory may have been stored beside one with the same text.")
+    dated: bool = Field(description="Its writer gave `occurred_at`.")
+    message_id: str | None = Field(description="For a chat message, the id under which its run stores it once.")
+    reason: str | None = Field(description="Why this version was made.")
+    reason_metadata: dict[str, Any] | None
 
 
 class MemoryExport(Page[ExportedMemory]):
     format: ExportFormat = "agentics-memories/1"
+    left_out: list[NotLive] = Field(description="The states that this export does not cover. `include=all` adds them.")
     receipt_id: str
 
 
 class ImportedMemory(MemoryIn):
-    """A row of an export. It gets a new id, and its provenance is kept as `claimed_provenance`."""
+    """A row of an export. It gets a new id and stays in its run. Its provenance is kept as `claimed_provenance`."""
 
     id: Label | None = None
     namespace_id: Label | None = None
+    state: State = "live"
+    lifecycle_: Lifecycle = Field(default="active", alias="lifecycle")
     speaker: Label | None = None
+    run_id: Label | None = Field(default=None, description="Left out, the `run_id` in `provenance`.")
+    message_id: Label | None = None
     claimed_provenance: JsonObject | None = None
+    dated: bool | None = None
     created_at: Instant | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _run_from_provenance(cls, given: Any) -> Any:
+        if isinstance(given, dict) and given.get("run_id") is None and isinstance(given.get("provenance"), dict):
+            return given | {"run_id": given["provenance"].get("run_id")}
+        return given
 
 
 class ImportIn(RequestBody):
@@ -56,92 +85,170 @@ class ImportIn(RequestBody):
     namespace: Label | None = Field(
         default=None,
         description="Where every row goes. Left out, each goes to the namespace in reach that has its id or else its"
-        " name, and failing that to the default.",
+        " name. A row that names none goes to the default, and one whose namespace is missing is refused.",
     )
     approval_id: Label | None = None
 
 
+class _Place(NamedTuple):
+    """Where a row stands in an export, and so what a cursor holds."""
+
+    section: str
+    """A namespace's id, or `*` where the namespaces are merged."""
+    position: str
+    version: int = 0
+    """Set for an earlier version. They come just before their memory."""
+
+    @classmethod
+    def parse(cls, cursor: str | None) -> "_Place":
+        section, position, version, *_ = f"{decode_cursor('export', cursor) or ''}  ".split(" ")
+        return cls(section, position, int(version) if version.isdecimal() else 0)
+
+    @property
+    def cursor(self) -> str:
+        return encode_cursor("export", f"{self.section} {self.position} {self.version}")
+
+
 def export_memories(ctx: RequestContext, query: ExportQuery) -> MemoryExport:
-    """Return a page of live memories, by namespace and then by position, and record a receipt for it."""
+    """Return a page of memories in the order of writing, and record a receipt for it."""
     namespaces = ctx.principal.readable_namespaces(query.namespace_id, query.scope)
     limit = min(query.limit, MAX_EXPORT_ROWS)
     rows: list[ExportedMemory] = []
-    position, size, next_cursor = "", 0, None
-    for namespace, memory in _live_memories(ctx.services, namespaces, query, limit):
-        row = None if len(rows) == limit else _export_row(ctx.services, namespace, memory)
+    last, size, next_cursor = _Place.parse(query.cursor), 0, None
+    for place, memory, state in _exported(ctx, namespaces, query, last, step=min(limit + 1, 101)):
+        row = None if len(rows) == limit else _export_row(ctx, memory, state)
         size += len(row.model_dump_json().encode()) if row else 0
         if row is None or (rows and size > MAX_PAGE_BYTES):
-            next_cursor = encode_cursor("export", position)
+            next_cursor = last.cursor
             break
         rows.append(row)
-        position = f"{namespace.id} {memory.position}"
+        last = place
     receipt = new_receipt(
         "memory.export",
         ctx.workspace_id,
         ctx.principal.provenance,
         ctx.now(),
         {row.namespace_id for row in rows} or (namespace.id for namespace in namespaces),
-        memory_ids=[row.id for row in rows],
+        memory_ids=list(dict.fromkeys(row.id for row in rows)),
     )
     ctx.commit(ctx.store.receipts.create(receipt))
-    return MemoryExport(data=rows, next_cursor=next_cursor, receipt_id=receipt.id)
+    left_out = [] if query.include == "all" else list(get_args(NotLive))
+    return MemoryExport(data=rows, next_cursor=next_cursor, left_out=left_out, receipt_id=receipt.id)
 
 
 def import_page(ctx: RequestContext, page: ImportIn) -> BatchAccepted:
-    """Add the rows of one export page. Importing a page again stores nothing twice."""
+    """Add the live rows of one export page. Importing a page again stores nothing twice."""
     target = ctx.principal.namespace(page.namespace) if page.namespace else None
-    source_ids = [row.id for row in page.data if isinstance(row, ImportedMemory) and row.id]
-    existing = {
-        (memory.id, memory.namespace_id, memory.content_hash)
-        for memory in (stored.record for stored in ctx.store.memories.get_many(ctx.workspace_id, source_ids).values())
-        if memory.lifecycle == "active"
-    }
+    row_ids = [row.id for row in page.data if isinstance(row, ImportedMemory) and row.id]
+    originals = ctx.store.memories.get_many(ctx.workspace_id, row_ids)
 
     def to_draft(row: ImportedMemory | CounterfoilError) -> Draft | CounterfoilError:
         if isinstance(row, CounterfoilError):
             return row
         try:
-            namespace = target or _namespace_of(ctx.principal, row)
+            _require_live(row, ctx.now())
+            return _draft_of(row, target or _namespace_of(ctx.principal, row), originals, ctx.now())
         except CounterfoilError as error:
             return error
-        content_hash = content_hash_of(row.content)
-        changes = {
-            "provenance": row.claimed_provenance or row.provenance,
-            "occurred_at": row.occurred_at or row.created_at,
-            "version": 1,
-            "dedupe": row.dedupe or (row.id, namespace.id, content_hash) in existing,
-        }
-        # With an origin, a line that its chat repeats is kept, and is still not stored again by a second import.
-        origin = digest("import", row.id, content_hash) if row.id else None
-        return Draft(row.model_copy(update=changes), namespace, row.speaker, origin)
 
     return add_drafts(ctx, [to_draft(row) for row in page.data], page.approval_id)
 
 
-def _live_memories(
-    services: Services, namespaces: list[NamespaceRecord], query: ExportQuery, limit: int
-) -> Iterator[tuple[NamespaceRecord, MemoryRecord]]:
-    last_namespace, _, last_position = (decode_cursor("export", query.cursor) or "").partition(" ")
-    now = services.now()
-    for namespace in sorted(namespaces, key=lambda namespace: namespace.id):
-        if namespace.id >= last_namespace:
-            after = last_position if namespace.id == last_namespace else None
-            memories = services.store.memories.scan(
-                namespace.workspace_id, [namespace.id], query.scope, after=after, step=min(limit + 1, 101)
-            )
-            yield from ((namespace, memory) for memory in memories if memory.is_live(now))
+def _exported(
+    ctx: RequestContext, namespaces: list[NamespaceRecord], query: ExportQuery, start: _Place, step: int
+) -> Iterator[tuple[_Place, MemoryRecord, State]]:
+    """Yield what the export covers past `start`."""
+    memories, now, everything = ctx.store.memories, ctx.now(), query.include == "all"
+    ids = sorted(namespace.id for namespace in namespaces)
+    is_merged = start.section == _MERGED if start.section else len(ids) <= _MAX_NAMESPACES_MERGED
+    sections = {_MERGED: ids} if is_merged else {each: [each] for each in ids if each >= start.section}
+    for section, namespace_ids in sections.items():
+        after = None
+        if section == start.section:
+            # A prefix sorts just before its position, so a memory whose versions a page cut short is read again.
+            after = start.position[:-1] if start.version else start.position
+        lists = [
+            memories.scan(ctx.workspace_id, namespace_ids, query.scope, retired=retired, after=after, step=step)
+            for retired in ([False, True] if everything else [False])
+        ]
+        for memory in heapq.merge(*lists, key=lambda each: each.position):
+            if not everything:
+                if memory.is_live(now):
+                    yield _Place(section, memory.position), memory, "live"
+                continue
+            done = start.version if memory.position == start.position else 0
+            past = memories.history_position(memory, done)
+            for version in memories.history(memory, after=past, step=10) if memory.version > 1 else [memory]:
+                if version is memory:
+                    yield _Place(section, memory.position), memory, _state_of(memory, now)
+                else:
+                    located = version.changed(namespace_id=memory.namespace_id)
+                    yield _Place(section, memory.position, version.version), located, "earlier_version"
 
 
-def _export_row(services: Services, namespace: NamespaceRecord, memory: MemoryRecord) -> ExportedMemory:
+def _state_of(memory: MemoryRecord, now: datetime) -> State:
+    if memory.has_expired(now) and memory.expires_at and memory.expires_at <= (memory.deleted_at or now):
+        return "expired"
+    return "forgotten" if memory.is_forgotten else "live" if memory.lifecycle == "active" else "superseded"
+
+
+def _export_row(ctx: RequestContext, memory: MemoryRecord, state: State) -> ExportedMemory:
+    run_id, message_id = memory.provenance.run_id, memory.metadata.get("message_id")
+    is_message = run_id and isinstance(message_id, str) and memory.origin == chat_origin(run_id, message_id)
     extras = {
-        "content": services.store.memories.text(memory),
-        "namespace": namespace.name,
-        "dedupe": memory.first_of_twins,
+        "content": ctx.store.memories.text(memory),
+        "namespace": ctx.principal.catalog[memory.namespace_id].name,
+        "state": state,
+        # Two memories that differ only in what was redacted look the same here.
+        "dedupe": memory.dedupe and memory.first_of_twins and not memory.fingerprints,
+        "dated": memory.is_dated,
+        "message_id": message_id if is_message else None,
     }
     return ExportedMemory.model_validate(vars(memory) | extras)
 
 
+def _require_live(row: ImportedMemory, now: datetime) -> None:
+    """Raise for a row that was not live when it was exported, or has expired since."""
+    state: str = row.state if row.state != "live" or row.lifecycle_ == "active" else row.lifecycle_
+    if state == "live" and row.expires_at and row.expires_at <= now:
+        state = "expired"
+    if state != "live":
+        raise Conflict("not_live", f"Only live memories are imported, and this row's state is {state}.", state=state)
+
+
 def _namespace_of(principal: Principal, row: ImportedMemory) -> NamespaceRecord:
-    by_id = principal.namespaces.get(row.namespace_id or "")
-    by_name = (namespace for namespace in principal.namespaces.values() if namespace.name == row.namespace)
-    return by_id or next(by_name, None) or principal.namespace(None)
+    """Find the namespace with the row's id or name. No other will do, since other keys read it."""
+    reference = row.namespace_id if row.namespace_id in principal.namespaces else row.namespace or row.namespace_id
+    try:
+        return principal.namespace(reference)
+    except NotFound as error:
+        message = f"{error.message} Create it and bind the key to it, or name one namespace for every row."
+        raise NotFound(error.code, message, **error.details) from None
+
+
+def _draft_of(
+    row: ImportedMemory, namespace: NamespaceRecord, originals: Mapping[str, Stored[MemoryRecord]], now: datetime
+) -> Draft:
+    content_hash = content_hash_of(row.content)
+    original = originals[row.id].record if row.id and row.id in originals else None
+    is_back_home = (
+        original is not None
+        and original.is_present(now)
+        and (original.namespace_id, original.scope, original.content_hash) == (namespace.id, row.scope, content_hash)
+    )
+    changes = {
+        "provenance": row.claimed_provenance or row.provenance,
+        "occurred_at": row.occurred_at or row.created_at,
+        "version": 1,
+    }
+    return Draft(
+        row.model_copy(update=changes),
+        namespace,
+        row.speaker,
+        origin=chat_origin(row.run_id, row.message_id) if row.run_id and row.message_id else None,
+        row_id=row.id,
+        former_origin=row_origin(row.id, content_hash) if row.id else None,
+        exported_from=MemoryVersionId(row.id, row.version) if row.id and is_back_home else None,
+        run_id=row.run_id,
+        undated=bool(row.created_at and row.occurred_at == row.created_at) if row.dated is None else not row.dated,
+    )

@@ -19,15 +19,18 @@ from counterfoil.domain.drafts import (
     Text,
     resolve_memory_type,
 )
+from counterfoil.domain.duplicates import is_duplicate
 from counterfoil.domain.errors import Conflict
+from counterfoil.domain.ids import ordered_id_beside
 from counterfoil.domain.memories import MemoryRecord, content_hash_of
 from counterfoil.domain.principal import Principal
 from counterfoil.domain.schemas import Instant, Label, RequestBody, ResponseBody, compact_json, invalid_field
 from counterfoil.domain.speakers import checked_speaker, leading_name
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.governance.write_policy import PolicyDecision, check_edit, check_not_paused, screen_text
-from counterfoil.features.memories.changes import plan_revision, plan_supersession
+from counterfoil.features.memories.changes import plan_edit
 from counterfoil.features.memories.embeddings import EmbeddingUse, check_own_embedding, embed_inline
+from counterfoil.features.memories.repeats import said_again
 from counterfoil.features.memories.schemas import Memory, Row
 from counterfoil.features.quotas.plans import check_plan
 from counterfoil.ports.table import ConditionFailed, Write
@@ -35,7 +38,6 @@ from counterfoil.redaction import Kind
 from counterfoil.storage.memories import (
     no_such_memory,
 )
-from counterfoil.storage.outbox import memory_event_task
 from counterfoil.storage.repository import Stored
 from counterfoil.storage.unit_of_work import retry_on_conflict
 
@@ -142,9 +144,9 @@ def restore(ctx: RequestContext, memory_id: str, request: RestoreIn) -> MemoryEd
             return replayed
         current = ctx.store.memories.get_for(ctx.principal, memory_id, request.scope)
         memory, namespace = current.record, ctx.principal.namespaces[current.record.namespace_id]
-        values = _restored_values(ctx, memory)
+        values, copy = _settle_with_copy(ctx, memory, _restored_values(ctx, memory))
         check_not_paused(ctx.principal)
-        if memory.lifecycle == "deleted" and values["lifecycle"] == "active":
+        if memory.lifecycle == "deleted" and values["lifecycle"] == "active" and not copy:
             check_plan(ctx, actions=0, memories=1)
         if request.reason:
             values["reason"] = screen_text(ctx.principal, namespace, "reason", request.reason).value
@@ -153,7 +155,9 @@ def restore(ctx: RequestContext, memory_id: str, request: RestoreIn) -> MemoryEd
         decision = check_edit(ctx, memory_id, draft, request.approval_id, "memory.restore")
         # The text comes back as it was stored.
         details = replace(decision.single_draft(), redacted=()).receipt_details
-        return _commit_edit(ctx, "memory.restore", current, values, text, also=decision.writes, **details)
+        return _commit_edit(
+            ctx, "memory.restore", current, values, text, also=decision.writes, replaces=copy, **details
+        )
 
     return retry_on_conflict(attempt)
 
@@ -197,11 +201,18 @@ def _update(ctx: RequestContext, current: Stored[MemoryRecord], request: UpdateI
     if (text, values) == sent:
         # Whatever the scan found is in a field that this edit leaves alone.
         admitted = replace(admitted, redacted=())
+    given = values.keys() | ({"content"} if request.content else set())
     values = {name: value for name, value in values.items() if not _same(value, getattr(old, name))}
     embedding, use = check_own_embedding(ctx.services, request, text)
     if embedding:
         values["embedding"] = embedding
     text_changes = content_hash_of(text) != old.content_hash
+    # A change within a redacted part shows only in its fingerprint.
+    changed = values.keys() | ({"content"} if text_changes else set())
+    fingerprints = {name: each for name, each in old.fingerprints.items() if name not in changed}
+    fingerprints |= {name: each for name, each in admitted.fingerprints.items() if name in given}
+    if fingerprints != old.fingerprints:
+        values["fingerprints"] = fingerprints
     after = old.changed(**values, content_hash=content_hash_of(text))
     conflicts = _duplicate_ids(ctx.services, after) if request.detect_conflicts else []
     notes = EditNotes(conflicts=conflicts, embedding=use, redacted=list(admitted.redacted))
@@ -218,8 +229,9 @@ def _update(ctx: RequestContext, current: Stored[MemoryRecord], request: UpdateI
         values |= ctx.store.memories.store_text(old.workspace_id, old.id, text) | _speaker_values(old, text)
     details = admitted.receipt_details | ({"mode": "soft_delete"} if after.lifecycle == "deleted" else {})
     action = "memory.delete" if after.lifecycle == "deleted" else "memory.update"
+    options = details | {"force_active": request.status == "active"}
     try:
-        return _commit_edit(ctx, action, current, values, text, also=decision.writes, notes=notes, **details)
+        return _commit_edit(ctx, action, current, values, text, also=decision.writes, notes=notes, **options)
     except ConditionFailed:
         if blob := values.get("content_blob"):
             ctx.store.memories.delete_text(blob)
@@ -235,8 +247,9 @@ def _given_values(old: MemoryRecord, request: UpdateIn) -> dict[str, Any]:
     values |= dict.fromkeys(request.clear)
     if request.memory_type:
         after = old.changed(**values)
-        dated = after.occurred_at != after.created_at
-        values["memory_type"] = resolve_memory_type(request.memory_type, expires=bool(after.expires_at), dated=dated)
+        values["memory_type"] = resolve_memory_type(
+            request.memory_type, expires=bool(after.expires_at), dated=after.is_dated
+        )
     return values
 
 
@@ -292,6 +305,36 @@ def _restored_values(ctx: RequestContext, memory: MemoryRecord) -> dict[str, Any
     }
 
 
+def _settle_with_copy(
+    ctx: RequestContext, memory: MemoryRecord, values: dict[str, Any]
+) -> tuple[dict[str, Any], Stored[MemoryRecord] | None]:
+    """Leave one live memory if the restored one was added again while it was gone.
+
+    Return the values to restore it with, and the copy if the restored one takes its place.
+    """
+    restored, gone_at = memory.changed(**values), memory.deleted_at or memory.expires_at
+    if restored.lifecycle != "active" or restored.is_chat_message or gone_at is None:
+        return values, None
+    same_key_ids, same_text_ids = ctx.store.memories.duplicate_candidates(restored)
+    for stored in ctx.store.memories.get_many(ctx.workspace_id, [*same_key_ids, *same_text_ids]).values():
+        copy = stored.record
+        is_copy = copy.dedupe or (copy.origin is not None and copy.origin == memory.origin)
+        if copy.id == memory.id or not (is_copy and copy.is_live(ctx.now()) and copy.updated_at >= gone_at):
+            continue
+        if is_duplicate(copy, restored, _defaults_of(copy)):
+            return values | said_again(restored, copy.changed(position=ordered_id_beside(copy.position))), stored
+        if is_duplicate(restored, copy, _defaults_of(restored)):
+            return values | {"lifecycle": "superseded", "superseded_by": copy.id}, None
+    return values, None
+
+
+def _defaults_of(memory: MemoryRecord) -> set[str]:
+    """Name the fields that a stored memory's writer seems to have left out."""
+    weights = ("importance", "confidence")
+    names = {name for name in weights if getattr(memory, name) == MemoryFields.model_fields[name].default}
+    return names if memory.is_dated else names | {"occurred_at"}
+
+
 def _commit_edit(
     ctx: RequestContext,
     action: str,
@@ -301,26 +344,12 @@ def _commit_edit(
     *,
     also: Sequence[Write] = (),
     notes: EditNotes | None = None,
-    **details: Any,
+    **options: Any,
 ) -> MemoryEdited:
-    """Commit the next version, which is searchable on return, and supersede any holder of its semantic key."""
-    store, actor, after = ctx.store, ctx.principal.provenance, current.record.changed(**values)
-    if store.memories.has_origin_conflict(current.record, after):
-        # Its message has been sent again meanwhile, and that copy keeps the origin.
-        values = values | {"origin": None}
-    displaced = store.memories.displaced_by(current.record, after)
-    if displaced:
-        values = values | {"supersedes": displaced.record.id}
-
-    vectors, now = embed_inline(ctx.services, text), ctx.now()
-    change = plan_revision(store, action, current, values | {"status": "ready"}, actor, now, vectors, **details)
-    memory = change.memory
-    event = memory_event_task("memory.deleted" if after.lifecycle == "deleted" else "memory.updated", memory, now)
-    writes = [*change.writes, event, *also]
-    if displaced:
-        supersession = plan_supersession(store, displaced, memory.id, actor, now, memory.reason)
-        writes = store.memories.hand_over(supersession.writes, writes)
-    superseded = [displaced.record.id] if displaced else []
-    saved = SavedEdit(**vars(notes or EditNotes()) | {"superseded": superseded, "version": memory.version})
-    ctx.commit(writes, ctx.save_response(saved))
-    return saved.to_response(memory, text)
+    """Commit the next version, which is searchable on return. `options` are those of `plan_edit`."""
+    actor, vectors = ctx.principal.provenance, embed_inline(ctx.services, text)
+    change = plan_edit(ctx.store, action, current, values | {"status": "ready"}, actor, ctx.now(), vectors, **options)
+    superseded = [change.superseded_id] if change.superseded_id else []
+    saved = SavedEdit(**vars(notes or EditNotes()) | {"superseded": superseded, "version": change.memory.version})
+    ctx.commit(change.writes, also, ctx.save_response(saved))
+    return saved.to_response(change.memory, text)

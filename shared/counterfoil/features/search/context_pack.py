@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import tzinfo
+from datetime import datetime, tzinfo
 from functools import cached_property
 
 from counterfoil.domain.memories import REMINDER, MemoryRecord, is_completed, metadata_time
@@ -26,6 +26,7 @@ class Line:
     date: str
     content: str
     citation: str
+    occurred_at: datetime | None = None
     is_cut: bool = False
 
     @cached_property
@@ -95,10 +96,13 @@ def build_pack(
 
 
 def without_repeats(lines: Sequence[Line]) -> list[Line]:
-    """Drop each line that says the same as an earlier one."""
+    """Drop each line that says the same as a better one. The last time that something was said always stays."""
+    dated = sorted((line.occurred_at, -line.rank, line) for line in lines if line.occurred_at)
+    latest = {tuple(line.words): line for _, _, line in dated}
     kept: list[Line] = []
     for line in lines:
-        if not any(_say_the_same(line.words, earlier.words) for earlier in kept):
+        is_latest = latest.get(tuple(line.words), line) is line
+        if is_latest and not any(line.date <= other.date and _say_the_same(line.words, other.words) for other in kept):
             kept.append(line)
     return kept
 
@@ -128,7 +132,9 @@ def choose(lines: Sequence[Line], max_items: int, max_tokens: int) -> list[Line]
 def _line(rank: int, hit: SearchHit, zone: tzinfo) -> Line:
     passage = hit.excerpt if hit.ranked else hit.text.lstrip()[:MAX_PASSAGE_CHARACTERS]
     date = hit.memory.occurred_at.astimezone(zone).date().isoformat()
-    return Line(rank, hit.score, date, passage.strip(), f"{_kind(hit.memory, zone)} {hit.memory.id}")
+    return Line(
+        rank, hit.score, date, passage.strip(), f"{_kind(hit.memory, zone)} {hit.memory.id}", hit.memory.occurred_at
+    )
 
 
 def _kind(memory: MemoryRecord, zone: tzinfo) -> str:

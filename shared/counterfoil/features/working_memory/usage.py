@@ -85,7 +85,7 @@ def _usage(ctx: RequestContext, used: MemoryRecord) -> Uses:
 
 def _reference(used: MemoryRecord) -> str:
     """Return how a report names a memory. Its own id could be taken for a phone or card number, and redacted."""
-    return used.position
+    return used.job_id
 
 
 def _view(used: MemoryRecord, report: MemoryRecord, text: str) -> Use:

@@ -14,6 +14,8 @@ from counterfoil.entrypoints.cli.output import Json, print_json, print_note, to_
 
 app = typer.Typer()
 
+_LEFT_OUT = "Superseded, forgotten and expired ones and earlier versions are left out: --all adds them."
+
 
 @app.command("import", rich_help_panel=MEMORIES)
 def import_(
@@ -24,7 +26,7 @@ def import_(
     scope: Scope = None,
     meta: Metadata = None,
     replace: Annotated[
-        bool, typer.Option("--replace", help="A document supersedes the last one imported this way under its name.")
+        bool, typer.Option("--replace", help="A document supersedes the last one imported this way from its path.")
     ] = False,
     as_documents: Annotated[
         bool, typer.Option("--as-documents", help="Store a JSON file as one text, even if it looks like an export.")
@@ -51,15 +53,21 @@ def export(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A file, in place of standard output.")] = None,
     namespace: Namespace = None,
     scope: Scope = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Add superseded, forgotten and expired memories, and earlier versions.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Write every memory as one JSON document, which `import` takes back."""
-    pages = connect().with_long_retries().pages("/v1/memories/export", namespace_id=namespace, scope=scope, limit=500)
+    """Write every live memory as one JSON document, which `import` takes back."""
+    api, include = connect().with_long_retries(), "all" if everything else None
+    pages = api.pages("/v1/memories/export", namespace_id=namespace, scope=scope, include=include, limit=500)
     count = _write(pages, sys.stdout.buffer) if output is None else _save(pages, output.expanduser())
     if output and as_json:
         print_json({"exported": count, "output": str(output)})
+    elif everything:
+        print_note(f"Exported {count} {'version' if count == 1 else 'versions'}.")
     else:
-        print_note(f"Exported {count} {'memory' if count == 1 else 'memories'}.")
+        print_note(f"Exported {count} {'memory' if count == 1 else 'memories'}. {_LEFT_OUT}")
 
 
 def _save(pages: Iterable[Json], output: Path) -> int:
@@ -87,7 +95,8 @@ def _write(pages: Iterable[Json], file: BinaryIO) -> int:
     count = 0
     for number, page in enumerate(pages):
         if number == 0:
-            file.write(f'{{"format": {to_json(page["format"])}, "data": ['.encode())
+            left_out = to_json(page.get("left_out"))
+            file.write(f'{{"format": {to_json(page["format"])}, "left_out": {left_out}, "data": ['.encode())
         for row in page["data"]:
             file.write((",\n" if count else "\n").encode() + to_json(row).encode())
             count += 1

@@ -54,7 +54,10 @@ def parse_export(data: bytes, name: str) -> list[Row] | None:
     return [row for value in values for row in (_our_rows(value) if _is_ours(value) else mem0.rows_of(value))]
 
 
-def reject_expired(row: Row) -> Row:
+def reject_unless_live(row: Row) -> Row:
+    """Turn a row that is not live into an error, so that its text is never sent."""
+    if isinstance(row, dict) and (state := row.get("state") or "live") != "live":
+        return CommandError("not_live", f"Its state is {state}, and only live memories are imported.")
     try:
         expiry = datetime.fromisoformat(row["expires_at"]) if isinstance(row, dict) else None
     except (KeyError, TypeError, ValueError):

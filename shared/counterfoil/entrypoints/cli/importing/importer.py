@@ -13,7 +13,7 @@ from counterfoil.domain.ids import digest
 from counterfoil.entrypoints.cli.client import ApiClient
 from counterfoil.entrypoints.cli.commands.jobs import wait_for_jobs
 from counterfoil.entrypoints.cli.errors import CommandError, ExitCode
-from counterfoil.entrypoints.cli.importing.exports import FORMAT, Row, parse_export, reject_expired
+from counterfoil.entrypoints.cli.importing.exports import FORMAT, Row, parse_export, reject_unless_live
 from counterfoil.entrypoints.cli.importing.sources import File, Skip, Source, Url
 from counterfoil.entrypoints.cli.output import Json, one_line, print_json, print_note, print_text
 
@@ -76,9 +76,9 @@ class Placement:
     replace: bool
     charset: str | None = None
 
-    def of_document(self, field: str, name: str) -> Json:
-        key = f"import:{digest(name)}" if self.replace else None
-        metadata = {field: name} | self.metadata
+    def of_document(self, field: str, source: File | Url) -> Json:
+        key = f"import:{digest(source.identity)}" if self.replace else None
+        metadata = {field: source.name} | self.metadata
         place = {"namespace": self.namespace, "scope": self.scope}
         return place | {"metadata": metadata, "semantic_key": key, "charset": self.charset}
 
@@ -119,7 +119,7 @@ class Importer:
             return
         try:
             if isinstance(source, Url):
-                body = {"kind": "url", "url": source.name} | self._placement.of_document("url", source.name)
+                body = {"kind": "url", "url": source.name} | self._placement.of_document("url", source)
                 self._record(source.name, self._api.post("/v1/ingest", body))
                 return
             data = source.read()
@@ -131,7 +131,7 @@ class Importer:
             self._skip(source.name, failure)
 
     def _send_document(self, file: File, data: bytes) -> Json:
-        body = {"kind": "file", "filename": file.name} | self._placement.of_document("filename", file.name)
+        body = {"kind": "file", "filename": file.name} | self._placement.of_document("filename", file)
         if len(data) <= MAX_INLINE_BYTES:
             return self._api.post("/v1/ingest", body | {"data_base64": base64.b64encode(data).decode()})
         ticket = self._api.post("/v1/uploads", {"filename": file.name, "size": len(data)})
@@ -150,7 +150,7 @@ class Importer:
     def _batches(self, name: str, rows: Sequence[Row]) -> Iterator[list[NamedRow]]:
         batch: list[NamedRow] = []
         room = MAX_INLINE_BYTES
-        for number, given in enumerate(map(reject_expired, rows), 1):
+        for number, given in enumerate(map(reject_unless_live, rows), 1):
             its_name = f"{name}, memory {number}"
             try:
                 if isinstance(given, CommandError):
@@ -185,7 +185,8 @@ class Importer:
 
     def _record(self, name: str, result: Json) -> None:
         if error := result.get("error"):
-            self._report.skipped.append(Skip(name, error["code"], error["message"]))
+            on_purpose = error["code"] == "not_live"
+            self._report.skipped.append(Skip(name, error["code"], error["message"], on_purpose))
             return
         self._report.duplicates += result["duplicate"]
         self._report.imported += not result["duplicate"]

@@ -72,6 +72,7 @@ def _row(given: Any) -> Json | CommandError:
         "scope": _as_text(memory.get("user_id")),
         "metadata": metadata | (own if isinstance(own, dict) else {"metadata": own}),
         "source": "import:mem0",
+        "run_id": _as_text(memory.get("run_id")),
         "occurred_at": memory.get("created_at"),
         "expires_at": _expires_at(memory.get("expiration_date")),
         "claimed_provenance": {f"mem0_{name}": memory[name] for name in ("id", "updated_at") if name in memory},

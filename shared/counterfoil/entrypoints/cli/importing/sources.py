@@ -31,6 +31,10 @@ class Skip:
 class Url:
     name: str
 
+    @property
+    def identity(self) -> str:
+        return self.name
+
 
 @dataclass(frozen=True)
 class File:
@@ -38,6 +42,15 @@ class File:
     """The name that is shown and stored. It starts at the folder that was named, and is never the whole path."""
     path: Path | None
     """None for standard input."""
+
+    @property
+    def identity(self) -> str:
+        """What tells this file from those of other projects: its whole path."""
+        if self.path is None:
+            raise CommandError(
+                "invalid_request", "Standard input has no path, so --replace cannot tell what it replaces."
+            )
+        return str(self.path.parent.resolve() / self.path.name)
 
     def read(self) -> bytes:
         """Read the file, and fail as soon as it is known to be over the size limit."""

@@ -1,0 +1,41 @@
+"""Imports and exports that must drop, merge and revive nothing."""
+
+import json
+from pathlib import Path
+
+from testkit.client import ok
+
+
+def test_every_row_of_a_mem0_export_arrives_once(cli, api):
+    rows = [
+        {"memory": "Took insulin", "created_at": "2024-01-01T08:00:00Z"},
+        {"memory": "Took insulin", "created_at": "2024-01-02T08:00:00Z", "run_id": "visit-2"},
+        {"memory": "Took insulin", "created_at": "2024-01-01T08:00:00Z"},
+        {"memory": "Mail a@one.example"},
+        {"memory": "Mail b@two.example"},
+    ]
+    Path("mem0.json").write_text(json.dumps([row | {"id": f"m{n}", "user_id": "ada"} for n, row in enumerate(rows)]))
+    assert cli.json("import", "mem0.json") == {"imported": 5, "duplicates": 0, "skipped": []}
+    assert cli.json("import", "mem0.json") == {"imported": 0, "duplicates": 5, "skipped": []}
+    assert [row["provenance"]["run_id"] for row in api.exported()] == [None, "visit-2", None, None, None]
+
+
+def test_replace_tells_two_projects_apart(cli, api, monkeypatch, tmp_path):
+    for project, text in [("shop", "The shop"), ("kiln", "The kiln"), ("shop", "The new shop")]:
+        (tmp_path / project).mkdir(exist_ok=True)
+        monkeypatch.chdir(tmp_path / project)
+        Path("README.md").write_text(text)
+        cli("import", "README.md", "--replace")
+    assert [row["content"] for row in api.exported()] == ["The kiln", "The new shop"]
+    assert "--replace" in cli("import", "-", "--replace", stdin=b"Any text", code=7).out
+
+
+def test_a_whole_export_revives_nothing(cli, api):
+    api.accept("Likes tea")
+    forgotten = api.accept("Owns a boat")["memory_id"]
+    ok(api.delete(f"/v1/memories/{forgotten}"))
+    assert "--all" in cli("export").err
+    cli("export", "--all", "-o", "all.json")
+    assert "Owns a boat" in Path("all.json").read_text()
+    report = cli.json("import", "all.json")
+    assert (report["imported"], report["duplicates"], len(report["skipped"])) == (0, 1, 2)
