@@ -4,9 +4,11 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
+
+import yaml
 
 FITTED_CONVERSATIONS = 3
 """Weights are fitted on LoCoMo's first so many conversations, and checked on the rest."""
@@ -19,6 +21,8 @@ class Memory:
     run: str | None = None
     occurred_at: datetime | None = None
     speaker: str | None = None
+    role: str | None = None
+    """Set for a message that is stored by a conversation import."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +30,16 @@ class Question:
     text: str
     evidence: frozenset[str]
     """The keys of the memories that answer it."""
+    kind: str = ""
+    outdated: frozenset[str] = frozenset()
+    """The keys of the memories that hold what was true before."""
 
     def recall(self, found_keys: Iterable[str]) -> float:
         return len(self.evidence.intersection(found_keys)) / len(self.evidence)
+
+    def is_current_first(self, found_keys: Iterable[str]) -> bool:
+        """Check that some evidence was found, ahead of every outdated memory."""
+        return next((key for key in found_keys if key in self.evidence | self.outdated), None) in self.evidence
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +70,26 @@ def load_locomo(path: Path) -> list[Corpus]:
     return corpora
 
 
+def load_beam(path: Path) -> list[Corpus]:
+    """A corpus for each chat: a memory for each message, a minute apart, and the questions that cite a few messages."""
+    corpora = []
+    for chat in json.loads(path.read_bytes()):
+        memories = []
+        for number, session in enumerate(chat["sessions"]):
+            start = datetime.fromisoformat(session["date"]).replace(tzinfo=UTC)
+            memories += [
+                Memory(str(each["id"]), each["content"], f"s{number}", start + timedelta(minutes=at), role=each["role"])
+                for at, each in enumerate(session["messages"])
+            ]
+        questions = [
+            Question(asked["question"], _keys(asked["evidence"]), asked["kind"], _keys(asked.get("outdated", ())))
+            for asked in chat["questions"]
+            if asked["evidence"] and asked["kind"] not in ("event_ordering", "summarization")
+        ]
+        corpora.append(Corpus(f"beam-{chat['chat']}", memories, questions))
+    return corpora
+
+
 def load_jsquad(path: Path) -> Corpus:
     """A memory for each paragraph, which is the evidence for its own questions."""
     memories: dict[str, Memory] = {}
@@ -68,6 +99,35 @@ def load_jsquad(path: Path) -> Corpus:
             memory = memories.setdefault(paragraph["context"], Memory(f"P{len(memories)}", paragraph["context"]))
             questions += [Question(asked["question"], frozenset({memory.key})) for asked in paragraph["qas"]]
     return Corpus("jsquad", list(memories.values()), questions)
+
+
+def load_scenarios(half: str) -> list[Corpus]:
+    """A corpus for each chat in `scenarios/<half>.yaml`, with its turns a minute apart."""
+    corpora = []
+    for chat in yaml.safe_load((Path(__file__).parent / "scenarios" / f"{half}.yaml").read_bytes()):
+        memories: list[Memory] = []
+        for day, turns in chat["sittings"].items():
+            start = datetime(day.year, day.month, day.day, 9, tzinfo=UTC)
+            for at, turn in enumerate(turns):
+                [(head, text)] = turn.items()
+                role, _, label = head.partition("/")
+                key = label or f"turn{len(memories)}"
+                memories.append(Memory(key, str(text), str(day), start + timedelta(minutes=at), role=role))
+        questions = [
+            Question(
+                each["ask"],
+                _keys(each.get("evidence", ())),
+                each.get("kind", "current"),
+                _keys(each.get("outdated", ())),
+            )
+            for each in chat["questions"]
+        ]
+        corpora.append(Corpus(f"scenario-{chat['name']}", memories, questions))
+    return corpora
+
+
+def _keys(ids: Iterable[object]) -> frozenset[str]:
+    return frozenset(map(str, ids))
 
 
 def _turns(conversation: dict[str, Any]) -> list[Memory]:
