@@ -2972,8 +2972,9 @@ paths:
       - Namespaces
       summary: Delete a namespace
       description: One that holds memories needs `move_to`, in the query or the body. A move too long for one request returns
-        202 and goes on by itself. Without `move_to`, its deleted and superseded memories are erased. Needs an owner's or
-        admin's session, or a `workspace.admin` key. Manages namespaces.
+        202 and goes on by itself. One that holds only forgotten or superseded memories returns 409 `namespace_holds_retired`,
+        with their count, until `erase_retired` confirms that they are to be erased. Needs an owner's or admin's session,
+        or a `workspace.admin` key. Manages namespaces.
       security:
       - bearer: []
       - apiKey: []
@@ -2991,6 +2992,12 @@ paths:
           maxLength: 512
           minLength: 1
           type: string
+      - name: erase_retired
+        in: query
+        required: false
+        schema:
+          default: false
+          type: boolean
       - $ref: '#/components/parameters/Idempotency-Key'
       responses:
         '200':
@@ -5554,6 +5561,24 @@ components:
           - type: 'null'
           default: null
           description: Left out, true if the server has a reranker.
+        filters:
+          $ref: '#/components/schemas/Filters'
+          default:
+            metadata: {}
+            source: null
+            user_id: null
+            agent_id: null
+            app_id: null
+            run_id: null
+            path: null
+            bucket: null
+            scope: null
+            team_id: null
+            memory_type: null
+            since: null
+            until: null
+            include_playground: false
+          description: As in `POST /v1/memories/search`. They all apply.
         max_items:
           default: 8
           maximum: 200
@@ -5859,6 +5884,22 @@ components:
       - created_at
       - updated_at
       title: Delivery
+      type: object
+    DeliveryFailure:
+      properties:
+        at:
+          format: date-time
+          type: string
+        error:
+          type: string
+        gave_up:
+          description: That delivery is a dead letter. Otherwise it will be tried again.
+          type: boolean
+      required:
+      - at
+      - error
+      - gave_up
+      title: DeliveryFailure
       type: object
     DeliveryList:
       properties:
@@ -8826,6 +8867,10 @@ components:
           - type: 'null'
           default: null
           description: The id or name of the namespace that gets its memories.
+        erase_retired:
+          default: false
+          description: Without `move_to`, confirms that its forgotten and superseded memories are erased.
+          type: boolean
       title: MoveTo
       type: object
     Named:
@@ -11796,6 +11841,12 @@ components:
             type: string
           - type: 'null'
           description: Why it hears nothing now. Null while it works.
+        failure:
+          anyOf:
+          - $ref: '#/components/schemas/DeliveryFailure'
+          - type: 'null'
+          default: null
+          description: 'In a list or a read: the latest attempt to deliver a recent event, if it failed.'
         previous_secret_expires_at:
           anyOf:
           - format: date-time
@@ -11815,6 +11866,7 @@ components:
       - key_id
       - user_id
       - silenced
+      - failure
       - previous_secret_expires_at
       - created_at
       title: Webhook
@@ -11863,6 +11915,12 @@ components:
             type: string
           - type: 'null'
           description: Why it hears nothing now. Null while it works.
+        failure:
+          anyOf:
+          - $ref: '#/components/schemas/DeliveryFailure'
+          - type: 'null'
+          default: null
+          description: 'In a list or a read: the latest attempt to deliver a recent event, if it failed.'
         previous_secret_expires_at:
           anyOf:
           - format: date-time
@@ -11884,6 +11942,7 @@ components:
       - key_id
       - user_id
       - silenced
+      - failure
       - previous_secret_expires_at
       - created_at
       - receipt_id
@@ -12006,6 +12065,12 @@ components:
             type: string
           - type: 'null'
           description: Why it hears nothing now. Null while it works.
+        failure:
+          anyOf:
+          - $ref: '#/components/schemas/DeliveryFailure'
+          - type: 'null'
+          default: null
+          description: 'In a list or a read: the latest attempt to deliver a recent event, if it failed.'
         previous_secret_expires_at:
           anyOf:
           - format: date-time
@@ -12030,6 +12095,7 @@ components:
       - key_id
       - user_id
       - silenced
+      - failure
       - previous_secret_expires_at
       - created_at
       - receipt_id

@@ -55,7 +55,9 @@ def test_only_an_empty_namespace_goes_without_a_move(owner, api, new_namespace):
     refused(owner.delete(path, params={"move_to": name}), 400)
     refused(owner.delete(path, params={"move_to": "no such name"}), 404, "namespace_not_found")
     ok(api.delete(f"/v1/memories/{memory_id}"))
-    assert ok(owner.delete(path))["deleted"]
+    assert refused(owner.delete(path), 409, "namespace_holds_retired")["details"] == {"retired": 1, "exact": True}
+    assert ok(api.get(f"/v1/memories/{memory_id}/history"))["data"]
+    assert ok(owner.delete(path, params={"erase_retired": True}))["deleted"]
     refused(owner.get(path), 404, "namespace_not_found")
     refused(api.get("/v1/memories"), 403, "key_has_no_namespaces")
     assert owner.new_namespace(name)["id"] != api.namespace_id

@@ -1146,6 +1146,13 @@ class Upload(ResponseModel):
     """When `url` stops working."""
 
 
+class DeliveryFailure(ResponseModel):
+    at: datetime
+    error: str
+    gave_up: bool
+    """That delivery is a dead letter. Otherwise it will be tried again."""
+
+
 class Webhook(ResponseModel):
     id: str
     name: str | None
@@ -1158,6 +1165,8 @@ class Webhook(ResponseModel):
     user_id: str
     silenced: str | None
     """Why it hears nothing now. Null while it works."""
+    failure: DeliveryFailure | None
+    """In a list or a read: the latest attempt to deliver a recent event, if it failed."""
     previous_secret_expires_at: datetime | None
     """When the last rotation's overlap ends."""
     created_at: datetime
@@ -1181,6 +1190,8 @@ class WebhookWithSecret(ResponseModel):
     user_id: str
     silenced: str | None
     """Why it hears nothing now. Null while it works."""
+    failure: DeliveryFailure | None
+    """In a list or a read: the latest attempt to deliver a recent event, if it failed."""
     previous_secret_expires_at: datetime | None
     """When the last rotation's overlap ends."""
     created_at: datetime

@@ -623,6 +623,7 @@ class UpdateNamespaceOptions(Options, total=False):
 
 class DeleteNamespaceOptions(Options, total=False):
     move_to: str | None
+    erase_retired: bool | None
 
 
 class RecallOptions(Options, total=False):
@@ -710,6 +711,8 @@ class RecallContextOptions(Options, total=False):
     """Searches the versions that were active at this time."""
     rerank: bool | None
     """Left out, true if the server has a reranker."""
+    filters: Filters | None
+    """As in `POST /v1/memories/search`. They all apply."""
     max_items: int | None
     max_tokens: int | None
     """Bounds `context_text`."""

@@ -557,7 +557,7 @@ class Routes:
             f"/v1/namespaces/{segment(namespace_id)}",
             models.NamespaceDeleted,
             params.DeleteNamespaceOptions,
-            query=("move_to",),
+            query=("move_to", "erase_retired"),
         )
         return await self._connection.call(route, options)
 

@@ -259,7 +259,7 @@ export class Routes {
 
   /** Delete a namespace. */
   async deleteNamespace(namespace_id: string, options: api.DeleteNamespaceOptions = {}): Promise<api.NamespaceDeleted> {
-    return this.connection.call("DELETE", `/v1/namespaces/${segment(namespace_id)}`, options, ["move_to"]);
+    return this.connection.call("DELETE", `/v1/namespaces/${segment(namespace_id)}`, options, ["move_to", "erase_retired"]);
   }
 
   /** Search, and get whole memories. */

@@ -1158,6 +1158,12 @@ export interface components {
             /** @description When `url` stops working. */
             expires_at: string;
         };
+        DeliveryFailure: {
+            at: string;
+            error: string;
+            /** @description That delivery is a dead letter. Otherwise it will be tried again. */
+            gave_up: boolean;
+        };
         Webhook: {
             id: string;
             name: string | null;
@@ -1170,6 +1176,8 @@ export interface components {
             user_id: string;
             /** @description Why it hears nothing now. Null while it works. */
             silenced: ("workspace_suspended" | "agent_deleted" | "key_revoked" | "member_removed") | null;
+            /** @description In a list or a read: the latest attempt to deliver a recent event, if it failed. */
+            failure: components["schemas"]["DeliveryFailure"] | null;
             /** @description When the last rotation's overlap ends. */
             previous_secret_expires_at: string | null;
             created_at: string;
@@ -1191,6 +1199,8 @@ export interface components {
             user_id: string;
             /** @description Why it hears nothing now. Null while it works. */
             silenced: ("workspace_suspended" | "agent_deleted" | "key_revoked" | "member_removed") | null;
+            /** @description In a list or a read: the latest attempt to deliver a recent event, if it failed. */
+            failure: components["schemas"]["DeliveryFailure"] | null;
             /** @description When the last rotation's overlap ends. */
             previous_secret_expires_at: string | null;
             created_at: string;
@@ -1909,6 +1919,7 @@ export interface components {
         };
         DeleteNamespaceOptions: {
             move_to?: string;
+            erase_retired?: boolean;
         };
         RecallOptions: {
             /** @description An id or a name. Left out, every namespace in reach. */
@@ -2024,6 +2035,8 @@ export interface components {
             as_of?: (Date | string) | null;
             /** @description Left out, true if the server has a reranker. */
             rerank?: boolean | null;
+            /** @description As in `POST /v1/memories/search`. They all apply. */
+            filters?: components["schemas"]["Filters"];
             max_items?: number;
             /** @description Bounds `context_text`. */
             max_tokens?: number;

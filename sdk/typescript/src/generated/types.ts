@@ -94,6 +94,7 @@ export interface TimelineEvent extends Schema<"TimelineEvent"> {}
 export interface Snapshot extends Schema<"Snapshot"> {}
 export interface Timeline extends Schema<"Timeline"> {}
 export interface Upload extends Schema<"Upload"> {}
+export interface DeliveryFailure extends Schema<"DeliveryFailure"> {}
 export interface Webhook extends Schema<"Webhook"> {}
 export interface WebhookList extends Schema<"WebhookList"> {}
 export interface WebhookWithSecret extends Schema<"WebhookWithSecret"> {}

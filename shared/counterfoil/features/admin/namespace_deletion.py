@@ -25,6 +25,7 @@ from counterfoil.storage.unit_of_work import retried_on_conflict, retry_on_confl
 
 BATCH_SIZE = 50
 TURN_SECONDS = 10
+_MAX_COUNTED = 50_000
 # A write that was let in just before the delete can commit after it, so the task looks once more after this long.
 _FINAL_CHECK_DELAY = timedelta(minutes=1)
 
@@ -36,9 +37,11 @@ class NamespaceDeleted(ResponseBody):
     receipt_id: str
 
 
-def delete_namespace(ctx: RequestContext, namespace_id: str, move_to: str | None) -> NamespaceDeleted:
-    """Delete an empty namespace, or one whose memories move to `move_to`."""
-    task, receipt_id = _begin(ctx, namespace_id, move_to)
+def delete_namespace(
+    ctx: RequestContext, namespace_id: str, move_to: str | None, *, erase_retired: bool = False
+) -> NamespaceDeleted:
+    """Delete a namespace. Its memories move to `move_to`. Without one, only retired ones may be left, to be erased."""
+    task, receipt_id = _begin(ctx, namespace_id, move_to, erase_retired)
     moved, is_done = _move_for_one_turn(ctx.services, task) if move_to else (0, True)
     if not (move_to and is_done):
         ctx.store.commit_each([task.postpone(ctx.now())])
@@ -59,7 +62,7 @@ def run_namespace_delete_tasks(services: Services, tasks: Sequence[Task]) -> Non
 
 
 @retried_on_conflict
-def _begin(ctx: RequestContext, namespace_id: str, move_to: str | None) -> tuple[Task, str]:
+def _begin(ctx: RequestContext, namespace_id: str, move_to: str | None, erase_retired: bool) -> tuple[Task, str]:
     """Check and commit the delete. Returns its task and its receipt's id."""
     namespace, workspace_id, now = (load_managed_namespace(ctx, namespace_id), ctx.workspace_id, ctx.now())
     target_id = ctx.principal.managed_namespace(move_to).id if move_to else None
@@ -89,6 +92,8 @@ def _begin(ctx: RequestContext, namespace_id: str, move_to: str | None) -> tuple
         message = "The namespace holds memories. Delete them first, or name another namespace in `move_to`."
         raise Conflict("namespace_not_empty", message)
     else:
+        if not erase_retired:
+            _require_no_retired(ctx, namespace_id)
         writes = ctx.store.namespaces.delete(namespace)
 
     details = {"move_to": target_id} if target_id else {}
@@ -99,6 +104,19 @@ def _begin(ctx: RequestContext, namespace_id: str, move_to: str | None) -> tuple
     task = new_task("namespace_delete", workspace_id, last_look, **subject, **details)
     ctx.commit(writes, task.put(), ctx.store.receipts.create(receipt))
     return task, receipt.id
+
+
+def _require_no_retired(ctx: RequestContext, namespace_id: str) -> None:
+    """Raise, with their count, if deleting the namespace would erase memories that can still be restored or read."""
+    memory_ids = ctx.store.memories.ids_in(ctx.workspace_id, namespace_id, retired=True, limit=_MAX_COUNTED)
+    if count := len(memory_ids):
+        is_exact = count < _MAX_COUNTED
+        held = f"{'' if is_exact else 'at least '}{count:,} forgotten or superseded memor{'y' if count == 1 else 'ies'}"
+        message = (
+            f"The namespace still holds {held}, which deleting it would erase for good."
+            " Confirm that with `erase_retired`, or name another namespace in `move_to`."
+        )
+        raise Conflict("namespace_holds_retired", message, retired=count, exact=is_exact)
 
 
 def _running_move(store: Store, workspace_id: str, namespace_id: str, target_id: str) -> Task | None:

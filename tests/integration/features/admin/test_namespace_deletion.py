@@ -99,7 +99,7 @@ def test_a_move_waits_for_an_erasure(server, owner, old):
 def test_without_a_move_what_had_been_deleted_is_erased(server, owner, old):
     memory_id = old.accept("a secret")["memory_id"]
     ok(old.delete(f"/v1/memories/{memory_id}"))
-    ok(delete(owner, old))
+    ok(delete(owner, old, erase_retired=True))
     server.drain()
     assert not any("a secret" in item.body for item in server.backend.table.scan(["memory#"]))
     assert_audit_passes(server)

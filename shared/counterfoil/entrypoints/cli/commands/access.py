@@ -8,7 +8,7 @@ import typer
 
 from counterfoil.entrypoints.cli.credentials import connect
 from counterfoil.entrypoints.cli.errors import CommandError, ExitCode
-from counterfoil.entrypoints.cli.options import WORKSPACE, JsonOption, Limit
+from counterfoil.entrypoints.cli.options import WORKSPACE, JsonOption, Limit, Yes, confirm
 from counterfoil.entrypoints.cli.output import print_json, print_note, print_text, show, show_fields, show_rows
 
 if TYPE_CHECKING:
@@ -122,12 +122,21 @@ def rename(namespace: NamespaceArgument, name: str, as_json: JsonOption = False)
 def delete_namespace(
     namespace: NamespaceArgument,
     move_to: Annotated[str | None, typer.Option(help="Where its memories go, if it has any.")] = None,
+    yes: Yes = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Delete a namespace."""
+    """Delete a namespace. Asks first if that would erase forgotten or superseded memories."""
     api = connect(as_person=True)
     target = None if move_to is None else _namespace_id(api, move_to)
-    response = api.fetch("DELETE", f"/v1/namespaces/{_namespace_id(api, namespace)}", move_to=target)
+    path = f"/v1/namespaces/{_namespace_id(api, namespace)}"
+    try:
+        response = api.fetch("DELETE", path, move_to=target)
+    except CommandError as error:
+        if error.code != "namespace_holds_retired":
+            raise
+        count = f"{'' if error.details['exact'] else 'at least '}{error.details['retired']:,}"
+        confirm(f"Erase its forgotten or superseded memories ({count}) for good? --move-to would keep them.", yes)
+        response = api.fetch("DELETE", path, erase_retired=True)
     show(response, as_json, "Deleted." if response["deleted"] else "It will be gone once its memories have moved.")
 
 

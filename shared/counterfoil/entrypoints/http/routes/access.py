@@ -28,10 +28,14 @@ namespace_router = Router("Namespaces")
 
 class MoveTo(RequestBody):
     move_to: Label | None = Field(default=None, description="The id or name of the namespace that gets its memories.")
+    erase_retired: bool = Field(
+        default=False, description="Without `move_to`, confirms that its forgotten and superseded memories are erased."
+    )
 
 
 class MoveToQuery(QueryParams):
     move_to: Label | None = None
+    erase_retired: bool = False
 
 
 @agent_router.route("POST", "/v1/agents", MANAGE_ACCESS, statuses=(201,))
@@ -176,9 +180,11 @@ def delete_namespace(
     """Delete a namespace.
 
     One that holds memories needs `move_to`, in the query or the body. A move too long for one request returns 202 and
-    goes on by itself. Without `move_to`, its deleted and superseded memories are erased.
+    goes on by itself. One that holds only forgotten or superseded memories returns 409 `namespace_holds_retired`, with
+    their count, until `erase_retired` confirms that they are to be erased.
     """
     if body.move_to and query.move_to not in (None, body.move_to):
         raise invalid_field("move_to", "the query and the body name different namespaces")
-    result = namespace_deletion.delete_namespace(ctx, namespace_id, body.move_to or query.move_to)
+    move_to, erase_retired = body.move_to or query.move_to, body.erase_retired or query.erase_retired
+    result = namespace_deletion.delete_namespace(ctx, namespace_id, move_to, erase_retired=erase_retired)
     return ModelResponse(result, 200 if result.deleted else 202)
