@@ -16,13 +16,11 @@ test("a memory is added, edited, forgotten, restored and erased, and is always s
   await expect(page.locator('b, img[src="salt.png"], bdi i')).toHaveCount(0);
 
   const edit = await submit(drawer, "Edit", { Text: "Soup wants pepper", Metadata: "{oops" }, "Save");
-  await expect(edit.getByRole("alert")).toContainText("metadata is not valid JSON");
+  await expect(edit.getByRole("alert")).toContainText("not valid JSON");
   await edit.getByLabel("Metadata").fill('{"order": 9007199254740993}');
   await button(edit, "Save").click();
-  await expect(drawer.getByRole("list", { name: "Versions" }).locator(".text")).toHaveText([
-    markup,
-    "Soup wants pepper",
-  ]);
+  await expect(drawer.getByRole("region", { name: "Text" })).toHaveText("Soup wants pepper");
+  await expect(drawer.getByRole("list", { name: "Versions" }).locator(".diff").first()).toHaveText(markup);
   await expect(drawer).toContainText('"order": 9007199254740993');
 
   await submit(drawer, "Forget", { Reason: "Out of date" }, "Forget");
@@ -55,7 +53,7 @@ test("memories are paged, filtered, exported, and erased by scope", async ({ pag
   await page.keyboard.press("Enter");
   await expect(rows).toHaveText(["Note n8", "Note n7"]);
   await page.goBack();
-  await expect(rows).toHaveCount(50);
+  await expect(rows).toHaveCount(5);
   await expect(page.getByLabel("Words")).toBeEmpty();
 
   const download = page.waitForEvent("download");
@@ -67,7 +65,8 @@ test("memories are paged, filtered, exported, and erased by scope", async ({ pag
   await page.getByLabel("Scope").fill("ada");
   await button(page, "Filter").click();
   await expect(rows).toHaveCount(2);
-  const erasure = await submit(page, "Erase a scope", {}, "Erase for good");
+  const erasure = await submit(page, "Erase a scope", {}, "Count and erase");
+  await button(page, "Erase 2 memories").click();
   await button(erasure, "Approve and continue").click();
   await expect(erasure).toContainText("Erased 2 memories");
   await button(erasure, "Done").click();

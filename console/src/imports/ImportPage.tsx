@@ -4,21 +4,36 @@ import { Page, Switcher } from "../ui/basics";
 import { Form } from "../ui/Form";
 import { Input, NamespaceSelect, TextArea } from "../ui/fields";
 import { toast } from "../ui/toasts";
+import { CharsetInput } from "./CharsetInput";
 import { FileDrop } from "./FileDrop";
 import { Jobs } from "./Jobs";
+import { OutcomeList } from "./OutcomeList";
+import { addOutcome, changeImports, useImports } from "./outcomes";
+import { isOnImportPage, remarkOn } from "./queue";
 
 const WAYS = { file: "Files", text: "Paste", url: "URL" };
 
 export function ImportPage() {
   const [way, setWay] = useState<keyof typeof WAYS>("file");
-  const [namespace, setNamespace] = useState("");
-  const [scope, setScope] = useState("");
+  const { outcomes, ...kept } = useImports();
+  const [{ namespace, scope }, setChosen] = useState(kept);
   const place = { namespace: namespace || undefined, scope: scope.trim() || undefined };
-  async function ingest(body: Schemas["IngestIn"]) {
-    const accepted = (await answer(
-      api.POST("/v1/ingest", { body: { ...body, ...place } }),
-    )) as Schemas["MemoryAccepted"];
-    toast(accepted.duplicate ? "That is stored already" : "Import started");
+
+  function choose(changes: Partial<typeof kept>) {
+    setChosen({ namespace, scope, ...changes });
+    changeImports(() => changes);
+  }
+  async function ingest(name: string, body: Schemas["IngestIn"]) {
+    try {
+      const accepted = await answer(api.POST("/v1/ingest", { body: { ...body, ...place } }));
+      const remark = remarkOn(accepted as Schemas["MemoryAccepted"]);
+      if (remark) addOutcome({ name, place, ...remark });
+      else toast("Import started");
+    } catch (error) {
+      // The form that would show it may be gone.
+      if (!isOnImportPage()) addOutcome({ name, place, state: "refused", message: (error as Error).message });
+      throw error;
+    }
   }
   return (
     <Page title="Import" lede="Turn documents, notes and web pages into memories.">
@@ -26,11 +41,16 @@ export function ImportPage() {
         <div className="row between bottom">
           <Switcher label="Import from" value={way} options={WAYS} onChange={setWay} />
           <div className="columns">
-            <NamespaceSelect value={namespace} onChange={(event) => setNamespace(event.target.value)} />
-            <Input label="Scope" placeholder="None" value={scope} onChange={(event) => setScope(event.target.value)} />
+            <NamespaceSelect value={namespace} onChange={(event) => choose({ namespace: event.target.value })} />
+            <Input
+              label="Scope"
+              placeholder="None"
+              value={scope}
+              onChange={(event) => choose({ scope: event.target.value })}
+            />
           </div>
         </div>
-        {/* Hidden and not removed, so that files go on being sent and typed text stays. */}
+        {/* Hidden and not removed, so that typed text stays. */}
         <div hidden={way !== "file"}>
           <FileDrop place={place} />
         </div>
@@ -38,7 +58,9 @@ export function ImportPage() {
           <Form
             submit="Import text"
             clears
-            send={({ text }, approval_id) => ingest({ kind: "text", content: text("content"), approval_id })}
+            send={({ text }, approval_id) =>
+              ingest("Pasted text", { kind: "text", content: text("content"), approval_id })
+            }
           >
             <TextArea
               label="Text"
@@ -52,7 +74,9 @@ export function ImportPage() {
           <Form
             submit="Import page"
             clears
-            send={({ text }, approval_id) => ingest({ kind: "url", url: text("url"), approval_id })}
+            send={({ text, optional }, approval_id) =>
+              ingest(text("url"), { kind: "url", url: text("url"), charset: optional("charset"), approval_id })
+            }
           >
             <Input
               label="Address"
@@ -62,8 +86,13 @@ export function ImportPage() {
               placeholder="https://"
               hint="A public page or PDF. The server fetches it."
             />
+            <details>
+              <summary>Name its charset</summary>
+              <CharsetInput hint="Only needed if the page does not declare its own." />
+            </details>
           </Form>
         </div>
+        <OutcomeList outcomes={outcomes} place={place} />
       </div>
       <Jobs />
     </Page>

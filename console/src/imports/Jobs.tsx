@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
-import { FileText, Import, RotateCw } from "lucide-react";
-import { useState } from "react";
+import { Import, RotateCw } from "lucide-react";
 import { answer, api, type Schemas } from "../api/client";
 import { usePaged } from "../api/paging";
-import { Open } from "../ui/address";
+import { MemoryTags } from "../memories/MemoryTags";
+import { redactionNote } from "../memories/wording";
+import { Open, useAddress } from "../ui/address";
 import { Badge, Button, Switcher, Time } from "../ui/basics";
 import { sentence, shortId } from "../ui/format";
-import { NamespaceName, Tag } from "../ui/names";
 import { Empty, Pages } from "../ui/states";
 import { toastError } from "../ui/toasts";
 
@@ -21,8 +21,11 @@ const STAGES = {
   done: "Done",
 };
 
+const GONE = { deleted: "Forgotten", superseded: "Superseded", redacted: "Erased", expired: "Expired" };
+
 export function Jobs() {
-  const [shown, setShown] = useState<"all" | "failed">("all");
+  const [{ jobs }, change] = useAddress();
+  const shown = jobs === "failed" ? jobs : "all";
   const stage = shown === "failed" ? [shown] : undefined;
   const paged = usePaged(
     ["jobs", shown],
@@ -38,7 +41,12 @@ export function Jobs() {
     <>
       <div className="row between">
         <h2>Jobs</h2>
-        <Switcher label="Jobs shown" value={shown} options={{ all: "All", failed: "Failed" }} onChange={setShown} />
+        <Switcher
+          label="Jobs shown"
+          value={shown}
+          options={{ all: "All", failed: "Failed" }}
+          onChange={(jobs) => change({ jobs })}
+        />
       </div>
       <Pages paged={paged} empty={empty}>
         {(jobs) => (
@@ -58,6 +66,7 @@ function JobRow({ job }: { job: Job }) {
     mutationFn: () => api.POST("/v1/ingest/{job_id}/retry", { params: { path: { job_id: job.job_id } } }),
     onError: toastError,
   });
+  const gone = job.lifecycle === "active" ? undefined : GONE[job.lifecycle ?? "redacted"];
   const failed = job.stage === "failed";
   const reached = Object.keys(STAGES).indexOf(failed ? (job.failed_stage ?? "queued") : job.stage);
   const stateOf = (at: number) =>
@@ -68,18 +77,13 @@ function JobRow({ job }: { job: Job }) {
         <Open memory={job.memory_id} className="text one-line" dir="auto">
           {job.label || `Memory ${shortId(job.memory_id)}`}
         </Open>
-        <div className="tags">
-          <NamespaceName id={job.namespace_id} />
-          {job.source && (
-            <Tag icon={FileText} kind="Source">
-              {job.source}
-            </Tag>
-          )}
+        <MemoryTags of={job}>
           <Time at={job.created_at} />
-        </div>
+          {job.redacted.length > 0 && <Badge tone="warn">{redactionNote(job.redacted)}</Badge>}
+        </MemoryTags>
         {failed && <small className="problem">{job.failure_reason}</small>}
       </div>
-      <ol className="stages" aria-hidden="true">
+      <ol className={gone ? "stages gone" : "stages"} aria-hidden="true">
         {Object.values(STAGES).map((stage, at) => (
           <li key={stage} className={stateOf(at)}>
             {stage}
@@ -87,13 +91,13 @@ function JobRow({ job }: { job: Job }) {
         ))}
       </ol>
       <div className="row end">
-        {(failed || job.stalled) && (
+        {!gone && (failed || job.stalled) && (
           <Button icon={RotateCw} busy={retry.isPending} onClick={() => retry.mutate()}>
             Retry
           </Button>
         )}
-        <Badge tone={failed ? "bad" : job.terminal ? "good" : "warn"}>
-          {job.stalled ? "Stalled" : job.stage === "done" ? "Searchable" : sentence(job.stage)}
+        <Badge tone={gone ? "plain" : failed ? "bad" : job.terminal ? "good" : "warn"}>
+          {gone ?? (job.stalled ? "Stalled" : job.stage === "done" ? "Searchable" : sentence(job.stage))}
         </Badge>
       </div>
     </li>

@@ -1,15 +1,18 @@
 import { answer, api, type Schemas } from "../api/client";
-
-export type Place = Pick<Schemas["IngestIn"], "namespace" | "scope">;
+import { patiently } from "../api/paging";
+import type { Place } from "./outcomes";
 
 /** Base64 adds a third, and a Lambda's event adds another to that, within its 6 MB. */
 const MOST_INLINE_BYTES = 3_000_000;
 
-export async function sendFile(file: File, place: Place, approval_id?: string) {
-  const named = { filename: file.name, content_type: file.type };
-  const bytes = file.size > MOST_INLINE_BYTES ? { upload_id: await upload(file) } : { data_base64: await base64(file) };
+export async function sendFile(file: File, place: Place, charset?: string, approval_id?: string) {
+  const named = { filename: file.name, content_type: file.type, charset };
+  const bytes =
+    file.size > MOST_INLINE_BYTES
+      ? { upload_id: await patiently(() => upload(file)) }
+      : { data_base64: await base64(file) };
   const body = { kind: "file", ...named, ...bytes, ...place, approval_id } as const;
-  return (await answer(api.POST("/v1/ingest", { body }))) as Schemas["MemoryAccepted"];
+  return (await patiently(() => answer(api.POST("/v1/ingest", { body })))) as Schemas["MemoryAccepted"];
 }
 
 async function upload(file: File): Promise<string> {

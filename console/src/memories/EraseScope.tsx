@@ -1,12 +1,52 @@
 import { useQuery } from "@tanstack/react-query";
 import { Eraser } from "lucide-react";
-import { answer, api } from "../api/client";
-import { queries } from "../api/queries";
+import { answer, api, FieldError } from "../api/client";
+import { refresh } from "../api/queries";
 import { Open, useAddress } from "../ui/address";
 import { FormDialog } from "../ui/Dialog";
+import type { Values } from "../ui/Form";
 import { Input, NamespaceSelect } from "../ui/fields";
-import { counted } from "../ui/format";
+import { figure } from "../ui/format";
+import { NamespaceName } from "../ui/names";
 import { Loaded, Notice } from "../ui/states";
+import { memories } from "./wording";
+
+const placeOf = ({ optional, text }: Values) => ({ namespace: optional("namespace"), scope: text("scope") });
+
+/** Counts what the erasure would take. A scope with nothing in it is a mistake. */
+async function consequence(values: Values) {
+  const query = placeOf(values);
+  const preview = await answer(api.GET("/v1/erasures/preview", { params: { query } }));
+  if (!preview.memories) {
+    const where = query.namespace ? " in that namespace" : "";
+    throw new FieldError("scope", `No memory has this scope${where}. Check its spelling and capitals.`);
+  }
+  const count = `${preview.exact ? "" : "at least "}${memories(preview.memories)}`;
+  return {
+    title: `Erase ${count}?`,
+    action: `Erase ${count}`,
+    text: (
+      <>
+        <p>
+          Everything in the scope{" "}
+          <strong>
+            <bdi>{query.scope}</bdi>
+          </strong>{" "}
+          is erased, with all its versions. This cannot be undone.
+          {preview.retired > 0 && ` The count includes ${figure(preview.retired)} forgotten or superseded.`}
+        </p>
+        <ul className="card flush" aria-label="By namespace">
+          {Object.entries(preview.by_namespace).map(([id, count]) => (
+            <li key={id} className="row between">
+              <NamespaceName id={id} />
+              {memories(count)}
+            </li>
+          ))}
+        </ul>
+      </>
+    ),
+  };
+}
 
 export function EraseScope() {
   const [address] = useAddress();
@@ -14,16 +54,15 @@ export function EraseScope() {
     <FormDialog
       title="Erase an end user"
       button={{ icon: Eraser, children: "Erase a scope" }}
-      submit="Erase for good"
+      submit="Count and erase"
       danger
-      send={({ optional, text }, approval_id) =>
-        answer(
-          api.POST("/v1/erasures", { body: { namespace: optional("namespace"), scope: text("scope"), approval_id } }),
-        )
-      }
+      confirm={consequence}
+      send={(values, approval_id) => answer(api.POST("/v1/erasures", { body: { ...placeOf(values), approval_id } }))}
       afterwards={({ id }) => <Progress id={id} />}
     >
-      <p>Erases every memory in one scope, with its old versions and any that were forgotten. It cannot be undone.</p>
+      <p>
+        Erases every memory in one scope, with its old versions and any that were forgotten. You see the count first.
+      </p>
       <div className="columns">
         <NamespaceSelect any="All" defaultValue={address.namespace} />
         <Input label="Scope" name="scope" required defaultValue={address.scope} />
@@ -37,21 +76,22 @@ function Progress({ id }: { id: string }) {
     queryKey: ["erasure", id],
     async queryFn() {
       const erasure = await answer(api.GET("/v1/erasures/{erasure_id}", { params: { path: { erasure_id: id } } }));
-      if (erasure.receipt_id)
-        void queries.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== "erasure" });
+      if (erasure.receipt_id) refresh();
       return erasure;
     },
+    // Its last answer refreshes the page, and must not be asked for again by that.
+    meta: { onlyWhenAsked: true },
     refetchInterval: ({ state }) => !state.data?.receipt_id && 1000,
   });
   return (
     <Loaded query={erasure}>
       {({ erased, receipt_id }) =>
         receipt_id ? (
-          <Notice tone="good" action={<Open receipt={receipt_id}>See the receipt</Open>}>
-            Erased {counted(erased, "memory", "memories")}.
+          <Notice tone={erased ? "good" : "warn"} action={<Open receipt={receipt_id}>See the receipt</Open>}>
+            {erased ? `Erased ${memories(erased)}.` : "Nothing was erased: the scope had been emptied meanwhile."}
           </Notice>
         ) : (
-          <Notice>Erasing: {counted(erased, "memory", "memories")} so far. It goes on if you close this.</Notice>
+          <Notice>Erasing: {memories(erased)} so far. It goes on if you close this.</Notice>
         )
       }
     </Loaded>

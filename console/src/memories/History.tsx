@@ -1,24 +1,41 @@
 import { answer, api } from "../api/client";
 import { usePaged } from "../api/paging";
-import { actionName, bodyOf } from "../receipts/actions";
+import { actionName, bodyOf, titleOf } from "../receipts/actions";
 import { Open } from "../ui/address";
-import { Time } from "../ui/basics";
+import { Badge, Time } from "../ui/basics";
 import { shortId } from "../ui/format";
 import { Actor } from "../ui/names";
 import { Pages } from "../ui/states";
+import { Changes } from "./Changes";
+import { redactionNote } from "./wording";
 
-export const historyOf = (memory_id: string, limit?: number) => (cursor?: string) =>
-  answer(api.GET("/v1/memories/{memory_id}/history", { params: { path: { memory_id }, query: { cursor, limit } } }));
+export const historyOf = (memory_id: string, limit?: number, from_version?: number) => (cursor?: string) =>
+  answer(
+    api.GET("/v1/memories/{memory_id}/history", {
+      params: { path: { memory_id }, query: { cursor, limit, from_version } },
+    }),
+  );
+
+/** Reads a page of versions, each with the one before it. */
+async function readVersions(id: string, cursor?: string) {
+  const page = await historyOf(id, 20)(cursor);
+  const first = cursor ? page.data[0] : undefined;
+  const earlier = first && (await historyOf(id, 1, first.version - 1)()).data[0];
+  return {
+    ...page,
+    data: page.data.map((each, at) => ({ id: each.version, each, previous: page.data[at - 1] ?? earlier })),
+  };
+}
 
 export function Versions({ id }: { id: string }) {
-  const paged = usePaged(["versions", id], historyOf(id, 20));
+  const paged = usePaged(["versions", id], (cursor) => readVersions(id, cursor));
   return (
     <>
       <h3>Versions</h3>
       <Pages paged={paged} empty={null}>
         {(versions) => (
           <ol className="timeline" aria-label="Versions">
-            {versions.map((each, at) => (
+            {versions.map(({ each, previous }) => (
               <li key={each.version}>
                 <div className="row">
                   <strong>
@@ -28,12 +45,9 @@ export function Versions({ id }: { id: string }) {
                   <small>
                     <Time at={each.updated_at} />
                   </small>
+                  {each.redacted.length > 0 && <Badge tone="warn">{redactionNote(each.redacted)}</Badge>}
                 </div>
-                {each.content !== versions[at - 1]?.content && (
-                  <p className="text clamp" dir="auto">
-                    {each.content.slice(0, 1000)}
-                  </p>
-                )}
+                <Changes from={previous} to={each} />
                 {each.reason && <small>Reason: {each.reason}</small>}
               </li>
             ))}
@@ -57,7 +71,7 @@ export function MemoryReceipts({ id }: { id: string }) {
             {receipts.map((receipt) => (
               <li key={receipt.id} className="row between">
                 <Open receipt={receipt.id} className="cover">
-                  {actionName(receipt.action)}
+                  {titleOf(bodyOf(receipt))}
                 </Open>
                 <small>
                   <Time at={bodyOf(receipt).at} /> · <code>{shortId(receipt.hash)}</code>

@@ -1,8 +1,10 @@
+import { useQuery } from "@tanstack/react-query";
 import { Library, ListFilter, SearchX, Trash2 } from "lucide-react";
 import { Link } from "react-router";
-import { answer, api } from "../api/client";
+import { answer, api, type Schemas } from "../api/client";
 import { usePaged } from "../api/paging";
 import { useAgents, useSession, useWorkspace } from "../api/workspace";
+import { Marked } from "../search/Marked";
 import { Open, useAddress } from "../ui/address";
 import { Button, Page, Switcher, Time } from "../ui/basics";
 import { addressed, chosen, Filters } from "../ui/Filters";
@@ -16,6 +18,12 @@ import { MemoryTags } from "./MemoryTags";
 
 const PAGE_SIZE = 50;
 const SHELVES = { active: "Active", superseded: "Superseded", deleted: "Forgotten" };
+
+function describe(total: number, lifecycle: keyof typeof SHELVES, isFiltered: boolean) {
+  const state = lifecycle === "active" ? "" : `${SHELVES[lifecycle].toLowerCase()} `;
+  const kind = `${isFiltered ? "matching " : ""}${state}`;
+  return counted(total, `${kind}memory`, `${kind}memories`);
+}
 
 export function MemoriesPage() {
   const { canWrite, isAdmin } = useSession();
@@ -31,30 +39,35 @@ export function MemoriesPage() {
       api.GET("/v1/memories", { params: { query: { ...query, cursor, limit: PAGE_SIZE, include_playground: true } } }),
     ),
   );
-  const empty =
-    q || namespace || scope || agent ? (
-      <Empty icon={SearchX} title="No memory matches">
-        This filter looks for exact words. To find things by meaning, use <Link to="/search">Search</Link>.
-      </Empty>
-    ) : lifecycle === "deleted" ? (
-      <Empty icon={Trash2} title="Nothing is forgotten">
-        A forgotten memory waits here for {counted(workspace?.retention_days ?? 0, "day")}, and is then erased.
-      </Empty>
-    ) : lifecycle === "superseded" ? (
-      <Empty icon={Library} title="Nothing is superseded">
-        A memory comes here when a newer one takes its place.
-      </Empty>
-    ) : (
-      <Empty icon={Library} title="No memories yet">
-        What you add or import shows here, with what your agents remember.
-      </Empty>
-    );
+  const total = useQuery({
+    queryKey: ["memory count", query],
+    async queryFn() {
+      const counting = { ...query, status: lifecycle, limit: 1, include_playground: true } as const;
+      return ((await answer(api.GET("/v1/memories", { params: { query: counting } }))) as Schemas["CountedList"]).total;
+    },
+  }).data;
+  const isFiltered = Boolean(q || namespace || scope || agent);
+  const empty = isFiltered ? (
+    <Empty icon={SearchX} title="No memory matches">
+      This filter looks for exact words. To find things by meaning, use <Link to="/search">Search</Link>.
+    </Empty>
+  ) : lifecycle === "deleted" ? (
+    <Empty icon={Trash2} title="Nothing is forgotten">
+      A forgotten memory waits here for {counted(workspace?.retention_days ?? 0, "day")}, and is then erased.
+    </Empty>
+  ) : lifecycle === "superseded" ? (
+    <Empty icon={Library} title="Nothing is superseded">
+      A memory comes here when a newer one takes its place.
+    </Empty>
+  ) : (
+    <Empty icon={Library} title="No memories yet">
+      What you add or import shows here, with what your agents remember.
+    </Empty>
+  );
   return (
     <Page
       title="Memories"
-      lede={
-        workspace ? `${counted(workspace.usage.stored_memories, "memory", "memories")}, newest first.` : "Newest first."
-      }
+      lede={total === undefined ? "Newest first." : `${describe(total, lifecycle, isFiltered)}, newest first.`}
       actions={
         <>
           {canWrite && <EraseScope />}
@@ -82,7 +95,7 @@ export function MemoriesPage() {
               <li key={memory.id}>
                 <div>
                   <Open memory={memory.id} className="cover text clamp" dir="auto">
-                    {memory.excerpt || "No text"}
+                    <Marked text={memory.excerpt || "No text"} query={q} />
                   </Open>
                   <MemoryTags of={memory} />
                 </div>

@@ -7,10 +7,12 @@ import { Drawer } from "../shell/Drawer";
 import { Open } from "../ui/address";
 import { Facts } from "../ui/basics";
 import { exactly, pretty } from "../ui/format";
-import { AgentName, KeyName, MemberName, NamespaceName } from "../ui/names";
+import { Actors, NamespaceName } from "../ui/names";
 import { Empty, Loaded, Notice } from "../ui/states";
 import { historyOf, MemoryReceipts, Versions } from "./History";
 import { MemoryActions } from "./MemoryActions";
+import { importedFrom } from "./MemoryTags";
+import { MemoryText } from "./MemoryText";
 
 type Memory = Schemas["Memory"];
 
@@ -43,28 +45,19 @@ export function MemoryDrawer({ id, onClose }: { id: string; onClose: () => void 
 }
 
 function Details({ of }: { of: Memory }) {
-  const { user_id, agent_id, app_id, run_id } = of.provenance;
   const json = (value: object | null) => value && Object.keys(value).length > 0 && <pre>{pretty(value)}</pre>;
   return (
     <>
       <Standing of={of} />
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long text scrolls, by keyboard too */}
-      <section className="card text memory-text" aria-label="Text" dir="auto" tabIndex={0}>
-        {of.content}
-      </section>
+      <MemoryText of={of} />
       {useSession().canWrite && <MemoryActions of={of} />}
       <h3>Provenance</h3>
       <Facts
         of={{
-          "Written by": (
-            <div className="tags">
-              {agent_id && <AgentName id={agent_id} />}
-              {app_id && <KeyName id={app_id} />}
-              {user_id && <MemberName id={user_id} />}
-            </div>
-          ),
-          Run: run_id,
+          "Written by": <Actors of={of.provenance} />,
+          Run: of.provenance.run_id,
           Speaker: of.speaker,
+          "Imported from": importedFrom(of),
           Source: of.source,
           Namespace: <NamespaceName id={of.namespace_id} />,
           Scope: of.scope,

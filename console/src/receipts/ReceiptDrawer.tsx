@@ -4,10 +4,11 @@ import { Drawer } from "../shell/Drawer";
 import { Open } from "../ui/address";
 import { Facts } from "../ui/basics";
 import { exactly, figure, pretty, shortId } from "../ui/format";
-import { Actor, NamespaceName } from "../ui/names";
+import { NamespaceName } from "../ui/names";
 import { Rosette } from "../ui/Rosette";
 import { Loaded, Notice } from "../ui/states";
-import { actionName, bodyOf } from "./actions";
+import { bodyOf, titleOf } from "./actions";
+import { By, subjectOf } from "./Parties";
 import { Proof } from "./Proof";
 
 export function ReceiptDrawer({ id, onClose }: { id: string; onClose: () => void }) {
@@ -20,16 +21,18 @@ export function ReceiptDrawer({ id, onClose }: { id: string; onClose: () => void
     <Drawer title="Receipt" onClose={onClose}>
       <Loaded query={receipt}>
         {(receipt) => {
-          const { at, actor, namespace_ids, memory_id } = bodyOf(receipt);
+          const body = bodyOf(receipt);
+          const { at, namespace_ids, memory_id } = body;
           return (
             <>
               <div className="ticket">
                 <div className="stack">
-                  <p className="big">{actionName(receipt.action)}</p>
+                  <p className="big">{titleOf(body)}</p>
                   <Facts
                     of={{
                       When: exactly(at),
-                      By: <Actor of={actor} />,
+                      By: <By of={body} whole />,
+                      About: subjectOf(body),
                       In: namespace_ids.length > 0 && (
                         <div className="tags">
                           {namespace_ids.map((id) => (

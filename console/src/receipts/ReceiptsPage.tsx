@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { ReceiptText } from "lucide-react";
-import { answer, api } from "../api/client";
+import { useEffect } from "react";
+import { answer, api, type Schemas } from "../api/client";
 import { usePaged } from "../api/paging";
 import { Open, useAddress } from "../ui/address";
 import { Badge, Page, Time } from "../ui/basics";
@@ -8,11 +9,11 @@ import { Code } from "../ui/Code";
 import { chosen, Filters } from "../ui/Filters";
 import { NamespaceSelect, Select } from "../ui/fields";
 import { counted, figure, shortId } from "../ui/format";
-import { Actor } from "../ui/names";
 import { Rosette } from "../ui/Rosette";
 import { Empty, Loaded, Pages } from "../ui/states";
 import { Table } from "../ui/Table";
-import { ACTIONS, actionName, bodyOf } from "./actions";
+import { ACTIONS, bodyOf, titleOf } from "./actions";
+import { By, subjectOf } from "./Parties";
 
 export function ReceiptsPage() {
   const [{ action, namespace }] = useAddress();
@@ -20,7 +21,9 @@ export function ReceiptsPage() {
     ["receipts", action, namespace],
     (cursor) => answer(api.GET("/v1/receipts", { params: { query: { action, namespace, cursor, limit: 25 } } })),
     (rows) => rows.some((row) => row.leaf_index === null) && 2000,
+    "live",
   );
+  const log = useLog(paged.rows, paged.query.refetch);
   const empty = (
     <Empty icon={ReceiptText} title="No such receipts">
       Nothing of that kind has happened here.
@@ -31,7 +34,7 @@ export function ReceiptsPage() {
       title="Receipts"
       lede="Every write, search and decision, in a signed log that can only grow. Open one to check its proof."
     >
-      <Log />
+      <Loaded query={log}>{(log) => <Log {...log} />}</Loaded>
       <Filters className="filters even">
         <Select label="Action" name="action" options={[["", "All"], ...Object.entries(ACTIONS)]} {...chosen(action)} />
         <NamespaceSelect any="All" {...chosen(namespace)} />
@@ -42,11 +45,14 @@ export function ReceiptsPage() {
             rows={rows}
             columns={{
               Action: (row) => (
-                <Open receipt={row.id} className="cover">
-                  {actionName(row.action)}
-                </Open>
+                <div className="row">
+                  <Open receipt={row.id} className="cover">
+                    {titleOf(bodyOf(row))}
+                  </Open>
+                  {subjectOf(bodyOf(row))}
+                </div>
               ),
-              By: (row) => <Actor of={bodyOf(row).actor} />,
+              By: (row) => <By of={bodyOf(row)} />,
               When: (row) => <Time at={bodyOf(row).at} />,
               Hash: (row) => <code>{shortId(row.hash)}</code>,
               "In the log": (row) =>
@@ -63,22 +69,31 @@ export function ReceiptsPage() {
   );
 }
 
-function Log() {
+/** Polls the log, and keeps it and the list in step: whichever learns of a new receipt first has the other read again. */
+function useLog(rows: Schemas["ReceiptView"][], readList: () => unknown) {
   const log = useQuery({ queryKey: ["log"], queryFn: () => answer(api.GET("/v1/log")), refetchInterval: 5000 });
+  const size = log.data?.size;
+  const isBehind = rows.some(({ leaf_index }) => (leaf_index ?? -1) >= (size ?? Infinity));
+  useEffect(() => {
+    if (size) readList();
+  }, [size, readList]);
+  useEffect(() => {
+    if (isBehind) void log.refetch();
+  }, [isBehind, log.refetch]);
+  return log;
+}
+
+function Log({ size, checkpoint, verifier_key }: Schemas["LogView"]) {
   return (
-    <Loaded query={log}>
-      {({ size, checkpoint, verifier_key }) => (
-        <div className="card log">
-          <Rosette hash={rootOf(checkpoint)} />
-          <div>
-            <p className="eyebrow">The log</p>
-            <p className="big">{counted(size, "receipt")}</p>
-            <small>Keep the key. With it, anyone can check a bundle without this server.</small>
-          </div>
-          <Code label="Verifier key">{verifier_key}</Code>
-        </div>
-      )}
-    </Loaded>
+    <div className="card log">
+      <Rosette hash={rootOf(checkpoint)} />
+      <div>
+        <p className="eyebrow">The log</p>
+        <p className="big">{counted(size, "receipt")}</p>
+        <small>Keep the key. With it, anyone can check a bundle without this server.</small>
+      </div>
+      <Code label="Verifier key">{verifier_key}</Code>
+    </div>
   );
 }
 

@@ -1,34 +1,33 @@
-import { useQuery } from "@tanstack/react-query";
 import { answer, api, type Schemas } from "../api/client";
 import { Code } from "../ui/Code";
 import { counted, figure } from "../ui/format";
-import { Loaded } from "../ui/states";
-import { ONCE } from "./Found";
+import { Loaded, Notice } from "../ui/states";
+import { useSearch } from "./searching";
 
 export function ContextPack(body: Schemas["ContextIn"]) {
-  const pack = useQuery({
-    queryKey: ["context", body],
-    queryFn: () => answer(api.POST("/v1/recall/context", { body })),
-    ...ONCE,
-  });
+  const pack = useSearch(["context", body], () => answer(api.POST("/v1/recall/context", { body })));
   return (
     <section className="stack" aria-label="Context pack">
       <Loaded query={pack}>
-        {({ context_text, budget }) => (
-          <>
-            <div className="row between">
-              <h2>Context pack</h2>
+        {({ result: { context_text, budget }, changed }) =>
+          changed.length ? (
+            <Notice>The context pack is out of date. Search again to see it.</Notice>
+          ) : (
+            <>
+              <div className="row between">
+                <h2>Context pack</h2>
+                <small>
+                  {figure(budget.used_tokens)} of {figure(budget.max_tokens)} tokens
+                </small>
+              </div>
+              <Code label="What the model gets">{context_text}</Code>
               <small>
-                {figure(budget.used_tokens)} of {figure(budget.max_tokens)} tokens
+                {counted(budget.used_items, "memory", "memories")}, chosen from {figure(budget.candidate_items)}.
+                {budget.structured_skipped_items > 0 && ` Left out as repeats: ${budget.structured_skipped_items}.`}
               </small>
-            </div>
-            <Code label="What the model gets">{context_text}</Code>
-            <small>
-              {counted(budget.used_items, "memory", "memories")}, chosen from {figure(budget.candidate_items)}.
-              {budget.structured_skipped_items > 0 && ` Left out as repeats: ${budget.structured_skipped_items}.`}
-            </small>
-          </>
-        )}
+            </>
+          )
+        }
       </Loaded>
     </section>
   );

@@ -1,11 +1,9 @@
-import { useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import { answer, api } from "../api/client";
-import { Empty, Loaded } from "../ui/states";
+import { Button } from "../ui/basics";
+import { Empty, Loaded, Notice } from "../ui/states";
 import { Hits } from "./Hits";
-
-/** Each search is metered and leaves a receipt, so none is repeated just because the window was looked at. */
-export const ONCE = { staleTime: Number.POSITIVE_INFINITY };
+import { searchAgain, useSearch } from "./searching";
 
 export function Found({
   query,
@@ -19,22 +17,30 @@ export function Found({
   k: number;
 }) {
   const body = { query, namespace_ids: namespace ? [namespace] : undefined, scope, k };
-  const result = useQuery({
-    queryKey: ["search", body],
-    queryFn: () => answer(api.POST("/v1/memories/search", { body })),
-    ...ONCE,
-  });
+  const search = useSearch(["hits", body], () => answer(api.POST("/v1/memories/search", { body })));
+  const again = (
+    <Button busy={search.isFetching} onClick={searchAgain}>
+      Search again
+    </Button>
+  );
   return (
-    <Loaded query={result}>
-      {(result) =>
-        result.hits.length ? (
-          <Hits of={result} />
-        ) : (
-          <Empty icon={SearchX} title="Nothing found">
-            There are no memories here to choose from.
-          </Empty>
-        )
-      }
+    <Loaded query={search}>
+      {({ result, changed }) => {
+        const hits = result.hits.filter((hit) => !changed.includes(hit.memory_id));
+        return (
+          <>
+            {changed.length > 0 && (
+              <Notice action={again}>Memories that you have changed since this search are left out.</Notice>
+            )}
+            {hits.length > 0 && <Hits of={{ ...result, hits }} query={query} />}
+            {result.hits.length === 0 && (
+              <Empty icon={SearchX} title="Nothing found">
+                There are no memories here to choose from.
+              </Empty>
+            )}
+          </>
+        );
+      }}
     </Loaded>
   );
 }

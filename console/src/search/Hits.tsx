@@ -1,15 +1,17 @@
 import type { Schemas } from "../api/client";
-import { MemoryTags } from "../memories/MemoryTags";
+import { importedFrom, MemoryTags } from "../memories/MemoryTags";
+import { passageOf } from "../memories/MemoryText";
 import { Open } from "../ui/address";
 import { Time } from "../ui/basics";
 import { counted, sentence } from "../ui/format";
 import { Notice } from "../ui/states";
+import { Marked } from "./Marked";
 
 const SIGNALS = ["meaning", "keywords", "date", "speaker", "neighbours", "run", "reranker"];
 
 const seriesOf = (signal: string) => `series-${SIGNALS.indexOf(signal) + 1}`;
 
-export function Hits({ of }: { of: Schemas["MemorySearchResult"] }) {
+export function Hits({ of, query }: { of: Schemas["MemorySearchResult"]; query: string }) {
   const fullBar = Math.max(...of.hits.map((hit) => hit.score)) || 1;
   return (
     <>
@@ -21,12 +23,17 @@ export function Hits({ of }: { of: Schemas["MemorySearchResult"] }) {
       <ol className="card flush hits">
         {of.hits.map((hit) => (
           <li key={hit.memory_id}>
-            <Open memory={hit.memory_id} className="cover text clamp" dir="auto">
-              {hit.content}
+            <Open memory={hit.memory_id} passage={passageOf(hit)} className="cover text" dir="auto">
+              <Marked text={hit.content} query={query} />
             </Open>
             <div className="row between">
-              <MemoryTags of={hit} />
+              <MemoryTags of={{ ...hit, imported_from: importedFrom(hit) }} />
               <small>
+                {hit.location.heading && (
+                  <>
+                    <bdi>{hit.location.heading}</bdi> ·{" "}
+                  </>
+                )}
                 {hit.location.page && `Page ${hit.location.page} · `}
                 <Time at={hit.occurred_at} />
               </small>

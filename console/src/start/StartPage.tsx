@@ -5,6 +5,7 @@ import { answer, api, baseUrl } from "../api/client";
 import { useSession, useWorkspace } from "../api/workspace";
 import { remember } from "../memories/remember";
 import { Found } from "../search/Found";
+import { searchAgain } from "../search/searching";
 import { Button, Page, Switcher } from "../ui/basics";
 import { Code } from "../ui/Code";
 import { Form } from "../ui/Form";
@@ -55,7 +56,11 @@ export function StartPage() {
         </Step>
         <Step number={2} title="Find it" done={Boolean(stored && asked)}>
           <div className="inline">
-            <Form submit="Search" send={async ({ text }) => text("query")} onDone={setAsked}>
+            <Form
+              submit="Search"
+              send={async ({ text }) => text("query")}
+              onDone={(question) => (question === asked ? searchAgain() : setAsked(question))}
+            >
               <Input label="A question, in other words" name="query" defaultValue={EXAMPLE.question} required />
             </Form>
           </div>

@@ -1,10 +1,28 @@
-/** Ids, shown by their names. One that has no name to be found is shown shortened. */
+/** Ids, shown by their names, which outlast what they name. */
 
+import { useQuery } from "@tanstack/react-query";
 import { Bot, Folder, KeyRound, type LucideIcon, UserRound } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Schemas } from "../api/client";
-import { useAgents, useKeys, useMembers, useNamespaces } from "../api/workspace";
+import { answer, api, type Schemas } from "../api/client";
 import { shortId } from "./format";
+
+const MOST_IDS = 50;
+
+let batch: { ids: string[]; names: Promise<Schemas["Names"]> } | undefined;
+
+/** Ids that are asked for together share a request. An unknown one gives null. */
+async function readName(id: string) {
+  if (!batch || batch.ids.length === MOST_IDS) {
+    const ids: string[] = [];
+    const names = new Promise((resolve) => setTimeout(resolve)).then(() => {
+      batch = undefined;
+      return answer(api.GET("/v1/names", { params: { query: { ids: [ids.join()] } } }));
+    });
+    batch = { ids, names };
+  }
+  batch.ids.push(id);
+  return (await batch.names).data.find((named) => named.id === id) ?? null;
+}
 
 export function Tag({ icon: Icon, kind, children }: { icon: LucideIcon; kind: string; children: ReactNode }) {
   return (
@@ -16,44 +34,57 @@ export function Tag({ icon: Icon, kind, children }: { icon: LucideIcon; kind: st
   );
 }
 
-const nameIn = (rows: { id: string; name: string }[], id: string) =>
-  rows.find((row) => row.id === id)?.name ?? shortId(id);
-
-export function NamespaceName({ id }: { id: string }) {
+function Name({ id, icon, kind, gone }: { id: string; icon: LucideIcon; kind: string; gone: string }) {
+  const { data, isError } = useQuery({
+    queryKey: ["name", id],
+    queryFn: () => readName(id),
+    staleTime: ({ state }) => (state.data ? 60_000 : 0),
+    gcTime: 300_000,
+  });
+  const unnamed = data === null ? `Unknown ${kind.toLowerCase()} ${shortId(id)}` : isError ? shortId(id) : "…";
   return (
-    <Tag icon={Folder} kind="Namespace">
-      {nameIn(useNamespaces(id), id)}
+    <Tag icon={icon} kind={kind}>
+      {data ? <bdi>{data.name}</bdi> : unnamed}
+      {data?.deleted && ` (${gone})`}
     </Tag>
   );
 }
 
-export function AgentName({ id }: { id: string }) {
-  return (
-    <Tag icon={Bot} kind="Agent">
-      {nameIn(useAgents(id), id)}
-    </Tag>
-  );
-}
+type Props = { id: string };
 
-export function KeyName({ id }: { id: string }) {
-  return (
-    <Tag icon={KeyRound} kind="Key">
-      {nameIn(useKeys(id), id)}
-    </Tag>
-  );
-}
+export const NamespaceName = ({ id }: Props) => <Name id={id} icon={Folder} kind="Namespace" gone="deleted" />;
+export const AgentName = ({ id }: Props) => <Name id={id} icon={Bot} kind="Agent" gone="deleted" />;
+export const KeyName = ({ id }: Props) => <Name id={id} icon={KeyRound} kind="Key" gone="revoked" />;
+export const MemberName = ({ id }: Props) => <Name id={id} icon={UserRound} kind="Member" gone="removed" />;
 
-export function MemberName({ id }: { id: string }) {
-  return (
-    <Tag icon={UserRound} kind="Member">
-      {useMembers(id).find((row) => row.id === id)?.email ?? shortId(id)}
-    </Tag>
-  );
-}
+type Acting = { of: Partial<Schemas["Provenance"]> };
 
-/** The most particular of those who acted. */
-export function Actor({ of }: { of: Partial<Schemas["Provenance"]> }) {
-  if (of.agent_id) return <AgentName id={of.agent_id} />;
-  if (of.app_id) return <KeyName id={of.app_id} />;
+/** Who acted. Without a key it was a person, even if they named an agent, as making a webhook requires. */
+export function Actor({ of }: Acting) {
+  if (of.app_id) return of.agent_id ? <AgentName id={of.agent_id} /> : <KeyName id={of.app_id} />;
   return of.user_id ? <MemberName id={of.user_id} /> : <span className="tag">Counterfoil</span>;
+}
+
+/** The actor, and the others that the action names. */
+export function Actors({ of }: Acting) {
+  return (
+    <div className="tags">
+      <Actor of={of} />
+      {of.agent_id &&
+        (of.app_id ? (
+          <>
+            with <KeyName id={of.app_id} />
+          </>
+        ) : (
+          <>
+            for <AgentName id={of.agent_id} />
+          </>
+        ))}
+      {of.app_id && of.user_id && (
+        <>
+          made by <MemberName id={of.user_id} />
+        </>
+      )}
+    </div>
+  );
 }

@@ -89,3 +89,23 @@ def test_what_is_deleted_keeps_its_name_outside_the_receipts(owner):
         ok(owner.delete(f"/v1/{kind}/{id_}"))
     assert names() == [(id_, name, True) for id_ in things.values()]
     assert name not in owner.get("/v1/receipts").text
+
+
+def test_a_history_can_start_at_a_version(api):
+    path = f"/v1/memories/{api.remember('one')}"
+    for text in ("two", "three"):
+        ok(api.patch(path, json={"content": text}))
+
+    def texts(start):
+        return [row["content"] for row in api.every_row(f"{path}/history", from_version=start, limit=1)]
+
+    assert [texts(start) for start in (1, 2, 3, 4)] == [["one", "two", "three"], ["two", "three"], ["three"], []]
+
+
+def test_a_settings_receipt_names_only_what_changed(owner):
+    before = ok(owner.get("/v1/workspace"))
+    sent = {"name": before["name"], "paused": False, "retention_days": before["retention_days"] + 1}
+    receipt_id = ok(owner.patch("/v1/workspace", json=sent))["receipt_id"]
+    ok(owner.patch("/v1/workspace", json={"retention_days": before["retention_days"]}))
+
+    assert ok(owner.get(f"/v1/receipts/{receipt_id}"))["body"]["changed"] == ["retention_days"]

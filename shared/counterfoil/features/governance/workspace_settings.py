@@ -108,7 +108,8 @@ def change_workspace(ctx: RequestContext, patch: WorkspacePatch) -> WorkspaceCha
         after = before.record.changed(**values)
         changes = after.model_dump(mode="json", include=set(values))
         texts = {name: compact_json(changes.pop(name)) for name in _FREE_TEXT_FIELDS if name in changes}
-        details = {"settings": changes, "commitments": commitments(salt, **texts)}
+        changed = sorted(name for name in values if getattr(after, name) != getattr(before.record, name))
+        details = {"changed": changed, "settings": changes, "commitments": commitments(salt, **texts)}
         receipt = new_receipt("workspace.update", after.id, ctx.principal.provenance, now, [], **details)
         writes = [before.replace(after), *ctx.store.receipts.create(receipt)]
         if after.retention_days != before.record.retention_days:

@@ -16,6 +16,7 @@ from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor
 
 class HistoryQuery(ScopeQuery):
     cursor: Cursor = None
+    from_version: int = Field(default=1, ge=1, le=10**9, description="Leaves out earlier versions.")
     limit: int = Field(default=100, ge=1, le=100)
 
 
@@ -35,8 +36,11 @@ class MemoryHistory(Page[MemoryVersion]):
 def get_history(ctx: RequestContext, memory_id: str, query: HistoryQuery) -> MemoryHistory:
     """Return a page of versions. A deleted memory keeps them until it is erased; a redacted one has its tombstone."""
     memory = ctx.store.memories.get_for(ctx.principal, memory_id, query.scope).record
-    after = decode_cursor(memory_id, query.cursor)
+    after = decode_cursor(memory_id, query.cursor) or ctx.store.memories.history_position(
+        memory, query.from_version - 1
+    )
     versions = list(islice(ctx.store.memories.history(memory, after=after, step=query.limit), query.limit))
+    versions = [version for version in versions if version.version >= query.from_version]
     receipts = ctx.store.receipts.get_many(memory.workspace_id, (version.receipt_id for version in versions))
     rows: list[MemoryVersion] = []
     size = 0

@@ -1,0 +1,74 @@
+import { X } from "lucide-react";
+import { useState } from "react";
+import { waitingWords } from "../api/approving";
+import { useSession, useWorkspace } from "../api/workspace";
+import { MemoryTags } from "../memories/MemoryTags";
+import { Open } from "../ui/address";
+import { Button } from "../ui/basics";
+import { Notice } from "../ui/states";
+import { CharsetInput } from "./CharsetInput";
+import type { Outcome, Place } from "./outcomes";
+import { canRetry, dismiss, send } from "./queue";
+
+/** `place` is what the page's fields hold now, which is where another try goes. */
+export function OutcomeList({ outcomes, place }: { outcomes: Outcome[]; place: Place }) {
+  return (
+    outcomes.length > 0 && (
+      <ul className="stack outcomes" aria-label="Outcomes">
+        {outcomes.map((outcome) => (
+          <li key={outcome.id}>
+            <OutcomeRow of={outcome} place={place} />
+          </li>
+        ))}
+      </ul>
+    )
+  );
+}
+
+function OutcomeRow({ of, place }: { of: Outcome; place: Place }) {
+  const { isAdmin } = useSession();
+  const [charset, setCharset] = useState("");
+  const waiting = of.approvalId ? waitingWords(isAdmin) : undefined;
+  const retries = of.state === "refused" && canRetry(of.id) && of.code !== "is_export";
+  const hasMoved = place.scope !== of.place.scope || place.namespace !== of.place.namespace;
+  // An approval covers only the place that was asked for.
+  const approval = hasMoved ? undefined : of.approvalId;
+  const retry = () =>
+    send(of.id, { place, charset: charset.trim() || undefined, approvalId: approval, approves: isAdmin });
+  const actions = of.state !== "sending" && (
+    <div className="row">
+      {of.memoryId && <Open memory={of.memoryId}>Open</Open>}
+      {retries && <Button onClick={retry}>{approval ? waiting?.button : "Try again"}</Button>}
+      <Button look="quiet" icon={X} aria-label={`Dismiss ${of.name}`} onClick={() => dismiss(of.id)} />
+    </div>
+  );
+  return (
+    <Notice tone={waiting ? "warn" : of.state === "refused" ? "bad" : "plain"} action={actions}>
+      <p>
+        <strong>
+          <bdi>{of.name}</bdi>
+        </strong>
+        : {waiting && retries ? waiting.note : of.message}
+      </p>
+      {of.details?.map((line) => (
+        <small key={line}>{line}</small>
+      ))}
+      <PlaceTags of={of.place} />
+      {retries && hasMoved && <PlaceTags of={place} lead="Another try goes to" />}
+      {retries && (of.field === "charset" || charset) && (
+        <CharsetInput value={charset} onChange={({ target }) => setCharset(target.value)} />
+      )}
+    </Notice>
+  );
+}
+
+function PlaceTags({ of: { namespace, scope }, lead }: { of: Place; lead?: string }) {
+  const workspace = useWorkspace().data;
+  const namespace_id = namespace ?? workspace?.default_namespace_id;
+  return (
+    <div className="tags">
+      {lead}
+      <MemoryTags of={{ namespace_id, scope }}>{!scope && "No scope"}</MemoryTags>
+    </div>
+  );
+}
