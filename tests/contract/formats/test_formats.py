@@ -48,7 +48,9 @@ def as_far_as(recorded, answer):
 def test_the_api_says_of_it_what_it_said_then(old):
     owner = Client(old.server.url, cookie=old.cookie)
     for path, recorded in old.answers.items():
-        assert as_far_as(recorded, ok(owner.get(path))) == recorded, path
+        # Release 0.1 took this heading for a speaker.
+        expected = json.loads(json.dumps(recorded).replace('"speaker": "Current task"', '"speaker": null'))
+        assert as_far_as(expected, ok(owner.get(path))) == expected, path
 
 
 def test_its_keys_passwords_and_links_open_what_they_did(old):
