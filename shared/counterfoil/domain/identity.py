@@ -165,6 +165,9 @@ class MemberRecord(Record):
         """Return the member in a new generation, which ends their sessions and links."""
         return self.changed(generation=self.generation + 1)
 
+    def may_invite(self, role: Role) -> bool:
+        return self.role == "owner" or (self.role == "admin" and role != "owner")
+
 
 class ApiKeyRecord(Record):
     id: str
@@ -176,10 +179,18 @@ class ApiKeyRecord(Record):
     agent_id: str | None = None
     dialect: Dialect = "a"
     created_by: str
+    """The member on whose authority it acts: who created it or the key that created it, or who took it over."""
     created_at: datetime
     revoked_at: datetime | None = None
     last_characters: str | None = None
     """The end of the key, by which a person tells it from others of its name."""
+
+    def limited_to(self, role: Role) -> "ApiKeyRecord":
+        """Return the key with no permission that a member of this role lacks."""
+        if role in ("owner", "admin"):
+            return self
+        reads_only = role == "viewer" or ("memory.read" in self.scopes and "memory.write" not in self.scopes)
+        return self.changed(scopes=["memory.read"] if reads_only else ["memory.write"])
 
 
 class SessionToken(Record):

@@ -77,6 +77,12 @@ class ApprovalRepository(CollectionRepository[ApprovalRecord]):
         entry = self._read(_IndexEntry, _index_key(workspace_id, fingerprint))
         return entry.record.approval_id if entry else None
 
+    def unclosed(self, workspace_id: str) -> list[Stored[ApprovalRecord]]:
+        """Read the approvals that have not been closed, of which some may have expired."""
+        entries = scan_partition(self._table, _index_key(workspace_id, "").partition)
+        rows = self._get_many(self.key(workspace_id, stored(_IndexEntry, item).record.approval_id) for item in entries)
+        return [row for row in rows if row.record.fingerprint]
+
     def ids_holding_text(
         self, workspace_id: str, scopes: Iterable[NamespaceScope], memory_ids: Iterable[str]
     ) -> Iterator[str]:

@@ -207,6 +207,8 @@ class StoredCredential:
     """What the table holds for a token. Nothing in it has been verified yet."""
 
     record: ApiKeyRecord | SessionToken
+    member: MemberRecord | None
+    """The member behind the key or session, unless they have been removed."""
     workspace: WorkspaceRecord
     last_used_at: datetime | None
     catalog_version: Item | None
@@ -220,7 +222,10 @@ class CredentialRepository(TableAccess):
     """Reads across the repositories above, so that authentication costs one round trip."""
 
     def get(self, token: Token, agent_reference: str | Token | None) -> StoredCredential | None:
-        """Read a token's key or session, its workspace, and the agent with this id, name or token, in one batch."""
+        """Read a token's key or session, its member, its workspace, and the agent with this id, name or token.
+
+        It takes one batch, once this process has seen the token and so knows which member to read.
+        """
         workspace_id, is_session = token.workspace_id, token.prefix is TokenPrefix.SESSION
         agent_keys = _agent_keys(workspace_id, agent_reference)
         keys = [
@@ -229,13 +234,20 @@ class CredentialRepository(TableAccess):
             WorkspaceRepository.key(workspace_id),
             NamespaceRepository.version_key(workspace_id),
         ]
-        items = self._table.get_many([*keys, *agent_keys.values()])
+        hint = _member_hint(token.id)
+        hinted = hint.key
+        items = self._table.get_many([*keys, *agent_keys.values(), *([hinted] if hinted else [])])
         credential, last_used, workspace, catalog_version = map(items.get, keys)
         if credential is None or workspace is None:
             return None
+        record = stored(SessionToken, credential).record if is_session else stored(ApiKeyRecord, credential).record
+        member_id = record.member_id if isinstance(record, SessionToken) else record.created_by
+        hint.key = member_key = MemberRepository.key(workspace_id, member_id)
+        member = items.get(member_key) if member_key == hinted else self._table.get(member_key)
         source = next((source for source, key in agent_keys.items() if key in items), None)
         return StoredCredential(
-            record=stored(SessionToken, credential).record if is_session else stored(ApiKeyRecord, credential).record,
+            record=record,
+            member=stored(MemberRecord, member).record if member else None,
             workspace=stored(WorkspaceRecord, workspace).record,
             last_used_at=datetime.fromisoformat(last_used.body) if last_used else None,
             catalog_version=catalog_version,
@@ -285,6 +297,17 @@ class _CatalogCache:
 @lru_cache(maxsize=256)
 def _catalog_cache(table: Table, workspace_id: str) -> _CatalogCache:
     return _CatalogCache()
+
+
+class _MemberHint:
+    """Where a token's member was last found. It only saves a round trip: the member is read on every request."""
+
+    key: Key | None = None
+
+
+@lru_cache(maxsize=10_000)
+def _member_hint(token_id: str) -> _MemberHint:
+    return _MemberHint()
 
 
 def _former_name_key(workspace_id: str, record_id: str) -> Key:

@@ -1,5 +1,6 @@
 """The repository of receipts, with their secondary indexes by action and by memory."""
 
+import heapq
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
@@ -55,6 +56,15 @@ class ReceiptRepository(Repository[Receipt]):
             else:
                 receipts = self.get_many(workspace_id, (item.key.sort for item in items))
             yield [ReceiptEntry(item.key, receipts.get(item.key.sort)) for item in items]
+
+    def of_actions(self, workspace_id: str, *actions: str) -> Iterator[Receipt]:
+        """Read the receipts of these actions, newest first."""
+
+        def read(action: str) -> Iterator[Receipt]:
+            batches = self.scan(workspace_id, _by_action(workspace_id, action), after=None, step=100)
+            return (entry.receipt for batch in batches for entry in batch if entry.receipt)
+
+        return heapq.merge(*map(read, actions), key=lambda receipt: receipt.id, reverse=True)
 
     def exists_for_memory(self, workspace_id: str, memory_id: str) -> bool:
         """Check whether a memory has ever had this id. Receipts outlive an erasure."""

@@ -89,6 +89,7 @@ ROUTES = {
     "GET /v1/members": Try(Who.PEOPLE),
     "POST /v1/members": Try(Who.ADMINS, 201, {"email": "{new_email}"}),
     "PATCH /v1/members/{member_id}": Try(Who.ADMINS, 200, {"role": "viewer"}),
+    "GET /v1/members/{member_id}/holdings": Try(Who.ADMINS),
     "DELETE /v1/members/{member_id}": Try(Who.ADMINS, spends="member_id"),
     "GET /v1/keys": Try(Who.ACCESS_MANAGERS),
     "POST /v1/keys": Try(Who.ACCESS_MANAGERS, 201, {"name": "another", "namespace_ids": ["{namespace_id}"]}),

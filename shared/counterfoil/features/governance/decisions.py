@@ -147,7 +147,7 @@ def _status_reader(ctx: RequestContext) -> Callable[[ApprovalRecord], Status]:
         if key_id is None:
             return ctx.store.members.get(ctx.workspace_id, member_id) is not None
         key = ctx.store.keys.get(ctx.workspace_id, key_id)
-        return key is not None and key.record.revoked_at is None
+        return key is not None and key.record.revoked_at is None and has_access(None, key.record.created_by)
 
     def status_of(approval: ApprovalRecord) -> Status:
         status = approval.status_at(now)

@@ -51,7 +51,9 @@ def authenticate(
         raise session_expired() if token.prefix is TokenPrefix.SESSION else _unknown_key()
     record, workspace = credential.record, credential.workspace
     identity = (
-        _verify_session(store, record, token, now) if isinstance(record, SessionToken) else _verify_key(record, token)
+        _verify_session(record, credential.member, token, now)
+        if isinstance(record, SessionToken)
+        else _verify_key(record, credential.member, token)
     )
 
     # Before the catalog, because one read from a half-copied workspace would stay in the cache.
@@ -85,17 +87,20 @@ def session_expired() -> Unauthenticated:
     return Unauthenticated("session_expired", "The session has ended. Sign in again.")
 
 
-def _verify_key(key: ApiKeyRecord, token: Token) -> ApiKeyRecord:
+def _verify_key(key: ApiKeyRecord, creator: MemberRecord | None, token: Token) -> ApiKeyRecord:
+    """Return the key, limited to what its creator may do now."""
     if key.revoked_at or not token.matches(key.token_hash):
         raise _unknown_key()
-    return key
+    if creator is None:
+        message = "This API key has ended, because the member who created it was removed."
+        raise Unauthenticated("unauthorized", message, member_id=key.created_by)
+    return key.limited_to(creator.role)
 
 
-def _verify_session(store: Store, session: SessionToken, token: Token, now: datetime) -> MemberRecord:
-    member = store.members.get(session.workspace_id, session.member_id)
-    if member is None or not session.is_valid(token, member.record, now):
+def _verify_session(session: SessionToken, member: MemberRecord | None, token: Token, now: datetime) -> MemberRecord:
+    if member is None or not session.is_valid(token, member, now):
         raise session_expired()
-    return member.record
+    return member
 
 
 def _agent_of_key(store: Store, key: ApiKeyRecord, agent_id: str) -> AgentRecord:

@@ -1,12 +1,15 @@
 """Create, list, bind and revoke API keys and agent keys."""
 
+from collections.abc import Sequence
 from datetime import datetime
+from functools import cache
 
 from pydantic import Field, computed_field
 
 from counterfoil.domain.errors import Forbidden, NotFound
 from counterfoil.domain.identity import ApiKeyRecord, Dialect, Scope, Token, TokenPrefix, new_token
 from counterfoil.domain.principal import Principal
+from counterfoil.domain.receipts import Receipt
 from counterfoil.domain.schemas import Label, Name, Page, RequestBody, ResponseBody
 from counterfoil.domain.versions import ExpectedVersion, require_version, version_of
 from counterfoil.features.context import RequestContext
@@ -129,18 +132,40 @@ def create_key(ctx: RequestContext, request: KeyIn) -> KeyCreated:
 
 
 def list_keys(ctx: RequestContext, query: KeyQuery) -> KeyList:
+    """List keys as they work now: limited to their creator's role, and revoked since their creator's removal."""
+    roles = {member.record.id: member.record.role for member in ctx.store.members.scan(ctx.workspace_id, step=1000)}
+
+    @cache
+    def removed_at(member_id: str) -> datetime:
+        receipt = removal_receipt(ctx, member_id)
+        return datetime.fromisoformat(receipt.body["at"]) if receipt else ctx.now()
+
     def visible(stored: Stored[ApiKeyRecord]) -> ApiKeyRecord | None:
         key = stored.record
-        return key if manages_key(ctx.principal, key) and (query.include_revoked or not key.revoked_at) else None
+        if not manages_key(ctx.principal, key):
+            return None
+        if role := roles.get(key.created_by):
+            key = key.limited_to(role)
+        elif not key.revoked_at:
+            key = key.changed(revoked_at=removed_at(key.created_by))
+        return key if query.include_revoked or not key.revoked_at else None
 
     keys = ctx.store.keys.scan(ctx.workspace_id, decode_cursor("keys", query.cursor))
     page = paginate("keys", keys, query.limit, visible)
-    last_used = ctx.store.keys.last_used(ctx.workspace_id, (key.id for key in page.data))
-    rows = [
+    return KeyList(data=listed_keys(ctx, page.data), next_cursor=page.next_cursor)
+
+
+def listed_keys(ctx: RequestContext, keys: Sequence[ApiKeyRecord]) -> list[ListedKey]:
+    last_used = ctx.store.keys.last_used(ctx.workspace_id, (key.id for key in keys))
+    return [
         ListedKey(**dict(key.changed(namespace_ids=_bindings(key, ctx.principal))), last_used_at=last_used.get(key.id))
-        for key in page.data
+        for key in keys
     ]
-    return KeyList(data=rows, next_cursor=page.next_cursor)
+
+
+def removal_receipt(ctx: RequestContext, member_id: str) -> Receipt | None:
+    removals = ctx.store.receipts.of_actions(ctx.workspace_id, "member.remove")
+    return next((receipt for receipt in removals if receipt.body["member_id"] == member_id), None)
 
 
 @retried_on_conflict

@@ -10,9 +10,11 @@ from counterfoil.domain.identity import MemberRecord, Role, Token
 from counterfoil.domain.ids import random_id
 from counterfoil.domain.principal import Permission, Principal, Provenance, authorize
 from counterfoil.domain.receipts import Receipt, new_receipt
-from counterfoil.domain.schemas import Page, RequestBody, ResponseBody
+from counterfoil.domain.schemas import Page, QueryParams, RequestBody, ResponseBody, invalid_field
 from counterfoil.domain.versions import ExpectedVersion, require_version, version_of
 from counterfoil.features.context import RequestContext, Services, commit_with_receipt
+from counterfoil.features.identity.holdings import Holdings, MemberHoldings
+from counterfoil.features.identity.keys import removal_receipt
 from counterfoil.features.identity.sessions import LINK_LIFETIME, Email, invitation_link, issue_invitation
 from counterfoil.ports.table import Write
 from counterfoil.storage.pagination import PageQuery, decode_cursor, paginate
@@ -59,6 +61,12 @@ class Invitation(MemberChanged):
 
 class MemberList(Page[Member]):
     pass
+
+
+class RemovalQuery(QueryParams):
+    keys: Literal["revoke", "transfer"] = Field(
+        default="revoke", description="`transfer` hands their keys, and the webhooks bound to them, to you."
+    )
 
 
 class MemberRemoved(ResponseBody):
@@ -117,17 +125,29 @@ def change_role(ctx: RequestContext, member_id: str, patch: MemberPatch) -> Memb
     receipt = _receipt(ctx.services, "member.update", ctx.principal.provenance, member)
     response = MemberChanged(**dict(Member.of(member)), receipt_id=receipt.id)
     ctx.commit(current.replace(member), checks, ctx.store.receipts.create(receipt), ctx.save_response(response))
+    holdings = Holdings(ctx, member_id, role)
+    holdings.withdraw_invitations(each for each in holdings.invitations() if not member.may_invite(each.role))
     return response
 
 
-@retried_on_conflict
-def remove_member(ctx: RequestContext, member_id: str) -> MemberRemoved:
-    """Remove a member. Their sessions and links end too, since each use reads the record."""
-    current = _get_member(ctx, member_id)
-    _authorize_roles(ctx.principal, current.record.role)
-    checks = _require_another_owner(ctx, current.record)
-    receipt = _receipt(ctx.services, "member.remove", ctx.principal.provenance, current.record)
-    ctx.commit(ctx.store.members.delete(current), checks, ctx.store.receipts.create(receipt))
+def get_holdings(ctx: RequestContext, member_id: str) -> MemberHoldings:
+    return _holdings_of(ctx, member_id).describe()
+
+
+def remove_member(ctx: RequestContext, member_id: str, query: RemovalQuery) -> MemberRemoved:
+    """Remove a member, and end what they hold.
+
+    Every use of a session, key or invitation reads its member, so all end with the first transaction. The later ones
+    record that, and a repeat of the request finishes them.
+    """
+    if query.keys == "transfer" and member_id == ctx.principal.user_id:
+        raise invalid_field("keys", "cannot go to you as you leave. Ask another admin to remove you")
+    holdings = _holdings_of(ctx, member_id)
+    _authorize_roles(ctx.principal, holdings.role)
+    if query.keys == "transfer":
+        holdings.transfer_keys()
+    receipt = _delete_member(ctx, member_id)
+    holdings.end()
     return MemberRemoved(id=member_id, receipt_id=receipt.id)
 
 
@@ -142,6 +162,30 @@ def reset_password(services: Services, workspace_id: str, email: str) -> Token:
     receipt = _receipt(services, "member.password_reset", Provenance(), member)
     commit_with_receipt(services, current.replace(member), link.write, services.store.receipts.create(receipt))
     return link.token
+
+
+def _holdings_of(ctx: RequestContext, member_id: str) -> Holdings:
+    """Return the holdings of a member, or of a removed one who has left keys or invitations behind."""
+    member = ctx.store.members.get(ctx.workspace_id, member_id)
+    holdings = Holdings(ctx, member_id, member.record.role if member else None)
+    if not (member or holdings.keys() or holdings.invitations()):
+        raise _no_such_member()
+    return holdings
+
+
+@retried_on_conflict
+def _delete_member(ctx: RequestContext, member_id: str) -> Receipt:
+    """Delete a member's record unless it is gone already, and return the receipt of that."""
+    current = ctx.store.members.get(ctx.workspace_id, member_id)
+    if current is None:
+        if earlier := removal_receipt(ctx, member_id):
+            return earlier
+        raise _no_such_member()
+    _authorize_roles(ctx.principal, current.record.role)
+    checks = _require_another_owner(ctx, current.record)
+    receipt = _receipt(ctx.services, "member.remove", ctx.principal.provenance, current.record)
+    ctx.commit(ctx.store.members.delete(current), checks, ctx.store.receipts.create(receipt))
+    return receipt
 
 
 def _authorize_roles(principal: Principal, *roles: Role | None) -> None:
@@ -168,8 +212,12 @@ def _is_owner(member: MemberRecord) -> bool:
 def _get_member(ctx: RequestContext, member_id: str) -> Stored[MemberRecord]:
     member = ctx.store.members.get(ctx.workspace_id, member_id)
     if member is None:
-        raise NotFound("member_not_found", "There is no member with that id.")
+        raise _no_such_member()
     return member
+
+
+def _no_such_member() -> NotFound:
+    return NotFound("member_not_found", "There is no member with that id.")
 
 
 def _receipt(services: Services, action: str, actor: Provenance, member: MemberRecord) -> Receipt:

@@ -14,6 +14,7 @@ from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import Label, RequestBody, ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.identity.authentication import require_active, session_expired
+from counterfoil.features.identity.invitations import invitation_holds
 from counterfoil.features.identity.passwords import (
     MIN_PASSWORD_LENGTH,
     Password,
@@ -204,6 +205,8 @@ def _open_link(services: Services, link_token: str) -> tuple[Stored[SessionToken
     is_link = token is not None and token.prefix is TokenPrefix.LINK
     if not (is_link and token and link and current and link.record.is_valid(token, current.record, services.now())):
         raise _dead_link()
+    if current.record.invited and not invitation_holds(store, current.record):
+        raise Unauthenticated("unauthorized", "Whoever made this invitation can no longer invite. Ask for a new one.")
     return link, current
 
 

@@ -1,11 +1,12 @@
-"""`counterfoil agents`, `keys`, `namespaces` and `approvals`: manage who may do what in a workspace."""
+"""`counterfoil agents`, `keys`, `members`, `namespaces` and `approvals`: manage who may do what in a workspace."""
 
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 from uuid import UUID
 
 import typer
 
+from counterfoil.domain.ids import is_uuid
 from counterfoil.entrypoints.cli.credentials import connect
 from counterfoil.entrypoints.cli.errors import CommandError, ExitCode
 from counterfoil.entrypoints.cli.options import WORKSPACE, JsonOption, Limit, Yes, confirm
@@ -17,14 +18,17 @@ if TYPE_CHECKING:
 app = typer.Typer()
 agents = typer.Typer(help="Make and delete agents. Takes a login, or a workspace.admin key.")
 keys = typer.Typer(help="Make and revoke API keys. Takes a login, or a workspace.admin key.")
+members = typer.Typer(help="List and remove members. Takes a login.")
 namespaces = typer.Typer(help="List, make, rename and delete namespaces.")
 approvals = typer.Typer(help="See what waits for a person, and decide. Deciding takes a login.")
-for name, group in {"agents": agents, "keys": keys, "namespaces": namespaces, "approvals": approvals}.items():
+_GROUPS = {"agents": agents, "keys": keys, "members": members, "namespaces": namespaces, "approvals": approvals}
+for name, group in _GROUPS.items():
     app.add_typer(group, name=name, no_args_is_help=True, rich_help_panel=WORKSPACE)
 
 Namespaces = Annotated[
     list[str] | None, typer.Option("--namespace", "-n", help="A name or an id. Repeatable. Left out, the default one.")
 ]
+MemberArgument = Annotated[str, typer.Argument(help="Their email address or id.")]
 NamespaceArgument = Annotated[str, typer.Argument(help="Its name or id.")]
 
 
@@ -89,6 +93,53 @@ def bind(
 def revoke(key_id: UUID, as_json: JsonOption = False) -> None:
     """Revoke a key, from its next request on."""
     show(connect(as_person=True).fetch("DELETE", f"/v1/keys/{key_id}"), as_json, "Revoked.")
+
+
+@members.command("list")
+def list_members(as_json: JsonOption = False) -> None:
+    """List members, and those invited."""
+    show_rows(connect(as_person=True).list_rows("/v1/members"), as_json, "id", "email", "role", "status")
+
+
+@members.command()
+def holdings(member: MemberArgument, as_json: JsonOption = False) -> None:
+    """List what would end with a member: their keys, invitations, webhooks and requests for approval."""
+    api = connect(as_person=True)
+    held = api.get(f"/v1/members/{_member_id(api, member)}/holdings")
+    show(held, as_json, "\n".join(_describe_holdings(held)) or "They hold nothing.")
+
+
+@members.command()
+def remove(
+    member: MemberArgument,
+    transfer_keys: Annotated[
+        bool, typer.Option("--transfer-keys", help="Take over their keys, which then go on working.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Remove a member, and end what `members holdings` lists."""
+    api = connect(as_person=True)
+    path = f"/v1/members/{_member_id(api, member)}"
+    count = api.get(f"{path}/holdings")["key_count"]
+    removed = api.fetch("DELETE", path, keys="transfer" if transfer_keys else "revoke")
+    show(removed, as_json, f"Removed. Keys {'transferred to you' if transfer_keys else 'revoked'}: {count}.")
+
+
+def _member_id(api: "ApiClient", reference: str) -> str:
+    if is_uuid(reference):
+        return reference
+    for row in api.list_rows("/v1/members"):
+        if row["email"] == reference.strip().lower():
+            return str(row["id"])
+    message = f"There is no member {reference!r}. `counterfoil members list` shows them."
+    raise CommandError("member_not_found", message, ExitCode.NOT_FOUND)
+
+
+def _describe_holdings(held: dict[str, Any]) -> list[str]:
+    labels = {"key": "name", "invitation": "email", "webhook": "host", "approval": "summary"}
+    lines = [f"{kind:12}{row['id']}  {row[label]}" for kind, label in labels.items() for row in held[f"{kind}s"]]
+    unlisted = held["key_count"] - len(held["keys"])
+    return [*lines, f"Keys not listed: {unlisted}"] if unlisted else lines
 
 
 @namespaces.command("list")

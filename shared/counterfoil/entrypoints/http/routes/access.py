@@ -17,7 +17,7 @@ from counterfoil.entrypoints.http.routing import (
 )
 from counterfoil.features.admin import namespace_deletion
 from counterfoil.features.context import RequestContext
-from counterfoil.features.identity import agents, keys, members, names, namespaces
+from counterfoil.features.identity import agents, holdings, keys, members, names, namespaces
 from counterfoil.storage.pagination import PageQuery
 
 agent_router = Router("Agents")
@@ -132,18 +132,25 @@ def get_names(ctx: RequestContext, query: names.NamesQuery) -> names.Names:
 def change_role(ctx: RequestContext, member_id: str, body: members.MemberPatch) -> members.MemberChanged:
     """Change a member's role.
 
-    Only an owner makes or unmakes an owner, and the last owner stays.
+    Only an owner makes or unmakes an owner, and the last owner stays. Their keys can do no more than the new role
+    can, and invitations that it could not make are withdrawn.
     """
     return members.change_role(ctx, member_id, body)
 
 
+@member_router.route("GET", "/v1/members/{member_id}/holdings", ADMIN)
+def get_holdings(ctx: RequestContext, member_id: str) -> holdings.MemberHoldings:
+    """List what would end with a member: their keys, invitations, webhooks and requests for approval."""
+    return members.get_holdings(ctx, member_id)
+
+
 @member_router.route("DELETE", "/v1/members/{member_id}", ADMIN)
-def remove_member(ctx: RequestContext, member_id: str) -> members.MemberRemoved:
+def remove_member(ctx: RequestContext, member_id: str, query: members.RemovalQuery) -> members.MemberRemoved:
     """Remove a member, or withdraw an invitation.
 
-    Their sessions end. Keys that they created go on working.
+    Their sessions, keys, invitations, webhooks and requests for approval end.
     """
-    return members.remove_member(ctx, member_id)
+    return members.remove_member(ctx, member_id, query)
 
 
 @namespace_router.route("GET", "/v1/namespaces", READ)
