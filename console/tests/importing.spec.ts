@@ -71,22 +71,64 @@ test("a file waits for its approval, and one of an unknown charset for its name"
   await expect(page.getByRole("list", { name: "Outcomes" })).toHaveCount(0);
 });
 
-test("a dropped export never becomes one memory", async ({ page, workspace }) => {
-  const { key } = workspace;
+test("an export says what it leaves out, and a dropped one never becomes one memory", async ({ page, workspace }) => {
+  const { key, owner } = workspace;
   const ada = await key.remember("Prefers aisle seats", { scope: "ada" });
-  await key.remember("Prefers window seats", { scope: "grace" });
+  const grace = await key.remember("Prefers middle seats", { scope: "grace" });
+  await key.ok("PATCH", `/v1/memories/${grace}`, { content: "Prefers window seats" });
+  await key.ok("DELETE", `/v1/memories/${await key.remember("Lives in Oslo", { scope: "ada" })}`);
   await workspace.open("/memories");
+  const form = await submit(page, "Export", { Scope: "nobody" }, "Download");
+  await expect(form.getByRole("alert")).toContainText("nothing was downloaded");
+  await checkEveryLook(page, "export");
+  await form.getByLabel("Scope", { exact: true }).clear();
+  await button(form, "Download").click();
+  await expect(page.getByText("Exported 2 memories. Left out: forgotten")).toBeVisible();
+  await button(page, "Export").click();
+  await form.getByLabel("Include those too").check();
   const download = page.waitForEvent("download");
-  await submit(page, "Export", {}, "Download");
-  const exported = await readFile(await (await download).path());
+  await button(form, "Download").click();
+  await expect(page.getByText("Exported 3 memories and 2 earlier versions")).toBeVisible();
+  const exported = await readFile(await (await download).path(), "utf8");
   await key.ok("DELETE", `/v1/memories/${ada}?mode=hard_delete`);
 
   await workspace.open("/import");
-  await drop(page, { "memories.json": exported });
-  await expect(rowOf(page, "Outcomes", "memories.json")).toContainText(/Imported 1 memory .*Stored already: 1/);
-  const { data } = await key.ok("GET", "/v1/memories/export");
-  expect(data).toMatchObject([
+  const mem0 = { results: [{ id: "1", memory: "Likes tea", user_id: "ada", hash: "0" }] };
+  const elsewhere = { format: "agentics-memories/1", data: [{ content: "Starts in May", namespace: "hr" }] };
+  await drop(page, {
+    "memories.json": exported,
+    "cut.json": exported.slice(0, -50),
+    "mem0.json": JSON.stringify(mem0),
+    "hr.json": JSON.stringify(elsewhere),
+  });
+  const outcome = (name: string) => rowOf(page, "Outcomes", name);
+  await expect(outcome("memories.json")).toContainText(/Imported 1 memory .*Stored already: 1.*not live: 3/);
+  for (const name of ["cut.json", "mem0.json"]) await expect(outcome(name)).toContainText("counterfoil import FILE");
+  await expect(outcome("hr.json")).toContainText("There is no namespace “hr”");
+  await outcome("hr.json").scrollIntoViewIfNeeded();
+  await checkEveryLook(page, "exports");
+  await owner.ok("POST", "/v1/namespaces", { name: "hr" });
+  await button(outcome("hr.json"), "Try again").click();
+  await expect(outcome("hr.json")).toContainText("Imported 1 memory");
+  expect((await owner.ok("GET", "/v1/memories/export")).data).toMatchObject([
     { content: "Prefers window seats", scope: "grace" },
     { content: "Prefers aisle seats", scope: "ada" },
+    { content: "Starts in May", namespace: "hr" },
   ]);
+});
+
+test("pasted text waits while another page is open, and its redactions show", async ({ page, workspace }) => {
+  await workspace.open("/import");
+  await button(page, "Paste").click();
+  const box = page.getByLabel("Text", { exact: true });
+  await box.fill("Write to ada@example.com");
+  await go(page, "Memories");
+  await go(page, "Import");
+  await expect(box).toHaveValue("Write to ada@example.com");
+  await button(page, "Import text").click();
+  await expect(rowOf(page, "Outcomes", "Pasted text")).toContainText("Redacted: email addresses");
+  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain("ada@example.com");
+  await go(page, "Memories");
+  await go(page, "Import");
+  await expect(box).toBeEmpty();
 });

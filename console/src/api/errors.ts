@@ -46,6 +46,8 @@ const BY_CODE: Record<string, string | ((details: Details, message: string) => s
   idempotency_answer_lost: "This went through, but its answer was lost. Look for it in the list.",
   idempotency_in_progress: "This is still being saved. Try again in a moment.",
   invalid_cursor: "This page of the list is gone. Go back to the first.",
+  is_export:
+    "This is an export. Stored as one text, it would mix everybody's memories. In a terminal, run “counterfoil import FILE”, which reads mem0's exports too. A whole file from Export can also be dropped under Files.",
   key_not_found: "That key has been revoked.",
   member_not_found: "That member has been removed.",
   namespace_not_empty: "It holds memories. Choose a namespace to move them to.",

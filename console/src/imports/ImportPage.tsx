@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { answer, api, type Schemas } from "../api/client";
+import { useNamespaces } from "../api/workspace";
 import { Page, Switcher } from "../ui/basics";
 import { Form } from "../ui/Form";
 import { Input, NamespaceSelect, TextArea } from "../ui/fields";
@@ -14,13 +15,16 @@ import { isOnImportPage, remarkOn } from "./queue";
 const WAYS = { file: "Files", text: "Paste", url: "URL" };
 
 export function ImportPage() {
-  const [way, setWay] = useState<keyof typeof WAYS>("file");
-  const { outcomes, ...kept } = useImports();
-  const [{ namespace, scope }, setChosen] = useState(kept);
+  const { outcomes, drafts, ...kept } = useImports();
+  const [way, setWay] = useState<keyof typeof WAYS>(drafts.text.size ? "text" : drafts.url.size ? "url" : "file");
+  const [{ namespace: chosen, scope }, setChosen] = useState(kept);
+  const namespaces = useNamespaces();
+  // The one that was chosen may have been deleted since.
+  const namespace = namespaces.length && !namespaces.some(({ id }) => id === chosen) ? "" : chosen;
   const place = { namespace: namespace || undefined, scope: scope.trim() || undefined };
 
   function choose(changes: Partial<typeof kept>) {
-    setChosen({ namespace, scope, ...changes });
+    setChosen({ namespace: chosen, scope, ...changes });
     changeImports(() => changes);
   }
   async function ingest(name: string, body: Schemas["IngestIn"]) {
@@ -57,6 +61,8 @@ export function ImportPage() {
         <div hidden={way !== "text"}>
           <Form
             submit="Import text"
+            draft={drafts.text}
+            onDone={() => drafts.text.clear()}
             clears
             send={({ text }, approval_id) =>
               ingest("Pasted text", { kind: "text", content: text("content"), approval_id })
@@ -73,6 +79,8 @@ export function ImportPage() {
         <div hidden={way !== "url"}>
           <Form
             submit="Import page"
+            draft={drafts.url}
+            onDone={() => drafts.url.clear()}
             clears
             send={({ text, optional }, approval_id) =>
               ingest(text("url"), { kind: "url", url: text("url"), charset: optional("charset"), approval_id })

@@ -53,8 +53,8 @@ function OutcomeRow({ of, place }: { of: Outcome; place: Place }) {
       {of.details?.map((line) => (
         <small key={line}>{line}</small>
       ))}
-      <PlaceTags of={of.place} />
-      {retries && hasMoved && <PlaceTags of={place} lead="Another try goes to" />}
+      {of.code !== "is_export" && <PlaceTags of={of.place} isExport={of.isExport} />}
+      {retries && hasMoved && <PlaceTags of={place} isExport={of.isExport} lead="Another try goes to" />}
       {retries && (of.field === "charset" || charset) && (
         <CharsetInput value={charset} onChange={({ target }) => setCharset(target.value)} />
       )}
@@ -62,13 +62,14 @@ function OutcomeRow({ of, place }: { of: Outcome; place: Place }) {
   );
 }
 
-function PlaceTags({ of: { namespace, scope }, lead }: { of: Place; lead?: string }) {
+function PlaceTags({ of: { namespace, scope }, lead, isExport }: { of: Place; lead?: string; isExport?: boolean }) {
   const workspace = useWorkspace().data;
-  const namespace_id = namespace ?? workspace?.default_namespace_id;
+  const namespace_id = namespace ?? (isExport ? undefined : workspace?.default_namespace_id);
+  const own = `Each row's own ${namespace ? "scope" : "namespace and scope"}${scope ? ", where it has one" : ""}`;
   return (
     <div className="tags">
       {lead}
-      <MemoryTags of={{ namespace_id, scope }}>{!scope && "No scope"}</MemoryTags>
+      <MemoryTags of={{ namespace_id, scope }}>{isExport ? own : !scope && "No scope"}</MemoryTags>
     </div>
   );
 }

@@ -46,13 +46,14 @@ function batchAt(rows: Row[], start: number, most: number): Row[] {
 
 /** Goes on from `resumed`. A row keeps its own scope, and its namespace unless another is chosen. */
 export async function sendExport(
-  rows: Row[],
+  every: Row[],
   { namespace, scope }: Place,
   approvalId: string | undefined,
   resumed: Progress | undefined,
   report: (progress: Progress, message: string) => void,
 ): Promise<Partial<Outcome>> {
-  if (!rows.length) throw new Error("This export holds no memories.");
+  const rows = every.filter((row) => (row?.state ?? "live") === "live");
+  if (!rows.length) throw new Error("This export holds no live memories.");
   const progress = resumed ?? { sent: 0, stored: 0, duplicates: 0, redacted: [], refused: {} };
   let [most, approval_id] = [MOST_ROWS, approvalId];
 
@@ -74,13 +75,18 @@ export async function sendExport(
     for (const result of (await patiently(sendBatch)).data) tally(progress, result);
     approval_id = undefined;
   }
-  return summary(progress);
+  return summary(progress, every.length - rows.length);
+}
+
+function reasonOf({ code, message, details }: Schemas["Failure"]["error"]) {
+  if (code !== "namespace_not_found") return new ApiError(0, code, message, details).message;
+  return `There is no namespace “${details?.namespace}”. Create it, or choose one above for every row, and try again.`;
 }
 
 function tally(progress: Progress, result: Schemas["BatchAccepted"]["data"][number]) {
   progress.sent++;
   if ("error" in result) {
-    const { message } = new ApiError(0, result.error.code, result.error.message, result.error.details);
+    const message = reasonOf(result.error);
     progress.refused[message] = (progress.refused[message] ?? 0) + 1;
   } else {
     progress[result.duplicate ? "duplicates" : "stored"]++;
@@ -88,12 +94,13 @@ function tally(progress: Progress, result: Schemas["BatchAccepted"]["data"][numb
   }
 }
 
-function summary({ sent, stored, duplicates, redacted, refused }: Progress): Partial<Outcome> {
+function summary({ sent, stored, duplicates, redacted, refused }: Progress, notLive: number): Partial<Outcome> {
   const left = sent - stored - duplicates;
   const counts = [
-    `Imported ${memories(stored)} from this export, keeping their own scopes`,
+    `Imported ${memories(stored)} from this export`,
     duplicates && `Stored already: ${figure(duplicates)}`,
-    left && `Left out: ${figure(left)}`,
+    notLive && `Skipped as not live: ${figure(notLive)}`,
+    left && `Refused: ${figure(left)}`,
   ];
   return {
     state: left ? "refused" : "stored",

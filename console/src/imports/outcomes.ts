@@ -5,6 +5,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { queries } from "../api/queries";
+import type { Draft } from "../ui/drafts";
 
 export interface Place {
   namespace?: string;
@@ -17,6 +18,7 @@ export interface Outcome {
   place: Place;
   state: "sending" | "stored" | "refused";
   message: string;
+  isExport?: boolean;
   /** Why rows of an export were left out. */
   details?: string[];
   /** The API's error code, and the field that it names. */
@@ -30,6 +32,8 @@ interface Imports {
   namespace: string;
   scope: string;
   outcomes: Outcome[];
+  /** What was typed under Paste and URL. A map is stored empty, so the text never reaches the storage. */
+  drafts: Record<"text" | "url", Draft>;
 }
 
 const KEY = ["imports"];
@@ -42,7 +46,11 @@ function load(): Imports {
     outcomes: [],
   };
   const cut = { state: "refused", message: "The page was reloaded while it was being sent. Drop it again." } as const;
-  return { ...state, outcomes: state.outcomes.map((each) => (each.state === "sending" ? { ...each, ...cut } : each)) };
+  return {
+    ...state,
+    drafts: { text: new Map(), url: new Map() },
+    outcomes: state.outcomes.map((each) => (each.state === "sending" ? { ...each, ...cut } : each)),
+  };
 }
 
 export const useImports = () =>

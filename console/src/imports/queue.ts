@@ -67,7 +67,7 @@ async function deliver(id: number, { place, charset, approvalId, approves }: Att
   const report = (progress: Progress, message: string) => {
     if (!outcomeOf(id)) throw new Error("The person who dropped it has signed out.");
     entry.progress = progress;
-    changeOutcome(id, { message });
+    changeOutcome(id, { message, isExport: true });
   };
   const outcome = rows
     ? await sendExport(rows, place, approvalId, entry.progress, report)

@@ -1,30 +1,40 @@
 import { Download } from "lucide-react";
 import { useState } from "react";
-import { answer, api } from "../api/client";
+import { answer, api, type Schemas } from "../api/client";
 import { everyRow } from "../api/paging";
 import { useAddress } from "../ui/address";
 import { FormDialog } from "../ui/Dialog";
 import { downloadJson } from "../ui/download";
 import type { Values } from "../ui/Form";
-import { Input, NamespaceSelect } from "../ui/fields";
+import { Choice, Input, NamespaceSelect } from "../ui/fields";
 import { counted } from "../ui/format";
 import { toast } from "../ui/toasts";
+import { memories } from "./wording";
 
-const memories = (count: number) => counted(count, "memory", "memories");
+const LEFT_OUT = "forgotten, superseded and expired memories, and earlier versions";
 
 export function ExportMemories() {
   const [address] = useAddress();
   const [read, setRead] = useState(0);
 
-  async function save({ optional }: Values) {
-    const namespace = optional("namespace");
+  async function save({ optional, checked }: Values) {
+    const [namespace, isWhole] = [optional("namespace"), checked("all")];
+    const include = isWhole ? "all" : "live";
     const query = { namespace_id: namespace ? [namespace] : undefined, scope: optional("scope"), limit: 500 };
-    const page = (cursor?: string) =>
-      answer(api.GET("/v1/memories/export", { params: { query: { ...query, cursor } } }));
-    const rows = await everyRow(page, setRead).finally(() => setRead(0));
+    let head: Partial<Schemas["MemoryExport"]> = {};
+    async function readPage(cursor?: string) {
+      const page = await answer(api.GET("/v1/memories/export", { params: { query: { ...query, include, cursor } } }));
+      head = { format: page.format, left_out: page.left_out };
+      return page;
+    }
+    const rows = await everyRow(readPage, setRead).finally(() => setRead(0));
+    if (!rows.length)
+      throw new Error(`There are no ${isWhole ? "" : "live "}memories here, so nothing was downloaded.`);
     const lines = rows.map((row, at) => `${at ? "," : ""}\n${JSON.stringify(row)}`);
-    downloadJson("memories.json", ['{"format": "agentics-memories/1", "data": [', ...lines, "\n]}\n"]);
-    return rows.length;
+    downloadJson("memories.json", [`${JSON.stringify(head).slice(0, -1)},"data":[`, ...lines, "\n]}\n"]);
+    const earlier = rows.filter(({ state }) => state === "earlier_version").length;
+    const exported = `Exported ${memories(rows.length - earlier)}`;
+    return isWhole ? `${exported} and ${counted(earlier, "earlier version")}` : `${exported}. Left out: ${LEFT_OUT}`;
   }
 
   return (
@@ -33,16 +43,19 @@ export function ExportMemories() {
       button={{ icon: Download, children: "Export" }}
       submit="Download"
       send={save}
-      onDone={(count) => toast(`Exported ${memories(count)}`)}
+      onDone={toast}
     >
-      <p>
-        One JSON file with each memory's whole text, which <code>counterfoil import</code> takes back.
-      </p>
+      <p>One JSON file with each live memory's whole text, which Import takes back. It leaves out {LEFT_OUT}.</p>
       <div className="columns">
         <NamespaceSelect any="All" defaultValue={address.namespace} />
         <Input label="Scope" name="scope" placeholder="Any" defaultValue={address.scope} />
       </div>
-      {read > 0 && <p role="status">Read {memories(read)}…</p>}
+      <Choice
+        label="Include those too"
+        name="all"
+        hint="All that erasing the scope would remove, as for a request to see one's data."
+      />
+      {read > 0 && <p role="status">Read {counted(read, "row")}…</p>}
     </FormDialog>
   );
 }

@@ -1,5 +1,5 @@
 import { Eraser, Trash2, Undo2 } from "lucide-react";
-import { api, type Schemas } from "../api/client";
+import { answer, api, type Schemas } from "../api/client";
 import { useWorkspace } from "../api/workspace";
 import { outdateSearches } from "../search/searching";
 import { FormDialog } from "../ui/Dialog";
@@ -8,6 +8,11 @@ import { Input } from "../ui/fields";
 import { counted } from "../ui/format";
 import { toast } from "../ui/toasts";
 import { EditMemory, isPresent } from "./EditMemory";
+
+function restoredAs({ lifecycle, superseded }: Schemas["MemoryEdited"]) {
+  if (lifecycle === "superseded") return "Restored as superseded, since a newer memory has its place";
+  return superseded.length ? "Restored. It supersedes the memory that had taken its place" : "Restored";
+}
 
 export function MemoryActions({ of }: { of: Schemas["Memory"] }) {
   const days = useWorkspace().data?.retention_days;
@@ -18,7 +23,7 @@ export function MemoryActions({ of }: { of: Schemas["Memory"] }) {
       body: { mode, reason: values.optional("reason") },
     });
 
-  const done = (words: string) => () => {
+  const done = (words: string) => {
     outdateSearches(of.id);
     toast(words);
   };
@@ -31,11 +36,11 @@ export function MemoryActions({ of }: { of: Schemas["Memory"] }) {
           button={{ look: "primary", icon: Undo2, children: "Restore" }}
           submit="Restore"
           send={(_, approval_id) =>
-            api.POST("/v1/memories/{memory_id}/restore", { params: { path }, body: { approval_id } })
+            answer(api.POST("/v1/memories/{memory_id}/restore", { params: { path }, body: { approval_id } }))
           }
-          onDone={done("Restored")}
+          onDone={(restored) => done(restoredAs(restored))}
         >
-          <p>Agents will find it again at once.</p>
+          <p>Agents will find it again at once, unless a newer memory has taken its place.</p>
         </FormDialog>
       )}
       <EditMemory of={of} />
@@ -46,7 +51,7 @@ export function MemoryActions({ of }: { of: Schemas["Memory"] }) {
           submit="Forget"
           danger={days === 0}
           send={remove("soft_delete")}
-          onDone={done("Forgotten")}
+          onDone={() => done("Forgotten")}
         >
           <p>
             It leaves every list and search at once.{" "}
@@ -63,7 +68,7 @@ export function MemoryActions({ of }: { of: Schemas["Memory"] }) {
         submit="Erase for good"
         danger
         send={remove("hard_delete")}
-        onDone={done("Erased")}
+        onDone={() => done("Erased")}
       >
         <p>
           Its text{of.version > 1 ? ` and ${counted(of.version - 1, "earlier version")} are` : " is"} removed from every
