@@ -1,12 +1,16 @@
 """The official MCP client, and a walk through every tool with it."""
 
+import json
 from contextlib import asynccontextmanager
 
 import httpx2
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
-TOOLS = {"remember", "recall", "get_context", "update", "forget", "subscribe", "unsubscribe", "list_subscriptions"}
+from testkit.client import ok
+
+TOOLS = {"remember", "recall", "get_context", "get_memory", "list_memories", "edit", "update", "forget"}
+TOOLS |= {"subscribe", "unsubscribe", "list_subscriptions"}
 
 
 @asynccontextmanager
@@ -26,13 +30,19 @@ async def use(client, tool, **arguments):
     return result.structured_content
 
 
-async def share_a_fact(one, other, webhook_url):
+async def approved(client, owner, tool, **arguments):
+    """Make a call that needs a person's approval, and have the owner give it."""
+    asked = (await client.call_tool(tool, arguments)).content[0].text
+    assert asked.startswith("approval_required"), asked
+    approval_id = json.loads(asked.splitlines()[-1])["approval_id"]
+    ok(owner.post(f"/v1/approvals/{approval_id}/approve"))
+    return await use(client, tool, **arguments, approval_id=approval_id)
+
+
+async def share_a_fact(one, other):
     """Returns the fact as the other agent first recalled it."""
     for client in (one, other):
         assert {tool.name for tool in (await client.list_tools()).tools} == TOOLS
-    hook = await use(other, "subscribe", webhook_url=webhook_url, pattern={"q": "staging"})
-    assert [each["id"] for each in (await use(other, "list_subscriptions"))["subscriptions"]] == [hook["id"]]
-    assert (await use(one, "list_subscriptions"))["subscriptions"] == []
 
     memory_id = (await use(one, "remember", content="Staging deploys go out on Tuesdays"))["id"]
     (fact,) = (await use(other, "recall", query="when do we deploy to staging"))["results"]
@@ -43,7 +53,4 @@ async def share_a_fact(one, other, webhook_url):
     assert "Fridays" in (await use(one, "get_context", query="staging deploys"))["context_text"]
     await use(one, "forget", memory_id=memory_id, reason="We deploy daily now")
     assert (await use(other, "recall", query="staging"))["results"] == []
-
-    assert (await one.call_tool("unsubscribe", {"subscription_id": hook["id"]})).is_error
-    assert (await use(other, "unsubscribe", subscription_id=hook["id"]))["deleted"]
     return fact

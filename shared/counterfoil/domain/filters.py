@@ -75,6 +75,8 @@ class Not:
 
 
 Clause = AnyOf | Between | Like | Not
+UNSCOPED = Not(Between("scope:", "scope;"))
+"""The entry has no scope."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,16 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, ConfigDict, Field
 
 from counterfoil.domain.drafts import Draft, Source
-from counterfoil.domain.filters import METADATA_FILTER, Clause, equals, like, metadata_clauses, metadata_tags, tag
+from counterfoil.domain.filters import (
+    METADATA_FILTER,
+    UNSCOPED,
+    Clause,
+    equals,
+    like,
+    metadata_clauses,
+    metadata_tags,
+    tag,
+)
 from counterfoil.domain.identity import AgentRecord
 from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.principal import Principal
@@ -89,6 +98,7 @@ class Pattern(RequestBody):
     namespace_id: Label | None = Field(default=None, description="An id or a name.")
     agent_id: Label | None = Field(default=None, description="An id or a name.")
     scope: Label | None = None
+    unscoped: bool | None = Field(default=None, description="True matches only memories that have no scope.")
     source: Source | None = None
     path: Label | None = Field(default=None, description="`%` stands for any text.")
     metadata: Annotated[dict[str, Any], AfterValidator(_validate_metadata_filter)] | None = Field(
@@ -118,6 +128,8 @@ class Pattern(RequestBody):
             yield equals("agent_id", self.agent_id, AgentRecord.id_for(workspace_id, self.agent_id))
         if self.scope is not None:
             yield equals("scope", self.scope)
+        if self.unscoped:
+            yield UNSCOPED
         if self.source is not None:
             yield equals("source", self.source)
         if self.path is not None:

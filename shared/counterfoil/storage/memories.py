@@ -108,7 +108,7 @@ class MemoryRepository(Repository[MemoryRecord]):
         if (
             not memory
             or memory.record.namespace_id not in principal.namespaces
-            or scope not in (None, memory.record.scope)
+            or not principal.reaches_scope(memory.record.scope, scope)
         ):
             raise no_such_memory()
         principal.require_scope([principal.namespaces[memory.record.namespace_id]], scope)

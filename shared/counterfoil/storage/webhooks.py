@@ -34,6 +34,8 @@ class WebhookRecord(Record):
     name: str | None = None
     url: str = Field(repr=False)
     host: str
+    host_allowed: bool = False
+    """A person made it, or approved its host."""
     pattern: Pattern
     events: list[EventType]
     secret: str = Field(repr=False)

@@ -11,7 +11,6 @@ from mcp.types import Implementation
 from counterfoil.adapters.local.folder_lock import is_in_use
 from counterfoil.entrypoints.cli.commands.mcp import git_scope, remote_name
 from testkit.client import eventually, ok
-from testkit.receivers import Receiver
 from testkit.servers import COMMAND, ServerProcess, counterfoil, environment
 from tests.support.mcp import share_a_fact, use
 from tests.support.tools import require_tools
@@ -37,7 +36,7 @@ def test_two_clients_share_one_local_server_and_one_outlives_the_other(tmp_path)
     clone = repository(tmp_path / "clone", "git@example.com:acme/shop.git")
     second_clone = repository(tmp_path / "second", "https://example.com/acme/shop")
 
-    async def run(receiver):
+    async def run():
         first = bridge("editor", clone, data=data)
         has_started, may_leave = asyncio.Event(), asyncio.Event()
 
@@ -50,14 +49,13 @@ def test_two_clients_share_one_local_server_and_one_outlives_the_other(tmp_path)
             starter = tasks.create_task(start_the_server())
             await has_started.wait()
             async with bridge("terminal", second_clone, "legacy", data=data) as second:
-                assert (await share_a_fact(first, second, receiver.url))["scope"] == "example.com/acme/shop"
+                assert (await share_a_fact(first, second))["scope"] == "example.com/acme/shop"
                 kept = (await use(first, "remember", content="The shop opens at nine"))["id"]
                 may_leave.set()
                 await starter
                 assert [row["id"] for row in (await use(second, "recall", query="opening"))["results"]] == [kept]
 
-    with Receiver() as receiver:
-        asyncio.run(run(receiver))
+    asyncio.run(run())
     eventually(lambda: not is_in_use(data))
     assert (data / "mcp.key").stat().st_mode & 0o077 == 0
 
@@ -78,6 +76,19 @@ def test_it_joins_a_running_serve(tmp_path):
         assert server.url in run.stderr
         assert json.loads(run.stdout)["result"]["structuredContent"]["status"] == "remembered"
         assert server.process.poll() is None
+
+
+def test_outside_a_repository_it_keeps_to_unscoped_memories(api, tmp_path):
+    shared, _ = api.remember("The gate opens at six"), api.remember("The gate code is 4", scope="shop")
+
+    async def recalled():
+        async with bridge("editor", tmp_path, url=api.url, api_key=api.key) as client:
+            return [row["id"] for row in (await use(client, "recall", query="gate"))["results"]]
+
+    assert asyncio.run(recalled()) == [shared]
+    listing = {"id": 1, "method": "tools/call", "params": {"name": "list_memories"}}
+    everything = counterfoil("mcp", "--no-scope", stdin=lines(listing), url=api.url, api_key=api.key)
+    assert json.loads(everything.stdout)["result"]["structuredContent"]["total"] == 2
 
 
 def test_it_talks_to_a_url_and_answers_every_line(api, owner):

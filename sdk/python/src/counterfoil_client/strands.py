@@ -4,6 +4,7 @@ from strands import tool
 from strands.types.tools import AgentTool
 
 from counterfoil_client.clients import Counterfoil
+from counterfoil_client.models import Hit
 
 
 def memory_tools(
@@ -28,12 +29,13 @@ def memory_tools(
             query: A question, or the words to look for.
         """
         hits = client.search(query, scope=scope, namespace_ids=None if namespace is None else [namespace], run=run).hits
-        lines = (f"{hit.memory_id} ({hit.occurred_at:%Y-%m-%d}): {' '.join(hit.content.split())}" for hit in hits)
-        return "\n".join(lines) or "Nothing was found."
+        return "\n".join(map(_line, hits)) or "Nothing was found."
 
     @tool
     def forget(memory_id: str) -> str:
         """Forget a memory that is wrong, or that the user wants gone.
+
+        All of it goes. If `recall` gave only a passage, keep the memory, and remember the correction beside it.
 
         Args:
             memory_id: An id that `recall` or `remember` gave.
@@ -45,6 +47,11 @@ def memory_tools(
         return "Forgotten."
 
     return [remember, recall, forget]
+
+
+def _line(hit: Hit) -> str:
+    part = ", only a passage of a longer memory" if hit.truncated else ""
+    return f"{hit.memory_id} ({hit.occurred_at:%Y-%m-%d}{part}): {' '.join(hit.content.split())}"
 
 
 def _id_of(client: Counterfoil, namespace: str) -> str | None:

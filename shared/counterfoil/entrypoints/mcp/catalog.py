@@ -1,12 +1,14 @@
-"""The eight tools, and what a model is told of their arguments."""
+"""The tools, and what a model is told of their arguments."""
 
-from counterfoil.entrypoints.mcp import memories, subscriptions
+from counterfoil.entrypoints.mcp import changes, memories, subscriptions
 from counterfoil.entrypoints.mcp.tools import Tool
 
 _SCOPE = {"scope": "The project or end user. Use the same value when saving and when searching."}
 _SCOPE_AND_NAMESPACE = {**_SCOPE, "namespace": "A namespace's name. Leave it out unless you were given one."}
 _APPROVAL = {"approval_id": "Only after an approval_required error, once a person has approved."}
-_MEMORY_ID = {"memory_id": "The id from recall, get_context or remember."}
+_MEMORY_ID = {"memory_id": "The id from recall, list_memories, get_context or remember."}
+_ITS_SCOPE = {"scope": "The scope that the memory is in."}
+_VERSION = {"version": "The version that you read. If another agent has changed it since, nothing is written."}
 _PATH_FILTER = {"path": "Only memories under this path. % stands for any text, as in decisions/%."}
 _MEMORY_FIELDS = {
     "path": "Where to file it, such as decisions/database.",
@@ -27,6 +29,7 @@ _TOOLS = (
             **_SCOPE_AND_NAMESPACE,
             **_APPROVAL,
         },
+        lenient=True,
     ),
     Tool(
         memories.recall,
@@ -54,27 +57,68 @@ _TOOLS = (
         read_only=True,
     ),
     Tool(
-        memories.update,
-        "Update a memory",
+        memories.get_memory,
+        "Read a memory",
         {
             **_MEMORY_ID,
-            "content": "The whole new text. It replaces all of the old, also what a truncated result did not show.",
-            **_MEMORY_FIELDS,
-            "metadata": "Keys to set. The others stay.",
-            "version": "The version that recall showed. If another agent has changed it since, nothing is written.",
-            "scope": "The scope that the memory is in.",
+            "max_characters": "Only for a memory too long to read at once: how much to read.",
+            "offset": "Where to read on, from next_offset.",
+            **_ITS_SCOPE,
+        },
+        read_only=True,
+    ),
+    Tool(
+        memories.list_memories,
+        "List memories",
+        {
+            "q": 'Only memories with these words. It takes "phrases", OR and -word.',
+            **_PATH_FILTER,
+            "limit": "How many memories to return.",
+            "cursor": "The next_cursor of the page before.",
+            **_SCOPE_AND_NAMESPACE,
+        },
+        read_only=True,
+    ),
+    Tool(
+        changes.edit,
+        "Edit part of a memory",
+        {
+            **_MEMORY_ID,
+            "old_text": "The exact text to replace. It must occur once, so include some words around it.",
+            "new_text": "What to put in its place. Empty removes it.",
+            "replace_all": "Replace every occurrence of old_text.",
+            **_VERSION,
+            **_ITS_SCOPE,
             **_APPROVAL,
         },
         destructive=True,
+        idempotent=False,
     ),
     Tool(
-        memories.forget,
+        changes.update,
+        "Update a memory",
+        {
+            **_MEMORY_ID,
+            "content": "The whole new text. To change a part, use edit.",
+            "discard_old_text": "Only after reading a long memory whole: confirms that content replaces all of it.",
+            **_MEMORY_FIELDS,
+            "metadata": "Keys to set. The others stay.",
+            **_VERSION,
+            **_ITS_SCOPE,
+            **_APPROVAL,
+        },
+        destructive=True,
+        lenient=True,
+    ),
+    Tool(
+        changes.forget,
         "Forget a memory",
         {
             **_MEMORY_ID,
             "reason": "Why, for the memory's history.",
-            "mode": "hard_delete and redact erase for good. Use them only when the user asks for that.",
-            "scope": "The scope that the memory is in.",
+            "mode": "hard_delete and redact erase for good, once a person approves. Use them only when asked.",
+            **_ITS_SCOPE,
+            **_APPROVAL,
         },
         destructive=True,
     ),
@@ -86,6 +130,7 @@ _TOOLS = (
             "pattern": 'What a memory must match, such as {"q": "invoice"} or {"path": "decisions/%"}.',
             "name": "A label for it.",
             "events": "What else to hear of, besides new memories.",
+            **_APPROVAL,
         },
         idempotent=False,
         open_world=True,

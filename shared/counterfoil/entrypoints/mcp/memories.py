@@ -1,20 +1,21 @@
-"""The tools that store, find, change and forget memories. Their results are short, since a model pays for each word."""
+"""The tools that store, find and read memories. Their results are short, since a model pays for each word."""
 
+from collections.abc import Sequence
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AliasChoices, Field
 
 from counterfoil.domain.drafts import MemoryIn
-from counterfoil.domain.memories import Lifecycle
+from counterfoil.domain.memories import EXCERPT_CHARACTERS, MemoryRecord
 from counterfoil.domain.schemas import Label, RequestBody, ResponseBody
 from counterfoil.domain.text.passages import MAX_PASSAGE_CHARACTERS
 from counterfoil.entrypoints.http.compat.xmemo import search as xmemo
 from counterfoil.entrypoints.mcp.tools import Connection, ToolResult
 from counterfoil.features.memories import add
-from counterfoil.features.memories.forget import ForgetIn
-from counterfoil.features.memories.forget import forget as forget_memory
-from counterfoil.features.memories.update import UpdateIn, update_memory
+from counterfoil.features.memories.schemas import Row
+from counterfoil.features.search import listing
+from counterfoil.storage.pagination import Cursor
 
 MemoryId = Annotated[Label, Field(validation_alias=AliasChoices("memory_id", "id"))]
 
@@ -36,15 +37,15 @@ def remember(connection: Connection, arguments: MemoryIn) -> RememberResult:
     return RememberResult.model_validate(vars(accepted) | {"id": accepted.memory_id, "status": "remembered"})
 
 
-class RecallArguments(xmemo.RecallQuery, RequestBody):
+class RecallArguments(xmemo.RecallQuery, xmemo.FilteredBody):
     limit: int = Field(default=5, ge=1, le=50, validation_alias=AliasChoices("limit", "k"))
 
 
-class RecalledMemory(ResponseBody):
+class ShownMemory(ResponseBody):
     id: str
     content: str
-    truncated: bool = Field(description="The memory holds more than this passage.")
-    score: float
+    truncated: bool = Field(description="`content` is only a part of the memory. get_memory reads it whole.")
+    characters: int = Field(description="The length of the whole memory.")
     version: int
     path: str | None
     scope: str | None
@@ -53,9 +54,19 @@ class RecalledMemory(ResponseBody):
     occurred_at: datetime
     receipt_id: str
 
+    @classmethod
+    def of(cls, memory: MemoryRecord | Row, text: str, shown: str, **more: Any) -> Self:
+        own = {"content": shown, "truncated": shown != text, "characters": len(text)}
+        return cls.model_validate(vars(memory) | own | {"agent_id": memory.provenance.agent_id} | more)
+
+
+class RecalledMemory(ShownMemory):
+    score: float
+
 
 class RecallResult(ToolResult):
     results: list[RecalledMemory]
+    note: str | None
     coverage: float = Field(description="The share of the query's terms that the results hold.")
     degraded: str | None
     receipt_id: str
@@ -63,16 +74,22 @@ class RecallResult(ToolResult):
 
 def recall(connection: Connection, arguments: RecallArguments) -> RecallResult:
     """Search the memories by meaning and by keyword, the best first. Use it to answer a specific question, or to get a
-    memory's id for update or forget. The closest memories come back even when none is relevant, so read before relying
-    on one."""
+    memory's id for edit or forget. Of a long memory it gives one passage, marked as truncated. The closest memories
+    come back even when none is relevant, so read before relying on one."""
     found = xmemo.recall(connection.ctx, arguments)
+    results = [
+        RecalledMemory.of(each, each.content, each.passage or each.content[:MAX_PASSAGE_CHARACTERS])
+        for each in found.results
+    ]
+    return RecallResult.model_validate(vars(found) | {"results": results, "note": _note_on_parts(results)})
 
-    def brief(result: xmemo.Result) -> RecalledMemory:
-        content = result.passage or result.content[:MAX_PASSAGE_CHARACTERS]
-        own = {"content": content, "truncated": content != result.content, "agent_id": result.provenance.agent_id}
-        return RecalledMemory.model_validate(vars(result) | own)
 
-    return RecallResult.model_validate(vars(found) | {"results": [brief(result) for result in found.results]})
+def _note_on_parts(memories: Sequence[ShownMemory]) -> str | None:
+    if any(memory.truncated for memory in memories):
+        return (
+            "Where `truncated` is true, `content` is only a part. get_memory reads it whole, and edit changes a part."
+        )
+    return None
 
 
 class ContextResult(ToolResult):
@@ -99,40 +116,49 @@ def get_context(connection: Connection, arguments: xmemo.ContextIn) -> ContextRe
     return ContextResult.model_validate(vars(pack) | own | {"degraded": pack.retrieval_plan.degraded})
 
 
-class UpdateArguments(UpdateIn):
+class ByIdArguments(RequestBody):
     memory_id: MemoryId
+    scope: Label | None = None
 
 
-class UpdateResult(ToolResult):
-    id: str
-    version: int
-    lifecycle: Lifecycle
-    conflicts: list[str] = Field(description="Other memories that now have the same text.")
-    receipt_id: str
+class GetArguments(ByIdArguments):
+    offset: int = Field(default=0, ge=0)
+    max_characters: int | None = Field(default=None, ge=1)
 
 
-def update(connection: Connection, arguments: UpdateArguments) -> UpdateResult:
-    """Correct a memory. Only what you send changes, and the earlier version stays in its history. Prefer this to saving
-    a second memory that contradicts the first."""
-    # Here `scope` says where the memory is. It is also where an update would move it, so nothing moves.
-    edited = update_memory(connection.ctx, arguments.memory_id, arguments.scope, arguments)
-    return UpdateResult.model_validate(vars(edited))
+class WholeMemory(ShownMemory, ToolResult):
+    next_offset: int | None = Field(description="Send as `offset` to read on. Null at the end.")
 
 
-class ForgetArguments(ForgetIn):
-    memory_id: MemoryId
+def get_memory(connection: Connection, arguments: GetArguments) -> WholeMemory:
+    """Read one memory whole, with its version. Use it when recall or list_memories gave only a part."""
+    ctx = connection.ctx
+    memory = ctx.store.memories.get_present_for(ctx.principal, arguments.memory_id, arguments.scope).record
+    text = ctx.store.memories.text(memory)
+    end = arguments.offset + (arguments.max_characters or len(text))
+    return WholeMemory.of(memory, text, text[arguments.offset : end], next_offset=end if end < len(text) else None)
 
 
-class ForgetResult(ToolResult):
-    id: str
-    deleted: bool
-    mode: str
-    receipt_id: str
+class ListArguments(xmemo.FilteredBody):
+    q: str | None = Field(default=None, max_length=2000)
+    limit: int = Field(default=20, ge=1, le=100)
+    cursor: Cursor = None
 
 
-def forget(connection: Connection, arguments: ForgetArguments) -> ForgetResult:
-    """Remove a memory that is wrong or no longer wanted, for every agent. A person can restore it for a while, unless
-    you choose a mode that erases."""
-    connection.ctx.rate_limiter.charge(writes=1)
-    forgotten = forget_memory(connection.ctx, arguments.memory_id, arguments)
-    return ForgetResult.model_validate(vars(forgotten))
+class MemoryList(ToolResult):
+    memories: list[ShownMemory]
+    total: int
+    next_cursor: str | None = Field(description="Send as `cursor` for the next page. Null on the last.")
+    note: str | None
+
+
+def list_memories(connection: Connection, arguments: ListArguments) -> MemoryList:
+    """List the memories, newest first, a page at a time. Use it to review or tidy what is stored. Of a long memory it
+    gives the start, marked as truncated."""
+    wanted = arguments.apply_to(arguments.base_filter())
+    query = listing.ListQuery(
+        filter=wanted, text=arguments.q, limit=arguments.limit, cursor=arguments.cursor, full=True
+    )
+    page = listing.list_memories(connection.ctx, query)
+    shown = [ShownMemory.of(memory, text, text[:EXCERPT_CHARACTERS]) for memory, text in page.memories]
+    return MemoryList(memories=shown, total=page.total, next_cursor=page.next_cursor, note=_note_on_parts(shown))

@@ -4,26 +4,29 @@ import inspect
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, get_type_hints
+from typing import Any, Self, get_type_hints
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from counterfoil.common.observability import logger
 from counterfoil.domain.errors import CounterfoilError, Forbidden, Invalid, NotFound, OverPlan, Paused, Unavailable
 from counterfoil.domain.principal import Permission, authorize
 from counterfoil.domain.schemas import Label, QueryParams, ResponseBody, compact_json, invalid_request
+from counterfoil.entrypoints.http.arguments import Target, field_names, refuse_unknown, take_target
+from counterfoil.entrypoints.mcp.coercion import coerce
 from counterfoil.entrypoints.mcp.wire import Json
 from counterfoil.features.context import RequestContext
 
 _ADVICE_BY_CODE = {
     "approval_required": "Tell the user. Once it is approved, call again with the same arguments and this approval_id.",
-    "version_conflict": "Call recall to read what changed, then update with the new version.",
+    "version_conflict": "Call get_memory to read what changed, then call again with the new version.",
     "content_rejected": "Leave the sensitive value out, and call again.",
+    "namespace_out_of_scope": "Call again with a `namespace` that this key is bound to.",
     "scope_required": "Call again with `scope`.",
 }
 _ADVICE_BY_KIND = {
-    Paused: "Do not retry. Tell the user; recall, get_context and forget still work.",
-    OverPlan: "Do not retry. Tell the user; recall, get_context and forget still work.",
+    Paused: "Do not retry. Tell the user; reading and forgetting still work.",
+    OverPlan: "Do not retry. Tell the user; reading and forgetting still work.",
     Invalid: "Correct the arguments, and call again.",
     NotFound: "Check the id or name.",
     Forbidden: "The same call will be refused again.",
@@ -38,6 +41,13 @@ class Binding(QueryParams):
 
     namespace: Label | None = Field(default=None, description="An id or a name. Every tool keeps to it.")
     scope: Label | None = Field(default=None, description="Every tool keeps to it.")
+    unscoped: bool = Field(default=False, description="Every tool keeps to the memories that have no scope.")
+
+    @model_validator(mode="after")
+    def _one_scope(self) -> Self:
+        if self.unscoped and self.scope:
+            raise ValueError("send `scope` or `unscoped`, not both")
+        return self
 
 
 @dataclass(frozen=True)
@@ -45,18 +55,22 @@ class Connection:
     """The caller of a tool."""
 
     ctx: RequestContext
-    fixed: dict[str, str]
-    """The arguments that the URL gives, which a model neither sees nor changes."""
+    fixed: dict[str, str | None]
+    """The arguments that the URL gives, which a model neither sees nor changes. A None `scope` means no scope."""
 
-    def bind(self, arguments: Json) -> Json:
-        """Add the fixed arguments. Raises `Forbidden` if the call names other values for them."""
-        for name, value in self.fixed.items():
-            given = arguments.get(name)
-            if given not in (None, value) and not (
-                name == "namespace" and given == self.ctx.principal.namespace(value).name
-            ):
-                raise Forbidden(f"{name}_fixed", f"This connection keeps to one {name}. Call again without `{name}`.")
-        return arguments | self.fixed
+    def bind(self, target: Target) -> Target:
+        """Add the connection's scope and namespace to a call's. Raises `Forbidden` if the call names others."""
+        bound, _ = take_target(self.fixed, "connection")
+        if "scope" in self.fixed and target.scope() not in (None, self.fixed["scope"]):
+            kept_to = "one scope" if bound.scopes else "memories that have no scope"
+            raise Forbidden("scope_fixed", f"This connection keeps to {kept_to}. Call again without `scope`.")
+        if bound.namespaces:
+            try:
+                target.namespace_ids(self.ctx.principal)
+            except (Forbidden, NotFound):
+                message = "This connection keeps to one namespace. Call again without `namespace`."
+                raise Forbidden("namespace_fixed", message) from None
+        return target + bound
 
 
 class ToolResult(ResponseBody):
@@ -78,6 +92,8 @@ class Tool:
     destructive: bool = False
     idempotent: bool = True
     open_world: bool = False
+    lenient: bool = False
+    """It stores text, and so ignores unknown arguments, as such routes do."""
 
     @property
     def name(self) -> str:
@@ -87,7 +103,8 @@ class Tool:
         """Return the tool's entry in `tools/list`, leaving out these arguments."""
         input_schema, output_schema = self._schemas
         properties = {
-            name: input_schema["properties"][name] | {"description": description}
+            # `format: date-time` would rule out a date.
+            name: _without(input_schema["properties"][name], "format") | {"description": description}
             for name, description in self.descriptions.items()
             if name not in without
         }
@@ -111,7 +128,7 @@ class Tool:
         try:
             connection.ctx.rate_limiter.enforce()
             authorize(connection.ctx.principal, Permission.READ if self.read_only else Permission.WRITE)
-            result = self.handler(connection, self._validate(connection.bind(arguments)))
+            result = self.handler(*self._parse(connection, arguments))
         except CounterfoilError as error:
             if isinstance(error, Unavailable):
                 logger.warning("A tool met an outage", tool=self.name, code=error.code)
@@ -119,15 +136,27 @@ class Tool:
         content = [{"type": "text", "text": result.as_text()}]
         return {"content": content, "structuredContent": result.model_dump(mode="json"), "isError": False}
 
-    def _validate(self, arguments: Json) -> BaseModel:
+    def _parse(self, connection: Connection, arguments: Json) -> tuple[Connection, BaseModel]:
+        """Validate the arguments, and keep the caller to any namespace that they name."""
+        schema, principal = self._type_hints["arguments"], connection.ctx.principal
+        target, values = take_target(coerce(arguments, self._accepted_schema), "arguments")
+        target = connection.bind(target)
+        refuse_unknown(values, schema, "arguments", lenient=self.lenient)
+        ctx = replace(connection.ctx, principal=target.confine(principal, [schema]))
         try:
-            return self._type_hints["arguments"].model_validate(arguments)
+            return replace(connection, ctx=ctx), schema.model_validate(values | target.fields_for(schema, principal))
         except ValidationError as error:
             raise invalid_request(error, "arguments") from None
 
     @cached_property
     def _type_hints(self) -> dict[str, type[BaseModel]]:
         return get_type_hints(self.handler)
+
+    @cached_property
+    def _accepted_schema(self) -> Json:
+        """The input schema, with each argument under all of its names."""
+        schema, names = self._schemas[0], field_names(self._type_hints["arguments"])
+        return schema | {"properties": {name: schema["properties"][published] for name, published in names.items()}}
 
     @cached_property
     def _schemas(self) -> tuple[Json, Json]:
@@ -141,13 +170,16 @@ class Tool:
 
 def connect(ctx: RequestContext, binding: Binding) -> Connection:
     """Confine the caller to the binding's namespace and scope."""
-    fixed = binding.model_dump(exclude_none=True)
+    principal = replace(ctx.principal, unscoped_only=binding.unscoped)
+    fixed: dict[str, str | None] = {"scope": binding.scope} if binding.scope or binding.unscoped else {}
     if binding.namespace:
-        namespace = ctx.principal.namespace(binding.namespace)
-        # With no other in the catalog, ids from other namespaces are out of reach too.
-        ctx = replace(ctx, principal=replace(ctx.principal, catalog={namespace.id: namespace}))
-        fixed["namespace"] = namespace.id
-    return Connection(ctx, fixed)
+        fixed["namespace"] = namespace_id = principal.namespace(binding.namespace).id
+        principal = replace(principal, confined_to=frozenset([namespace_id]))
+    return Connection(replace(ctx, principal=principal), fixed)
+
+
+def _without(schema: Json, keyword: str) -> Json:
+    return {name: value for name, value in schema.items() if name != keyword}
 
 
 def _simplify_schema(schema: Json, definitions: Json, *, nulls: bool) -> Json:

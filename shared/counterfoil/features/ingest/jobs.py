@@ -79,6 +79,7 @@ def list_jobs(ctx: RequestContext, query: JobQuery) -> JobList:
     """List the jobs in the caller's namespaces, newest first."""
     if unknown := set(query.stage) - set(get_args(Stage)):
         raise invalid_field("stage", f"{min(unknown)!r} is not one of {', '.join(get_args(Stage))}", "invalid_stage")
+    ctx.principal.require_scope(ctx.principal.namespaces.values(), query.scope)
 
     def wanted(stored: Stored[JobRecord]) -> JobRecord | None:
         job = stored.record

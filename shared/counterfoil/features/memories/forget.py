@@ -1,6 +1,6 @@
 """Forget memories: delete, erase or redact one on request, delete those that expire, and erase after retention."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -67,15 +67,22 @@ class MemoryDeleted(ResponseBody):
 
 
 @retried_on_conflict
-def forget(ctx: RequestContext, memory_id: str, request: ForgetIn) -> MemoryDeleted:
-    """Delete a memory, which no pause, plan or write rule blocks. A soft-deleted memory can still be erased."""
+def forget(
+    ctx: RequestContext, memory_id: str, request: ForgetIn, approve: Callable[[MemoryRecord], list[Write]] | None = None
+) -> MemoryDeleted:
+    """Delete a memory, which no pause, plan or write rule blocks. A soft-deleted memory can still be erased.
+
+    `approve` raises unless the delete may go ahead, and returns what to commit with it.
+    """
     check_size("metadata", compact_json(request.metadata), MAX_NOTE_BYTES, "metadata_too_large")
     if saved := ctx.saved_response(MemoryDeleted):
         return saved
     memories = ctx.store.memories
     find = memories.get_present_for if request.mode == "soft_delete" else memories.get_for
     salt = new_salt() if request.reason and request.mode != "soft_delete" else None
-    change = _plan_forget(ctx, find(ctx.principal, memory_id, request.scope), request, salt)
+    memory = find(ctx.principal, memory_id, request.scope)
+    approval = approve(memory.record) if approve else []
+    change = _plan_forget(ctx, memory, request, salt)
     response = MemoryDeleted(
         id=memory_id,
         mode=request.mode,
@@ -83,7 +90,7 @@ def forget(ctx: RequestContext, memory_id: str, request: ForgetIn) -> MemoryDele
         receipt_id=change.memory.receipt_id,
         reason_salt=salt,
     )
-    ctx.commit(change.writes, ctx.save_response(response))
+    ctx.commit(change.writes, approval, ctx.save_response(response))
     return response
 
 

@@ -10,6 +10,7 @@ from datetime import datetime
 
 from counterfoil.domain.drafts import HIDDEN_TYPES
 from counterfoil.domain.filters import (
+    UNSCOPED,
     AnyOf,
     Clause,
     Comparison,
@@ -106,6 +107,8 @@ def build_filter(principal: Principal, wanted: MemoryFilter) -> Filter:
     for name in _TEXT_FIELDS:
         if (value := getattr(wanted, name)) is not None:
             clauses.append(like(name, value.pattern) if isinstance(value, Wildcard) else equals(name, value))
+    if principal.unscoped_only:
+        clauses.append(UNSCOPED)
     if wanted.agent_id is not None:
         clauses.append(equals("agent_id", wanted.agent_id, AgentRecord.id_for(principal.workspace.id, wanted.agent_id)))
     hidden_types = () if isinstance(wanted.memory_type, str) else HIDDEN_TYPES

@@ -94,7 +94,7 @@ def list_memories(ctx: RequestContext, query: ListQuery) -> ListResult:
     where = build_filter(ctx.principal, query.filter)
     words = parse_text_query(query.text) if query.text and not query.text.isspace() else None
     before = decode_cursor(_CURSOR_NAME, query.cursor)
-    if words is None and _table_can_list(query, where):
+    if words is None and not ctx.principal.unscoped_only and _table_can_list(query, where):
         return _summary_page(_scan_table(ctx.services, where, query, before), query.limit)
     indexed = IndexedList(ctx.services, where, words)
 

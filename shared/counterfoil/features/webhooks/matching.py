@@ -117,6 +117,7 @@ def _matches_ids(pattern: Pattern, event: Event) -> bool:
     return (
         pattern.namespace_id in (None, event.namespace_id)
         and (pattern.scope is None or scope_digest(workspace_id, pattern.scope) == event.scope_digest)
+        and not (pattern.unscoped and event.scope_digest)
         and (
             agent is None
             or event.type == "erasure.completed"  # it takes every agent's memories

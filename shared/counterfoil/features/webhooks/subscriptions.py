@@ -3,11 +3,12 @@
 import base64
 import secrets
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 from itertools import islice
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, PlainSerializer, StringConstraints, model_validator
 from urllib3.util import parse_url
@@ -16,6 +17,7 @@ from counterfoil.domain.errors import Conflict, FetchFailed, NotFound, Unsupport
 from counterfoil.domain.events import EventType
 from counterfoil.domain.ids import ordered_id
 from counterfoil.domain.patterns import NonEmptyPattern, Pattern
+from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import Label, OptionalLabel, Page, RequestBody, ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.outbound.client import Outbound
@@ -39,6 +41,8 @@ MAX_PER_AGENT = 50
 MAX_PER_WORKSPACE = 500
 _DAY_SECONDS = 24 * 3600
 _SECRET_BYTES = 32
+
+R = TypeVar("R", bound=ResponseBody)
 _RECENT_DELIVERIES = 10
 
 
@@ -119,12 +123,17 @@ class RebindingIn(RequestBody):
 
 
 @translate_webhook_outage()
-def create_webhook(ctx: RequestContext, request: WebhookIn) -> WebhookWithSecret:
+def create_webhook(
+    ctx: RequestContext, request: WebhookIn, approve: Callable[[WebhookRecord], list[Write]] | None = None
+) -> WebhookWithSecret:
+    """Create a webhook. `approve` raises unless it may be made, and returns the writes that use up any approval."""
     agent, pattern = owning_agent(ctx.principal), request.pattern.resolved(ctx.principal)
     ctx.principal.readable_namespaces([pattern.namespace_id] if pattern.namespace_id else None, pattern.scope)
     host = _validated_host(ctx.services, request.webhook_url)
 
     def attempt() -> WebhookWithSecret:
+        if saved := ctx.saved_response(WebhookWithSecret):
+            return saved
         webhook = WebhookRecord(
             id=ordered_id(),
             workspace_id=ctx.workspace_id,
@@ -139,9 +148,12 @@ def create_webhook(ctx: RequestContext, request: WebhookIn) -> WebhookWithSecret
             secret=_new_secret(),
             created_at=ctx.now(),
         )
-        writes = [*ctx.store.webhooks.create(webhook), _count_webhook(ctx.services, webhook, 1)]
-        receipt_id = _commit_change(ctx, "webhook.create", webhook, writes, events=webhook.events)
-        return WebhookWithSecret(**dict(webhook), silenced=None, receipt_id=receipt_id)
+        count = _count_webhook(ctx.services, webhook, 1)
+        approval = approve(webhook) if approve else []
+        webhook = webhook.changed(host_allowed=bool(approval) or ctx.principal.key is None)
+        writes = [*ctx.store.webhooks.create(webhook), count, *approval]
+        respond = partial(WebhookWithSecret, **dict(webhook), silenced=None)
+        return _commit_change(ctx, "webhook.create", webhook, writes, respond, events=webhook.events)
 
     return retry_on_conflict(attempt)
 
@@ -170,12 +182,13 @@ def get_webhook(ctx: RequestContext, webhook_id: str) -> Webhook:
 @translate_webhook_outage()
 @retried_on_conflict
 def delete_webhook(ctx: RequestContext, webhook_id: str) -> WebhookDeleted:
+    if saved := ctx.saved_response(WebhookDeleted):
+        return saved
     current = get_managed_webhook(ctx, webhook_id)
     webhook = current.record
     cleanup = wake_now(webhook.workspace_id, webhook.id, ctx.now())
     writes = [*ctx.store.webhooks.delete(current), _count_webhook(ctx.services, webhook, -1), cleanup]
-    receipt_id = _commit_change(ctx, "webhook.delete", webhook, writes)
-    return WebhookDeleted(id=webhook.id, receipt_id=receipt_id)
+    return _commit_change(ctx, "webhook.delete", webhook, writes, partial(WebhookDeleted, id=webhook.id))
 
 
 @translate_webhook_outage()
@@ -190,8 +203,8 @@ def rotate_secret(ctx: RequestContext, webhook_id: str, request: RotationIn) -> 
     )
     silenced = _silence_reason(ctx, webhook)
     writes = ctx.store.webhooks.update(current, webhook)
-    receipt_id = _commit_change(ctx, "webhook.rotate", webhook, writes, overlap_seconds=overlap)
-    return WebhookWithSecret(**dict(webhook), silenced=silenced, receipt_id=receipt_id)
+    respond = partial(WebhookWithSecret, **dict(webhook), silenced=silenced)
+    return _commit_change(ctx, "webhook.rotate", webhook, writes, respond, overlap_seconds=overlap)
 
 
 @translate_webhook_outage()
@@ -208,8 +221,8 @@ def rebind(ctx: RequestContext, webhook_id: str, request: RebindingIn) -> Webhoo
     if not silenced and not any(access.may_receive(webhook, each) for each in access.namespace_ids(webhook)):
         raise invalid_field("key_id", "this key can read nothing that the webhook's pattern covers")
     writes = ctx.store.webhooks.update(current, webhook)
-    receipt_id = _commit_change(ctx, "webhook.rebind", webhook, writes, key_id=webhook.key_id)
-    return WebhookChanged(**dict(webhook), silenced=silenced, receipt_id=receipt_id)
+    respond = partial(WebhookChanged, **dict(webhook), silenced=silenced)
+    return _commit_change(ctx, "webhook.rebind", webhook, writes, respond, key_id=webhook.key_id)
 
 
 def _silence_reason(ctx: RequestContext, webhook: WebhookRecord) -> SilenceReason | None:
@@ -227,13 +240,20 @@ def _latest_failure(ctx: RequestContext, webhook: WebhookRecord) -> DeliveryFail
 
 
 def _commit_change(
-    ctx: RequestContext, action: str, webhook: WebhookRecord, writes: list[Write], **details: Any
-) -> str:
-    """Commit a change to a webhook, and return its receipt's id."""
+    ctx: RequestContext,
+    action: str,
+    webhook: WebhookRecord,
+    writes: list[Write],
+    respond: Callable[..., R],
+    **details: Any,
+) -> R:
+    """Commit a change to a webhook. `respond` builds the response from a `receipt_id`."""
     namespace_ids = [webhook.pattern.namespace_id] if webhook.pattern.namespace_id else []
-    return ctx.commit_action(
-        action, ctx.now(), namespace_ids, writes, ctx.mark_applied(), webhook_id=webhook.id, **details
-    )
+    actor = ctx.principal.provenance
+    receipt = new_receipt(action, ctx.workspace_id, actor, ctx.now(), namespace_ids, webhook_id=webhook.id, **details)
+    response = respond(receipt_id=receipt.id)
+    ctx.commit(writes, ctx.store.receipts.create(receipt), ctx.mark_applied(), ctx.save_response(response))
+    return response
 
 
 def _validated_host(services: Services, url: str) -> str:

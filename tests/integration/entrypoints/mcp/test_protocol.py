@@ -13,7 +13,7 @@ from counterfoil.entrypoints.mcp import protocol
 from counterfoil.entrypoints.mcp.protocol import MAX_BATCH_MESSAGES
 from counterfoil.entrypoints.mcp.wire import CURRENT_VERSION, HANDSHAKE_VERSIONS, META_PREFIX
 from testkit.client import Client, ok, refused
-from testkit.receivers import Receiver
+from testkit.receivers import Receiver, new_agent, subscribe
 from tests.support.faults import failing
 
 PING = {"jsonrpc": "2.0", "id": 1, "method": "ping"}
@@ -164,7 +164,7 @@ def test_tools_are_described_for_a_model(api):
         ["query"],
     )
     reading = {name for name, tool in tools.items() if tool["annotations"]["readOnlyHint"]}
-    assert reading == {"recall", "get_context", "list_subscriptions"}
+    assert reading == {"recall", "get_context", "get_memory", "list_memories", "list_subscriptions"}
 
 
 def test_an_address_binds_every_tool_to_one_project(api, owner):
@@ -183,6 +183,7 @@ def test_an_address_binds_every_tool_to_one_project(api, owner):
     assert "scope" not in ok(send(key, "tools/list", **bound))["result"]["tools"][0]["inputSchema"]["properties"]
 
     with Receiver() as receiver:
+        subscribe(owner, new_agent(owner), receiver, {"source": "allows the host"})
         wide = use(key, "subscribe", webhook_url=receiver.url, pattern={"q": "gate"})["id"]
         assert use(key, "subscribe", bound, webhook_url=receiver.url)["pattern"] == {
             "namespace_id": home,
@@ -198,7 +199,7 @@ def test_a_refusal_is_a_tool_error_that_says_what_to_do(server, api, owner):
     memory_id = use(api, "remember", content="Write to ada@example.com")["id"]
     assert api.memory(memory_id)["content"] == "Write to [redacted]"
     assert "content: Field required" in error_of(api, "remember")
-    assert "Call recall" in error_of(api, "update", memory_id=memory_id, content="x", version=5)
+    assert "Call get_memory" in error_of(api, "update", memory_id=memory_id, content="x", version=5)
     assert error_of(owner.new_key(scopes=["memory.read"]), "forget", memory_id=memory_id).startswith(
         "insufficient_scope"
     )

@@ -50,9 +50,6 @@ class ClientMessage:
         ).get("name")
         return "".join(filter(str.isprintable, name))[:64].strip() or None if isinstance(name, str) else None
 
-    def calls(self, tool: str) -> bool:
-        return any(get_object(each, "params").get("name") == tool for each in self._messages)
-
     def error_replies(self, cause: str) -> Reply | None:
         asked = (each for each in self._messages if not _is_notification(each))
         errors = [rpc_error(each.get("id"), ErrorCode.INTERNAL_ERROR, cause) for each in asked]
@@ -151,9 +148,6 @@ class Relay:
         url = self._server.url()
         try:
             return self._http.post(f"{url}/mcp", params=self._binding, content=line.raw, headers=sent)
-        except (httpx.NetworkError, httpx.RemoteProtocolError) as error:
+        except (httpx.NetworkError, httpx.RemoteProtocolError):
             self._server.on_disconnect(url)
-            # The idempotency key covers every write but a subscription, which may have been made already.
-            if line.calls("subscribe") and not isinstance(error, httpx.ConnectError):
-                raise
         return self._http.post(f"{self._server.url()}/mcp", params=self._binding, content=line.raw, headers=sent)

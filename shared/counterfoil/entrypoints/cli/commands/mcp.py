@@ -24,9 +24,13 @@ _REMOTE = re.compile(r"(?:\w[\w+.-]*://(?:[^/]*@)?([^/:]+)(?::\d*)?/|(?:[^/]*@)?
 @app.command()
 def mcp(
     scope: Annotated[
-        str | None, typer.Option(envvar="COUNTERFOIL_SCOPE", help="Left out, the git repository that this runs in.")
+        str | None,
+        typer.Option(
+            envvar="COUNTERFOIL_SCOPE",
+            help="Left out, the git repository that this runs in. Outside one, only memories without a scope.",
+        ),
     ] = None,
-    no_scope: Annotated[bool, typer.Option("--no-scope", help="Reach every scope, in a repository too.")] = False,
+    no_scope: Annotated[bool, typer.Option("--no-scope", help="Reach every scope.")] = False,
     namespace: Annotated[str | None, typer.Option(envvar="COUNTERFOIL_NAMESPACE", help="An id or a name.")] = None,
     agent: Annotated[
         str | None, typer.Option(envvar="COUNTERFOIL_AGENT", help="An id or a name. Left out, the client's own name.")
@@ -44,13 +48,16 @@ def mcp(
         raise Invalid("key_required", "COUNTERFOIL_URL is set, so set COUNTERFOIL_API_KEY too.")
     if key and not (key.isascii() and key.isprintable()):
         raise Invalid("key_required", "COUNTERFOIL_API_KEY holds characters that no key has.")
-    binding = {"namespace": namespace, "scope": None if no_scope else scope or git_scope()}
+    if "" in (scope, namespace):
+        raise Invalid("invalid_request", "--scope and --namespace may not be empty.")
+    scope = None if no_scope else scope or git_scope()
+    binding = {"namespace": namespace, "scope": scope, "unscoped": None if no_scope or scope else "true"}
     with ExitStack() as running, suppress(KeyboardInterrupt):
         server: Server = RemoteServer(url.rstrip("/"), key)
         if not url:
             with closing(local_backend(data)) as backend:
                 server = running.enter_context(closing(FolderServer(backend, key, port)))
-        typer.echo(f"counterfoil mcp: {server.url()}, scope {binding['scope'] or '(all)'}", err=True)
+        typer.echo(f"counterfoil mcp: {server.url()}, scope {scope or ('(all)' if no_scope else '(none)')}", err=True)
         given = {name: value for name, value in binding.items() if value}
         Relay(server, given, agent, sys.stdout.buffer).run(sys.stdin.buffer)
 

@@ -31,6 +31,10 @@ class FilterParams(BaseModel, defer_build=True):
         default="active", description="A memory's `lifecycle`. `%` is active and superseded together."
     )
 
+    def base_filter(self) -> MemoryFilter:
+        """Return the filters that the call has besides these."""
+        return MemoryFilter()
+
     def apply_to(self, base: MemoryFilter) -> MemoryFilter:
         """Return `base` with these filters set."""
         return replace(

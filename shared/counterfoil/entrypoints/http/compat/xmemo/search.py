@@ -49,6 +49,26 @@ def _known_zone(name: str) -> str:
     return name
 
 
+class FilteredBody(FilterParams, RequestBody):
+    """The XMemo API's filters as JSON, which can hold the Agentics API's `filters` too."""
+
+    filters: Filters = Field(default=Filters(), description="As in `POST /v1/memories/search`. They all apply.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _lift_shared_filters(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or not isinstance(filters := given.get("filters"), dict):
+            return given
+        shared = {name: filters[name] for name in FilterParams.model_fields if filters.get(name) is not None}
+        for name, value in shared.items():
+            if given.get(name) not in (None, ANY, AUTO, value):
+                raise ValueError(f"`{name}` and `filters.{name}` differ")
+        return given | shared | {"filters": {name: value for name, value in filters.items() if name not in shared}}
+
+    def base_filter(self) -> MemoryFilter:
+        return MemoryFilter(**vars(self.filters))
+
+
 class SearchParams(FilterParams):
     """What recall and the context pack both accept."""
 
@@ -97,9 +117,6 @@ class SearchParams(FilterParams):
     def is_feed(self) -> bool:
         return self.query.strip() == "*" or self.query_mode == "activity_log"
 
-    def base_filter(self) -> MemoryFilter:
-        return MemoryFilter()
-
     def to_query(self, limit: int) -> SearchQuery:
         """Translate to a search with enough candidates for `limit` results."""
         filter_field, order_field = _FILTER_AND_ORDER_FIELDS[self.temporal_axis_mode]
@@ -132,26 +149,6 @@ class SearchParams(FilterParams):
         )
 
 
-class SearchBody(SearchParams, RequestBody):
-    """A search sent as JSON, which can hold the Agentics API's filters too."""
-
-    filters: Filters = Field(default=Filters(), description="As in `POST /v1/memories/search`. They all apply.")
-
-    @model_validator(mode="before")
-    @classmethod
-    def _lift_shared_filters(cls, given: Any) -> Any:
-        if not isinstance(given, dict) or not isinstance(filters := given.get("filters"), dict):
-            return given
-        shared = {name: filters[name] for name in FilterParams.model_fields if filters.get(name) is not None}
-        for name, value in shared.items():
-            if given.get(name) not in (None, ANY, AUTO, value):
-                raise ValueError(f"`{name}` and `filters.{name}` differ")
-        return given | shared | {"filters": {name: value for name, value in filters.items() if name not in shared}}
-
-    def base_filter(self) -> MemoryFilter:
-        return MemoryFilter(**vars(self.filters))
-
-
 class RecallQuery(SearchParams, QueryParams):
     limit: int = Field(default=5, ge=1, le=MAX_RESULTS)
     explain: bool = Field(default=False, description="Says for each result how its score came about.")
@@ -179,7 +176,7 @@ class Results(ResponseBody):
     query_salt: str = Field(description="Opens the receipt's commitment to the query. It is not stored.")
 
 
-class ContextIn(SearchBody):
+class ContextIn(SearchParams, FilteredBody):
     memory_type: Label = Field(default=AUTO, description="A pattern, like `path`. `auto` is every type.")
     prefer_working: bool = Field(default=True, description="Ranks memories of type `working` higher.")
     max_items: int = Field(default=8, ge=1, le=MAX_RESULTS)
