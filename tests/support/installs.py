@@ -49,6 +49,7 @@ def _install_typescript(folder):
     run("npm", "pack", "--pack-destination", folder, cwd=source)
     (folder / "package.json").write_text('{"type": "module"}')
     run("npm", "install", "--prefer-offline", "--no-audit", *folder.glob("*.tgz"), cwd=folder)
+    (folder / "node_modules" / "ai").symlink_to(source / "node_modules" / "ai")  # a user's own dependency
     return folder
 
 

@@ -48,3 +48,11 @@ export async function hmac(secret: Bytes, message: Bytes): Promise<Bytes> {
   const key = await crypto.subtle.importKey("raw", secret, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
   return new Uint8Array(await crypto.subtle.sign("HMAC", key, message));
 }
+
+/** `JSON.stringify`, but with bytes as base64, such as those of a file in a chat message. */
+export const toJson = (value: unknown) =>
+  JSON.stringify(value, function (this: Record<string, unknown>, name, converted) {
+    // A Buffer has turned itself into a list of numbers by now.
+    const given = this[name];
+    return given instanceof Uint8Array || given instanceof ArrayBuffer ? toBase64(new Uint8Array(given)) : converted;
+  });

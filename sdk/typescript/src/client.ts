@@ -1,6 +1,6 @@
 /** The client: a method for each route, and helpers that take more than one request. */
 
-import { toBase64, utf8 } from "./bytes.js";
+import { toBase64, toJson, utf8 } from "./bytes.js";
 import { type CallOptions, type ClientOptions, Connection, sleep } from "./connection.js";
 import { Forbidden, JobFailed, NotFound, WaitTimedOut } from "./errors.js";
 import { Routes } from "./generated/routes.js";
@@ -66,6 +66,23 @@ export class Counterfoil extends Routes {
     return accepted;
   }
 
+  /** Import any number of messages into the chat that `run` names. They may be any model SDK's objects, as they are. */
+  async importConversation(messages: readonly object[], { wait, ...options }: api.IngestOptions & WaitOption) {
+    const whole: api.ConversationAccepted = { data: [], skipped: [], positions: [], omitted: [] };
+    let start = 0;
+    for (const batch of batches(messages)) {
+      const window = { messages: batch, idempotency_key: derivedKey(options.idempotency_key, start) };
+      const part = (await this.ingest("conversation", { ...options, ...window })) as api.ConversationAccepted;
+      whole.data.push(...part.data);
+      whole.skipped.push(...part.skipped.map((place) => start + place));
+      whole.positions.push(...part.positions.map((place) => start + place));
+      whole.omitted.push(...part.omitted.map((each) => ({ ...each, message: start + each.message })));
+      start += batch.length;
+    }
+    for (const outcome of whole.data) if (wait && "job_id" in outcome) await this.wait(outcome.job_id, options);
+    return whole;
+  }
+
   /** Wait until a job's memory is searchable. Throws `JobFailed` or `WaitTimedOut`. */
   async wait(jobId: string, { scope, signal, timeoutMs = WAIT_MS }: PollOptions & { scope?: string | null } = {}) {
     const deadline = Date.now() + timeoutMs;
@@ -112,16 +129,16 @@ async function pause(milliseconds: number, deadline: number, state: string, sign
   await sleep(Math.min(milliseconds, left, MAX_POLL_MS), signal);
 }
 
-function* batches(memories: api.MemoryIn[]): Generator<api.MemoryIn[]> {
-  let batch: api.MemoryIn[] = [];
+function* batches<T>(items: readonly T[]): Generator<T[]> {
+  let batch: T[] = [];
   let size = 0;
-  for (const memory of memories) {
-    const ownSize = utf8(JSON.stringify(memory)).length;
+  for (const item of items) {
+    const ownSize = utf8(toJson(item)).length;
     if (batch.length && (batch.length === MAX_BATCH || size + ownSize > MAX_INLINE_BYTES)) {
       yield batch;
       [batch, size] = [[], 0];
     }
-    batch.push(memory);
+    batch.push(item);
     size += ownSize;
   }
   if (batch.length) yield batch;

@@ -1,6 +1,6 @@
 /** Builds the HTTP request for a call, sends it with retries, and parses the response. */
 
-import { toHex, utf8 } from "./bytes.js";
+import { toHex, toJson, utf8 } from "./bytes.js";
 import { CounterfoilError, Unauthenticated, Unreachable } from "./errors.js";
 import { parseBody, parseError, type RawResponse } from "./responses.js";
 
@@ -75,7 +75,7 @@ export class Connection {
       else inBody[query.includes(unprefixed) ? unprefixed : name] = value;
     }
     const bodiless = method === "GET" || (method === "DELETE" && !Object.keys(inBody).length);
-    return parseBody(await this.send(url, { method, headers, signal, body: bodiless ? null : JSON.stringify(inBody) }));
+    return parseBody(await this.send(url, { method, headers, signal, body: bodiless ? null : toJson(inBody) }));
   }
 
   async *rows<T>(method: string, path: string, options: object, query: string[]): AsyncGenerator<T> {

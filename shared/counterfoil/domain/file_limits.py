@@ -9,7 +9,8 @@ MAX_TEXT_BYTES = MIB
 
 def check_file_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise TooLarge("content_too_large", "The file is over 5 MiB. Split it into parts.", limit_bytes=MAX_FILE_BYTES)
+        message = "The file is over 5 MiB. Split a document into parts. For an export, use `counterfoil import FILE`."
+        raise TooLarge("content_too_large", message, limit_bytes=MAX_FILE_BYTES)
 
 
 def check_text_size(size: int) -> None:

@@ -31,8 +31,9 @@ def test_the_chat_bot_remembers_each_user_and_forgets_one(tmp_path_factory, tmp_
     run(python_sdk(tmp_path_factory), "-c", CHAT, cwd=tmp_path)
 
 
-def test_the_typescript_client(node_project):
-    tests = Path(shutil.copy(TYPESCRIPT / "test" / "client.test.ts", node_project))
+@pytest.mark.parametrize("name", ["client.test.ts", "messages.test.ts"])
+def test_the_typescript_client(node_project, name):
+    tests = Path(shutil.copy(TYPESCRIPT / "test" / name, node_project))
     assert re.search(
         r"^# pass [1-9]", run("node", "--test-reporter=tap", compiled(tests), cwd=node_project), re.MULTILINE
     )

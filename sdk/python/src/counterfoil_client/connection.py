@@ -15,6 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json, to_jsonable_python
 
 from counterfoil_client.errors import CounterfoilError, Unauthenticated, Unreachable, not_the_api, refusal_in
+from counterfoil_client.messages import plain_messages
 
 _DEFAULT_URL = "http://127.0.0.1:8787"
 _HEADERS = {"agent": "x-agentics-agent", "run": "x-agentics-run", "idempotency_key": "idempotency-key"}
@@ -77,6 +78,8 @@ class Connection:
         headers = {header: value for name, header in _HEADERS.items() if (value := given.pop(name, None))}
         query = {name: _query_value(value) for name in route.query if (value := given.pop(name, None)) is not None}
         given |= {name: given.pop(f"new_{name}") for name in route.query if f"new_{name}" in given}
+        if given.get("messages") is not None:
+            given["messages"] = plain_messages(given["messages"])
         body = to_json(given) if given or route.method in ("POST", "PUT", "PATCH") else None
         response = await self.call_path(route.method, route.path, query, body, headers)
         try:

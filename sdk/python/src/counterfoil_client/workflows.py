@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
-from typing import Unpack
+from typing import TypeVar, Unpack
 
 from pydantic_core import to_json
 
@@ -13,8 +13,11 @@ from counterfoil_client import models, params
 from counterfoil_client.base import Options
 from counterfoil_client.connection import check_options
 from counterfoil_client.errors import Forbidden, JobFailed, NotFound, WaitTimedOut
+from counterfoil_client.messages import plain_messages
 from counterfoil_client.routes import Routes
 from counterfoil_client.sync_async import operation
+
+T = TypeVar("T")
 
 # A request to AWS carries 6 MB, and base64 adds a third.
 _MAX_INLINE_BYTES = 4_000_000
@@ -47,7 +50,7 @@ class Workflows(Routes):
         check_options(options, Options)
         outcomes: list[models.MemoryAccepted | models.Failure] = []
         scopes = []
-        for batch in _batches(memories):
+        for batch in _batches(_as_bodies(memories)):
             key = _derived_key(options.get("idempotency_key"), str(len(outcomes)))
             outcomes += (await self.add_batch(batch, **options | {"idempotency_key": key})).data
             scopes += [memory.get("scope") for memory in batch]
@@ -75,6 +78,31 @@ class Workflows(Routes):
         if wait:
             await self.wait(accepted.job_id, scope=options.get("scope"))
         return accepted
+
+    @operation
+    async def import_conversation(
+        self, messages: Iterable[object], /, *, wait: bool = False, **options: Unpack[params.IngestOptions]
+    ) -> models.ConversationAccepted:
+        """Import any number of messages into the chat that `run` names.
+
+        They may be the objects of the OpenAI, Anthropic, Gemini, Bedrock or LangChain SDK, as they are.
+        """
+        whole = models.ConversationAccepted(data=[], skipped=[], positions=[], omitted=[])
+        start = 0
+        for batch in _batches(plain_messages(messages)):
+            key = _derived_key(options.get("idempotency_key"), str(start))
+            window: params.IngestOptions = {**options, "messages": batch, "idempotency_key": key}
+            part = await self.ingest("conversation", **window)
+            assert isinstance(part, models.ConversationAccepted)
+            whole.data += part.data
+            whole.skipped += [start + place for place in part.skipped]
+            whole.positions += [start + place for place in part.positions]
+            whole.omitted += [each.model_copy(update={"message": start + each.message}) for each in part.omitted]
+            start += len(batch)
+        for outcome in whole.data:
+            if wait and isinstance(outcome, models.MemoryAccepted):
+                await self.wait(outcome.job_id, scope=options.get("scope"))
+        return whole
 
     @operation
     async def wait(self, job_id: str, *, scope: str | None = None, timeout: float = _WAIT_SECONDS) -> models.IngestJob:
@@ -117,19 +145,24 @@ def _derived_key(idempotency_key: str | None, part: str) -> str | None:
     return idempotency_key and f"{idempotency_key}/{part}"
 
 
-def _batches(memories: Iterable[str | params.MemoryIn]) -> Iterator[list[params.MemoryIn]]:
+def _as_bodies(memories: Iterable[str | params.MemoryIn]) -> Iterator[params.MemoryIn]:
     if isinstance(memories, str | dict):
         raise TypeError("`add_many` takes a list of memories. For one, call `add`.")
-    batch: list[params.MemoryIn] = []
-    size = 0
     for given in memories:
         memory: params.MemoryIn = {"content": given} if isinstance(given, str) else given
         check_options(memory, params.MemoryIn)
-        own_size = len(to_json(memory))
+        yield memory
+
+
+def _batches(items: Iterable[T]) -> Iterator[list[T]]:
+    batch: list[T] = []
+    size = 0
+    for item in items:
+        own_size = len(to_json(item))
         if batch and (len(batch) == _MAX_BATCH or size + own_size > _MAX_INLINE_BYTES):
             yield batch
             batch, size = [], 0
-        batch.append(memory)
+        batch.append(item)
         size += own_size
     if batch:
         yield batch

@@ -1,19 +1,35 @@
-"""Import a window of a chat, as one memory for each message."""
+"""Import a window of a chat, as one memory for each message, and one more for the tool results inside it."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal
 
 from pydantic import Field
 
 from counterfoil.domain.drafts import Draft
 from counterfoil.domain.errors import CounterfoilError
+from counterfoil.domain.identity import NamespaceRecord
 from counterfoil.domain.ids import digest
 from counterfoil.domain.memories import CHAT_ORIGIN
-from counterfoil.domain.schemas import invalid_field
+from counterfoil.domain.schemas import ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext
-from counterfoil.features.imports.schemas import IngestIn, Message
+from counterfoil.features.imports.message_parts import Reason, Text
+from counterfoil.features.imports.messages import TOOL, Message
+from counterfoil.features.imports.schemas import IngestIn
 from counterfoil.features.memories.batch import BatchAccepted, add_drafts
+
+_MAX_TOOL_NAME = 128
+
+
+class Omission(ResponseBody):
+    message: int = Field(description="Its place in `messages`.")
+    reason: Literal["reasoning", "tool_call", "media", "file", "alternative", "no_text"]
 
 
 class ConversationAccepted(BatchAccepted):
     skipped: list[int] = Field(description="The places in `messages` of those without text. `data` leaves them out.")
+    positions: list[int] = Field(default=[], description="For each entry of `data`, its message's place in `messages`.")
+    omitted: list[Omission] = Field(default=[], description="Why each skipped message, or part of one, is not stored.")
 
 
 def import_conversation(ctx: RequestContext, request: IngestIn) -> ConversationAccepted:
@@ -26,20 +42,50 @@ def import_conversation(ctx: RequestContext, request: IngestIn) -> ConversationA
     ctx.principal.require_scope([namespace], request.scope)
 
     drafts: list[Draft | CounterfoilError] = []
-    skipped = []
+    skipped, positions, omitted = [], [], []
     for index, message in enumerate(request.messages):
+        own: list[Draft | CounterfoilError]
+        reasons: list[Reason] = []
         if not isinstance(message, Message):
-            drafts.append(message)
-        elif not message.text.strip():
-            skipped.append(index)
+            own = [message]
         else:
-            fields = request.memory(
-                message.text,
-                metadata=request.metadata | {"role": message.role} | ({"message_id": message.id} if message.id else {}),
-                source=request.source or "import:conversation",
-                occurred_at=message.occurred_at or request.occurred_at,
-                dedupe=False,  # people say "yes" more than once
-            )
-            origin = CHAT_ORIGIN + digest(ctx.principal.run_id, message.id) if message.id else None
-            drafts.append(Draft(fields, namespace, message.name, origin))
-    return ConversationAccepted(data=add_drafts(ctx, drafts, request.approval_id).data, skipped=skipped)
+            own = list(_drafts_of(message, request, namespace, ctx.principal.run_id))
+            reasons = [piece for piece in message.content if isinstance(piece, Reason) and piece != Reason.NO_TEXT]
+        if not own:
+            skipped.append(index)
+            reasons = reasons or [Reason.NO_TEXT]
+        drafts += own
+        positions += [index] * len(own)
+        omitted += [Omission(message=index, reason=reason.value) for reason in dict.fromkeys(reasons)]
+    data = add_drafts(ctx, drafts, request.approval_id).data
+    return ConversationAccepted(data=data, skipped=skipped, positions=positions, omitted=omitted)
+
+
+def _drafts_of(
+    message: Message, request: IngestIn, namespace: NamespaceRecord, run_id: str
+) -> Iterator[Draft | CounterfoilError]:
+    """Yield a draft of what the speaker said, one of what tools returned, and an error for any text left unread."""
+    by_role: dict[str, list[Text]] = {}
+    for piece in message.content:
+        if isinstance(piece, Text) and piece.text.strip():
+            by_role.setdefault(TOOL if piece.from_tool else message.role, []).append(piece)
+    for role, texts in by_role.items():
+        fields = request.memory(
+            "\n".join(each.text for each in texts),
+            metadata=request.metadata | {"role": role} | ({"message_id": message.id} if message.id else {}),
+            source=request.source or "import:conversation",
+            occurred_at=message.occurred_at or request.occurred_at,
+            dedupe=False,  # people say "yes" more than once
+        )
+        if role == message.role:
+            speaker, identity = message.name or _tool_name(texts), [message.id]
+        else:
+            speaker, identity = _tool_name(texts), [message.id, TOOL]
+        yield Draft(fields, namespace, speaker, CHAT_ORIGIN + digest(run_id, *identity) if message.id else None)
+    yield from islice((piece for piece in message.content if isinstance(piece, CounterfoilError)), 1)
+
+
+def _tool_name(texts: list[Text]) -> str | None:
+    """Return the name of the tool that gave all these texts, if there is one that can stand as a speaker."""
+    name, *others = {each.tool_name for each in texts}
+    return name if name and not others and name.isprintable() and len(name) <= _MAX_TOOL_NAME else None

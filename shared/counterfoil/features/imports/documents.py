@@ -7,6 +7,7 @@ from counterfoil.domain.errors import Unreadable, Unsupported
 from counterfoil.domain.schemas import invalid_field
 from counterfoil.features.context import RequestContext
 from counterfoil.features.governance.write_policy import check_not_paused
+from counterfoil.features.imports.exports import check_not_export
 from counterfoil.features.imports.parsers.reader import Document, read_document
 from counterfoil.features.imports.schemas import IngestIn
 from counterfoil.features.imports.uploads import consume_upload
@@ -25,7 +26,13 @@ def import_document(ctx: RequestContext, request: IngestIn) -> MemoryAccepted:
     check_not_paused(ctx.principal)
     ctx.principal.require_scope([ctx.principal.namespace(request.namespace)], request.scope)
 
+    def refuse_export(content: str | bytes) -> None:
+        if not request.as_document:
+            check_not_export(content)
+
     def store(document: Document, source: str, **origin: str | None) -> MemoryAccepted:
+        # Files are checked before they are read too, since an export may be too large or in a zip.
+        refuse_export(document.text)
         known = {"title": document.title, "media_type": document.media_type, **origin}
         provenance = {name: value for name, value in known.items() if value} | (request.provenance or {})
         return add_memory(ctx, request.memory(document.text, source=source, provenance=provenance))
@@ -34,6 +41,7 @@ def import_document(ctx: RequestContext, request: IngestIn) -> MemoryAccepted:
         content = _required(request, "content", request.content)
         if not content.strip():
             raise Unreadable("no_text", "content: there is no text to remember", field="content")
+        refuse_export(content)
         source = "import:file" if request.source == "import:file" else "import:text"
         return add_memory(ctx, request.memory(content, source=source))
 
@@ -41,10 +49,12 @@ def import_document(ctx: RequestContext, request: IngestIn) -> MemoryAccepted:
         page = Outbound(frozenset(ctx.services.settings.allow_private_hosts)).fetch(
             _required(request, "url", request.url)
         )
+        refuse_export(page.data)
         return store(_read_page(page, request.charset), "import:url", url=page.url)
 
     if request.upload_id is None:
         data = _decode_base64(_required(request, "data_base64", request.data_base64))
+        refuse_export(data)
         document = read_document(
             data, filename=request.filename, content_type=request.content_type, charset=request.charset
         )
@@ -53,6 +63,7 @@ def import_document(ctx: RequestContext, request: IngestIn) -> MemoryAccepted:
     if request.data_base64 is not None:
         raise invalid_field("upload_id", "cannot be sent together with `data_base64`")
     with consume_upload(ctx.services, ctx.workspace_id, request.upload_id) as (upload, data):
+        refuse_export(data)
         filename = request.filename or upload.filename
         content_type = request.content_type or upload.content_type
         document = read_document(data, filename=filename, content_type=content_type, charset=request.charset)

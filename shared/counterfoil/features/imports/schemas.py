@@ -2,44 +2,17 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import Field, StringConstraints, model_validator
 
 from counterfoil.domain.drafts import MemoryFields, MemoryIn
-from counterfoil.domain.schemas import Instant, Label, OptionalLabel, RequestBody
+from counterfoil.domain.schemas import Label, OptionalLabel
+from counterfoil.features.imports.messages import Message
 from counterfoil.features.memories.batch import MAX_BATCH, OrError
-
-MAX_PARTS = 1000
 
 Kind = Literal["text", "file", "url", "conversation"]
 
 FileLabel = Annotated[str, StringConstraints(max_length=1024)]
 """A file's name or type. Browsers send an empty one when they do not know it."""
-
-
-def _as_text(given: Any) -> Any:
-    return str(given) if type(given) is int else given
-
-
-class Part(RequestBody):
-    """Pictures, sound and tool calls are parts without `text`."""
-
-    text: str = ""
-
-
-class Message(RequestBody):
-    role: Label
-    content: str | Annotated[list[Part | str], Field(max_length=MAX_PARTS, fail_fast=True)] = ""
-    id: Annotated[OptionalLabel, BeforeValidator(_as_text)] = Field(
-        default=None, description="A message with an id is stored once in its run."
-    )
-    name: OptionalLabel = Field(default=None, description="Who spoke.")
-    occurred_at: Instant | None = None
-
-    @property
-    def text(self) -> str:
-        if isinstance(self.content, str):
-            return self.content
-        return "\n".join(filter(None, (part if isinstance(part, str) else part.text for part in self.content)))
 
 
 class IngestIn(MemoryFields):
@@ -56,6 +29,7 @@ class IngestIn(MemoryFields):
     messages: list[Annotated[Message, OrError]] | None = Field(
         default=None, max_length=MAX_BATCH, description="For `conversation`, which also needs `x-agentics-run`."
     )
+    as_document: bool = Field(default=False, description="Stores it as one text, even if it looks like an export.")
 
     @model_validator(mode="before")
     @classmethod

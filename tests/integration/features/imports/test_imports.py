@@ -157,7 +157,8 @@ def test_a_wrong_message_does_not_stop_the_others(api):
     wrong, stored, repeated = ok(ingest(api, RUN, kind="conversation", messages=messages), 202)["data"]
     assert "role" in wrong["error"]["message"]
     assert (repeated["duplicate"], repeated["memory_id"]) == (True, stored["memory_id"])
-    assert ok(ingest(api, RUN, kind="conversation", messages=[{"role": "tool"}]), 202) == {"data": [], "skipped": [0]}
+    empty = ok(ingest(api, RUN, kind="conversation", messages=[{"role": "tool"}]), 202)
+    assert (empty["data"], empty["skipped"], empty["omitted"]) == ([], [0], [{"message": 0, "reason": "no_text"}])
 
 
 def test_an_empty_name_or_id_is_none(api):

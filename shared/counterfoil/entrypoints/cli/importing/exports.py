@@ -12,6 +12,7 @@ from typing import Any
 from counterfoil.entrypoints.cli.errors import CommandError
 from counterfoil.entrypoints.cli.importing import mem0
 from counterfoil.entrypoints.cli.output import Json
+from counterfoil.features.imports.exports import is_our_page, is_our_row
 
 FORMAT = "agentics-memories/1"
 MAX_EXPORT_BYTES = 512 * 1024 * 1024
@@ -40,7 +41,7 @@ def parse_export(data: bytes, name: str) -> list[Row] | None:
     if not (may_be_export(data[:HEAD_BYTES]) or name.lower().endswith(_JSON_NAMES)):
         return None
     try:
-        values = list(_values_in(data.decode(json.detect_encoding(data))))
+        values = json_values(data)
     except (ValueError, RecursionError) as error:
         # Stored as one text, a damaged export would pass for a success.
         if _MARKS.search(_text_at_start(data)):
@@ -48,10 +49,15 @@ def parse_export(data: bytes, name: str) -> list[Row] | None:
             message = f"It looks like an export, but is not {cause}. Export it again, or use --as-documents."
             raise CommandError("damaged_export", message) from None
         return None
-    values = [each for value in values for each in (value if isinstance(value, list) else [value])]
-    if not any(_is_ours(value) or mem0.recognizes(value) for value in values):
+    if not any(is_our_page(value) or is_our_row(value) or mem0.recognizes(value) for value in values):
         return None
-    return [row for value in values for row in (_our_rows(value) if _is_ours(value) else mem0.rows_of(value))]
+    return [row for value in values for row in _rows_of(value)]
+
+
+def json_values(data: bytes) -> list[Any]:
+    """Parse JSON or JSON Lines into its values, with the items of a list in place of the list."""
+    values = _values_in(data.decode(json.detect_encoding(data)))
+    return [each for value in values for each in (value if isinstance(value, list) else [value])]
 
 
 def reject_unless_live(row: Row) -> Row:
@@ -79,8 +85,10 @@ def _values_in(text: str) -> Iterator[Any]:
         yield value
 
 
-def _is_ours(value: Any) -> bool:
-    return isinstance(value, dict) and str(value.get("format")).startswith("agentics-memories/")
+def _rows_of(value: Any) -> list[Row]:
+    if is_our_page(value):
+        return _our_rows(value)
+    return [value] if is_our_row(value) else mem0.rows_of(value)
 
 
 def _our_rows(page: Json) -> list[Row]:

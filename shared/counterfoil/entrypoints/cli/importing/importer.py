@@ -4,6 +4,7 @@ import base64
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import asdict, dataclass, field
 
 from rich.console import Console
@@ -13,6 +14,7 @@ from counterfoil.domain.ids import digest
 from counterfoil.entrypoints.cli.client import ApiClient
 from counterfoil.entrypoints.cli.commands.jobs import wait_for_jobs
 from counterfoil.entrypoints.cli.errors import CommandError, ExitCode
+from counterfoil.entrypoints.cli.importing.chats import OMISSIONS, Chat, parse_chats
 from counterfoil.entrypoints.cli.importing.exports import FORMAT, Row, parse_export, reject_unless_live
 from counterfoil.entrypoints.cli.importing.sources import File, Skip, Source, Url
 from counterfoil.entrypoints.cli.output import Json, one_line, print_json, print_note, print_text
@@ -120,23 +122,70 @@ class Importer:
         try:
             if isinstance(source, Url):
                 body = {"kind": "url", "url": source.name} | self._placement.of_document("url", source)
-                self._record(source.name, self._api.post("/v1/ingest", body))
+                self._record(source.name, self._ingest_document(body))
                 return
             data = source.read()
-            if self._as_documents or (rows := parse_export(data, source.name)) is None:
-                self._record(source.name, self._send_document(source, data))
-            else:
+            if not self._as_documents and (rows := parse_export(data, source.name)) is not None:
                 self._send_rows(source.name, rows)
+            elif not self._as_documents and (chats := parse_chats(data, source.name)):
+                for number, chat in enumerate(chats, 1):
+                    self._send_chat(f"{source.name}, chat {number}" if len(chats) > 1 else source.name, chat)
+            else:
+                self._record(source.name, self._send_document(source, data))
         except CommandError as failure:
             self._skip(source.name, failure)
 
     def _send_document(self, file: File, data: bytes) -> Json:
         body = {"kind": "file", "filename": file.name} | self._placement.of_document("filename", file)
         if len(data) <= MAX_INLINE_BYTES:
-            return self._api.post("/v1/ingest", body | {"data_base64": base64.b64encode(data).decode()})
+            return self._ingest_document(body | {"data_base64": base64.b64encode(data).decode()})
         ticket = self._api.post("/v1/uploads", {"filename": file.name, "size": len(data)})
         self._api.upload(ticket, data)
-        return self._api.post("/v1/ingest", body | {"upload_id": ticket["upload_id"]})
+        return self._ingest_document(body | {"upload_id": ticket["upload_id"]})
+
+    def _ingest_document(self, body: Json) -> Json:
+        try:
+            return self._api.post("/v1/ingest", body | {"as_document": self._as_documents})
+        except CommandError as failure:
+            if failure.code != "export_not_document":
+                raise
+            # The server's advice is to run this command.
+            message = "It holds exported memories. Save the export as a file, unchanged, or use --as-documents."
+            raise CommandError(failure.code, message) from None
+
+    def _send_chat(self, name: str, chat: Chat) -> None:
+        api = copy(self._api)
+        api.headers = {**api.headers, "x-agentics-run": chat.run}
+        place = {"namespace": self._placement.namespace, "scope": chat.scope or self._placement.scope}
+        body = {"kind": "conversation", "metadata": self._placement.metadata} | place
+        if chat.other_fields:
+            reason = f"Only a chat's messages are imported, not its {', '.join(chat.other_fields)}."
+            self._report.skipped.append(Skip(name, "not_messages", reason, on_purpose=True))
+        messages = [(f"{name}, message {number}", each) for number, each in enumerate(chat.messages, 1)]
+        for start in range(0, len(messages), _BATCH_ROWS):
+            self._send_window(api, body, messages[start : start + _BATCH_ROWS])
+
+    def _send_window(self, api: ApiClient, body: Json, window: list[NamedRow]) -> None:
+        """Send some of a chat's messages, in halves if they are too many or hold one that cannot be sent."""
+        messages = [message for _, message in window]
+        can_split, result = len(window) > 1, None
+        try:
+            if _size_of({"messages": messages}) <= MAX_INLINE_BYTES or not can_split:
+                result = api.post("/v1/ingest", body | {"messages": messages})
+        except CommandError as failure:
+            if not can_split or not (failure.details.get("batch_too_large") or failure.code == "invalid_request"):
+                for name, _ in window:
+                    self._skip(name, failure)
+                return
+        if result is None:
+            for half in (window[: len(window) // 2], window[len(window) // 2 :]):
+                self._send_window(api, body, half)
+            return
+        for place, outcome in zip(result["positions"], result["data"], strict=True):
+            self._record(window[place][0], outcome)
+        for each in result["omitted"]:
+            reason = f"Left out: {OMISSIONS.get(each['reason'], each['reason'])}."
+            self._report.skipped.append(Skip(window[each["message"]][0], each["reason"], reason, on_purpose=True))
 
     def _send_rows(self, name: str, rows: Sequence[Row]) -> None:
         if not rows:

@@ -8,10 +8,10 @@ from pydantic.alias_generators import to_snake
 
 from counterfoil.entrypoints.cli.errors import CommandError
 from counterfoil.entrypoints.cli.output import Json
+from counterfoil.features.imports.exports import is_mem0_row, is_openmemory_backup
 
 _LISTS = ("results", "memories", "data")
 _PAGE_FIELDS = {"results", "relations", "count", "next", "previous"}
-_MEM0_FIELDS = {"hash", "user_id", "agent_id", "run_id", "categories", "created_at"}
 _FILTERED_ON = ("agent_id", "app_id", "run_id", "actor_id", "role", "attributed_to", "categories")
 
 
@@ -19,11 +19,11 @@ def recognizes(value: Any) -> bool:
     if not isinstance(value, dict):
         return False
     is_empty_page = value.get("results") == [] and value.keys() <= _PAGE_FIELDS
-    return is_empty_page or _is_backup(value) or any(map(_is_memory, _listed(value)))
+    return is_empty_page or is_openmemory_backup(value) or any(map(is_mem0_row, _listed(value)))
 
 
 def rows_of(value: Any) -> list[Json | CommandError]:
-    if _is_backup(value):
+    if is_openmemory_backup(value):
         return [_row(memory) for memory in _from_backup(value)]
     return [_row(memory) for memory in _listed(value)]
 
@@ -32,15 +32,6 @@ def _listed(value: Any) -> list[Any]:
     if isinstance(value, dict) and "memory" not in value:
         return next((value[name] for name in _LISTS if isinstance(value.get(name), list)), [value])
     return [value]
-
-
-def _is_memory(value: Any) -> bool:
-    has_text = isinstance(value, dict) and isinstance(value.get("memory"), str)
-    return has_text and not _MEM0_FIELDS.isdisjoint(map(to_snake, value))
-
-
-def _is_backup(value: Any) -> bool:
-    return isinstance(value, dict) and {"export_meta", "user", "memories"} <= value.keys()
 
 
 def _from_backup(backup: Json) -> list[Json]:
