@@ -21,7 +21,7 @@ def as_file(data, filename="notes.txt"):
 
 
 def assert_refused(api, body):
-    message = refused(api.post("/v1/ingest", json=body), 415, "export_not_document")["message"]
+    message = refused(api.post("/v1/ingest", json=body), 415, "is_export")["message"]
     assert "`counterfoil import FILE`" in message
     assert "POST /v1/memories/import" in message
 

@@ -48,6 +48,10 @@ def import_conversation(ctx: RequestContext, request: IngestIn) -> ConversationA
         reasons: list[Reason] = []
         if not isinstance(message, Message):
             own = [message]
+        elif message.scope not in (None, request.scope):
+            own = [invalid_field("scope", "differs from the request's. Send each scope's messages on their own")]
+        elif message.user_id and not request.scope:
+            own = [invalid_field("user_id", "does not keep users apart. Send each user's messages with a `scope`")]
         else:
             own = list(_drafts_of(message, request, namespace, ctx.principal.run_id))
             reasons = [piece for piece in message.content if isinstance(piece, Reason) and piece != Reason.NO_TEXT]

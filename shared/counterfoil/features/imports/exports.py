@@ -44,7 +44,7 @@ def check_not_export(content: str | bytes) -> None:
         found = _is_export(content)
     if found:
         raise Unsupported(
-            "export_not_document",
+            "is_export",
             "This is an export of memories. Stored as one document, it would mix every user's memories. "
             "Import the file with `counterfoil import FILE`, or send a Counterfoil export to POST /v1/memories/import.",
         )

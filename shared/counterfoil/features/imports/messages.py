@@ -70,6 +70,10 @@ class Message(RequestBody):
         validation_alias=AliasChoices(*_TIME_FIELDS),
         description="Or `timestamp`, `created_at`, `createdAt`, `create_time` or `created`.",
     )
+    scope: OptionalLabel = Field(default=None, description="If given, it must be the request's.")
+    user_id: Annotated[OptionalLabel, BeforeValidator(_as_text)] = Field(
+        default=None, description="Not stored. With it, the request needs a `scope`."
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -89,6 +93,8 @@ class Message(RequestBody):
             "id": first_of(fields, "id", "message_id", "response_id", "uuid"),
             "name": fields.get("name") or fields_of(fields.get("author")).get("name"),
             "content": pieces,
+            "scope": fields.get("scope"),
+            "user_id": fields.get("user_id"),
         }
 
 

@@ -124,7 +124,7 @@ def test_a_damaged_export_is_not_stored_as_a_document_unless_asked(cli, api, dat
     Path("export.json").write_bytes(data)
     assert named in cli("import", "export.json", code=7).out
     assert api.exported() == []
-    assert cli.json("import", "export.json", "--as-documents")["imported"] == 1
+    assert cli.json("import", "export.json", "--as-documents", "--charset", "windows-1252")["imported"] == 1
 
 
 @pytest.mark.parametrize("server", [{"rate_limits": "on", "rate_writes": 40, "rate_requests": 30}], indirect=True)
@@ -145,6 +145,7 @@ def test_an_export_inside_other_text_is_refused_but_a_note_may_quote_one(cli, ar
     text = around.format('{"results": [{"memory": "Likes tea", "user_id": "ada"}]}')
     for name in ("memories.json", "note.md"):
         Path(name).write_text(text)
-    report = cli.json("import", "memories.json", "note.md", code=7)
+    Path("guide.md").write_text(f"{'Each row of the answer has a text and a user. ' * 3}\n\n{text}")
+    report = cli.json("import", "memories.json", "note.md", "guide.md", code=7)
     assert report["imported"] == 1
-    assert [(each["name"], each["code"]) for each in report["skipped"]] == [("memories.json", "damaged_export")]
+    assert [each["code"] for each in report["skipped"]] == ["damaged_export", "is_export"]

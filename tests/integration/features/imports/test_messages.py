@@ -351,3 +351,13 @@ def test_a_tools_result_is_not_the_users_and_is_stored_once(api, memory):
         ("tool", None),
         ("user", "Mina"),
     ]
+
+
+def test_a_message_of_one_user_is_not_stored_for_all(api, memory):
+    messages = [
+        {"role": "user", "content": "Hi"} | each for each in ({"scope": "ada"}, {"userId": 7}, {"scope": "bob"})
+    ]
+    unscoped = memory.import_conversation(messages, run="chat")
+    assert [each.error.details["field"] for each in unscoped.data] == ["scope", "user_id", "scope"]
+    memory.import_conversation(messages, run="chat", scope="ada")
+    assert [row["scope"] for row in api.exported()] == ["ada", "ada"]

@@ -29,7 +29,10 @@ def import_(
         bool, typer.Option("--replace", help="A document supersedes the last one imported this way from its path.")
     ] = False,
     as_documents: Annotated[
-        bool, typer.Option("--as-documents", help="Store a JSON file as one text, even if it looks like an export.")
+        bool,
+        typer.Option(
+            "--as-documents", help="Store a JSON file as one text, even if it looks like an export or a chat."
+        ),
     ] = False,
     charset: Annotated[
         str | None, typer.Option(help="The charset of documents that are not Unicode, such as windows-1252.")
@@ -37,7 +40,7 @@ def import_(
     wait: Wait = True,
     as_json: JsonOption = False,
 ) -> None:
-    """Import documents, web pages, and exports of Counterfoil or mem0. Running it again makes no duplicates."""
+    """Import documents, web pages, chats, and exports of Counterfoil or mem0. Running it again makes no duplicates."""
     from counterfoil.entrypoints.cli.importing.importer import Importer, Placement
     from counterfoil.entrypoints.cli.importing.sources import find_sources
 

@@ -147,7 +147,7 @@ class Importer:
         try:
             return self._api.post("/v1/ingest", body | {"as_document": self._as_documents})
         except CommandError as failure:
-            if failure.code != "export_not_document":
+            if failure.code != "is_export":
                 raise
             # The server's advice is to run this command.
             message = "It holds exported memories. Save the export as a file, unchanged, or use --as-documents."
