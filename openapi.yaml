@@ -1417,7 +1417,8 @@ paths:
       tags:
       - Members
       summary: Change a member's role
-      description: Only an owner makes or unmakes an owner, and the last owner stays. Needs an owner's or admin's session.
+      description: Only an owner makes or unmakes an owner, and the last owner stays. Their keys can do no more than the new
+        role can, and invitations that it could not make are withdrawn. Needs an owner's or admin's session.
       security:
       - session: []
       parameters:
@@ -1461,7 +1462,8 @@ paths:
       tags:
       - Members
       summary: Remove a member, or withdraw an invitation
-      description: Their sessions end. Keys that they created go on working. Needs an owner's or admin's session.
+      description: Their sessions, keys, invitations, webhooks and requests for approval end. Needs an owner's or admin's
+        session.
       security:
       - session: []
       parameters:
@@ -1469,6 +1471,16 @@ paths:
         in: path
         required: true
         schema:
+          type: string
+      - name: keys
+        in: query
+        required: false
+        description: '`transfer` hands their keys, and the webhooks bound to them, to you.'
+        schema:
+          default: revoke
+          enum:
+          - revoke
+          - transfer
           type: string
       - $ref: '#/components/parameters/Idempotency-Key'
       responses:
@@ -1490,6 +1502,40 @@ paths:
           $ref: '#/components/responses/Conflict'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/members/{member_id}/holdings:
+    get:
+      operationId: get_holdings
+      tags:
+      - Members
+      summary: 'List what would end with a member: their keys, invitations, webhooks and requests for approval'
+      description: Needs an owner's or admin's session.
+      security:
+      - session: []
+      parameters:
+      - name: member_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MemberHoldings'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '429':
           $ref: '#/components/responses/RateLimited'
         '503':
@@ -1902,6 +1948,16 @@ paths:
         schema:
           maxLength: 512
           minLength: 1
+          type: string
+      - name: include
+        in: query
+        required: false
+        description: '`all` adds superseded, forgotten and expired memories, and earlier versions.'
+        schema:
+          default: live
+          enum:
+          - live
+          - all
           type: string
       responses:
         '200':
@@ -2552,6 +2608,15 @@ paths:
         schema:
           maxLength: 512
           type: string
+      - name: from_version
+        in: query
+        required: false
+        description: Leaves out earlier versions.
+        schema:
+          default: 1
+          maximum: 1000000000
+          minimum: 1
+          type: integer
       - name: limit
         in: query
         required: false
@@ -5743,9 +5808,23 @@ components:
           items:
             type: integer
           type: array
+        positions:
+          default: []
+          description: For each entry of `data`, its message's place in `messages`.
+          items:
+            type: integer
+          type: array
+        omitted:
+          default: []
+          description: Why each skipped message, or part of one, is not stored.
+          items:
+            $ref: '#/components/schemas/Omission'
+          type: array
       required:
       - data
       - skipped
+      - positions
+      - omitted
       title: ConversationAccepted
       type: object
     CountedList:
@@ -6373,9 +6452,36 @@ components:
         namespace:
           description: The namespace's name, by which an import into another workspace finds it.
           type: string
+        state:
+          description: Only `live` rows are imported.
+          enum:
+          - live
+          - superseded
+          - forgotten
+          - expired
+          - earlier_version
+          type: string
         dedupe:
           description: False where the memory may have been stored beside one with the same text.
           type: boolean
+        dated:
+          description: Its writer gave `occurred_at`.
+          type: boolean
+        message_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: For a chat message, the id under which its run stores it once.
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Why this version was made.
+        reason_metadata:
+          anyOf:
+          - additionalProperties: true
+            type: object
+          - type: 'null'
       required:
       - id
       - namespace_id
@@ -6407,7 +6513,12 @@ components:
       - superseded_by
       - expires_at
       - namespace
+      - state
       - dedupe
+      - dated
+      - message_id
+      - reason
+      - reason_metadata
       title: ExportedMemory
       type: object
     Failure:
@@ -6590,6 +6701,56 @@ components:
       - status
       title: Health
       type: object
+    HeldApproval:
+      properties:
+        id:
+          type: string
+        summary:
+          type: string
+      required:
+      - id
+      - summary
+      title: HeldApproval
+      type: object
+    HeldInvitation:
+      properties:
+        id:
+          type: string
+        email:
+          type: string
+        role:
+          enum:
+          - owner
+          - admin
+          - member
+          - viewer
+          type: string
+      required:
+      - id
+      - email
+      - role
+      title: HeldInvitation
+      type: object
+    HeldWebhook:
+      properties:
+        id:
+          type: string
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+        host:
+          type: string
+        follows_key:
+          description: It is bound to one of their keys, so it goes on if those are transferred.
+          type: boolean
+      required:
+      - id
+      - name
+      - host
+      - follows_key
+      title: HeldWebhook
+      type: object
     Hit:
       properties:
         memory_id:
@@ -6686,8 +6847,8 @@ components:
             type: string
           - type: 'null'
           default: null
-          description: Where every row goes. Left out, each goes to the namespace in reach that has its id or else its name,
-            and failing that to the default.
+          description: Where every row goes. Left out, each goes to the namespace in reach that has its id or else its name.
+            A row that names none goes to the default, and one whose namespace is missing is refused.
         approval_id:
           anyOf:
           - maxLength: 512
@@ -6701,7 +6862,7 @@ components:
       title: ImportIn
       type: object
     ImportedMemory:
-      description: A row of an export. It gets a new id, and its provenance is kept as `claimed_provenance`.
+      description: A row of an export. It gets a new id and stays in its run. Its provenance is kept as `claimed_provenance`.
       properties:
         namespace:
           anyOf:
@@ -6780,7 +6941,8 @@ components:
             type: string
           - type: 'null'
           default: null
-          description: Supersedes the live memory that has this key in the same namespace and scope.
+          description: Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at`
+            is later than the one given here.
         importance:
           default: 0.5
           maximum: 1
@@ -6894,7 +7056,39 @@ components:
             type: string
           - type: 'null'
           default: null
+        state:
+          default: live
+          enum:
+          - live
+          - superseded
+          - forgotten
+          - expired
+          - earlier_version
+          type: string
+        lifecycle:
+          default: active
+          enum:
+          - active
+          - superseded
+          - deleted
+          - redacted
+          type: string
         speaker:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        run_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Left out, the `run_id` in `provenance`.
+        message_id:
           anyOf:
           - maxLength: 512
             minLength: 1
@@ -6905,6 +7099,11 @@ components:
           anyOf:
           - additionalProperties: true
             type: object
+          - type: 'null'
+          default: null
+        dated:
+          anyOf:
+          - type: boolean
           - type: 'null'
           default: null
         created_at:
@@ -6996,7 +7195,8 @@ components:
             type: string
           - type: 'null'
           default: null
-          description: Supersedes the live memory that has this key in the same namespace and scope.
+          description: Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at`
+            is later than the one given here.
         importance:
           default: 0.5
           maximum: 1
@@ -7099,6 +7299,10 @@ components:
           - type: 'null'
           default: null
           description: For `conversation`, which also needs `x-agentics-run`.
+        as_document:
+          default: false
+          description: Stores it as one text, even if it looks like an export.
+          type: boolean
       required:
       - kind
       title: IngestIn
@@ -7838,6 +8042,40 @@ components:
       - version
       title: MemberChanged
       type: object
+    MemberHoldings:
+      properties:
+        member_id:
+          type: string
+        key_count:
+          type: integer
+        keys:
+          description: Up to 1000. Keys that their keys created are among them.
+          items:
+            $ref: '#/components/schemas/ListedKey'
+          type: array
+        invitations:
+          description: Those that they made, and nobody has accepted.
+          items:
+            $ref: '#/components/schemas/HeldInvitation'
+          type: array
+        webhooks:
+          items:
+            $ref: '#/components/schemas/HeldWebhook'
+          type: array
+        approvals:
+          description: Open ones that they or their keys asked for.
+          items:
+            $ref: '#/components/schemas/HeldApproval'
+          type: array
+      required:
+      - member_id
+      - key_count
+      - keys
+      - invitations
+      - webhooks
+      - approvals
+      title: MemberHoldings
+      type: object
     MemberList:
       properties:
         data:
@@ -8029,6 +8267,16 @@ components:
         duplicate:
           description: The same memory was there already. The ids are the original's.
           type: boolean
+        version:
+          default: 1
+          description: Over 1 if the write changed a memory, or repeats a changed one.
+          type: integer
+        superseded_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Set if it is not live, as when its `semantic_key` has a later `occurred_at`.
         stage:
           enum:
           - queued
@@ -8063,6 +8311,8 @@ components:
       - job_id
       - memory_id
       - duplicate
+      - version
+      - superseded_by
       - stage
       - receipt_id
       - redacted
@@ -8289,12 +8539,23 @@ components:
           const: agentics-memories/1
           default: agentics-memories/1
           type: string
+        left_out:
+          description: The states that this export does not cover. `include=all` adds them.
+          items:
+            enum:
+            - superseded
+            - forgotten
+            - expired
+            - earlier_version
+            type: string
+          type: array
         receipt_id:
           type: string
       required:
       - data
       - next_cursor
       - format
+      - left_out
       - receipt_id
       title: MemoryExport
       type: object
@@ -8394,7 +8655,8 @@ components:
             type: string
           - type: 'null'
           default: null
-          description: Supersedes the live memory that has this key in the same namespace and scope.
+          description: Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at`
+            is later than the one given here.
         importance:
           default: 0.5
           maximum: 1
@@ -8816,21 +9078,24 @@ components:
       title: MemoryVersion
       type: object
     Message:
+      description: A message, a Responses item or a model's whole response, as the providers' SDKs give it.
       properties:
         role:
+          description: May be left out where `type` implies it.
           maxLength: 512
           minLength: 1
           type: string
         content:
           anyOf:
           - type: string
+          - $ref: '#/components/schemas/Part'
           - items:
               anyOf:
               - $ref: '#/components/schemas/Part'
               - type: string
-            maxItems: 1000
             type: array
           default: ''
+          description: Or `parts`.
         id:
           anyOf:
           - maxLength: 512
@@ -8853,8 +9118,23 @@ components:
             type: string
           - type: 'null'
           default: null
-      required:
-      - role
+          description: Or `timestamp`, `created_at`, `createdAt`, `create_time` or `created`.
+        scope:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: If given, it must be the request's.
+        user_id:
+          anyOf:
+          - maxLength: 512
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+          description: Not stored. With it, the request needs a `scope`.
       title: Message
       type: object
     MoveTo:
@@ -9171,6 +9451,25 @@ components:
       - version
       title: NamespaceWithStats
       type: object
+    Omission:
+      properties:
+        message:
+          description: Its place in `messages`.
+          type: integer
+        reason:
+          enum:
+          - reasoning
+          - tool_call
+          - media
+          - file
+          - alternative
+          - no_text
+          type: string
+      required:
+      - message
+      - reason
+      title: Omission
+      type: object
     OpenedBundle:
       description: A bundle that also shows what its receipt is about.
       properties:
@@ -9240,8 +9539,13 @@ components:
       title: Page[ReceiptView]
       type: object
     Part:
-      description: Pictures, sound and tool calls are parts without `text`.
+      description: A part of a message, as any of the providers' SDKs gives it.
       properties:
+        type:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
         text:
           default: ''
           type: string
@@ -9473,6 +9777,16 @@ components:
         duplicate:
           description: The same memory was there already. The ids are the original's.
           type: boolean
+        version:
+          default: 1
+          description: Over 1 if the write changed a memory, or repeats a changed one.
+          type: integer
+        superseded_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Set if it is not live, as when its `semantic_key` has a later `occurred_at`.
         stage:
           enum:
           - queued
@@ -9513,6 +9827,8 @@ components:
       - job_id
       - memory_id
       - duplicate
+      - version
+      - superseded_by
       - stage
       - receipt_id
       - redacted
@@ -9762,7 +10078,8 @@ components:
             type: string
           - type: 'null'
           default: null
-          description: Supersedes the live memory that has this key in the same namespace and scope.
+          description: Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at`
+            is later than the one given here.
         importance:
           default: 0.5
           maximum: 1
@@ -10723,7 +11040,8 @@ components:
             type: string
           - type: 'null'
           default: null
-          description: Supersedes the live memory that has this key in the same namespace and scope.
+          description: Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at`
+            is later than the one given here.
         importance:
           default: 0.5
           maximum: 1
@@ -11009,7 +11327,8 @@ components:
             type: string
           - type: 'null'
           default: null
-          description: Supersedes the live memory that has this key in the same namespace and scope.
+          description: Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at`
+            is later than the one given here.
         importance:
           default: 0.5
           maximum: 1
@@ -11340,7 +11659,8 @@ components:
             type: string
           - type: 'null'
           default: null
-          description: Supersedes the live memory that has this key in the same namespace and scope.
+          description: Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at`
+            is later than the one given here.
         importance:
           default: 0.5
           maximum: 1

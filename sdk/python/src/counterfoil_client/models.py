@@ -167,6 +167,10 @@ class MemoryAccepted(ResponseModel):
     memory_id: str
     duplicate: bool
     """The same memory was there already. The ids are the original's."""
+    version: int
+    """Over 1 if the write changed a memory, or repeats a changed one."""
+    superseded_by: str | None
+    """Set if it is not live, as when its `semantic_key` has a later `occurred_at`."""
     stage: str
     receipt_id: str
     redacted: list[str]
@@ -187,11 +191,21 @@ class Failure(ResponseModel):
     error: Problem
 
 
+class Omission(ResponseModel):
+    message: int
+    """Its place in `messages`."""
+    reason: str
+
+
 class ConversationAccepted(ResponseModel):
     data: list[MemoryAccepted | Failure]
     """One for each memory sent, in order."""
     skipped: list[int]
     """The places in `messages` of those without text. `data` leaves them out."""
+    positions: list[int]
+    """For each entry of `data`, its message's place in `messages`."""
+    omitted: list[Omission]
+    """Why each skipped message, or part of one, is not stored."""
 
 
 class ListedJob(ResponseModel):
@@ -334,6 +348,10 @@ class Remembered(ResponseModel):
     memory_id: str
     duplicate: bool
     """The same memory was there already. The ids are the original's."""
+    version: int
+    """Over 1 if the write changed a memory, or repeats a changed one."""
+    superseded_by: str | None
+    """Set if it is not live, as when its `semantic_key` has a later `occurred_at`."""
     stage: str
     receipt_id: str
     redacted: list[str]
@@ -476,8 +494,17 @@ class ExportedMemory(ResponseModel):
     expires_at: datetime | None
     namespace: str
     """The namespace's name, by which an import into another workspace finds it."""
+    state: str
+    """Only `live` rows are imported."""
     dedupe: bool
     """False where the memory may have been stored beside one with the same text."""
+    dated: bool
+    """Its writer gave `occurred_at`."""
+    message_id: str | None
+    """For a chat message, the id under which its run stores it once."""
+    reason: str | None
+    """Why this version was made."""
+    reason_metadata: dict[str, Any] | None
 
 
 class MemoryExport(ResponseModel):
@@ -485,6 +512,8 @@ class MemoryExport(ResponseModel):
     next_cursor: str | None
     """Send as `cursor` for the next page. Null on the last."""
     format: Literal["agentics-memories/1"]
+    left_out: list[str]
+    """The states that this export does not cover. `include=all` adds them."""
     receipt_id: str
 
 

@@ -10,19 +10,29 @@ from counterfoil_client.base import Options
 
 
 class Part(TypedDict, total=False):
-    """Pictures, sound and tool calls are parts without `text`."""
+    """A part of a message, as any of the providers' SDKs gives it."""
 
+    type: str | None
     text: str | None
 
 
 class Message(TypedDict, total=False):
-    role: Required[str]
-    content: str | Sequence[Part | str] | None
+    """A message, a Responses item or a model's whole response, as the providers' SDKs give it."""
+
+    role: str | None
+    """May be left out where `type` implies it."""
+    content: str | Part | Sequence[Part | str] | None
+    """Or `parts`."""
     id: str | None
     """A message with an id is stored once in its run."""
     name: str | None
     """Who spoke."""
     occurred_at: datetime | str | None
+    """Or `timestamp`, `created_at`, `createdAt`, `create_time` or `created`."""
+    scope: str | None
+    """If given, it must be the request's."""
+    user_id: str | None
+    """Not stored. With it, the request needs a `scope`."""
 
 
 class MemoryIn(TypedDict, total=False):
@@ -44,7 +54,7 @@ class MemoryIn(TypedDict, total=False):
     memory_type: str | None
     """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
     semantic_key: str | None
-    """Supersedes the live memory that has this key in the same namespace and scope."""
+    """Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here."""
     importance: float | None
     confidence: float | None
     expires_at: datetime | str | None
@@ -74,7 +84,7 @@ class MemoryIn(TypedDict, total=False):
 
 
 class ImportedMemory(TypedDict, total=False):
-    """A row of an export. It gets a new id, and its provenance is kept as `claimed_provenance`."""
+    """A row of an export. It gets a new id and stays in its run. Its provenance is kept as `claimed_provenance`."""
 
     namespace: str | None
     """An id or a name. Left out, the default namespace."""
@@ -94,7 +104,7 @@ class ImportedMemory(TypedDict, total=False):
     memory_type: str | None
     """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
     semantic_key: str | None
-    """Supersedes the live memory that has this key in the same namespace and scope."""
+    """Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here."""
     importance: float | None
     confidence: float | None
     expires_at: datetime | str | None
@@ -123,8 +133,14 @@ class ImportedMemory(TypedDict, total=False):
     """With it, an active memory starts as superseded."""
     id: str | None
     namespace_id: str | None
+    state: Literal["live", "superseded", "forgotten", "expired", "earlier_version"] | None
+    lifecycle: Literal["active", "superseded", "deleted", "redacted"] | None
     speaker: str | None
+    run_id: str | None
+    """Left out, the `run_id` in `provenance`."""
+    message_id: str | None
     claimed_provenance: Mapping[str, Any] | None
+    dated: bool | None
     created_at: datetime | str | None
 
 
@@ -233,7 +249,7 @@ class IngestOptions(Options, total=False):
     memory_type: str | None
     """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
     semantic_key: str | None
-    """Supersedes the live memory that has this key in the same namespace and scope."""
+    """Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here."""
     importance: float | None
     confidence: float | None
     expires_at: datetime | str | None
@@ -260,6 +276,8 @@ class IngestOptions(Options, total=False):
     """For `url`. http or https."""
     messages: Sequence[Message] | None
     """For `conversation`, which also needs `x-agentics-run`."""
+    as_document: bool | None
+    """Stores it as one text, even if it looks like an export."""
 
 
 class ListJobsOptions(Options, total=False):
@@ -328,7 +346,7 @@ class AddMemoryOptions(Options, total=False):
     memory_type: str | None
     """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
     semantic_key: str | None
-    """Supersedes the live memory that has this key in the same namespace and scope."""
+    """Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here."""
     importance: float | None
     confidence: float | None
     expires_at: datetime | str | None
@@ -413,11 +431,13 @@ class ExportMemoriesOptions(Options, total=False):
     namespace_id: Sequence[str] | None
     """Ids or names, separated by commas."""
     scope: str | None
+    include: Literal["live", "all"] | None
+    """`all` adds superseded, forgotten and expired memories, and earlier versions."""
 
 
 class ImportMemoriesOptions(Options, total=False):
     namespace: str | None
-    """Where every row goes. Left out, each goes to the namespace in reach that has its id or else its name, and failing that to the default."""
+    """Where every row goes. Left out, each goes to the namespace in reach that has its id or else its name. A row that names none goes to the default, and one whose namespace is missing is refused."""
     approval_id: str | None
 
 
@@ -567,6 +587,8 @@ class GetHistoryOptions(Options, total=False):
     """With it, another scope's id is a 404."""
     cursor: str | None
     """The `next_cursor` of the page before."""
+    from_version: int | None
+    """Leaves out earlier versions."""
     limit: int | None
 
 
@@ -769,7 +791,7 @@ class RememberOptions(Options, total=False):
     memory_type: str | None
     """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
     semantic_key: str | None
-    """Supersedes the live memory that has this key in the same namespace and scope."""
+    """Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here."""
     importance: float | None
     confidence: float | None
     expires_at: datetime | str | None
@@ -815,7 +837,7 @@ class CreateReminderOptions(Options, total=False):
     memory_type: str | None
     """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
     semantic_key: str | None
-    """Supersedes the live memory that has this key in the same namespace and scope."""
+    """Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here."""
     importance: float | None
     confidence: float | None
     expires_at: datetime | str | None
@@ -872,7 +894,7 @@ class TakeSnapshotOptions(Options, total=False):
     memory_type: str | None
     """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
     semantic_key: str | None
-    """Supersedes the live memory that has this key in the same namespace and scope."""
+    """Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here."""
     importance: float | None
     confidence: float | None
     expires_at: datetime | str | None
@@ -923,7 +945,7 @@ class RecordEventOptions(Options, total=False):
     memory_type: str | None
     """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
     semantic_key: str | None
-    """Supersedes the live memory that has this key in the same namespace and scope."""
+    """Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here."""
     importance: float | None
     confidence: float | None
     expires_at: datetime | str | None
@@ -971,7 +993,7 @@ class UpdateStateOptions(Options, total=False):
     memory_type: str | None
     """`auto` is `working` with `expires_at`, else `episodic` with `occurred_at`."""
     semantic_key: str | None
-    """Supersedes the live memory that has this key in the same namespace and scope."""
+    """Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here."""
     importance: float | None
     confidence: float | None
     expires_at: datetime | str | None

@@ -310,7 +310,7 @@ class Routes:
             "/v1/memories/export",
             models.MemoryExport,
             params.ExportMemoriesOptions,
-            query=("cursor", "limit", "namespace_id", "scope"),
+            query=("cursor", "limit", "namespace_id", "scope", "include"),
         )
         return await self._connection.call(route, options)
 
@@ -324,7 +324,7 @@ class Routes:
             "/v1/memories/export",
             models.MemoryExport,
             params.ExportMemoriesOptions,
-            query=("cursor", "limit", "namespace_id", "scope"),
+            query=("cursor", "limit", "namespace_id", "scope", "include"),
         )
         return self._connection.rows(route, options)
 
@@ -453,7 +453,7 @@ class Routes:
             f"/v1/memories/{segment(memory_id)}/history",
             models.MemoryHistory,
             params.GetHistoryOptions,
-            query=("scope", "cursor", "limit"),
+            query=("scope", "cursor", "from_version", "limit"),
         )
         return await self._connection.call(route, options)
 
@@ -467,7 +467,7 @@ class Routes:
             f"/v1/memories/{segment(memory_id)}/history",
             models.MemoryHistory,
             params.GetHistoryOptions,
-            query=("scope", "cursor", "limit"),
+            query=("scope", "cursor", "from_version", "limit"),
         )
         return self._connection.rows(route, options)
 

@@ -159,12 +159,12 @@ export class Routes {
 
   /** Export memories, a page at a time. */
   async exportMemories(options: api.ExportMemoriesOptions = {}): Promise<api.MemoryExport> {
-    return this.connection.call("GET", `/v1/memories/export`, options, ["cursor", "limit", "namespace_id", "scope"]);
+    return this.connection.call("GET", `/v1/memories/export`, options, ["cursor", "limit", "namespace_id", "scope", "include"]);
   }
 
   /** Every row of `exportMemories`, fetched a page at a time. */
   iterExportMemories(options: api.ExportMemoriesOptions = {}): AsyncGenerator<api.ExportedMemory> {
-    return this.connection.rows("GET", `/v1/memories/export`, options, ["cursor", "limit", "namespace_id", "scope"]);
+    return this.connection.rows("GET", `/v1/memories/export`, options, ["cursor", "limit", "namespace_id", "scope", "include"]);
   }
 
   /** Import a page of an export. */
@@ -209,12 +209,12 @@ export class Routes {
 
   /** List a memory's versions, oldest first, each with its receipt. */
   async getHistory(memory_id: string, options: api.GetHistoryOptions = {}): Promise<api.MemoryHistory> {
-    return this.connection.call("GET", `/v1/memories/${segment(memory_id)}/history`, options, ["scope", "cursor", "limit"]);
+    return this.connection.call("GET", `/v1/memories/${segment(memory_id)}/history`, options, ["scope", "cursor", "from_version", "limit"]);
   }
 
   /** Every row of `getHistory`, fetched a page at a time. */
   iterGetHistory(memory_id: string, options: api.GetHistoryOptions = {}): AsyncGenerator<api.MemoryVersion> {
-    return this.connection.rows("GET", `/v1/memories/${segment(memory_id)}/history`, options, ["scope", "cursor", "limit"]);
+    return this.connection.rows("GET", `/v1/memories/${segment(memory_id)}/history`, options, ["scope", "cursor", "from_version", "limit"]);
   }
 
   /** Restore a deleted or expired memory. */

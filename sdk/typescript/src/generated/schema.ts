@@ -157,6 +157,10 @@ export interface components {
             memory_id: string;
             /** @description The same memory was there already. The ids are the original's. */
             duplicate: boolean;
+            /** @description Over 1 if the write changed a memory, or repeats a changed one. */
+            version: number;
+            /** @description Set if it is not live, as when its `semantic_key` has a later `occurred_at`. */
+            superseded_by: string | null;
             /** @enum {string} */
             stage: "queued" | "extracting" | "chunking" | "embedding" | "indexing" | "done" | "failed";
             receipt_id: string;
@@ -174,11 +178,21 @@ export interface components {
         Failure: {
             error: components["schemas"]["Problem"];
         };
+        Omission: {
+            /** @description Its place in `messages`. */
+            message: number;
+            /** @enum {string} */
+            reason: "reasoning" | "tool_call" | "media" | "file" | "alternative" | "no_text";
+        };
         ConversationAccepted: {
             /** @description One for each memory sent, in order. */
             data: (components["schemas"]["MemoryAccepted"] | components["schemas"]["Failure"])[];
             /** @description The places in `messages` of those without text. `data` leaves them out. */
             skipped: number[];
+            /** @description For each entry of `data`, its message's place in `messages`. */
+            positions: number[];
+            /** @description Why each skipped message, or part of one, is not stored. */
+            omitted: components["schemas"]["Omission"][];
         };
         ListedJob: {
             job_id: string;
@@ -319,6 +333,10 @@ export interface components {
             memory_id: string;
             /** @description The same memory was there already. The ids are the original's. */
             duplicate: boolean;
+            /** @description Over 1 if the write changed a memory, or repeats a changed one. */
+            version: number;
+            /** @description Set if it is not live, as when its `semantic_key` has a later `occurred_at`. */
+            superseded_by: string | null;
             /** @enum {string} */
             stage: "queued" | "extracting" | "chunking" | "embedding" | "indexing" | "done" | "failed";
             receipt_id: string;
@@ -466,8 +484,20 @@ export interface components {
             expires_at: string | null;
             /** @description The namespace's name, by which an import into another workspace finds it. */
             namespace: string;
+            /**
+             * @description Only `live` rows are imported.
+             * @enum {string}
+             */
+            state: "live" | "superseded" | "forgotten" | "expired" | "earlier_version";
             /** @description False where the memory may have been stored beside one with the same text. */
             dedupe: boolean;
+            /** @description Its writer gave `occurred_at`. */
+            dated: boolean;
+            /** @description For a chat message, the id under which its run stores it once. */
+            message_id: string | null;
+            /** @description Why this version was made. */
+            reason: string | null;
+            reason_metadata: Record<string, unknown> | null;
         };
         MemoryExport: {
             data: components["schemas"]["ExportedMemory"][];
@@ -475,6 +505,8 @@ export interface components {
             next_cursor: string | null;
             /** @constant */
             format: "agentics-memories/1";
+            /** @description The states that this export does not cover. `include=all` adds them. */
+            left_out: ("superseded" | "forgotten" | "expired" | "earlier_version")[];
             receipt_id: string;
         };
         Explanation: {
@@ -1297,18 +1329,27 @@ export interface components {
             /** @description Changes whenever a setting does. Send it with a change. */
             version: string;
         };
-        /** @description Pictures, sound and tool calls are parts without `text`. */
+        /** @description A part of a message, as any of the providers' SDKs gives it. */
         Part: {
+            type?: string | null;
             text?: string;
         };
+        /** @description A message, a Responses item or a model's whole response, as the providers' SDKs give it. */
         Message: {
-            role: string;
-            content?: string | (components["schemas"]["Part"] | string)[];
+            /** @description May be left out where `type` implies it. */
+            role?: string;
+            /** @description Or `parts`. */
+            content?: string | components["schemas"]["Part"] | (components["schemas"]["Part"] | string)[];
             /** @description A message with an id is stored once in its run. */
             id?: string | null;
             /** @description Who spoke. */
             name?: string | null;
+            /** @description Or `timestamp`, `created_at`, `createdAt`, `create_time` or `created`. */
             occurred_at?: (Date | string) | null;
+            /** @description If given, it must be the request's. */
+            scope?: string | null;
+            /** @description Not stored. With it, the request needs a `scope`. */
+            user_id?: string | null;
         };
         MemoryIn: {
             /** @description An id or a name. Left out, the default namespace. */
@@ -1328,7 +1369,7 @@ export interface components {
             team_id?: string | null;
             /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
             memory_type?: string;
-            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            /** @description Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here. */
             semantic_key?: string | null;
             importance?: number;
             confidence?: number;
@@ -1360,7 +1401,7 @@ export interface components {
             /** @description With it, an active memory starts as superseded. */
             superseded_by?: string | null;
         };
-        /** @description A row of an export. It gets a new id, and its provenance is kept as `claimed_provenance`. */
+        /** @description A row of an export. It gets a new id and stays in its run. Its provenance is kept as `claimed_provenance`. */
         ImportedMemory: {
             /** @description An id or a name. Left out, the default namespace. */
             namespace?: string | null;
@@ -1379,7 +1420,7 @@ export interface components {
             team_id?: string | null;
             /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
             memory_type?: string;
-            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            /** @description Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here. */
             semantic_key?: string | null;
             importance?: number;
             confidence?: number;
@@ -1412,8 +1453,16 @@ export interface components {
             superseded_by?: string | null;
             id?: string | null;
             namespace_id?: string | null;
+            /** @enum {string} */
+            state?: "live" | "superseded" | "forgotten" | "expired" | "earlier_version";
+            /** @enum {string} */
+            lifecycle?: "active" | "superseded" | "deleted" | "redacted";
             speaker?: string | null;
+            /** @description Left out, the `run_id` in `provenance`. */
+            run_id?: string | null;
+            message_id?: string | null;
             claimed_provenance?: Record<string, unknown> | null;
+            dated?: boolean | null;
             created_at?: (Date | string) | null;
         };
         /** @description All that are given must hold. A list in the metadata matches when one of its values does. */
@@ -1511,7 +1560,7 @@ export interface components {
             team_id?: string | null;
             /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
             memory_type?: string;
-            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            /** @description Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here. */
             semantic_key?: string | null;
             importance?: number;
             confidence?: number;
@@ -1539,6 +1588,8 @@ export interface components {
             url?: string | null;
             /** @description For `conversation`, which also needs `x-agentics-run`. */
             messages?: components["schemas"]["Message"][] | null;
+            /** @description Stores it as one text, even if it looks like an export. */
+            as_document?: boolean;
         };
         ListJobsOptions: {
             /** @description Stages, separated by commas. */
@@ -1599,7 +1650,7 @@ export interface components {
             team_id?: string | null;
             /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
             memory_type?: string;
-            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            /** @description Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here. */
             semantic_key?: string | null;
             importance?: number;
             confidence?: number;
@@ -1688,9 +1739,14 @@ export interface components {
             /** @description Ids or names, separated by commas. */
             namespace_id?: string[];
             scope?: string;
+            /**
+             * @description `all` adds superseded, forgotten and expired memories, and earlier versions.
+             * @enum {string}
+             */
+            include?: "live" | "all";
         };
         ImportMemoriesOptions: {
-            /** @description Where every row goes. Left out, each goes to the namespace in reach that has its id or else its name, and failing that to the default. */
+            /** @description Where every row goes. Left out, each goes to the namespace in reach that has its id or else its name. A row that names none goes to the default, and one whose namespace is missing is refused. */
             namespace?: string | null;
             approval_id?: string | null;
         };
@@ -1863,6 +1919,8 @@ export interface components {
             scope?: string;
             /** @description The `next_cursor` of the page before. */
             cursor?: string;
+            /** @description Leaves out earlier versions. */
+            from_version?: number;
             limit?: number;
         };
         RestoreMemoryOptions: {
@@ -2088,7 +2146,7 @@ export interface components {
             team_id?: string | null;
             /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
             memory_type?: string;
-            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            /** @description Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here. */
             semantic_key?: string | null;
             importance?: number;
             confidence?: number;
@@ -2136,7 +2194,7 @@ export interface components {
             team_id?: string | null;
             /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
             memory_type?: string;
-            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            /** @description Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here. */
             semantic_key?: string | null;
             importance?: number;
             confidence?: number;
@@ -2191,7 +2249,7 @@ export interface components {
             team_id?: string | null;
             /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
             memory_type?: string;
-            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            /** @description Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here. */
             semantic_key?: string | null;
             importance?: number;
             confidence?: number;
@@ -2239,7 +2297,7 @@ export interface components {
             team_id?: string | null;
             /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
             memory_type?: string;
-            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            /** @description Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here. */
             semantic_key?: string | null;
             importance?: number;
             confidence?: number;
@@ -2285,7 +2343,7 @@ export interface components {
             team_id?: string | null;
             /** @description `auto` is `working` with `expires_at`, else `episodic` with `occurred_at`. */
             memory_type?: string;
-            /** @description Supersedes the live memory that has this key in the same namespace and scope. */
+            /** @description Supersedes the live memory that has this key in the same namespace and scope, unless that one's `occurred_at` is later than the one given here. */
             semantic_key?: string | null;
             importance?: number;
             confidence?: number;

@@ -5,11 +5,12 @@ import type { components } from "./schema.js";
 
 type Schema<Name extends keyof components["schemas"]> = components["schemas"][Name];
 
-/** Pictures, sound and tool calls are parts without `text`. */
+/** A part of a message, as any of the providers' SDKs gives it. */
 export interface Part extends Schema<"Part"> {}
+/** A message, a Responses item or a model's whole response, as the providers' SDKs give it. */
 export interface Message extends Schema<"Message"> {}
 export interface MemoryIn extends Schema<"MemoryIn"> {}
-/** A row of an export. It gets a new id, and its provenance is kept as `claimed_provenance`. */
+/** A row of an export. It gets a new id and stays in its run. Its provenance is kept as `claimed_provenance`. */
 export interface ImportedMemory extends Schema<"ImportedMemory"> {}
 /** All that are given must hold. A list in the metadata matches when one of its values does. */
 export interface Comparison extends Schema<"Comparison"> {}
@@ -35,6 +36,7 @@ export interface MemoryAccepted extends Schema<"MemoryAccepted"> {}
 export interface Problem extends Schema<"Problem"> {}
 /** The envelope of every error. */
 export interface Failure extends Schema<"Failure"> {}
+export interface Omission extends Schema<"Omission"> {}
 export interface ConversationAccepted extends Schema<"ConversationAccepted"> {}
 export interface ListedJob extends Schema<"ListedJob"> {}
 export interface JobList extends Schema<"JobList"> {}
