@@ -1,18 +1,30 @@
 """List and get receipts, and decide who may see which."""
 
-from collections.abc import Iterator, Sequence
+import heapq
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime, timedelta
+from itertools import takewhile
 from typing import Any
 
 from pydantic import Field
 
-from counterfoil.domain.errors import NotFound
+from counterfoil.common.iterables import chunks
+from counterfoil.domain.errors import Conflict, NotFound
 from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.principal import Principal
 from counterfoil.domain.receipts import Receipt
 from counterfoil.domain.schemas import MAX_PAGE_BYTES, Label, Page, QueryParams, ResponseBody
 from counterfoil.features.context import RequestContext
-from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor, paginate
-from counterfoil.storage.receipts import ReceiptEntry
+from counterfoil.features.receipts.reads import READ_ACTIONS, ScopeLookup, returned_by
+from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor
+
+SHORT_PAGE_SECONDS = 3
+"""After this long, a page that has a row is returned as it is."""
+SEARCH_SECONDS = 15
+"""How long a page may look for its first row, within a Lambda function's time."""
+_FILTERED_STEP = 100
+_CLOCK_SKEW = timedelta(minutes=5)
 
 
 class ReceiptView(ResponseBody):
@@ -24,10 +36,18 @@ class ReceiptView(ResponseBody):
 
 
 class ReceiptsQuery(QueryParams):
-    memory_id: Label | None = Field(default=None, description="Only the changes to this memory.")
-    action: Label | None = Field(default=None, description="Such as `memory.write` or `memory.recall`.")
+    memory_id: Label | None = Field(
+        default=None,
+        description="The changes to this memory, or with the action of a read, the reads that returned it.",
+    )
+    action: Label | None = Field(
+        default=None,
+        description="Such as `memory.write`. With `memory_id` or `scope`, `memory.recall` lists exports too.",
+    )
     namespace: Label | None = Field(default=None, description="An id or a name.")
-    scope: Label | None = Field(default=None, description="Only the changes to memories that are in this scope.")
+    scope: Label | None = Field(
+        default=None, description="The changes to this scope's memories, and the reads that returned any."
+    )
     limit: int = Field(default=50, ge=1, le=200)
     cursor: Cursor = None
 
@@ -72,30 +92,87 @@ def get_receipt(ctx: RequestContext, receipt_id: str, scope: str | None) -> Rece
 
 
 def list_receipts(ctx: RequestContext, query: ReceiptsQuery) -> Page[ReceiptView]:
-    """List the receipts that the caller may see, newest first."""
-    named = ctx.principal.readable_namespaces([query.namespace] if query.namespace else None, query.scope)
+    """List the receipts that the caller may see, newest first.
+
+    An index of what each search returned would multiply the cost of every search, so those are found by reading back.
+    """
     list_name = ctx.store.receipts.list_name(ctx.workspace_id, query.memory_id, query.action)
-    matching: dict[str, Receipt] = {}
+    matching, started = _matcher(ctx, query), time.monotonic()
+    found: list[Receipt] = []
+    position = None
+    for batch in _candidates(ctx, query, decode_cursor(list_name, query.cursor)):
+        if position and time.monotonic() - started > (SHORT_PAGE_SECONDS if found else SEARCH_SECONDS):
+            break
+        found += matching(batch)
+        position = batch[-1].id
+        if len(found) > query.limit:
+            break
+    else:
+        position = None
+    rows = _within_page_bytes(found[: query.limit])
+    position = rows[-1].id if len(rows) < len(found) else position
+    cursor = encode_cursor(list_name, position) if position else None
+    if cursor and not rows and not query.cursor:
+        message = "None of the newest receipts match, and older ones remain. Go on with `details.next_cursor`."
+        raise Conflict("search_incomplete", message, next_cursor=cursor)
+    return Page(data=_views(ctx, rows), next_cursor=cursor)
+
+
+def _actions(query: ReceiptsQuery) -> Sequence[str]:
+    """Return the actions asked for, or none for any. To ask who recalled something is to ask who exported it too."""
+    if query.action == "memory.recall" and (query.memory_id or query.scope is not None):
+        return READ_ACTIONS
+    return [query.action] if query.action else []
+
+
+def _candidates(ctx: RequestContext, query: ReceiptsQuery, after: str | None) -> Iterator[list[Receipt]]:
+    """Read the shortest lists that hold every match, newest first, in batches."""
+    repository, workspace_id = ctx.store.receipts, ctx.workspace_id
+    is_filtered = query.scope is not None or (query.memory_id and query.action)
+    step = _FILTERED_STEP if is_filtered else max(query.limit + 1, 50)
+
+    def read(list_name: str, after: str | None) -> Iterator[Receipt]:
+        batches = repository.scan(workspace_id, list_name, after=after, step=step)
+        return (entry.receipt for batch in batches for entry in batch if entry.receipt)
+
+    if query.action not in READ_ACTIONS:
+        return chunks(read(repository.list_name(workspace_id, query.memory_id, query.action), after), step)
+    lists = (read(repository.list_name(workspace_id, action=action), after) for action in _actions(query))
+    reads: Iterable[Receipt] = heapq.merge(*lists, key=lambda receipt: receipt.id, reverse=True)
+    if query.memory_id:
+        changes = read(repository.list_name(workspace_id, query.memory_id), None)
+        written_at = min(map(_time_of, changes), default=None)
+        reads = takewhile(lambda receipt: written_at and _time_of(receipt) >= written_at - _CLOCK_SKEW, reads)
+    return chunks(reads, step)
+
+
+def _matcher(ctx: RequestContext, query: ReceiptsQuery) -> Callable[[Sequence[Receipt]], list[Receipt]]:
+    """Return a function that keeps those of a batch that the query asks for and the caller may see."""
+    named = ctx.principal.readable_namespaces([query.namespace] if query.namespace else None, query.scope)
+    actions = _actions(query)
+    lookup = None if query.scope is None else ScopeLookup(ctx.store, ctx.workspace_id, query.scope)
 
     def wanted(receipt: Receipt) -> bool:
-        in_namespace = not query.namespace or named[0].id in receipt.body["namespace_ids"]
-        return in_namespace and query.action in (None, "", receipt.action) and may_see(ctx.principal, receipt)
+        return (
+            (not actions or receipt.action in actions)
+            and (not query.namespace or named[0].id in receipt.body["namespace_ids"])
+            and (not query.memory_id or query.memory_id in (receipt.body.get("memory_id"), *returned_by(receipt)))
+            and may_see(ctx.principal, receipt)
+        )
 
-    def entries() -> Iterator[ReceiptEntry]:
-        """Fill `matching` a batch ahead of the page."""
-        after, step = decode_cursor(list_name, query.cursor), max(query.limit + 1, 50)
-        for batch in ctx.store.receipts.scan(ctx.workspace_id, list_name, after=after, step=step):
-            receipts = [entry.receipt for entry in batch if entry.receipt and wanted(entry.receipt)]
-            if query.scope is not None:
-                memories = _memories_of(ctx, receipts)
-                receipts = [row for row in receipts if row.id in memories and memories[row.id].scope == query.scope]
-            matching.update((receipt.id, receipt) for receipt in receipts)
-            yield from batch
+    def matching(batch: Sequence[Receipt]) -> list[Receipt]:
+        receipts = list(filter(wanted, batch))
+        if lookup is None:
+            return receipts
+        lookup.load(receipts)
+        changes = {id_ for id_, memory in _memories_of(ctx, receipts).items() if memory.scope == query.scope}
+        return [receipt for receipt in receipts if receipt.id in changes or lookup.was_returned_by(receipt)]
 
-    page = paginate(list_name, entries(), query.limit, lambda entry: entry.receipt and matching.get(entry.receipt.id))
-    rows = _within_page_bytes(page.data)
-    cursor = page.next_cursor if len(rows) == len(page.data) else encode_cursor(list_name, rows[-1].id)
-    return Page(data=_views(ctx, rows), next_cursor=cursor)
+    return matching
+
+
+def _time_of(receipt: Receipt) -> datetime:
+    return datetime.fromisoformat(receipt.body["at"])
 
 
 def _memories_of(ctx: RequestContext, receipts: Sequence[Receipt]) -> dict[str, MemoryRecord]:

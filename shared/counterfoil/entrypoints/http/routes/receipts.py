@@ -17,11 +17,12 @@ class BundleQuery(ScopeQuery):
     opening: bool = Field(default=False, description="Also give the memory's text, and the salt that ties it in.")
 
 
-@router.route("GET", "/v1/receipts", READ_WORKSPACE)
+@router.route("GET", "/v1/receipts", READ_WORKSPACE, errors=(Conflict,))
 def list_receipts(ctx: RequestContext, query: queries.ReceiptsQuery) -> Page[queries.ReceiptView]:
     """List receipts, newest first.
 
     A key sees a receipt only if it is bound to all of its namespaces. A page may be short and still have a cursor.
+    An empty first page means that there is none: if time runs out first, it returns 409 `search_incomplete`.
     """
     return queries.list_receipts(ctx, query)
 
