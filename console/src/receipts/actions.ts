@@ -5,6 +5,7 @@ import { counted, figure, sentence } from "../ui/format";
 export const ACTIONS: Record<string, string> = {
   "memory.write": "Memory written",
   "memory.update": "Memory edited",
+  "memory.repeat": "Memory said again",
   "memory.delete": "Memory deleted",
   "memory.restore": "Memory restored",
   "memory.supersede": "Memory superseded",

@@ -107,3 +107,20 @@ def test_what_was_under_way_goes_on_and_the_log_still_holds(old):
     server.drain()
     refused(api.get(f"/v1/memories/{old.doomed}"), 404)
     assert_audit_passes(server)
+
+
+def test_its_memories_are_repeated_and_imported_without_copies(old):
+    rows = old.api.exported()
+    page = {"format": "agentics-memories/1", "data": rows}
+    assert all(each["duplicate"] for each in ok(old.api.post("/v1/memories/import", json=page), 202)["data"])
+
+    for name in ("edited", "long", "superseding"):
+        memory = old.api.memory(old.memories[name])
+        body = {field: memory[field] for field in ("content", "scope", "path", "semantic_key", "metadata")}
+        assert ok(old.api.post("/v1/memories", json=body))["memory_id"] == memory["id"]
+        assert old.api.exported()[-1]["id"] == memory["id"]
+    backfill = old.api.accept(**body | {"content": "An older one", "occurred_at": "2001-01-01"})
+    assert backfill["superseded_by"] == old.memories["superseding"]
+    assert len(old.api.exported()) == len(rows)
+    old.server.drain()
+    assert_audit_passes(old.server)

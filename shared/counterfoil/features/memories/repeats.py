@@ -107,7 +107,8 @@ def _resent_differences(draft: Draft, given: MemoryRecord, held: MemoryRecord) -
     if held.is_chat_message and "content" not in names and given.occurred_at > held.occurred_at:
         # A later window's own time says nothing about a message that was there before it.
         names.discard("occurred_at")
-    return names
+    # Sending it again as a test must not hide the real one.
+    return names - {"playground"} if given.playground else names
 
 
 def _erased_before(ctx: RequestContext, memory: MemoryRecord) -> str:

@@ -74,9 +74,9 @@ class ImportedMemory(MemoryIn):
     @model_validator(mode="before")
     @classmethod
     def _run_from_provenance(cls, given: Any) -> Any:
-        if isinstance(given, dict) and given.get("run_id") is None and isinstance(given.get("provenance"), dict):
-            return given | {"run_id": given["provenance"].get("run_id")}
-        return given
+        provenance = given.get("provenance") if isinstance(given, dict) else None
+        run_id = provenance.get("run_id") if isinstance(provenance, dict) else None
+        return given | {"run_id": given.get("run_id") or run_id} if run_id and isinstance(run_id, str) else given
 
 
 class ImportIn(RequestBody):

@@ -1,8 +1,8 @@
 """The context pack: a search's hits as dated and cited lines for a prompt, within a token budget."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field, replace
-from datetime import datetime, tzinfo
+from datetime import date, datetime, tzinfo
 from functools import cached_property
 
 from counterfoil.domain.memories import REMINDER, MemoryRecord, is_completed, metadata_time
@@ -81,7 +81,9 @@ def build_pack(
 
     def select(services: Services, query: SearchQuery, hits: list[SearchHit]) -> list[SearchHit]:
         hits = load_texts(services, hits)
-        lines = [_line(rank, hit, query.zone) for rank, hit in enumerate(hits)]
+        repeats = (hit.memory.said_at for hit in hits if hit.memory.first_position)
+        timed_days = {moment.astimezone(query.zone).date() for moment in repeats if moment}
+        lines = [_line(rank, hit, query.zone, timed_days) for rank, hit in enumerate(hits)]
         # In a feed the same words at another time are another event.
         distinct = lines if query.is_feed else without_repeats(lines)
         chosen = choose(distinct, max_items, max_tokens)
@@ -129,12 +131,13 @@ def choose(lines: Sequence[Line], max_items: int, max_tokens: int) -> list[Line]
     return [primary, *sorted(others, key=lambda each: each.rank)]
 
 
-def _line(rank: int, hit: SearchHit, zone: tzinfo) -> Line:
+def _line(rank: int, hit: SearchHit, zone: tzinfo, timed_days: Set[date]) -> Line:
+    """Build a hit's line. On `timed_days` something was said again, so only the time shows what came last."""
     passage = hit.excerpt if hit.ranked else hit.text.lstrip()[:MAX_PASSAGE_CHARACTERS]
-    date = hit.memory.occurred_at.astimezone(zone).date().isoformat()
-    return Line(
-        rank, hit.score, date, passage.strip(), f"{_kind(hit.memory, zone)} {hit.memory.id}", hit.memory.occurred_at
-    )
+    moment = hit.memory.occurred_at.astimezone(zone)
+    time = f"at {moment:%H:%M:%S}, " if moment.date() in timed_days else ""
+    citation = f"{time}{_kind(hit.memory, zone)} {hit.memory.id}"
+    return Line(rank, hit.score, moment.date().isoformat(), passage.strip(), citation, moment)
 
 
 def _kind(memory: MemoryRecord, zone: tzinfo) -> str:

@@ -1,6 +1,7 @@
 """Imports and exports that must drop, merge and revive nothing."""
 
 import json
+import subprocess
 from pathlib import Path
 
 from testkit.client import ok
@@ -28,6 +29,15 @@ def test_replace_tells_two_projects_apart(cli, api, monkeypatch, tmp_path):
         cli("import", "README.md", "--replace")
     assert [row["content"] for row in api.exported()] == ["The kiln", "The new shop"]
     assert "--replace" in cli("import", "-", "--replace", stdin=b"Any text", code=7).out
+
+
+def test_replace_knows_a_repository_wherever_it_is_checked_out(cli, api):
+    for folder, project, text in [("a", "shop", "The shop"), ("b", "kiln", "The kiln"), ("c", "shop", "The new shop")]:
+        subprocess.run(["git", "init", "-q", folder], check=True)
+        subprocess.run(["git", "-C", folder, "remote", "add", "origin", f"git@git.invalid:{project}"], check=True)
+        Path(folder, "README.md").write_text(text)
+        cli("import", f"{folder}/README.md", "--replace")
+    assert [row["content"] for row in api.exported()] == ["The kiln", "The new shop"]
 
 
 def test_a_whole_export_revives_nothing(cli, api):

@@ -130,7 +130,7 @@ def test_an_own_embedding_is_used_only_if_it_fits_the_index(server, api, embedde
         "zero_vector": sent("Fourth note", embedding=[0] * len(vector)),
         "text_redacted": sent("Write to ada@example.com"),
     }
-    assert sent("Plain note")["embedding"]["reason"] == "duplicate"
+    assert [sent("Plain note")["embedding"]["reason"] for _ in range(2)] == [None, "duplicate"]
     queued = api.accept("Queued note", embedding=vector, embedding_model=embedder.name)["memory_id"]
     for _ in range(2):
         assert similarity(used["id"]) == pytest.approx(1, abs=0.01)

@@ -25,6 +25,16 @@ def test_a_repeat_takes_the_date_and_keeps_its_usage_and_its_audit(server, api):
     assert check_memory(server.backend.store, parse_token(api.key).workspace_id, memory_id) == []
 
 
+def test_a_pack_shows_what_came_last_within_a_day(server, api):
+    server.freeze(datetime.fromisoformat("2030-01-01T08:00:00Z"))
+    for city in ("Paris", "Rome", "Paris"):
+        server.advance(hours=1)
+        api.remember(f"I live in {city}")
+    text = ok(api.post("/v1/recall/context", json={"query": "Where do I live?"}))["context_text"]
+    assert "Rome (at 10:00:00, " in text
+    assert "Paris (at 11:00:00, " in text
+
+
 def test_a_repeat_neither_escapes_a_running_erasure_nor_is_lost_to_it(server, api, owner):
     api.accept("I live in Paris", scope="ada", metadata={"door": 12})
     eraser = owner.new_key(scopes=["memory.erase"])

@@ -64,12 +64,12 @@ def mcp(
 
 def git_scope() -> str | None:
     """Return `host/owner/name` of the origin, or else the repository's folder. None outside a repository."""
-    git_folder = _git("rev-parse", "--git-common-dir")
+    git_folder = run_git("rev-parse", "--git-common-dir")
     if git_folder is None:
         return None
     common = Path(git_folder).resolve()
     folder = common.parent if common.name == ".git" else common
-    return remote_name(_git("config", "remote.origin.url") or "") or str(folder)
+    return remote_name(run_git("config", "remote.origin.url") or "") or str(folder)
 
 
 def remote_name(url: str) -> str | None:
@@ -77,7 +77,7 @@ def remote_name(url: str) -> str | None:
     return found and f"{(found[1] or found[2]).lower()}/{found[3].rstrip('/').removesuffix('.git')}"
 
 
-def _git(*arguments: str) -> str | None:
+def run_git(*arguments: str) -> str | None:
     if shutil.which("git") is None:
         return None
     run = subprocess.run(["git", *arguments], stdin=subprocess.DEVNULL, capture_output=True, check=False)

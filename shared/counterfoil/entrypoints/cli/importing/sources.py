@@ -5,8 +5,10 @@ import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
+from counterfoil.entrypoints.cli.commands.mcp import remote_name, run_git
 from counterfoil.entrypoints.cli.errors import CommandError, ExitCode
 from counterfoil.entrypoints.cli.importing.exports import HEAD_BYTES, MAX_EXPORT_BYTES, may_be_export
 
@@ -45,12 +47,15 @@ class File:
 
     @property
     def identity(self) -> str:
-        """What tells this file from those of other projects: its whole path."""
+        """What tells this file from those of other projects: its git remote and its path there, or its whole path."""
         if self.path is None:
             raise CommandError(
                 "invalid_request", "Standard input has no path, so --replace cannot tell what it replaces."
             )
-        return str(self.path.parent.resolve() / self.path.name)
+        path = self.path.parent.resolve() / self.path.name
+        root = next((folder for folder in path.parents if (folder / ".git").exists()), None)
+        remote = root and _remote_of(root)
+        return f"{remote}:{path.relative_to(root).as_posix()}" if root and remote else str(path)
 
     def read(self) -> bytes:
         """Read the file, and fail as soon as it is known to be over the size limit."""
@@ -106,6 +111,11 @@ def _walk(folder: Path, name: str) -> Iterator[Source]:
         else:
             # A link may lead out of the folder, to what its owner never meant to share.
             yield Skip(its_name, "not_a_file", "A link or a special file. Name it to import it.", on_purpose=True)
+
+
+@cache
+def _remote_of(repository: Path) -> str | None:
+    return remote_name(run_git("-C", str(repository), "config", "remote.origin.url") or "")
 
 
 def _storable(name: str) -> str:
