@@ -159,6 +159,16 @@ def test_an_approval_does_not_cover_a_text_that_redacts_to_the_same(api, owner):
     ok(api.post("/v1/memories", json=asked | approval), 202)
 
 
+@pytest.mark.parametrize(
+    ("fields", "retired"), [({}, 1), ({"occurred_at": "2001-01-01"}, 0), ({"playground": True}, 0)]
+)
+def test_an_approval_names_a_holder_only_if_it_will_be_retired(api, owner, fields, retired):
+    api.accept("Denver", semantic_key="city")
+    ok(owner.patch("/v1/workspace", json={"write_rules": [{"match": {"q": "Chicago"}, "action": "ask"}]}))
+    error = refused(api.post("/v1/memories", json={"content": "Chicago", "semantic_key": "city", **fields}), 409)
+    assert len(ok(owner.get(f"/v1/approvals/{error['details']['approval_id']}"))["supersedes"]) == retired
+
+
 def test_a_message_with_other_text_is_a_new_version_in_its_place(api):
     first, _ = chat(api, {"id": "m1", "content": "Meet at five"}, {"id": "m2", "content": "Fine"})
     sent = ["Meet at six", "Meet at six", "Meet at five", "Mail a@one.example", "Mail b@two.example"]

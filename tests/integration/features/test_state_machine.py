@@ -91,7 +91,11 @@ class Lives(RuleBasedStateMachine):
     def add_again(self, pick):
         memory = one_of(self.having("active"), pick)
         body = {"content": memory.content, "namespace": memory.namespace_id, "scope": memory.scope}
-        assert ok(self.api.post("/v1/memories", json=body))["memory_id"] == memory.id
+        answer = ok(self.api.post("/v1/memories", json=body | {"semantic_key": memory.key}))
+        assert answer["memory_id"] == memory.id
+        if answer["version"] > len(memory.versions):
+            self.memories.append(self.memories.pop(self.memories.index(memory)))
+            self.change(memory)
 
     @precondition(lambda self: self.memories)
     @rule(door=doors, pick=picks, scope=scopes, key=keys)

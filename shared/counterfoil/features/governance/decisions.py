@@ -166,12 +166,19 @@ def _superseded_by(ctx: RequestContext, subject: dict[str, Any]) -> list[NamedMe
     holders = ctx.services.gather(
         *(partial(holder_of, draft["namespace_id"], draft.get("scope"), draft["semantic_key"]) for draft in drafts)
     )
+    edited_ids = subject.get("memory_ids")
     others = {
         holder.record.id: holder.record
-        for holder in holders
-        if holder and holder.record.id not in subject.get("memory_ids", [])
+        for draft, holder in zip(drafts, holders, strict=True)
+        if holder and (holder.record.id not in edited_ids if edited_ids else _add_retires(draft, holder.record))
     }
     return [NamedMemory.of(memory) for memory in others.values()]
+
+
+def _add_retires(draft: dict[str, Any], holder: MemoryRecord) -> bool:
+    """Check whether a new memory would take its semantic key from the holder. A backfill or a test does not."""
+    is_backfill = "occurred_at" in draft and datetime.fromisoformat(draft["occurred_at"]) < holder.occurred_at
+    return not draft.get("playground") and (holder.playground or not is_backfill)
 
 
 def _may_see(principal: Principal, approval: ApprovalRecord) -> bool:

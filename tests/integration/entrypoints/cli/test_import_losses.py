@@ -40,6 +40,16 @@ def test_replace_knows_a_repository_wherever_it_is_checked_out(cli, api):
     assert [row["content"] for row in api.exported()] == ["The kiln", "The new shop"]
 
 
+def test_the_ids_of_a_chat_file_confirm_no_guess_at_what_was_redacted(cli, api):
+    def ids_after_import(address, scope):
+        Path("chat.json").write_text(json.dumps([{"role": "user", "content": f"Mail {address}"}]))
+        cli("import", "chat.json", "--scope", scope)
+        (row,) = api.exported(scope=scope)
+        return row["message_id"], row["provenance"]["run_id"]
+
+    assert ids_after_import("a@one.example", "ada") == ids_after_import("b@two.example", "bob")
+
+
 def test_a_whole_export_revives_nothing(cli, api):
     api.accept("Likes tea")
     forgotten = api.accept("Owns a boat")["memory_id"]

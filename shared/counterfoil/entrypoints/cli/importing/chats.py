@@ -7,6 +7,7 @@ from typing import Any
 from counterfoil.domain.ids import digest
 from counterfoil.entrypoints.cli.importing.exports import json_values
 from counterfoil.entrypoints.cli.output import Json
+from counterfoil.redaction.metadata import redact_json
 
 OMISSIONS = {
     "reasoning": "a model's reasoning",
@@ -51,12 +52,13 @@ def parse_chats(data: bytes, name: str) -> list[Chat] | None:
 def _chat(holder: Json, name: str) -> Chat:
     field, messages = _messages_in(holder)
     # A message without an id gets one from all that led up to it, so that importing a file again, or after it has
-    # grown, stores nothing twice.
+    # grown, stores nothing twice. Ids are stored, so they are made from redacted text: a hash would confirm a guess.
+    redacted = [json.dumps(redact_json(message).value) for message in messages]
     numbered, so_far = [], ""
-    for message in messages:
-        so_far = digest(so_far, json.dumps(message))
+    for message, identity in zip(messages, redacted, strict=True):
+        so_far = digest(so_far, identity)
         numbered.append({"id": so_far, "message": message})
-    run = _first_text(holder, _IDS) or f"import:{digest(name, json.dumps(messages[:2]))}"
+    run = _first_text(holder, _IDS) or f"import:{digest(name, *redacted[:2])}"
     others = [key for key, value in holder.items() if value and key not in (field, *_IDS, *_SCOPES)]
     return Chat(run, _first_text(holder, _SCOPES), numbered, others)
 

@@ -21,6 +21,7 @@ HEAD_BYTES = 4096
 Row = Json | CommandError
 """A memory to send, or why it is left out."""
 
+_NOT_LIVE = ("superseded", "forgotten", "expired", "earlier_version")
 _ZIP_START = b"PK\x03\x04"
 _BACKUP_MEMBER = "memories.json"
 _JSON_NAMES = (".json", ".jsonl", ".ndjson")
@@ -62,7 +63,7 @@ def json_values(data: bytes) -> list[Any]:
 
 def reject_unless_live(row: Row) -> Row:
     """Turn a row that is not live into an error, so that its text is never sent."""
-    if isinstance(row, dict) and (state := row.get("state") or "live") != "live":
+    if isinstance(row, dict) and (state := row.get("state")) in _NOT_LIVE:
         return CommandError("not_live", f"Its state is {state}, and only live memories are imported.")
     try:
         expiry = datetime.fromisoformat(row["expires_at"]) if isinstance(row, dict) else None
