@@ -7,11 +7,12 @@ import json
 import re
 from typing import Any
 
-from pydantic.alias_generators import to_snake
+from pydantic.alias_generators import to_camel
 
 from counterfoil.domain.errors import Unsupported
 
-_MEM0_FIELDS = {"hash", "user_id", "agent_id", "run_id", "categories", "created_at"}
+_MEM0_NAMES = ("hash", "user_id", "agent_id", "run_id", "categories", "created_at")
+_MEM0_FIELDS = {*_MEM0_NAMES, *map(to_camel, _MEM0_NAMES)}
 _MARKS = re.compile(r'"(agentics-memories/|memory"|content_hash"|export_meta")')
 _OUR_START = re.compile(r'[\s\ufeff]*\{\s*"format"\s*:\s*"agentics-memories/')
 _OBJECT_START = re.compile(r'\{\s*"')
@@ -28,7 +29,7 @@ def is_our_row(value: Any) -> bool:
 
 def is_mem0_row(value: Any) -> bool:
     has_text = isinstance(value, dict) and isinstance(value.get("memory"), str)
-    return has_text and not _MEM0_FIELDS.isdisjoint(map(to_snake, value))
+    return has_text and not _MEM0_FIELDS.isdisjoint(value)
 
 
 def is_openmemory_backup(value: Any) -> bool:
@@ -56,18 +57,18 @@ def _is_export(text: str) -> bool:
         return False
     if _OUR_START.match(text):
         return True
-    found = 0
+    found = False
 
-    def count(value: dict[str, Any]) -> dict[str, Any]:
+    def notice(value: dict[str, Any]) -> dict[str, Any]:
         nonlocal found
-        found += is_our_page(value) or is_our_row(value) or is_mem0_row(value) or is_openmemory_backup(value)
+        found = found or is_our_page(value) or is_our_row(value) or is_mem0_row(value) or is_openmemory_backup(value)
         return value
 
     # The hook sees every whole object, even in a value that turns out to be broken.
-    decoder = json.JSONDecoder(object_hook=count, parse_int=str, strict=False)
+    decoder = json.JSONDecoder(object_hook=notice, parse_int=str, strict=False)
     place = exported = errors = 0
     while errors < _MAX_SYNTAX_ERRORS and (start := _OBJECT_START.search(text, place)):
-        found = 0
+        found = False
         try:
             place = decoder.raw_decode(text, start.start())[1]
         except json.JSONDecodeError as error:

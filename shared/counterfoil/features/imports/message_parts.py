@@ -44,7 +44,7 @@ _MEDIA = re.compile(r"(^|_)(image|audio|video|screenshot)(_|$)")
 _TEXT_KINDS = {"text", "input_text", "output_text", "error_text", "refusal", "logs"}
 _FILE_KINDS = {"file", "input_file", "document", "text_plain", "media", "inline_data", "file_data", "file_url"}
 _WRAPPER_KINDS = {
-    *("message", "content", "citations_content", "guard_content", "web_fetch_result", "compaction", "non_standard"),
+    *("message", "content", "citations_content", "web_fetch_result", "compaction", "non_standard"),
     *("text", "multimodal_text"),  # ChatGPT's, with `parts`
 }
 _KEYED_KINDS = {
@@ -111,11 +111,12 @@ def _read_part(part: Fields, in_tool: bool) -> Iterator[Piece]:
     if fields.get("thought") is True and not in_tool:
         yield Reason.REASONING
     elif isinstance(kind := first_of(fields, "type", "content_type"), str):
-        if in_tool and fields_with_text({name: fields[name] for name in fields.keys() - _PART_FIELDS}):
+        kind, others = snake_case(kind), {name: fields[name] for name in fields.keys() - _PART_FIELDS}
+        if in_tool and kind != "tool_result" and fields_with_text(others):
             yield _as_json(part)
         else:
-            yield from _read_kind(snake_case(kind), fields, part, in_tool)
-    elif in_tool and len(fields) > 1:
+            yield from _read_kind(kind, fields, part, in_tool)
+    elif in_tool and len(fields.keys() - {"thought_signature"}) > 1:
         yield _as_text(part)
     elif keyed:
         yield from read_content(fields.get("text"))
@@ -143,11 +144,14 @@ def _read_kind(kind: str, fields: Fields, part: Fields, in_tool: bool) -> Iterat
     elif kind in _TEXT_KINDS and text is not None:
         # The Assistants API puts the text in an object.
         yield _as_text(fields_of(text).get("value", text))
+    elif kind == "guard_content":
+        yield from read_content(fields.get("text", part))
     elif kind in _WRAPPER_KINDS and inner is not None:
         yield from read_content(inner, in_tool=in_tool)
-    elif kind in ("json", "error_json") and "value" in fields:
-        yield _as_text(fields["value"])
+    elif kind in ("json", "error_json") and "value" in part:
+        yield _as_text(part["value"])
     elif kind in _FILE_KINDS:
+        yield from read_content([fields.get("title"), fields.get("context")])
         yield _read_file(fields)
     elif _MEDIA.search(kind):
         yield Text(text) if isinstance(text, str) else Reason.MEDIA

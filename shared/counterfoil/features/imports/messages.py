@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import AliasChoices, BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
@@ -20,6 +21,7 @@ from counterfoil.features.imports.message_parts import (
 )
 
 TOOL = "tool"
+MAX_PARTS = 1000
 
 _ROLES = {
     **dict.fromkeys(("user", "human"), "user"),
@@ -159,7 +161,7 @@ def _read_message(fields: Fields, role: Any) -> Iterator[Piece]:
     kind = fields.get("type")
     is_item = isinstance(kind, str) and role == "assistant" and not fields.keys() & {"role", "sender", "author"}
     if is_item and _LANGCHAIN_CLASS.sub("", str(kind)).lower() not in _ROLES:
-        pieces = list(read_content(fields))
+        pieces = _read_limited(fields)
     else:
         pieces = _read_fields(fields, in_tool=role == TOOL)
     is_model = role not in ("user", "system", "developer", TOOL)
@@ -172,16 +174,16 @@ def _read_message(fields: Fields, role: Any) -> Iterator[Piece]:
 
 def _read_fields(fields: Fields, in_tool: bool) -> list[Piece]:
     content, parts = fields.get("content") or first_of(fields, "text", "content"), fields.get("parts")
-    pieces = list(read_content(content, in_tool=in_tool))
+    pieces = _read_limited(content, in_tool)
     # Vercel AI 4 repeats the text of `parts` in `content`.
     said = content if isinstance(content, str) else ""
-    for piece in read_content(parts, in_tool=in_tool):
+    for piece in _read_limited(parts, in_tool):
         if not isinstance(piece, Text) or piece.from_tool or piece.text not in said:
             pieces.append(piece)
     if not parts and isinstance(invocations := fields.get("tool_invocations"), list):
-        pieces += read_content([{"type": "tool-invocation", "toolInvocation": each} for each in invocations])
+        pieces += _read_limited([{"type": "tool-invocation", "toolInvocation": each} for each in invocations])
     if isinstance(files := first_of(fields, "experimental_attachments", "attachments"), list):
-        pieces += read_content(
+        pieces += _read_limited(
             [{"text": each.get("extracted_content")} | each | {"type": "file"} for each in map(fields_of, files)]
         )
 
@@ -198,6 +200,13 @@ def _read_fields(fields: Fields, in_tool: bool) -> list[Piece]:
 
     if not pieces and content is None and parts is None and (unread := fields_with_text(fields)):
         pieces.append(unread_text("The message has no `content`, and", unread))
+    return pieces
+
+
+def _read_limited(content: Any, in_tool: bool = False) -> list[Piece]:
+    pieces = list(islice(read_content(content, in_tool=in_tool), MAX_PARTS + 1))
+    if len(pieces) > MAX_PARTS:
+        raise ValueError(f"has over {MAX_PARTS} parts")
     return pieces
 
 

@@ -361,3 +361,23 @@ def test_a_message_of_one_user_is_not_stored_for_all(api, memory):
     assert [each.error.details["field"] for each in unscoped.data] == ["scope", "user_id", "scope"]
     memory.import_conversation(messages, run="chat", scope="ada")
     assert [row["scope"] for row in api.exported()] == ["ada", "ada"]
+
+
+def test_a_documents_title_and_a_tools_output_are_read_without_their_wrapping(api, send):
+    document = {
+        "type": "document",
+        "title": "Lease",
+        "context": "Signed",
+        "source": {"type": "text", "data": "No pets"},
+    }
+    result = send(
+        {"role": "user", "content": [document]},
+        {"role": "tool", "content": [{"type": "tool-result", "input": {"floor": "first"}, "output": "Room 14"}]},
+        {"role": "function", "parts": [{"functionResponse": {"response": {"low": 2}}, "thoughtSignature": "abc"}]},
+    )
+    assert said(api, result) == [("user", "Lease\nSigned\nNo pets"), ("tool", "Room 14"), ("tool", '{"low": 2}')]
+
+
+def test_a_message_of_too_many_parts_is_an_error(send):
+    (wrong,) = send({"role": "user", "content": ["a"] * 1001})["data"]
+    assert "over 1000 parts" in wrong["error"]["message"]
