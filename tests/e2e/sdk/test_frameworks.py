@@ -62,6 +62,12 @@ def test_a_strands_agent_keeps_to_its_user(connected, memory):
     assert memory.search("peanuts").hits == []
 
 
+def test_a_strands_agent_is_told_when_it_sees_only_a_passage(memory):
+    memory.add("Routine note. " * 400 + "The lighthouse is violet.", wait=True)
+    agent = Agent(ScriptedModel(), tools=memory_tools(memory), callback_handler=None)
+    assert "only a passage" in use(agent, "recall", query="lighthouse")
+
+
 def test_a_strands_agent_keeps_to_its_namespace(owner, api, new_key):
     other = new_key()
     both = Counterfoil(api.url, owner.new_key(api.namespace_id, other.namespace_id).key)

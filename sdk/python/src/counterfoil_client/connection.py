@@ -41,7 +41,7 @@ def segment(value: str) -> str:
 
 
 def check_options(given: Mapping[str, Any], known: type) -> None:
-    """Reject unknown keywords. The server ignores unknown fields, so a misspelt `scope` would go unnoticed."""
+    """Reject unknown keywords, some of which the server would ignore on a write."""
     if unknown := given.keys() - known.__annotations__.keys():
         raise TypeError(f"Unexpected keyword argument {min(unknown)!r}.")
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
+from counterfoil.domain.times import parse_time
 from counterfoil.entrypoints.cli.errors import CommandError
 from counterfoil.entrypoints.cli.importing import mem0
 from counterfoil.entrypoints.cli.output import Json
@@ -66,10 +67,10 @@ def reject_unless_live(row: Row) -> Row:
     if isinstance(row, dict) and (state := row.get("state")) in _NOT_LIVE:
         return CommandError("not_live", f"Its state is {state}, and only live memories are imported.")
     try:
-        expiry = datetime.fromisoformat(row["expires_at"]) if isinstance(row, dict) else None
-    except (KeyError, TypeError, ValueError):
+        expiry = parse_time(row["expires_at"]) if isinstance(row, dict) else None
+    except (KeyError, ValueError):
         return row  # it has no expiry, or one that the API will refuse by name
-    if expiry and expiry.replace(tzinfo=expiry.tzinfo or UTC) <= datetime.now(UTC):
+    if expiry and expiry <= datetime.now(UTC):
         return CommandError("not_live", "It has expired.")
     return row
 

@@ -44,6 +44,7 @@ def add_batch(ctx: RequestContext, body: batch.BatchIn) -> batch.BatchAccepted:
     """Add up to 100 memories.
 
     Their order is their order in the run. A wrong one gets an error in its place, and the others are stored.
+    A `scope` or `namespace` beside `memories` holds for each.
     """
     return batch.add_batch(ctx, body)
 
