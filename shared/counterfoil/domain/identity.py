@@ -14,7 +14,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from counterfoil.domain.ids import derived_id
+from counterfoil.domain.ids import derived_id, digest
 from counterfoil.domain.records import Record
 from counterfoil.domain.schemas import limit_keys
 from counterfoil.redaction import Kind
@@ -61,10 +61,14 @@ class Token:
     @property
     def id(self) -> str:
         """Derive the id of the token's record, so that one read finds both the record and the workspace."""
-        return str(uuid.UUID(self.hash[:32], version=4))
+        return token_id_of(self.hash)
 
     def matches(self, stored_hash: str) -> bool:
         return hmac.compare_digest(self.hash, stored_hash)
+
+
+def token_id_of(token_hash: str) -> str:
+    return str(uuid.UUID(token_hash[:32], version=4))
 
 
 def new_token(prefix: TokenPrefix, workspace_id: str) -> Token:
@@ -130,6 +134,8 @@ class WorkspaceRecord(Record):
     sensitive_data: SensitiveMode = "redact"
     write_rules: list[dict[str, Any]] = []
     """Each is a `patterns.WriteRule`, parsed only by requests that store text."""
+    rules_salt: str | None = None
+    """Opens the commitment to `write_rules` in the receipt that last set them, for the audit."""
     limits: Limits = Limits()
     """Set by an owner. The lower of these and the operator's applies."""
     operator_limits: Limits = Limits()
@@ -160,6 +166,11 @@ class MemberRecord(Record):
     """They have not yet accepted."""
     generation: int = 0
     """Sessions and links are valid only in the generation in which they were issued."""
+
+    @property
+    def password_digest(self) -> str | None:
+        """What receipts hold of the password. It tests no guess, since the hash's salt stays in the record."""
+        return digest(self.password_hash) if self.password_hash else None
 
     def signed_out_everywhere(self) -> "MemberRecord":
         """Return the member in a new generation, which ends their sessions and links."""

@@ -5,19 +5,24 @@ A record that cannot be parsed reads as None. Where that must be told from a mis
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from typing import Literal
 
+from counterfoil.common.iterables import chunks
 from counterfoil.domain.memories import JobRecord, MemoryRecord
 from counterfoil.domain.receipts import Receipt
 from counterfoil.ports.table import Item, Key
+from counterfoil.storage.identity import ApiKeyRepository, MemberRepository, NamespaceRepository, WorkspaceRepository
 from counterfoil.storage.ingest import JobRepository
 from counterfoil.storage.log import Leaf, LogHead, LogRepository, Tile
 from counterfoil.storage.memories import MemoryRepository
 from counterfoil.storage.receipts import ReceiptRepository
 from counterfoil.storage.repository import R, TableAccess, scan_partition, stored
 
+AccessKind = Literal["settings", "namespace", "member", "key"]
+
 
 class AuditReader(TableAccess):
-    """Reads the items of logs, receipts and memories, whatever state they are in."""
+    """Reads the items of logs, receipts, access and memories, whatever state they are in."""
 
     # The log
 
@@ -56,11 +61,34 @@ class AuditReader(TableAccess):
         entries = scan_partition(self._table, ReceiptRepository.list_name(workspace_id, memory_id))
         return list(self.receipt_items(workspace_id, (entry.key.sort for entry in entries)).values())
 
+    def receipt_items_of_actions(self, workspace_id: str, actions: Iterable[str]) -> Iterator[Item]:
+        """Read the items of these actions' receipts, oldest first."""
+        lists = (
+            scan_partition(self._table, ReceiptRepository.list_name(workspace_id, action=each)) for each in actions
+        )
+        for receipt_ids in chunks(sorted({entry.key.sort for entries in lists for entry in entries})):
+            yield from (item for _, item in sorted(self.receipt_items(workspace_id, receipt_ids).items()))
+
     def unindexed(self, receipts: Sequence[Receipt]) -> list[Receipt]:
         """Return those of these receipts that lack an entry in a secondary index."""
         keys_of = ReceiptRepository.index_keys
         entries = self._table.get_many(key for receipt in receipts for key in keys_of(receipt))
         return [receipt for receipt in receipts if not all(key in entries for key in keys_of(receipt))]
+
+    # Access
+
+    def access_items(self, workspace_id: str) -> Iterator[tuple[AccessKind, str, Item]]:
+        """Read the workspace's settings, namespaces, members and keys, each with its kind and the id in its key."""
+        if settings := self._table.get(WorkspaceRepository.key(workspace_id)):
+            yield "settings", workspace_id, settings
+        ranges: dict[AccessKind, Key] = {
+            "namespace": NamespaceRepository.key(workspace_id, ""),
+            "member": MemberRepository.key(workspace_id, ""),
+            "key": ApiKeyRepository.key(workspace_id, ""),
+        }
+        for kind, (partition, prefix) in ranges.items():
+            for item in scan_partition(self._table, partition, prefix=prefix):
+                yield kind, item.key.sort.removeprefix(prefix), item
 
     # Memories
 

@@ -93,8 +93,7 @@ class WebhookRepository(CollectionRepository[WebhookRecord]):
             agents[webhook.agent_id] = AgentRepository.key(workspace_id, webhook.agent_id)
             if webhook.key_id:
                 keys[webhook.key_id] = ApiKeyRepository.key(workspace_id, webhook.key_id)
-            else:
-                members[webhook.user_id] = MemberRepository.key(workspace_id, webhook.user_id)
+            members[webhook.user_id] = MemberRepository.key(workspace_id, webhook.user_id)
         workspace = WorkspaceRepository.key(workspace_id)
         catalog_version = NamespaceRepository.version_key(workspace_id)
         items = self._table.get_many([workspace, catalog_version, *agents.values(), *keys.values(), *members.values()])

@@ -107,7 +107,8 @@ def create_workspace(
     token, key = mint_key(workspace.id, KeyIn(name="First key"), [namespace.id], owner.id, now)
     needs_link = with_link or invite
     link = issue_token(TokenPrefix.LINK, owner, now + LINK_LIFETIME, sets_password=invite) if needs_link else None
-    receipt = new_receipt("workspace.create", workspace.id, Provenance(user_id=owner.id), now, [], key_id=key.id)
+    details = {"key_id": key.id, "password_digest": owner.password_digest}
+    receipt = new_receipt("workspace.create", workspace.id, Provenance(user_id=owner.id), now, [], **details)
     store = services.store
     commit_with_receipt(
         services,

@@ -70,7 +70,7 @@ class Workspace(ResponseBody):
 
 class WorkspaceChanged(Workspace):
     receipt_id: str
-    receipt_salt: str = Field(description="Opens the receipt's commitments to `name` and `write_rules`. Not stored.")
+    receipt_salt: str = Field(description="Opens the receipt's commitments to `name` and `write_rules`.")
 
 
 class RetentionQuery(QueryParams):
@@ -109,7 +109,9 @@ def change_workspace(ctx: RequestContext, patch: WorkspacePatch) -> WorkspaceCha
         changes = after.model_dump(mode="json", include=set(values))
         texts = {name: compact_json(changes.pop(name)) for name in _FREE_TEXT_FIELDS if name in changes}
         changed = sorted(name for name in values if getattr(after, name) != getattr(before.record, name))
-        details = {"changed": changed, "settings": changes, "commitments": commitments(salt, **texts)}
+        details: dict[str, Any] = {"changed": changed, "settings": changes, "commitments": commitments(salt, **texts)}
+        if "write_rules" in values:
+            after, details["rule_count"] = after.changed(rules_salt=salt), len(after.write_rules)
         receipt = new_receipt("workspace.update", after.id, ctx.principal.provenance, now, [], **details)
         writes = [before.replace(after), *ctx.store.receipts.create(receipt)]
         if after.retention_days != before.record.retention_days:

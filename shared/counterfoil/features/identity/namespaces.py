@@ -96,8 +96,9 @@ def create_namespace(ctx: RequestContext, request: NamespaceIn) -> Namespace:
         **dict(request),
     )
     writes = ctx.store.namespaces.create(namespace)
+    settings = namespace.model_dump(mode="json", include={"require_scope", "sensitive_data"})
     try:
-        ctx.commit_action("namespace.create", now, [namespace.id], writes, ctx.mark_applied())
+        ctx.commit_action("namespace.create", now, [namespace.id], writes, ctx.mark_applied(), **settings)
     except ConditionFailed:
         raise _name_taken(request.name) from None
     return Namespace.of(namespace, ctx.principal)

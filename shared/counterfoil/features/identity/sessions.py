@@ -231,5 +231,6 @@ def _set_password(
     member = current.record.signed_out_everywhere().changed(password_hash=password_hash, invited=False)
     action = "member.join" if current.record.invited else "member.password_change"
     actor = Provenance(user_id=member.id)
-    receipt = new_receipt(action, member.workspace_id, actor, services.now(), [], member_id=member.id)
+    details = {"member_id": member.id, "password_digest": member.password_digest}
+    receipt = new_receipt(action, member.workspace_id, actor, services.now(), [], **details)
     return member, [current.replace(member), *services.store.receipts.create(receipt)]

@@ -35,10 +35,9 @@ class WebhookAccess:
         # A later agent of the same name has the same id, and must not inherit the webhook.
         if agent is None or agent.created_at > webhook.created_at:
             return "agent_deleted"
-        if webhook.key_id is None:
-            return None if webhook.user_id in self._owners.member_ids else "member_removed"
-        key = self._owners.keys.get(webhook.key_id)
-        return "key_revoked" if key is None or key.revoked_at else None
+        if webhook.key_id and ((key := self._owners.keys.get(webhook.key_id)) is None or key.revoked_at):
+            return "key_revoked"
+        return None if webhook.user_id in self._owners.member_ids else "member_removed"
 
     def namespace_ids(self, webhook: WebhookRecord) -> Collection[str]:
         """Return the namespaces that a webhook is aimed at, whether or not it may read them now."""

@@ -65,6 +65,8 @@ EDITS = {
     "scope": ("kept", "altered", setting(KEPT, scope="'bob'")),
     "namespace": ("kept", "altered", setting(KEPT, namespace_id="'other'")),
     "salt": ("kept", "altered", setting(KEPT, salt="'none'")),
+    "erased_through": ("kept", "altered", setting(KEPT, erased_through=1)),
+    "history hidden": ("gone", "altered", setting(GONE, erased_through=1)),
     "garbage": ("kept", "altered", f"UPDATE items SET body = 'x' WHERE {KEPT}"),
     "lifecycle": ("gone", "resurrected", setting(GONE, lifecycle="'active'")),
     "rollback": (
@@ -97,6 +99,7 @@ EDITS = {
     ),
     "leaf": ("leaf 0", "altered", setting("sort_key = '00#000000000000000'", hashes=ZEROS)),
     "node": ("node 5/0", "altered", setting("sort_key = '01#000000000000000'", hashes=ZEROS)),
+    "checkpoint removed": ("latest", "dropped", "DELETE FROM items WHERE sort_key = 'checkpoint'"),
     "head": ("latest", "rolled_back", setting("sort_key = 'head'", size=3)),
 }
 

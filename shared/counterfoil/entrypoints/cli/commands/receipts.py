@@ -92,6 +92,8 @@ def audit(
                 typer.echo("  {subject} {id!r} {problem}: {detail}".format_map(finding))
             if report.truncated:
                 typer.echo("  There may be more.")
+            for remark in report.unchecked:
+                typer.echo(f"  {remark}")
     raise typer.Exit(0 if ok else 1)
 
 

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from counterfoil.common.iterables import chunks
-from counterfoil.features.admin.audit.log import check_logged, check_unsealed, intact, read_key_history, replay_log
+from counterfoil.features.admin.audit.access import check_access
+from counterfoil.features.admin.audit.log import (
+    check_checkpoint,
+    check_logged,
+    check_unsealed,
+    intact,
+    read_key_history,
+    replay_log,
+)
 from counterfoil.features.admin.audit.memories import check_memory, find_orphans
 from counterfoil.features.admin.audit.report import Finding, Report
 from counterfoil.features.context import Services
@@ -18,7 +26,9 @@ def audit_workspaces(
     for workspace_id, report in reports.items():
         report.add(replay_log(store, report, read_key_history(services, report, public_key), saved_note))
         report.add(check_unsealed(store, workspace_id))
+        report.add(check_checkpoint(store, workspace_id))
         _check_receipts(services, report)
+        check_access(store, report)
         if not report.receipts:
             report.add([Finding("log", "receipts", "dropped", "Not even the workspace's founding has a receipt.")])
     find_orphans(store, reports)

@@ -87,6 +87,23 @@ def replay_log(store: Store, report: Report, history: KeyHistory, saved_note: st
             yield Finding("log" if name == "head" else "checkpoint", name, "altered", detail)
 
 
+def check_checkpoint(store: Store, workspace_id: str) -> Iterator[Finding]:
+    """Check that the checkpoint covers the log. It lags only by receipts whose tasks have not finished."""
+    item = store.audit.checkpoint_item(workspace_id)
+    signed = try_parse(SignedHead, item)
+    covered = signed.size if signed else 0
+    tile = store.audit.tile(workspace_id, 0, covered // TILE_WIDTH)
+    uncovered = set(tile.receipt_ids[covered % TILE_WIDTH :] if tile else ())
+    if uncovered:
+        uncovered -= {task.id for task in store.outbox.of_workspace(workspace_id, "seal")}
+    # A task finishes only with or after the checkpoint that covers it.
+    if uncovered and store.audit.checkpoint_item(workspace_id) == item:
+        if item is None:
+            yield Finding("checkpoint", "latest", "dropped", "It is gone, though receipts have been sealed.")
+        else:
+            yield Finding("checkpoint", "latest", "rolled_back", f"It covers {covered} receipts, and more were sealed.")
+
+
 def intact(item: Item | None) -> Receipt | None:
     """Parse a receipt, if it agrees with its own hash and with where it is stored."""
     if item and (receipt := try_parse(Receipt, item)):

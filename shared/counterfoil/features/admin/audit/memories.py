@@ -75,6 +75,8 @@ def _faults(
         revived = memory.lifecycle == "active" and made[latest].body["lifecycle"] != "active"
         detail = f"It is at version {memory.version}, and receipt {made[latest].id} made version {latest}."
         yield "resurrected" if revived else "rolled_back", detail
+    elif memory.erased_through != erased_through:
+        yield "altered", f"Its erased_through is {memory.erased_through}, and its receipts say {erased_through}."
     else:
         yield from _differences(store, memory, made[latest])
         yield from _check_reachable(store, memory)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, computed_field
 
-Subject = Literal["receipt", "memory", "log", "checkpoint"]
+Subject = Literal["receipt", "memory", "log", "checkpoint", "settings", "namespace", "member", "key"]
 Problem = Literal["altered", "dropped", "added", "hidden", "rolled_back", "resurrected"]
 
 _MAX_FINDINGS = 1000
@@ -29,6 +29,8 @@ class Report(BaseModel):
     """Each key that has signed the log, oldest first."""
     findings: list[dict[str, str]] = []
     truncated: bool = False
+    unchecked: list[str] = []
+    """What its receipts are too old to vouch for."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
