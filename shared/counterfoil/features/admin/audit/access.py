@@ -156,7 +156,7 @@ class _Expected:
 
     def _namespace(self, verb: str, body: Fields) -> None:
         [namespace_id] = body["namespace_ids"]
-        settings = {name: body[name] for name in ("require_scope", "sensitive_data") if name in body}
+        settings: Fields = {name: body[name] for name in ("require_scope", "sensitive_data") if name in body}
         if body.get("recovered"):
             settings = {"require_scope": True, "sensitive_data": None}
         if verb == "create":
