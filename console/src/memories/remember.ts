@@ -8,6 +8,7 @@ export async function remember(body: Schemas["MemoryIn"]): Promise<string> {
   const accepted = await answer(api.POST("/v1/memories", { body }));
   const outcome = (words: string) => withRedactions(words, accepted.redacted);
   if (accepted.duplicate) return outcome("That is stored already");
+  if (accepted.superseded_by) return outcome("Stored as superseded, since a later memory has its key");
   for (let poll = 0; poll < MOST_POLLS; poll++) {
     const read = answer(api.GET("/v1/ingest/{job_id}", { params: { path: { job_id: accepted.job_id } } }));
     // The memory is stored whatever happens to this read.

@@ -25,6 +25,9 @@ class RememberResult(ToolResult):
     memory_id: str
     status: Literal["remembered"]
     duplicate: bool = Field(description="It was known already, and this is the original's id.")
+    superseded_by: str | None = Field(
+        description="Set if a memory with this `semantic_key` and a later date stays live."
+    )
     redacted: list[str] = Field(description="Kinds of sensitive data that were replaced with [redacted].")
     receipt_id: str
 
