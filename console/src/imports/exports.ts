@@ -79,6 +79,8 @@ export async function sendExport(
 }
 
 function reasonOf({ code, message, details }: Schemas["Failure"]["error"]) {
+  // A row has no form, so the API's own words, which name its field, say more.
+  if (code === "invalid_request") return message;
   if (code !== "namespace_not_found") return new ApiError(0, code, message, details).message;
   return `There is no namespace “${details?.namespace}”. Create it, or choose one above for every row, and try again.`;
 }
