@@ -1,7 +1,8 @@
 """Takes emails, phone, card and IBAN numbers, and secrets out of text and metadata.
 
-`text` and `metadata` do the redacting, with the finders in `contacts`, `accounts` and `credentials`. Those are slow to
-import, so this module holds only the kinds and the result type.
+`text` and `metadata` do the redacting, with the finders in `contacts`, `accounts` and `credentials`. `labels` and
+`tables` say what a value is called, and `lookalikes` what only resembles a match. All are slow to import, so this
+module holds only the kinds and the result type.
 """
 
 from dataclasses import dataclass

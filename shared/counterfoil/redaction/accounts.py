@@ -29,7 +29,8 @@ _CARD_NETWORK = re.compile(
     | 62\d{17}                                           # UnionPay""",
     re.VERBOSE,
 )
-_CARD_CUE = re.compile(r"(?:card|visa|maestro|カード|卡|카드)[^\d\n]{0,12}\Z", re.IGNORECASE)
+CARD_WORDS = "card|visa|maestro|カード|卡|카드"
+_CARD_CUE = re.compile(rf"(?:{CARD_WORDS})[^\d\n]{{0,12}}\Z", re.IGNORECASE)
 _IN_DECIMAL = re.compile(r"(?<=\d\.)|\d+\.\d+(?![\d./])")
 _DOUBLED = str.maketrans("0123456789", "0246813579")
 

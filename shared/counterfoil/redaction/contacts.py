@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from counterfoil.redaction import Span
+from counterfoil.redaction.lookalikes import is_expression, is_login
 
 # ----------------------------------------------------------------------------------------------------------------------
 # Email addresses, internationalised ones included. The search works outwards from each `@`.
@@ -24,23 +25,45 @@ _LETTER = rf"(?:[^\W\d_{_UNSPACED}]|[{_MARKS}])"
 _LOCAL_PART = re.compile(
     rf"""(?:{_LETTER}|[0-9_%+-]|[.'](?={_LETTER}|[0-9_]))+
     | "[^"\n]{{1,62}}"
-    | [{_HIRAGANA}]+
-    | (?:(?![{_HIRAGANA}])[{_UNSPACED}]|\.(?=[{_UNSPACED}])){{1,16}}""",
+    | [{_HIRAGANA}]{{1,24}}
+    | (?:(?![{_HIRAGANA}])[{_UNSPACED}]|\.(?=[{_UNSPACED}])){{1,24}}""",
     re.VERBOSE,
 )
 _LABEL = rf"[\w{_MARKS}{_THAI_LAO_KHMER_MYANMAR}-]{{1,63}}+"
+_UNSPACED_ENDING = (
+    "中文网|我爱你|新加坡|中国|中國|香港|台湾|台灣|澳門|公司|网络|網絡|网址|网站|网店|在线|商城|商店|商标|广告|集团|企业|"
+    "政务|公益|移动|手机|信息|购物|游戏|测试|測試|日本|コム|テスト|みんな|ストア|セール|ポイント|クラウド|ファッション|"
+    "한국|닷컴|닷넷|테스트|ไทย|คอม|ລາວ"
+)
 _DOMAIN = re.compile(
-    rf"""{_LABEL}\.(?:(?:(?:{_LETTER}|[0-9-]){{1,63}}\.|[{_UNSPACED}]{{1,63}}\.)){{0,8}}
+    rf"""{_LABEL}\.(?!(?:{_UNSPACED_ENDING})[{_UNSPACED}])
+        (?:(?:(?:{_LETTER}|[0-9-]){{1,63}}\.|[{_UNSPACED}]{{1,63}}\.)){{0,8}}
         (?:xn--[a-z0-9-]{{2,59}}|{_LETTER}{{2,24}})
-    | (?:{_LABEL}\.){{1,3}}
-        (?:[{_HAN}]{{2,4}}|[{_KATAKANA}]{{2,6}}|みんな|[{_HANGUL}]{{2,3}}|[{_THAI_LAO_KHMER_MYANMAR}]{{2,6}})""",
+    | (?:{_LABEL}\.){{1,3}}?(?:{_UNSPACED_ENDING})(?:\.(?:{_UNSPACED_ENDING}))?
+    | (?:{_LABEL}\.){{1,3}}?
+        (?:[{_HAN}]{{2}}|[{_KATAKANA}]{{2,6}}|[{_HANGUL}]{{2,3}}|[{_THAI_LAO_KHMER_MYANMAR}]{{2,6}})""",
     re.VERBOSE,
 )
+# Nothing marks where a name starts in an unspaced sentence. It follows the last word that leads up to an address ("to",
+# "is", "contact"), and without one it is taken to be as long as a long name.
+_LEAD_IN = re.compile(
+    rf""".*(?:[给給到](?=.)
+        | (?:[至是为為往向与與和或及找用由从從即]|联系|聯[繫系絡]|联络|邮箱|郵箱|信箱|地址|邮件|郵件|[发發抄寄]送|咨询|諮詢|通知
+            |回复|回覆|通过|透過|連絡先|宛先|メール|アドレス)(?=..)
+        | [はをにへでとのがも](?=[{_HIRAGANA}]{{3}})
+        | (?:ที่|ถึง|คือ|ยัง|ให้|หา|อีเมล์?|ติดต่อ|ທີ່|ເຖິງ|ຫາ|ແມ່ນ|ອີເມວ|ទៅ|គឺ|តាម|អ៊ីមែល|သို့|မှာ|ကို)(?=...))""",
+    re.VERBOSE,
+)
+_LONG_NAME = re.compile(
+    rf"""(?:[{_HAN}]{{1,4}}\.)?[{_HAN}]{{1,4}}\Z | [{_HIRAGANA}]{{1,8}}\Z | [{_HAN}]{{0,2}}[{_KATAKANA}.]+\Z
+    | [{_THAI_LAO_KHMER_MYANMAR}.]{{1,12}}\Z""",
+    re.VERBOSE,
+)
+_UNSPACED_LETTER = re.compile(rf"(?![{_HANGUL}])[{_UNSPACED}]")  # Korean has spaces before words
+_SHORT_RUN = 6
 _VERSION_OR_FILE = re.compile(
     r"v?\d+\.[\dx]+(?:[.-].*)?|.*\.(?:png|jpe?g|gif|svg|webp|avif|pdf|js|ts|css|json|ya?ml|txt|service|socket|timer)"
 )
-_REMOTE_PATH = re.compile(r":(?:~?/(?!/)|[\w./-]{1,200}\.git\b)", re.ASCII)
-_URL_USER = re.compile(r"://[^\s/?#,;\"']*\Z")
 _EMAIL_LOOK_BACK = 256
 
 
@@ -52,9 +75,19 @@ def find_emails(text: str) -> Iterator[Span]:
         domain = local and _DOMAIN.match(text, at + 1)
         if not local or not domain or _VERSION_OR_FILE.fullmatch(domain[0]):
             continue
-        in_url = _URL_USER.search(text, max(at - _EMAIL_LOOK_BACK, 0), at)
-        if not (in_url or local[0][::-1] == "git" or _REMOTE_PATH.match(text, domain.end())):
-            yield at - local.end(), domain.end()
+        start, end = at - _name_length(local[0][::-1]), domain.end()
+        if not is_login(text, start, at, end) and not is_expression(text, start, at, end):
+            yield start, end
+
+
+def _name_length(run: str) -> int:
+    """Return how many of the characters that touch the `@` are the address's."""
+    if not _UNSPACED_LETTER.match(run[-1]):
+        return len(run)
+    if lead_in := _LEAD_IN.match(run):
+        run = run[lead_in.end() :]
+    name = _LONG_NAME.search(run)
+    return len(name[0]) if name and len(run) > _SHORT_RUN else len(run)
 
 
 # ----------------------------------------------------------------------------------------------------------------------
@@ -86,19 +119,15 @@ _NATIONAL = re.compile(
     re.ASCII | re.VERBOSE,
 )
 _MID_NUMBER = re.compile(r"(?<=\d )0\d+ ")  # a group of a longer spaced number, unless a phone came before it
-_ID_CUE = re.compile(
-    r"\b(?:id|order|invoice|ticket|sku|serial|part|isbn|ref|tracking|build|version)(?: number| no\.?)?[ :#=]{1,3}\Z",
-    re.IGNORECASE,
-)
 
 PHONE_WORDS = (
     "(?:tele|cell|mobile)?phones?|tel|mobile|cell|fax|whatsapp|msisdn|t[eé]l[eé]fono|t[eé]l[eé]phone|tél|telefone?"
     "|telefonnummer|celular|móvil|телефон|тел|電話|携帯|电话|手机|手機|전화|휴대폰|هاتف|फ़ोन|फोन"
 )
-_VERBS = "call|text|dial|ring|reach|contact|(?:my|his|her|their)[ ]number|連絡先"
-_ANY_PHONE_CUE = re.compile(f"{PHONE_WORDS}|{_VERBS}")
+PHONE_VERBS = "call|text|dial|ring|reach|contact|(?:my|his|her|their)[ ]number|連絡先"
+_ANY_PHONE_CUE = re.compile(f"{PHONE_WORDS}|{PHONE_VERBS}")
 _PHONE_CUE = re.compile(
-    rf"""(?<![a-z])(?:{PHONE_WORDS}|(?P<verb>{_VERBS}))
+    rf"""(?<![a-z])(?:{PHONE_WORDS}|(?P<verb>{PHONE_VERBS}))
     (?:[\s:=#.,"'_-]|number|no|is|at|on|me|us|him|her|them|番号|号码|號碼|번호|[号は是为는:]){{0,12}}\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -124,7 +153,7 @@ def find_phones(text: str) -> Iterator[Span]:
         if _MID_NUMBER.match(text, match.start()) and match.start() != previous_end + 1:
             continue
         complete = not match["trunk"] or sum(map(str.isdigit, match["trunk"])) in (10, 11)
-        if complete and not _before(_ID_CUE, match):
+        if complete:
             previous_end = match.end()
             yield match.span()
     if not _ANY_PHONE_CUE.search(text.lower()):
@@ -135,6 +164,13 @@ def find_phones(text: str) -> Iterator[Span]:
         cue, previous_end = _before(_PHONE_CUE, match, previous_end), match.end()
         if cue and (end := _cued_end(match, after_verb=bool(cue["verb"]))):
             yield match.start(), end
+
+
+def find_labelled_phones(value: str) -> Iterator[Span]:
+    """Find the numbers in a value that is labelled as a phone, and may hold several or a remark."""
+    for match in _LOOSE.finditer(value.removesuffix(".0")):  # a spreadsheet may have taken it for a number
+        if end := _cued_end(match, after_verb=False):
+            yield match.start() - value.endswith("+", 0, match.start()), end
 
 
 def is_phone(value: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from counterfoil.redaction import Span
+from counterfoil.redaction.lookalikes import is_variable
 
 # ----------------------------------------------------------------------------------------------------------------------
 # Secrets that can be told by their own format: API keys, JWTs and PEM private keys.
@@ -23,6 +24,7 @@ _TOKEN_FORMATS = (
     r"hooks\.slack\.com/(?:services|workflows|triggers)/[\w/]{20,}",
     r"discord(?:app)?\.com/api/webhooks/\d{1,24}/[\w-]{20,}",
     r"AIza[\w-]{35,}|ya29\.[\w.-]{19,}[\w-]|GOCSPX-[\w-]{20,}",  # Google
+    r"EAA[A-Za-z0-9]{90,}",  # Meta, whose "page token" is a secret
     r"SG\.[\w-]{16,32}\.[\w-]{16,}",  # SendGrid
     r"(?:hf|npm|gsk|r8|lin_api|ntn|shpat|shpss|shpca|do[opr]_v1|sbp)_[A-Za-z0-9]{30,}",
     r"(?:xai|pplx)-[A-Za-z0-9]{40,}",
@@ -64,26 +66,32 @@ PASSWORD_WORDS = (
     "|パスワード|暗証番号|密码|密碼|비밀번호"
 )
 KEY_WORDS = "secret|token|(?:api|access|secret|private|signing|encryption|account|auth|license)[ _-]?key"
+# Tokens that open nothing: a place in a list, a request's id, or a piece of text.
+PUBLIC_TOKENS = (
+    "(?:(?:next|prev)?page|paging|pagination|next|prev|previous|continuation|continue|cursor|scroll|skip|delta|sync"
+    "|resume|starting|forward|backward|idempotency|client[_-]?request|per|pad|bos|eos|unk|sep|cls|mask|stop)[ _-]?token"
+)
+_PUBLIC_TOKEN = re.compile(rf"(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:{PUBLIC_TOKENS})\Z")
 
 # Plain literals, searched in lower-cased text: many times faster than the patterns that they gate.
-_ANY_CUE = re.compile(f"{PASSWORD_WORDS.replace('[_.-]', '')}|secret|token|key|bearer|authorization|://")
+_ANY_CUE = re.compile(f"{PASSWORD_WORDS.replace('[_.-]', '')}|sshpass|secret|token|key|bearer|authorization|://")
 _ASSIGNMENT = re.compile(
     rf"""(?:(?P<password>{PASSWORD_WORDS}|(?<=[;?&])pwd)|{KEY_WORDS})
     (?:\\?["']|\*\*)?(?:[ \t]{{0,16}}(?P<sign>:=|=>|=(?!=)|:(?!:))(?:\*\*)?|[ ]is:?[ ]|[は是는])[ \t]{{0,16}}""",
     re.IGNORECASE | re.VERBOSE,
 )
-_FLAG = re.compile(r"--password[ ]+([^\s<$\[{\"'-]\S*)")
+_FLAG = re.compile(r"(?:--password|sshpass -p)[ ]+([^\s<$\[{\"'-]\S*)")
+_XML_PASSWORD = re.compile(r"<(?:password|passwd|passphrase)>([^<>\s]{1,256})</", re.IGNORECASE)
 _QUOTED = re.compile(
     r"""\\"([^"\n]{1,1024}?)\\"|"((?:[^"\\\n]|\\.){0,1024})"|'([^'\n]*)'|`([^`\n]+)`|「([^「」\n]+)」"""
 )
 # Ends where a sentence in an unspaced script resumes, or at the next parameter of a query or connection string.
 _BARE = re.compile(r"""["']?(?:(?![&;,][\w ]{1,32}=)[^\s"\u3000-\u9fff\uac00-\ud7a3])++""")
 _PLACEHOLDER = re.compile(
-    r"""\[redacted\] | \[.*\]\Z | <.*>\Z | \$?\{ | \$\( | \$[A-Z_]+\Z | %[s(] | [*•x.]+\Z
+    r"""\[redacted\] | \[.*\]\Z | <.*>\Z | \$?\{ | \$\( | \$(?:[A-Z_]+|\d)\Z | %[s(] | \?\Z | [*•x.]+\Z
     | (?i:true|false|null|none|nil|undefined|str|string|required|optional|bearer|basic)\Z""",
     re.VERBOSE,
 )
-_CODE = re.compile(r"[a-z_][A-Za-z_.]*[(\[](?:'|[a-z_.]*\Z)|(?:self|this|os|process|settings|config|args)\.|\[(?:'|\Z)")
 _NOT_A_WORD = re.compile(r"[0-9@#$%^&*+=/!?]|[a-z][A-Z]")
 _LINE_END = re.compile(r"[ \t]{0,16}(?:[\r\n]|\Z)")
 _SHORTEST_KEY = 8
@@ -101,6 +109,9 @@ def find_credentials(text: str) -> Iterator[Span]:
         return
     position = 0
     while cue := _ASSIGNMENT.search(text, position):
+        if _PUBLIC_TOKEN.search(text, max(cue.start() - 16, 0), cue.start() + len("token")):
+            position = cue.end()
+            continue
         (start, position), is_secret = _assigned_value(cue)
         if is_secret:
             yield start, position
@@ -108,9 +119,9 @@ def find_credentials(text: str) -> Iterator[Span]:
         # "the bearer presented it" is prose.
         if match["header"] or (len(match["value"]) >= _SHORTEST_KEY and _NOT_A_WORD.search(match["value"])):
             yield match.span("value")
-    for pattern in (_URL_PASSWORD, _FLAG):
+    for pattern in (_URL_PASSWORD, _XML_PASSWORD, _FLAG):
         for match in pattern.finditer(text):
-            if not _PLACEHOLDER.match(match[1]) and (pattern is _URL_PASSWORD or _NOT_A_WORD.search(match[1])):
+            if not _PLACEHOLDER.match(match[1]) and (pattern is not _FLAG or _NOT_A_WORD.search(match[1])):
                 yield match.span(1)
 
 
@@ -132,7 +143,7 @@ def _assigned_value(cue: re.Match[str]) -> tuple[Span, bool]:
         return (start, start), False
     value = bare[0].rstrip(".,;:)}'`")
     span = start, start + len(value)
-    if _CODE.match(value) or not is_credential(value, password=password):
+    if not is_credential(value, password=password) or is_variable(cue, value, span[1]):
         return span, False
     unlike_a_word = bool(_NOT_A_WORD.search(value.rstrip("!?")))
     if not cue["sign"]:

@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterator
+from functools import cache
 from itertools import count
 
 from counterfoil.redaction import KINDS, MARKER, Kind, Redacted, Span
 from counterfoil.redaction.accounts import find_cards, find_ibans
-from counterfoil.redaction.contacts import find_emails, find_phones
+from counterfoil.redaction.contacts import find_emails, find_labelled_phones, find_phones
 from counterfoil.redaction.credentials import find_credentials, find_tokens
+from counterfoil.redaction.labels import Cue, cleared_kinds, cue_of, kind_by_cue
+from counterfoil.redaction.tables import Cell, find_cells
 
 _Finder = tuple[Kind, Callable[[str], Iterator[Span]]]
 _Match = tuple[int, int, Kind]
@@ -30,6 +33,9 @@ _ASCII_FORMS = {
 }
 # Japanese keyboards give a long vowel mark for the hyphen key, so between digits it is a hyphen.
 _FOLDABLE = re.compile(rf"[{''.join(_ASCII_FORMS)}]|[^\D0-9]|[ーｰ―](?<=\d.)(?=\d)")
+_NUMBER_LIST = re.compile(r"""[0-9](?:(?:[ .-]|["']?(?:,\s{0,40}|,? and | or )["']?)?[0-9])*+""")
+_LABEL_REACH = 64
+_NO_VALUE = re.compile(r"(?i:yes|no|n/?a|text|(?:var)?char(?:\(\d+\))?)|\W{0,3}")
 
 
 def redact_text(text: str, kinds: Collection[Kind] = KINDS) -> Redacted[str]:
@@ -38,7 +44,7 @@ def redact_text(text: str, kinds: Collection[Kind] = KINDS) -> Redacted[str]:
     # A replacement can expose a neighbour that was glued to it, so passes repeat until one finds nothing. A long chain
     # of such neighbours would need a pass per link, and quadratic time, so late passes take more than the match.
     for passes in count():
-        matches = _find(fold(text), kinds)
+        matches = _find(text, kinds)
         if not matches:
             break
         if passes >= _EXACT_PASSES:
@@ -55,8 +61,57 @@ def fold(text: str) -> str:
     return text if text.isascii() else _FOLDABLE.sub(_ascii_form, text)
 
 
-def _find(folded: str, kinds: Collection[Kind]) -> list[_Match]:
-    return [(*span, kind) for kind, finder in _finders_for(folded) if kind in kinds for span in finder(folded)]
+def _find(text: str, kinds: Collection[Kind]) -> list[_Match]:
+    folded = fold(text)
+    matches = [(*span, kind) for kind, finder in _finders_for(folded) if kind in kinds for span in finder(folded)]
+    matches = _without_labelled_numbers(folded, matches)
+    # Tables are read unfolded: a full-width comma belongs to a sentence.
+    cells = sorted(find_cells(text)) if "\n" in text or "<" in text else []
+    if not cells:
+        return matches
+    cues = cache(lambda label: cue_of(fold(label)))
+    labelled = (match for cell in cells if (cue := cues(cell.label)) for match in _in_cell(folded, cell, cue))
+    return [*_fit_to_cells(folded, matches, cells), *(match for match in labelled if match[2] in kinds)]
+
+
+def _without_labelled_numbers(folded: str, matches: list[_Match]) -> list[_Match]:
+    """Drop the cards and phones that the words before them, or before their list, call something else."""
+    if not any(kind in ("card", "phone") for _, _, kind in matches):
+        return matches
+    lists = [numbers.start() for numbers in _NUMBER_LIST.finditer(folded)]
+
+    def is_cleared(start: int, end: int, kind: Kind) -> bool:
+        if kind not in ("card", "phone") or not folded[start].isdigit():
+            return False
+        head = lists[bisect_right(lists, start) - 1]
+        label = folded[max(head - _LABEL_REACH, 0) : head]
+        return kind in cleared_kinds(label, folded[start:end], first=head == start)
+
+    return [match for match in matches if not is_cleared(*match)]
+
+
+def _fit_to_cells(folded: str, matches: list[_Match], cells: list[Cell]) -> Iterator[_Match]:
+    """Drop the numbers that their column calls something else, and keep a secret from running into the next cell."""
+    starts = [cell.start for cell in cells]
+    for start, end, kind in matches:
+        cell = cells[bisect_right(starts, start) - 1]
+        if not cell.aligned or not cell.start <= start < cell.end:
+            yield start, end, kind
+        elif kind == "secret" and folded[start - 1 : start] in "=: " and "\n" not in folded[start:end]:
+            yield start, min(end, cell.end), kind
+        elif cell.end - cell.start > _LABEL_REACH or kind not in cleared_kinds(cell.label, folded[cell.start : cell.end]):
+            yield start, end, kind
+
+
+def _in_cell(folded: str, cell: Cell, cue: Cue) -> Iterator[_Match]:
+    """Find what a cell's label gives away."""
+    value = folded[cell.start : cell.end]
+    if cue == "phone":
+        yield from ((cell.start + start, cell.start + end, "phone") for start, end in find_labelled_phones(value))
+    elif (kind := kind_by_cue(value, cue)) and not _NO_VALUE.fullmatch(value):
+        # A column of tokens may hold words or coins.
+        if not (cell.label.lower() == "token" and value.isalpha() and value[1:].islower()):
+            yield cell.start, cell.end, kind
 
 
 def _finders_for(folded: str) -> list[_Finder]:

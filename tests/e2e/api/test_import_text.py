@@ -50,3 +50,11 @@ def test_a_hit_names_the_heading_over_the_match(api):
     api.wait(ok(ingest(api, **inline(policy), filename="policy.md"), 202))
     assert api.search("are repairs free?")["hits"][0]["location"]["heading"] == "Warranty"
     assert api.search("when do parcels leave?")["hits"][0]["location"]["heading"] == "Shipping"
+
+
+def test_a_columns_name_is_a_cue_in_an_imported_table(api):
+    csv = "id;phone;password\n4532015112830366;2025550143;pear"
+    assert content(api, ingest(api, **inline(csv))) == "id;phone;password\n4532015112830366;[redacted];[redacted]"
+    page = "<table><tr><td><th>Password<tr><th rowspan=2>Ana<td>pear<tr><td>plum</table>"
+    stored = content(api, ingest(api, **inline(page), filename="staff.html"))
+    assert stored == "| | Password |\n| Ana | [redacted] |\n| Ana | [redacted] |"
