@@ -22,7 +22,15 @@ CUES = "tel password: - "  # so that no finder is skipped for want of a cue
 HOSTILE_UNITS = (
     *("1", "1 ", "1-", "１", "4242 ", "+1 ", "+49 1 2 3 4 5 6 7 8 ", "+12025550143", "tel 1234567 ", "DE89 "),
     *(".", "a.", "a@", "a@a.", "a@b.co ", "山@", "eyJ-", "sk-", "token=", "password:'", "://a:", "bearer "),
-    *("ssh a@b.co ", "ssh -i ", "x=a@b.cc(", "f(token=abcdefgh, ", "id 4242424242424242,", "138 1234 5678 ", "发给山@山.山"),
+    *(
+        "ssh a@b.co ",
+        "ssh -i ",
+        "x=a@b.cc(",
+        "f(token=abcdefgh, ",
+        "id 4242424242424242,",
+        "138 1234 5678 ",
+        "发给山@山.山",
+    ),
     *("\nid,phone", "\nid,phone\n1,2", '\nid,phone\n"', "\nid|phone\n", ",phone", "\npassword", "\n|password|a1"),
     "-----BEGIN PRIVATE" + " KEY-----",
 )

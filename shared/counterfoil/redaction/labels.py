@@ -70,7 +70,8 @@ _ID = re.compile(
         (?P<explicit>
             (?:uu|g?u|order|user|trace)?id | identifier | (?:booking|order|payment)[ _-]?ref(?:erence)?
             | (?:{_NUMBERED}|{_NUMBERED_IF_SAID})[ _-]?(?:number|num|no|nr|code|\#)
-            | (?:bestell|auftrags|rechnungs|sendungs|serien)(?:nummer|nr) | 订单号?|訂單號?|[单單编編][号號]|流水号|序列号
+            | (?:bestell|auftrags|rechnungs|sendungs|serien)(?:nummer|nr)
+            | 订单号?|訂單號?|[单單编編][号號]|流水号|序列号
             | (?:注文|伝票|追跡|管理|予約|受付)番号 | (?:주문|송장|예약)[ ]?번호 | номер[ ]заказа
         ) | {_NUMBERED}
     )(?P<plural>_?s)?\Z""",

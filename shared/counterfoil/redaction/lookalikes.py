@@ -20,7 +20,8 @@ _SSH_BEFORE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _COPY_BEFORE = re.compile(
-    r"(?<![a-z0-9_.-])(?:scp|rsync|sshfs|sftp|git (?:clone|push|pull|fetch|remote|submodule|ls-remote)) (?:(?![,.] ).)*\Z"
+    r"(?<![a-z0-9_.-])(?:scp|rsync|sshfs|sftp|git (?:clone|push|pull|fetch|remote|submodule|ls-remote)) "
+    r"(?:(?![,.] ).)*\Z"
 )
 _COPY_AFTER = re.compile(r":(?! [^\W\d])")
 _LOGIN_AFTER = re.compile(
@@ -97,7 +98,9 @@ _SECRET_NAME = re.compile(
     re.VERBOSE,
 )
 _CHOSEN_BY_A_PERSON = re.compile(r"(?i:my|super|top|very|secret.|secure|strong)")
-_CALL = re.compile(r"""(?:[a-z_][a-z_\d]*+(?:[A-Z][a-z]++)*+|(?:[A-Z][a-z]++)++)(?:\.\w++)*+(?!\(\d+\Z)[(\[][\w.,:='()\[\]*-]*""")
+_CALL = re.compile(
+    r"""(?:[a-z_][a-z_\d]*+(?:[A-Z][a-z]++)*+|(?:[A-Z][a-z]++)++)(?:\.\w++)*+(?!\(\d+\Z)[(\[][\w.,:='()\[\]*-]*"""
+)
 _PLAIN_CALL = re.compile(
     r"[a-z_][A-Za-z_.]*[(\[](?:'|[a-z_.]*\Z)|(?:self|this|os|process|settings|config|args)\.|\[(?:'|\Z)"
     r"|(?:await|new|lambda|bytes|SecretStr|Optional\[\w+\])\Z"

@@ -113,7 +113,6 @@ def _is_header(row: _Row) -> bool:
     if row.padded:
         short = len(row.values) > 2 or all(value.count(" ") < 2 for value in row.values)
         return short and all(map(_NAME.fullmatch, row.values))
-    # The first cell may follow words that introduce the table.
     return any(map(_NAME.fullmatch, row.values)) and (row.delimiter == "|" or not any(map(_CODE.search, row.values)))
 
 
@@ -133,18 +132,27 @@ def _rows_below(text: str, header: _Row) -> Iterator[_Row]:
                 return
             position, gap = row.end, True
             continue
-        elif header.delimiter == "|" and _RULE.match(text, row.end) and "|" in text[row.end : _line_end(text, row.end)]:
-            return
-        elif gap and (not same_width or row.padded or not any(map(_DATA.search, row.values))):
-            return
-        elif not same_width and (header.padded or row.padded or _names_a_cue(row)):
+        elif not _belongs(row, header, after_gap=gap) or (row.delimiter == "|" and _is_underlined(text, row)):
             return
         yield row
         position, gap = row.end, False
 
 
+def _belongs(row: _Row, header: _Row, *, after_gap: bool) -> bool:
+    """Tell a row of this table from prose, and from the header of another."""
+    same_width = len(row.spans) == len(header.spans)
+    if after_gap:
+        return same_width and not row.padded and any(map(_DATA.search, row.values)) and not _names_a_cue(row)
+    return same_width or not (header.padded or row.padded or _names_a_cue(row))
+
+
+def _is_underlined(text: str, row: _Row) -> bool:
+    rule = _RULE.match(text, row.end)
+    return bool(rule and "|" in rule[0])
+
+
 def _names_a_cue(row: _Row) -> bool:
-    return any(_NAME.fullmatch(value) and cue_of(value) for value in row.values) and not _DATA.search("".join(row.values))
+    return all(_NAME.fullmatch(value) for value in row.values if value) and any(map(cue_of, row.values))
 
 
 def _label_cells(rows: list[_Row]) -> Iterator[Cell]:

@@ -99,7 +99,9 @@ def _fit_to_cells(folded: str, matches: list[_Match], cells: list[Cell]) -> Iter
             yield start, end, kind
         elif kind == "secret" and folded[start - 1 : start] in "=: " and "\n" not in folded[start:end]:
             yield start, min(end, cell.end), kind
-        elif cell.end - cell.start > _LABEL_REACH or kind not in cleared_kinds(cell.label, folded[cell.start : cell.end]):
+        elif cell.end - cell.start > _LABEL_REACH or kind not in cleared_kinds(
+            cell.label, folded[cell.start : cell.end]
+        ):
             yield start, end, kind
 
 
@@ -108,10 +110,10 @@ def _in_cell(folded: str, cell: Cell, cue: Cue) -> Iterator[_Match]:
     value = folded[cell.start : cell.end]
     if cue == "phone":
         yield from ((cell.start + start, cell.start + end, "phone") for start, end in find_labelled_phones(value))
-    elif (kind := kind_by_cue(value, cue)) and not _NO_VALUE.fullmatch(value):
-        # A column of tokens may hold words or coins.
-        if not (cell.label.lower() == "token" and value.isalpha() and value[1:].islower()):
-            yield cell.start, cell.end, kind
+        return
+    is_word = cell.label.lower() == "token" and value.isalpha() and value[1:].islower()  # of a text, or a coin's name
+    if (kind := kind_by_cue(value, cue)) and not is_word and not _NO_VALUE.fullmatch(value):
+        yield cell.start, cell.end, kind
 
 
 def _finders_for(folded: str) -> list[_Finder]:

@@ -12,7 +12,12 @@ NUMBER = "4532015112830366"
     "text",
     [
         *["ssh root@db1.acme.com", "ssh -i key.pem -J ana@gw.acme.com bo@acme.com", "运行ssh ana@acme.com即可"],
-        *["SSH to ana@db1.acme.com", "scp f deploy@prod.internal:/x", "rsync -a src bo@acme.com:site", "bo@acme.com:~$"],
+        *[
+            "SSH to ana@db1.acme.com",
+            "scp f deploy@prod.internal:/x",
+            "rsync -a src bo@acme.com:site",
+            "bo@acme.com:~$",
+        ],
         *["git push dokku@acme.com:blog main", "bo@acme.com: Permission denied (publickey).", "root@db1.acme.com"],
         *["q@k.transpose(-2,-1)", "x@self.weight", "x@self.wq", "y = x@params.proj", "h@model.lm_head", "x@w.to(cpu)"],
         *["connect(password=db_password)", "connect(user=u,password=p,host=h)", "password=db_password"],

@@ -10,7 +10,11 @@ from counterfoil.redaction import Redacted
 from counterfoil.redaction.text import redact_text
 
 ID = "4532015112830366"
-ROWS = [["id", "Phone (home)", "password", "city"], [ID, "⟦2025550143⟧", "⟦tiger lily⟧", "Reno"], ["7", "", "⟦pear⟧", "Ely"]]
+ROWS = [
+    ["id", "Phone (home)", "password", "city"],
+    [ID, "⟦2025550143⟧", "⟦tiger lily⟧", "Reno"],
+    ["7", "", "⟦pear⟧", "Ely"],
+]
 
 
 def check(sample):
@@ -66,7 +70,9 @@ def test_a_kind_that_is_not_chosen_stays():
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=400)
-@given(st.lists(st.sampled_from([*',;|\t\n\n" -', "id", "phone", "password", "2025550143", ID, "<tr><td>"]), max_size=25))
+@given(
+    st.lists(st.sampled_from([*',;|\t\n\n" -', "id", "phone", "password", "2025550143", ID, "<tr><td>"]), max_size=25)
+)
 def test_any_table_keeps_its_lines_and_is_settled(parts):
     text = "".join(parts)
     once = redact_text(text).value
