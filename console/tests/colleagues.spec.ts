@@ -1,7 +1,8 @@
 /** Two people at once, each in a browser of their own. */
 
 import type { Browser, Page } from "@playwright/test";
-import { button, expect, submit, test, type Workspace } from "./fixtures.ts";
+import { button, Client, expect, submit, test, type Workspace } from "./fixtures.ts";
+import { checkEveryLook } from "./looks.ts";
 import { PASSWORD } from "./server.ts";
 
 /** Invites an admin, who joins in another browser. */
@@ -11,6 +12,7 @@ async function colleague(browser: Browser, { owner }: Workspace) {
   await page.goto(link);
   await expect(page.getByRole("heading", { name: "Join Travel desk" })).toBeVisible();
   await expect(page.locator("form")).toContainText(/bo@example.com.*Admin.*at least \d+ characters/);
+  await checkEveryLook(page, "invitation");
   await page.getByLabel("Password").fill(PASSWORD);
   await button(page, "Continue").click();
   await expect(page.getByRole("banner")).toBeVisible();
@@ -94,7 +96,7 @@ test("no request or rule moves under the pointer", async ({ page, workspace: { k
   await expect(button(page, "Show 1 new")).toBeVisible();
   await expect(cards.first()).toContainText("Denied");
   expect(await approve.boundingBox()).toEqual(place);
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/arrivals.png` });
+  await checkEveryLook(page, "arrivals");
   await approve.dblclick();
   await expect(cards).toHaveCount(0);
   await button(page, "Show 1 new").click();
@@ -117,4 +119,35 @@ test("inviting again keeps the role", async ({ page, workspace: { owner, open } 
   await expect(page.getByRole("row")).toHaveCount(2);
   await owner.ok("POST", "/v1/members", { email: "cy@example.com", role: "viewer" });
   await expect(await submit(page, "Invite", { Email: " Cy@example.com " }, "Make a link")).toContainText("role Viewer");
+});
+
+test("removing an admin lists what they made, and can keep their keys", async ({ page, workspace, browser }) => {
+  const bo = await colleague(browser, workspace);
+  await bo.open("/keys");
+  const secret = await (await submit(bo.page, "New key", { Name: "Nightly" }, "Create")).locator("pre").innerText();
+  await bo.open("/members");
+  await expect(await submit(bo.page, "Invite", { Email: "cy@example.com" }, "Make a link")).toContainText("#invite=");
+
+  await workspace.open("/members");
+  const row = page.getByRole("row", { name: /^bo@example.com/ });
+  await button(row, "Change role").click();
+  await page.getByRole("radio", { name: /^Viewer/ }).check();
+  await button(page, "Save").click();
+  const demotion = page.getByRole("dialog", { name: "Change the role to Viewer?" });
+  await expect(demotion).toContainText(/1 key that they made will only read.*1 invitation/);
+  await button(demotion, "Cancel").click();
+  await button(page, "Cancel").click();
+
+  await button(row, "Remove").click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText(/1 invitation will be withdrawn.*cy@example.com.*1 key that they made.*Nightly/);
+  await expect(dialog.getByRole("radio", { checked: true })).toHaveCount(0);
+  await checkEveryLook(page, "removal");
+  await dialog.getByLabel("Transfer them to me").check();
+  await button(dialog, "Remove").click();
+  await expect(page.getByRole("row")).toHaveCount(2);
+  await new Client(workspace.owner.url, { authorization: `Bearer ${secret}` }).remember("Still running");
+  await expect(bo.page.getByRole("heading", { name: "Sign in" })).toBeVisible();
+  await expect(bo.page.getByText("#invite=")).toBeHidden();
+  await bo.page.context().close();
 });

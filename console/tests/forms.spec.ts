@@ -1,7 +1,8 @@
 /** What every form and list promises, under slow answers, lost answers and slips of the hand. */
 
 import type { Page } from "@playwright/test";
-import { button, expect, expectAccessible, submit, test } from "./fixtures.ts";
+import { button, expect, submit, test } from "./fixtures.ts";
+import { checkEveryLook } from "./looks.ts";
 import { PASSWORD } from "./server.ts";
 
 /** The server does the next such change, and the browser never hears of it. */
@@ -13,14 +14,6 @@ async function loseAnswer(page: Page, path: string) {
     await route.fetch();
     await route.abort();
   });
-}
-
-async function picture(page: Page, name: string) {
-  if (!process.env.SCREENSHOTS) return;
-  await page.setViewportSize({ width: 375, height: 760 });
-  await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-phone.png` });
-  await page.setViewportSize({ width: 1280, height: 860 });
-  await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-light.png` });
 }
 
 test("a retry or a double click makes one", async ({ page, workspace: { owner, key, open, email }, site }) => {
@@ -52,7 +45,7 @@ test("a retry or a double click makes one", async ({ page, workspace: { owner, k
   await open("/webhooks");
   const row = page.getByRole("row", { name: "Trips" });
   await expect(row).toContainText(/Failing.*status 500/);
-  await picture(page, "failing");
+  await checkEveryLook(page, "failing");
   status = 204;
   await row.getByRole("link").click();
   await loseAnswer(page, "/replay");
@@ -91,7 +84,7 @@ test("a draft outlasts Escape, a late save and the session", async ({ page, work
   await page.keyboard.press("Escape");
   await page.keyboard.press("Escape");
   await expect(name).toBeHidden();
-  await picture(page, "ended");
+  await checkEveryLook(page, "ended");
   await page.getByLabel("Password").fill(PASSWORD);
   await button(page, "Sign in").click();
   await expect(name).toHaveValue("Next");
@@ -107,7 +100,7 @@ test("errors are sentences beside their field, and a rule is tried first", async
   await expect(dialog.getByLabel("Email")).toBeFocused();
   await page.setViewportSize({ width: 375, height: 760 });
   await expect(button(dialog, "Close").locator("svg")).toBeVisible();
-  await picture(page, "invite");
+  await checkEveryLook(page, "invite");
   await button(dialog, "Close").click();
 
   await open("/namespaces");
@@ -127,8 +120,7 @@ test("errors are sentences beside their field, and a rule is tried first", async
   await dialog.getByLabel("sample text").fill("Her passport expires");
   await dialog.getByLabel("sample path").fill("secrets/ana");
   await expect(dialog.getByRole("status")).toHaveText("The sample does not match the path and words.");
-  await picture(page, "rule");
-  await expectAccessible(page);
+  await checkEveryLook(page, "rule");
   await words.fill("passport OR visa");
   await dialog.getByLabel("Path", { exact: true }).fill("secrets/%");
   await expect(dialog.getByRole("status")).toHaveText("The sample matches.");
@@ -143,7 +135,7 @@ test("what destroys gives its count first", async ({ page, workspace: { owner, k
   const question = page.getByRole("dialog", { name: "Erase 1 forgotten memory?" });
   await expect(question).toBeVisible();
   await page.keyboard.press("Enter");
-  await picture(page, "retention");
+  await checkEveryLook(page, "retention");
   await button(question, "Cancel").click();
   expect((await owner.ok("GET", "/v1/workspace")).retention_days).toBe(30);
 
@@ -157,9 +149,16 @@ test("what destroys gives its count first", async ({ page, workspace: { owner, k
   await button(dialog, "Delete").click();
   const move = page.getByRole("dialog", { name: "Move 1 memory to default?" });
   await expect(move).toContainText(/1 key that cannot read them now.*1 write rule/);
-  await picture(page, "move");
+  await checkEveryLook(page, "move");
   await button(move, "Move and delete").click();
   await expect(page.getByRole("row", { name: /^hr/ })).toHaveCount(0);
+
+  await owner.ok("POST", "/v1/namespaces", { name: "old" });
+  await owner.ok("DELETE", `/v1/memories/${await owner.remember("A draft", { namespace: "old" })}`);
+  await page.reload();
+  await submit(page.getByRole("row", { name: /^old/ }), "Delete", {}, "Delete");
+  await button(page.getByRole("dialog", { name: "Erase 1 memory?" }), "Erase and delete").click();
+  await expect(page.getByRole("row", { name: /^old/ })).toHaveCount(0);
 
   await open("/rules");
   await submit(page, "Add rule", { Words: "salary" }, "Add");

@@ -1,11 +1,11 @@
-import { answer, api, FieldError, type Schemas } from "../api/client";
+import { answer, api, FieldError, hasCode, type Schemas } from "../api/client";
 import { everyRow } from "../api/paging";
 import { readKeys, readWorkspace, useNamespaces } from "../api/workspace";
 import { rulesOf } from "../control/RulesPage";
 import { FormDialog } from "../ui/Dialog";
 import { optionsOf, Select } from "../ui/fields";
 import { counted } from "../ui/format";
-import type { Consequence } from "../ui/Modal";
+import { type Consequence, NeedsConfirming } from "../ui/Modal";
 import { keyEnding } from "./KeysPage";
 
 type Namespace = Schemas["NamespaceWithStats"];
@@ -26,11 +26,16 @@ export function DeleteNamespace({ of }: { of: Namespace }) {
         if (!target && of.memory_count) throw new FieldError("move_to", "Choose where its memories go.");
         return target ? consequenceOfMove(of.id, target) : undefined;
       }}
-      send={({ optional }) =>
-        api.DELETE("/v1/namespaces/{namespace_id}", { params: { path, query: { move_to: optional("move_to") } } })
-      }
+      send={({ optional, isConfirmed }) => {
+        const move_to = optional("move_to");
+        const query = move_to ? { move_to } : { erase_retired: isConfirmed };
+        return api.DELETE("/v1/namespaces/{namespace_id}", { params: { path, query } }).catch(askBeforeErasing);
+      }}
     >
-      <p>It holds {memories(of.memory_count)}. Keys that are bound to it lose that binding.</p>
+      <p>
+        It holds {counted(of.memory_count, "active memory", "active memories")}. Keys that are bound to it lose that
+        binding.
+      </p>
       <Select
         label="Move what it holds to"
         name="move_to"
@@ -38,6 +43,21 @@ export function DeleteNamespace({ of }: { of: Namespace }) {
       />
     </FormDialog>
   );
+}
+
+function askBeforeErasing(error: unknown): never {
+  if (!hasCode(error, "namespace_holds_retired")) throw error;
+  const count = `${error.details.exact ? "" : "at least "}${memories(Number(error.details.retired))}`;
+  throw new NeedsConfirming({
+    title: `Erase ${count}?`,
+    action: "Erase and delete",
+    text: (
+      <p>
+        The namespace still holds <strong>{count}</strong>, forgotten or superseded. Deleting it erases what it holds
+        for good. To keep that, cancel and choose a namespace to move it to.
+      </p>
+    ),
+  });
 }
 
 /** Read afresh, since the list may be old. */

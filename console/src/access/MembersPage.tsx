@@ -9,9 +9,11 @@ import { Secret } from "../ui/Code";
 import { FormDialog } from "../ui/Dialog";
 import { useEdit } from "../ui/editing";
 import { Choice, Group, Input } from "../ui/fields";
-import { sentence } from "../ui/format";
+import { counted, sentence } from "../ui/format";
+import type { Consequence } from "../ui/Modal";
 import { Notice, Pages } from "../ui/states";
 import { Table } from "../ui/Table";
+import { RemoveMember, readHoldings } from "./RemoveMember";
 
 type Member = Schemas["Member"];
 type Role = Member["role"];
@@ -150,6 +152,7 @@ function Actions({ of }: { of: Member }) {
         title={of.email}
         button={{ look: "quiet", children: "Change role" }}
         submit="Save"
+        confirm={({ text }) => lossFromDemotion(of, text("role") as Role)}
         send={({ text }) => edit.save({ role: text("role") as Role })}
         onDone={() => queries.invalidateQueries({ queryKey: SESSION })}
       >
@@ -157,15 +160,36 @@ function Actions({ of }: { of: Member }) {
           <Roles current={shown.role} />
         ))}
       </FormDialog>
-      <FormDialog
-        title={`Remove ${of.email}?`}
-        button={{ look: "quiet", children: "Remove" }}
-        submit="Remove"
-        danger
-        send={() => api.DELETE("/v1/members/{member_id}", { params })}
-      >
-        <p>Their sessions and links end at once. Keys that they created go on working.</p>
-      </FormDialog>
+      <RemoveMember of={of} />
     </>
   );
+}
+
+/** A member's keys and invitations reach no further than their role. */
+async function lossFromDemotion(member: Member, role: Role): Promise<Consequence | undefined> {
+  const ranks = Object.keys(ROLES);
+  if (ranks.indexOf(role) >= ranks.indexOf(member.role)) return undefined;
+  const held = await readHoldings(member.id);
+  const keys = role === "admin" ? 0 : held.key_count;
+  const invitations = held.invitations.filter((each) => role !== "admin" || each.role === "owner").length;
+  if (!keys && !invitations) return undefined;
+  return {
+    title: `Change the role to ${sentence(role)}?`,
+    action: "Change role",
+    text: (
+      <>
+        {keys > 0 && (
+          <p>
+            <strong>{counted(keys, "key")}</strong> that they made will{" "}
+            {role === "viewer" ? "only read" : "not export, erase a scope or manage"}.
+          </p>
+        )}
+        {invitations > 0 && (
+          <p>
+            <strong>{counted(invitations, "invitation")}</strong> that they made will be withdrawn.
+          </p>
+        )}
+      </>
+    ),
+  };
 }

@@ -4,7 +4,7 @@ import { ApiError, FieldError } from "../api/client";
 import { Button } from "./basics";
 import { type Control, controlsOf, type Draft, record, restore } from "./drafts";
 import { ProblemContext } from "./fields";
-import { Confirm, type Consequence } from "./Modal";
+import { Confirm, type Consequence, NeedsConfirming } from "./Modal";
 import { Notice } from "./states";
 import { Values } from "./values";
 
@@ -34,6 +34,7 @@ export function Form<Result>(props: FormProps<Result>) {
   const { submit, danger, clears, names, confirm, send, onDone, onFail, onCancel, draft, children } = props;
   const form = useRef<HTMLFormElement>(null);
   const isSending = useRef(false);
+  const sent = useRef<Values>(undefined);
   const [checking, setChecking] = useState<{ error?: Error; asks?: Consequence; values?: Values; busy?: boolean }>({});
   const change = useApprovable(send, {
     onSuccess(result) {
@@ -43,10 +44,11 @@ export function Form<Result>(props: FormProps<Result>) {
     },
     onError(error) {
       isSending.current = false;
+      if (error instanceof NeedsConfirming) setChecking({ asks: error.consequence, values: sent.current });
       onFail?.(error);
     },
   });
-  const error = checking.error ?? (change.waiting ? null : change.error);
+  const error = checking.error ?? (change.waiting || change.error instanceof NeedsConfirming ? null : change.error);
   const wrong = error && form.current ? controlOf(error, form.current, names) : undefined;
 
   useEffect(() => {
@@ -57,7 +59,8 @@ export function Form<Result>(props: FormProps<Result>) {
     wrong?.focus();
   }, [wrong]);
 
-  function go(values: Values) {
+  function go(values: Values, isConfirmed = false) {
+    sent.current = Object.assign(values, { isConfirmed });
     setChecking({});
     isSending.current = true;
     change.send(values);
@@ -109,7 +112,11 @@ export function Form<Result>(props: FormProps<Result>) {
         </div>
       </form>
       {checking.asks && (
-        <Confirm of={checking.asks} onConfirm={() => go(checking.values as Values)} onCancel={() => setChecking({})} />
+        <Confirm
+          of={checking.asks}
+          onConfirm={() => go(checking.values as Values, true)}
+          onCancel={() => setChecking({})}
+        />
       )}
     </>
   );

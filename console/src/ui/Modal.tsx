@@ -48,6 +48,13 @@ export interface Consequence {
   action: string;
 }
 
+/** Thrown by a form's `send` when only the server's answer shows a consequence. It is sent again as `isConfirmed`. */
+export class NeedsConfirming extends Error {
+  constructor(readonly consequence: Consequence) {
+    super("It needs to be confirmed first.");
+  }
+}
+
 /** Asks before something that cannot be undone. Neither button has the focus, so Enter does nothing. */
 export function Confirm({ of, onConfirm, onCancel }: { of: Consequence; onConfirm: () => void; onCancel: () => void }) {
   return (

@@ -5,6 +5,8 @@ import { controlsOf } from "./drafts";
 /** What a form held when it was sent. Single lines are trimmed. Passwords and text areas stay as typed. */
 export class Values {
   private readonly data: FormData;
+  /** The person has agreed to a consequence. */
+  isConfirmed = false;
 
   constructor(form: HTMLFormElement) {
     this.data = new FormData(form);

@@ -114,6 +114,8 @@ def test_an_approval_shows_a_person_the_memory_that_it_would_retire(owner, api):
     old = ok(api.post("/v1/remember", json={"content": "Lives in Paris", **fields}), 201)
     with configured(owner, write_rules=[{"match": {"q": "Rome"}, "action": "ask"}]):
         path = f"/v1/approvals/{asked(post(api, 'Lives in Rome', **fields))}"
+        backfill = asked(post(api, "Lived in Rome", occurred_at="2001-01-01", **fields))
+    assert ok(owner.get(f"/v1/approvals/{backfill}"))["supersedes"] == []
     assert [(row["id"], row["excerpt"]) for row in ok(owner.get(path))["supersedes"]] == [(old["id"], "Lives in Paris")]
     assert ok(api.get(path))["supersedes"] == []
 
