@@ -24,9 +24,13 @@ _REMOTE = re.compile(r"(?:\w[\w+.-]*://(?:[^/]*@)?([^/:]+)(?::\d*)?/|(?:[^/]*@)?
 @app.command()
 def mcp(
     scope: Annotated[
-        str | None, typer.Option(envvar="COUNTERFOIL_SCOPE", help="Left out, the git repository that this runs in.")
+        str | None,
+        typer.Option(
+            envvar="COUNTERFOIL_SCOPE",
+            help="Left out, the git repository that this runs in. Outside one, only memories without a scope.",
+        ),
     ] = None,
-    no_scope: Annotated[bool, typer.Option("--no-scope", help="Reach every scope, in a repository too.")] = False,
+    no_scope: Annotated[bool, typer.Option("--no-scope", help="Reach every scope.")] = False,
     namespace: Annotated[str | None, typer.Option(envvar="COUNTERFOIL_NAMESPACE", help="An id or a name.")] = None,
     agent: Annotated[
         str | None, typer.Option(envvar="COUNTERFOIL_AGENT", help="An id or a name. Left out, the client's own name.")
@@ -44,25 +48,28 @@ def mcp(
         raise Invalid("key_required", "COUNTERFOIL_URL is set, so set COUNTERFOIL_API_KEY too.")
     if key and not (key.isascii() and key.isprintable()):
         raise Invalid("key_required", "COUNTERFOIL_API_KEY holds characters that no key has.")
-    binding = {"namespace": namespace, "scope": None if no_scope else scope or git_scope()}
+    if "" in (scope, namespace):
+        raise Invalid("invalid_request", "--scope and --namespace may not be empty.")
+    scope = None if no_scope else scope or git_scope()
+    binding = {"namespace": namespace, "scope": scope, "unscoped": None if no_scope or scope else "true"}
     with ExitStack() as running, suppress(KeyboardInterrupt):
         server: Server = RemoteServer(url.rstrip("/"), key)
         if not url:
             with closing(local_backend(data)) as backend:
                 server = running.enter_context(closing(FolderServer(backend, key, port)))
-        typer.echo(f"counterfoil mcp: {server.url()}, scope {binding['scope'] or '(all)'}", err=True)
+        typer.echo(f"counterfoil mcp: {server.url()}, scope {scope or ('(all)' if no_scope else '(none)')}", err=True)
         given = {name: value for name, value in binding.items() if value}
         Relay(server, given, agent, sys.stdout.buffer).run(sys.stdin.buffer)
 
 
 def git_scope() -> str | None:
     """Return `host/owner/name` of the origin, or else the repository's folder. None outside a repository."""
-    git_folder = _git("rev-parse", "--git-common-dir")
+    git_folder = run_git("rev-parse", "--git-common-dir")
     if git_folder is None:
         return None
     common = Path(git_folder).resolve()
     folder = common.parent if common.name == ".git" else common
-    return remote_name(_git("config", "remote.origin.url") or "") or str(folder)
+    return remote_name(run_git("config", "remote.origin.url") or "") or str(folder)
 
 
 def remote_name(url: str) -> str | None:
@@ -70,7 +77,7 @@ def remote_name(url: str) -> str | None:
     return found and f"{(found[1] or found[2]).lower()}/{found[3].rstrip('/').removesuffix('.git')}"
 
 
-def _git(*arguments: str) -> str | None:
+def run_git(*arguments: str) -> str | None:
     if shutil.which("git") is None:
         return None
     run = subprocess.run(["git", *arguments], stdin=subprocess.DEVNULL, capture_output=True, check=False)

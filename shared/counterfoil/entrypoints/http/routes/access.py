@@ -17,7 +17,7 @@ from counterfoil.entrypoints.http.routing import (
 )
 from counterfoil.features.admin import namespace_deletion
 from counterfoil.features.context import RequestContext
-from counterfoil.features.identity import agents, keys, members, names, namespaces
+from counterfoil.features.identity import agents, holdings, keys, members, names, namespaces
 from counterfoil.storage.pagination import PageQuery
 
 agent_router = Router("Agents")
@@ -28,10 +28,14 @@ namespace_router = Router("Namespaces")
 
 class MoveTo(RequestBody):
     move_to: Label | None = Field(default=None, description="The id or name of the namespace that gets its memories.")
+    erase_retired: bool = Field(
+        default=False, description="Without `move_to`, confirms that its forgotten and superseded memories are erased."
+    )
 
 
 class MoveToQuery(QueryParams):
     move_to: Label | None = None
+    erase_retired: bool = False
 
 
 @agent_router.route("POST", "/v1/agents", MANAGE_ACCESS, statuses=(201,))
@@ -128,18 +132,25 @@ def get_names(ctx: RequestContext, query: names.NamesQuery) -> names.Names:
 def change_role(ctx: RequestContext, member_id: str, body: members.MemberPatch) -> members.MemberChanged:
     """Change a member's role.
 
-    Only an owner makes or unmakes an owner, and the last owner stays.
+    Only an owner makes or unmakes an owner, and the last owner stays. Their keys can do no more than the new role
+    can, and invitations that it could not make are withdrawn.
     """
     return members.change_role(ctx, member_id, body)
 
 
+@member_router.route("GET", "/v1/members/{member_id}/holdings", ADMIN)
+def get_holdings(ctx: RequestContext, member_id: str) -> holdings.MemberHoldings:
+    """List what would end with a member: their keys, invitations, webhooks and requests for approval."""
+    return members.get_holdings(ctx, member_id)
+
+
 @member_router.route("DELETE", "/v1/members/{member_id}", ADMIN)
-def remove_member(ctx: RequestContext, member_id: str) -> members.MemberRemoved:
+def remove_member(ctx: RequestContext, member_id: str, query: members.RemovalQuery) -> members.MemberRemoved:
     """Remove a member, or withdraw an invitation.
 
-    Their sessions end. Keys that they created go on working.
+    Their sessions, keys, invitations, webhooks and requests for approval end.
     """
-    return members.remove_member(ctx, member_id)
+    return members.remove_member(ctx, member_id, query)
 
 
 @namespace_router.route("GET", "/v1/namespaces", READ)
@@ -176,9 +187,11 @@ def delete_namespace(
     """Delete a namespace.
 
     One that holds memories needs `move_to`, in the query or the body. A move too long for one request returns 202 and
-    goes on by itself. Without `move_to`, its deleted and superseded memories are erased.
+    goes on by itself. One that holds only forgotten or superseded memories returns 409 `namespace_holds_retired`, with
+    their count, until `erase_retired` confirms that they are to be erased.
     """
     if body.move_to and query.move_to not in (None, body.move_to):
         raise invalid_field("move_to", "the query and the body name different namespaces")
-    result = namespace_deletion.delete_namespace(ctx, namespace_id, body.move_to or query.move_to)
+    move_to, erase_retired = body.move_to or query.move_to, body.erase_retired or query.erase_retired
+    result = namespace_deletion.delete_namespace(ctx, namespace_id, move_to, erase_retired=erase_retired)
     return ModelResponse(result, 200 if result.deleted else 202)
