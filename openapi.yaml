@@ -220,6 +220,13 @@ paths:
           maxLength: 512
           minLength: 1
           type: string
+      - name: unscoped
+        in: query
+        required: false
+        description: Every tool keeps to the memories that have no scope.
+        schema:
+          default: false
+          type: boolean
       - $ref: '#/components/parameters/x-agentics-agent'
       - $ref: '#/components/parameters/x-agentics-run'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -1816,7 +1823,8 @@ paths:
       - Memories
       summary: Add up to 100 memories
       description: Their order is their order in the run. A wrong one gets an error in its place, and the others are stored.
-        Needs a key that is not narrowed to `memory.read`, or the session of anyone but a viewer.
+        A `scope` or `namespace` beside `memories` holds for each. Needs a key that is not narrowed to `memory.read`, or the
+        session of anyone but a viewer.
       security:
       - bearer: []
       - apiKey: []
@@ -3407,8 +3415,9 @@ paths:
       tags:
       - Receipts
       summary: List receipts, newest first
-      description: A key sees a receipt only if it is bound to all of its namespaces. A page may be short and still have a
-        cursor. Needs a key or a session.
+      description: 'A key sees a receipt only if it is bound to all of its namespaces. A page may be short and still have
+        a cursor. An empty first page means that there is none: if time runs out first, it returns 409 `search_incomplete`.
+        Needs a key or a session.'
       security:
       - bearer: []
       - apiKey: []
@@ -3417,7 +3426,7 @@ paths:
       - name: memory_id
         in: query
         required: false
-        description: Only the changes to this memory.
+        description: The changes to this memory, or with the action of a read, the reads that returned it.
         schema:
           maxLength: 512
           minLength: 1
@@ -3425,7 +3434,7 @@ paths:
       - name: action
         in: query
         required: false
-        description: Such as `memory.write` or `memory.recall`.
+        description: Such as `memory.write`. With `memory_id` or `scope`, `memory.recall` lists exports too.
         schema:
           maxLength: 512
           minLength: 1
@@ -3441,7 +3450,7 @@ paths:
       - name: scope
         in: query
         required: false
-        description: Only the changes to memories that are in this scope.
+        description: The changes to this scope's memories, and the reads that returned any.
         schema:
           maxLength: 512
           minLength: 1
@@ -3478,6 +3487,8 @@ paths:
           $ref: '#/components/responses/Forbidden'
         '404':
           $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
         '429':
           $ref: '#/components/responses/RateLimited'
         '503':
@@ -5535,6 +5546,24 @@ components:
           - redacted
           - '%'
           type: string
+        filters:
+          $ref: '#/components/schemas/Filters'
+          default:
+            metadata: {}
+            source: null
+            user_id: null
+            agent_id: null
+            app_id: null
+            run_id: null
+            path: null
+            bucket: null
+            scope: null
+            team_id: null
+            memory_type: null
+            since: null
+            until: null
+            include_playground: false
+          description: As in `POST /v1/memories/search`. They all apply.
         query:
           description: '`*` ranks nothing, and takes the newest first.'
           maxLength: 2000
@@ -5626,24 +5655,6 @@ components:
           - type: 'null'
           default: null
           description: Left out, true if the server has a reranker.
-        filters:
-          $ref: '#/components/schemas/Filters'
-          default:
-            metadata: {}
-            source: null
-            user_id: null
-            agent_id: null
-            app_id: null
-            run_id: null
-            path: null
-            bucket: null
-            scope: null
-            team_id: null
-            memory_type: null
-            since: null
-            until: null
-            include_playground: false
-          description: As in `POST /v1/memories/search`. They all apply.
         max_items:
           default: 8
           maximum: 200
@@ -6041,6 +6052,10 @@ components:
         erased:
           description: How many memories so far, deleted and superseded ones included.
           type: integer
+        moved:
+          default: 0
+          description: How many others, now in another scope, lost their versions from this one.
+          type: integer
         approval_id:
           anyOf:
           - type: string
@@ -6063,6 +6078,7 @@ components:
       - status
       - namespace_ids
       - erased
+      - moved
       - approval_id
       - receipt_id
       - created_at
@@ -6084,6 +6100,10 @@ components:
           type: array
         erased:
           description: How many memories so far, deleted and superseded ones included.
+          type: integer
+        moved:
+          default: 0
+          description: How many others, now in another scope, lost their versions from this one.
           type: integer
         approval_id:
           anyOf:
@@ -6110,6 +6130,7 @@ components:
       - status
       - namespace_ids
       - erased
+      - moved
       - approval_id
       - receipt_id
       - created_at
@@ -6176,17 +6197,21 @@ components:
         retired:
           description: How many of them are deleted, redacted or superseded, and so in no plain list.
           type: integer
+        moved:
+          description: How many others, now in another scope, would lose their versions from this one.
+          type: integer
         by_namespace:
           additionalProperties:
             type: integer
           description: '`memories` by namespace id, for the namespaces that have any.'
           type: object
         exact:
-          description: False if counting stopped at 50000 in a namespace. There are more.
+          description: False if counting stopped early, as at 50000 in a namespace.
           type: boolean
       required:
       - memories
       - retired
+      - moved
       - by_namespace
       - exact
       title: ErasurePreview
@@ -8345,6 +8370,12 @@ components:
           - type: string
           - type: 'null'
           description: Opens an erasure's commitment to its reason. It is not stored.
+        not_stored:
+          anyOf:
+          - $ref: '#/components/schemas/NotStored'
+          - type: 'null'
+          default: null
+          description: Set if the delete went ahead without the reason, replacement or metadata sent.
       required:
       - id
       - deleted
@@ -8352,6 +8383,7 @@ components:
       - status
       - receipt_id
       - reason_salt
+      - not_stored
       title: MemoryDeleted
       type: object
     MemoryEdited:
@@ -8486,6 +8518,12 @@ components:
             - secret
             type: string
           type: array
+        not_stored:
+          anyOf:
+          - $ref: '#/components/schemas/NotStored'
+          - type: 'null'
+          default: null
+          description: Set if the change was made without its reason.
       required:
       - id
       - namespace_id
@@ -8521,6 +8559,7 @@ components:
       - conflicts
       - embedding
       - redacted
+      - not_stored
       title: MemoryEdited
       type: object
     MemoryExport:
@@ -9451,6 +9490,21 @@ components:
       - version
       title: NamespaceWithStats
       type: object
+    NotStored:
+      properties:
+        fields:
+          description: The request's fields that were left out.
+          items:
+            type: string
+          type: array
+        code:
+          description: 'Why: `tenant_paused`, `write_denied`, `approval_required` or `content_rejected`.'
+          type: string
+      required:
+      - fields
+      - code
+      title: NotStored
+      type: object
     Omission:
       properties:
         message:
@@ -9595,6 +9649,12 @@ components:
             type: string
           - type: 'null'
           default: null
+        unscoped:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          default: null
+          description: True matches only memories that have no scope.
         source:
           anyOf:
           - maxLength: 2048
@@ -12543,7 +12603,7 @@ components:
         receipt_id:
           type: string
         receipt_salt:
-          description: Opens the receipt's commitments to `name` and `write_rules`. Not stored.
+          description: Opens the receipt's commitments to `name` and `write_rules`.
           type: string
         version:
           description: Changes whenever a setting does. Send it with a change.

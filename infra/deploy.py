@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from boto3 import Session
@@ -16,6 +18,7 @@ from counterfoil.common.progress import indexing_progress
 from counterfoil.domain.errors import CounterfoilError, Invalid, Unavailable
 from counterfoil.domain.schemas import plain_errors
 from counterfoil.entrypoints.http.routes import GROUPS
+from counterfoil.features.admin.replay import MAY_BE_BACK, ReplayReport
 from counterfoil.features.admin.workspaces import create_workspace, first_workspace, welcome_message
 from counterfoil.features.ingest.rebuild import count_memories, unfinished_rebuild
 from infra import costs, restoring
@@ -37,7 +40,8 @@ def deploy(cdk_options: list[str]) -> None:
     _check_models(deployment, session)
     _use_restored_table(deployment, session)
     _bootstrap_if_new(session, account)
-    _cdk(session, "deploy", "--all", *cdk_options, cwd=ROOT)
+    with _repeating_erasures(deployment, session):
+        _cdk(session, "deploy", "--all", *cdk_options, cwd=ROOT)
 
     stack = DeployedStack(deployment.stack.stack, session)
     if unfinished_rebuild(stack.backend):
@@ -82,6 +86,27 @@ def _check_models(deployment: Deployment, session: Session) -> None:
 def _use_restored_table(deployment: Deployment, session: Session) -> None:
     if name := deployment.product.restored_table or restoring.table_in_use(session, deployment.stack.stack):
         os.environ.update(COUNTERFOIL_RESTORED_TABLE=name, COUNTERFOIL_RESTORED_STREAM=restoring.prepare(session, name))
+
+
+@contextmanager
+def _repeating_erasures(deployment: Deployment, session: Session) -> Iterator[None]:
+    """Bring a restored table up to date before it serves, and again for what the old one took during the switch."""
+    name = deployment.product.restored_table
+    backends = restoring.switching_backends(session, deployment.stack.stack, name) if name else None
+    if backends is None or deployment.stack.repeat_erasures == "off":
+        if backends:
+            print(f"Warning: the old table is not read. {MAY_BE_BACK}", flush=True)
+        yield
+        return
+    replayer = restoring.Replayer(*backends)
+    _print_replay(replayer.run())
+    yield
+    if (late := replayer.run()).repeated or late.warnings:
+        _print_replay(late)
+
+
+def _print_replay(report: ReplayReport) -> None:
+    print(report.describe(), *(f"Warning: {warning}" for warning in report.warnings), sep="\n", flush=True)
 
 
 def _bootstrap_if_new(session: Session, account: str) -> None:

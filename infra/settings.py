@@ -50,6 +50,9 @@ class StackSettings(BaseSettings):
     restored_stream: str | None = None
     """The stream of `restored_table`, which `make deploy` turns on and fills in."""
 
+    repeat_erasures: Literal["on", "off"] = "on"
+    """Whether a switch to `restored_table` repeats the erasures and revocations that only the old table has."""
+
     lambda_python: Literal["3.11", "3.12", "3.13", "3.14"] = "3.13"
     """3.11 is for the emulator only: on AWS its system is too old for the layer's wheels."""
     lambda_architecture: Literal["arm64", "x86_64"] = "arm64"

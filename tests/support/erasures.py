@@ -52,6 +52,8 @@ def planted_chat(api, owner, settle):
         last = {"content": f"{word.title()}: Once more, {word}", "supersession_reason": f"Said {word} again"}
         ok(api.patch(url, json=last, headers={"idempotency-key": "2"}))
         _asked(api.patch(url, json={"content": f"Ada: {_ASKED_ABOUT}, and never decided: {word}"}))
+        ok(api.post(f"{url}/usage", json={"context": f"Told her {word}"}, headers={"idempotency-key": "report"}))
+        _asked(api.post(f"{url}/usage", json={"context": f"Told her the {_ASKED_ABOUT} {word}"}))
         assert api.found(word, scope=scope)[0] == ids[2]
 
         versions = ok(api.get(f"{url}/history"))["data"]

@@ -13,15 +13,21 @@ import { memories } from "./wording";
 
 const placeOf = ({ optional, text }: Values) => ({ namespace: optional("namespace"), scope: text("scope") });
 
+/** `moved` counts memories that are now in another scope, and lose only their versions from this one. */
+const erasedIn = (whole: number, moved = 0) =>
+  [(whole || !moved) && memories(whole), moved && `the past of ${memories(moved)} now in another scope`]
+    .filter(Boolean)
+    .join(" and ");
+
 /** Counts what the erasure would take. A scope with nothing in it is a mistake. */
 async function consequence(values: Values) {
   const query = placeOf(values);
   const preview = await answer(api.GET("/v1/erasures/preview", { params: { query } }));
-  if (!preview.memories) {
+  if (preview.exact && !preview.memories && !preview.moved) {
     const where = query.namespace ? " in that namespace" : "";
     throw new FieldError("scope", `No memory has this scope${where}. Check its spelling and capitals.`);
   }
-  const count = `${preview.exact ? "" : "at least "}${memories(preview.memories)}`;
+  const count = `${preview.exact ? "" : "at least "}${erasedIn(preview.memories, preview.moved)}`;
   return {
     title: `Erase ${count}?`,
     action: `Erase ${count}`,
@@ -85,10 +91,12 @@ function Progress({ id }: { id: string }) {
   });
   return (
     <Loaded query={erasure}>
-      {({ erased, receipt_id }) =>
+      {({ erased, moved, receipt_id }) =>
         receipt_id ? (
-          <Notice tone={erased ? "good" : "warn"} action={<Open receipt={receipt_id}>See the receipt</Open>}>
-            {erased ? `Erased ${memories(erased)}.` : "Nothing was erased: the scope had been emptied meanwhile."}
+          <Notice tone={erased || moved ? "good" : "warn"} action={<Open receipt={receipt_id}>See the receipt</Open>}>
+            {erased || moved
+              ? `Erased ${erasedIn(erased, moved)}.`
+              : "Nothing was erased: the scope had been emptied meanwhile."}
           </Notice>
         ) : (
           <Notice>Erasing: {memories(erased)} so far. It goes on if you close this.</Notice>

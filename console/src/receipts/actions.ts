@@ -11,6 +11,7 @@ export const ACTIONS: Record<string, string> = {
   "memory.supersede": "Memory superseded",
   "memory.move": "Memory moved",
   "memory.erase": "Scope erased",
+  "memory.erase_versions": "Earlier versions erased",
   "memory.recall": "Search",
   "memory.export": "Export",
   "approval.request": "Approval asked",

@@ -18,6 +18,8 @@ Status = Literal["pending", "ready", "failed"]
 Lifecycle = Literal["active", "superseded", "deleted", "redacted"]
 CHAT_ORIGIN = "message:"
 """How the `origin` of a chat's message starts."""
+USED_MEMORY = "used_memory"
+"""The metadata key in which a usage report holds the `job_id` of the memory that it is about."""
 EXCERPT_CHARACTERS = 280
 # Named one by one: a field added later must not change what older receipts committed to.
 _OTHER_COMMITTED_FIELDS = {
@@ -112,10 +114,12 @@ class MemoryRecord(Record):
     was_superseded: bool = False
     """Whether it was superseded when it was last deleted, and so is again when restored."""
     erased_through: int = 0
-    """In a tombstone, the last version that was erased."""
+    """The last version that was erased: all before a tombstone, or those up to a move out of an erased scope."""
 
     origin: str | None = None
     """A digest of where it came from, such as a chat message's id. One live memory has a given origin."""
+    row_key: str | None = None
+    """A digest of the id of the export row that it came from. Unlike that row's origin, it says nothing of the text."""
     sent_version: int | None = None
     """The version whose text was last sent under its origin, if that is not the first."""
     dedupe: bool = True
@@ -228,6 +232,10 @@ def chat_origin(run_id: str, message_id: str) -> str:
 
 def row_origin(row_id: str, content_hash: str) -> str:
     return digest("import", row_id, content_hash)
+
+
+def row_key(row_id: str) -> str:
+    return digest("row", row_id)
 
 
 def content_hash_of(content: str) -> str:

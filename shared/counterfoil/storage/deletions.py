@@ -1,13 +1,23 @@
-"""Repositories of deletions that take many transactions: erasures of a whole scope, and bulk deletes by id."""
+"""Repositories of deletions: erasures of a whole scope, bulk deletes by id, and the indexes that erasure keeps."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 
+from counterfoil.domain.drafts import Draft
+from counterfoil.domain.ids import digest
+from counterfoil.domain.memories import CHAT_ORIGIN, MemoryRecord, row_key
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.records import Record
-from counterfoil.ports.table import Delete, Expect, Key, Put, Write
+from counterfoil.ports.table import Check, Delete, Expect, Key, Put, Write
 from counterfoil.storage.outbox import Task, new_task
-from counterfoil.storage.repository import CollectionRepository, Repository, Stored, scan_partition
+from counterfoil.storage.repository import (
+    CollectionRepository,
+    Repository,
+    Stored,
+    TableAccess,
+    put_record,
+    scan_partition,
+)
 
 _KEPT_FOR = timedelta(days=30)
 _RESULT_PREFIX = "memory#"
@@ -26,8 +36,11 @@ class ErasureRecord(Record):
     actor: Provenance
     approval_id: str | None = None
     erased: int = 0
+    moved: int = 0
+    moved_after: str | None = None
+    """How far it has come among the memories that have left the scope."""
     unpurged: list[str] = []
-    """The memories last deleted from the table, whose versions, blobs and index entries have yet to be purged."""
+    """The memories last erased in the table, whose versions, blobs and index entries have yet to be purged."""
     receipt_id: str | None = None
     created_at: datetime
     completed_at: datetime | None = None
@@ -45,6 +58,84 @@ class ErasureRepository(CollectionRepository[ErasureRecord]):
 
     def get_many(self, workspace_id: str, erasure_ids: Iterable[str]) -> list[Stored[ErasureRecord]]:
         return self._get_many(self.key(workspace_id, erasure_id) for erasure_id in erasure_ids)
+
+
+class ErasedSourceRepository(TableAccess):
+    """Empty items that mark the chat messages and export rows that have been erased, by a digest of their id."""
+
+    def add(self, memory: MemoryRecord) -> list[Put]:
+        keys = self._keys(memory.workspace_id, memory.namespace_id, memory.scope, memory.origin, memory.row_key)
+        return [Put(key) for key in keys]
+
+    def among(self, workspace_id: str, drafts: Sequence[Draft]) -> list[Draft]:
+        """Return the drafts that are marked, in at most one round trip."""
+        keys = [self._keys_of(workspace_id, draft) for draft in drafts]
+        marked = self._table.get_many({key for each in keys for key in each}) if any(keys) else {}
+        return [draft for draft, each in zip(drafts, keys, strict=True) if not marked.keys().isdisjoint(each)]
+
+    def still_absent(self, workspace_id: str, draft: Draft) -> list[Check]:
+        """Build the condition that the draft has not been marked since `among` was asked."""
+        return [Check(key, Expect.ABSENT) for key in self._keys_of(workspace_id, draft)]
+
+    def clear_scope(self, workspace_id: str, namespace_id: str, scope: str, limit: int) -> list[Delete]:
+        """Build the deletes of up to `limit` of a scope's marks."""
+        partition, prefix = self._partition(workspace_id, namespace_id), digest(workspace_id, scope)
+        return [Delete(item.key) for item in self._table.query(partition, prefix=prefix, limit=limit)]
+
+    def clear_namespace(self, workspace_id: str, namespace_id: str, move_to: str | None, limit: int) -> list[Write]:
+        """Build the writes that delete up to `limit` of a namespace's marks, or move them to another."""
+        keys = [item.key for item in self._table.query(self._partition(workspace_id, namespace_id), limit=limit)]
+        copies = [Put(Key(self._partition(workspace_id, move_to), key.sort)) for key in keys] if move_to else []
+        return [*map(Delete, keys), *copies]
+
+    def _keys_of(self, workspace_id: str, draft: Draft) -> list[Key]:
+        row = draft.row_id and row_key(draft.row_id)
+        return self._keys(workspace_id, draft.namespace.id, draft.fields.scope, draft.origin, row)
+
+    def _keys(
+        self, workspace_id: str, namespace_id: str, scope: str | None, origin: str | None, row: str | None
+    ) -> list[Key]:
+        # Any other origin is a digest of the text too, and so would confirm a guess at it.
+        names = filter(None, (origin if origin and origin.startswith(CHAT_ORIGIN) else None, row))
+        partition = self._partition(workspace_id, namespace_id)
+        return [Key(partition, f"{digest(workspace_id, scope)}#{name}") for name in names]
+
+    @staticmethod
+    def _partition(workspace_id: str, namespace_id: str) -> str:
+        return f"erased-source#{workspace_id}#{namespace_id}"
+
+
+class MoveBackfill(Record):
+    """How far a workspace's receipts have been read for moves that were never indexed."""
+
+    list_number: int = 0
+    after: str | None = None
+
+
+class ScopeMoveRepository(TableAccess):
+    """For each scope, an empty item for each memory that has left it. An item may outlast its memory."""
+
+    def add(self, old: MemoryRecord, new: MemoryRecord) -> list[Put]:
+        """Index the move from one version of a memory to a later one, if it is a move out of a scope."""
+        return [Put(self._key(old.workspace_id, old.scope, old.id))] if old.scope and old.scope != new.scope else []
+
+    def remove(self, workspace_id: str, scope: str, memory_id: str) -> Delete:
+        return Delete(self._key(workspace_id, scope, memory_id))
+
+    def memory_ids(self, workspace_id: str, scope: str, *, after: str | None = None, step: int) -> Iterator[str]:
+        partition = self._key(workspace_id, scope, "").partition
+        return (item.key.sort for item in scan_partition(self._table, partition, after=after, step=step))
+
+    def backfill(self, workspace_id: str) -> MoveBackfill:
+        progress = self._read(MoveBackfill, Key(f"moved#{workspace_id}", "backfill"))
+        return progress.record if progress else MoveBackfill()
+
+    def save_backfill(self, workspace_id: str, progress: MoveBackfill) -> Put:
+        return put_record(Key(f"moved#{workspace_id}", "backfill"), progress)
+
+    @staticmethod
+    def _key(workspace_id: str, scope: str, memory_id: str) -> Key:
+        return Key(f"moved#{workspace_id}#{digest(workspace_id, scope)}", memory_id)
 
 
 class BulkDeleteRecord(Record):

@@ -122,11 +122,17 @@ class MemoryRepository(Repository[MemoryRecord]):
         return memory
 
     def get_version(self, memory: MemoryRecord, version: int) -> MemoryRecord | None:
-        """Read the memory as it was at this version, unless that has been purged."""
+        """Read the memory as it was at this version, unless that has been erased."""
+        if version <= memory.erased_through:
+            return None
         if version == memory.version:
             return memory
         kept = self._get(self.version_key(memory.workspace_id, memory.id, version))
         return kept.record if kept else None
+
+    def get_versions(self, workspace_id: str, versions: Iterable[tuple[str, int]]) -> list[MemoryRecord]:
+        """Read those of these replaced versions that are still stored. Each is a memory's id and a number."""
+        return [kept.record for kept in self._get_many(self.version_key(workspace_id, *each) for each in versions)]
 
     def earlier_versions(
         self, workspace_id: str, memory_id: str, *, after: int | None = None, descending: bool = False, step: int = 200

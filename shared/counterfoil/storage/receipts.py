@@ -80,7 +80,7 @@ class ReceiptRepository(Repository[Receipt]):
             put_record(cls.key(workspace_id, receipt.id), receipt),
             seal.put(),
             *entries,
-            *count_action(receipt.action, workspace_id, at),
+            *([] if receipt.body.get("already_deleted") else count_action(receipt.action, workspace_id, at)),
         ]
 
     @staticmethod

@@ -7,7 +7,12 @@ from counterfoil.domain.errors import Conflict
 from counterfoil.ports.table import ConditionFailed, Expect, Key, Put, Table, Write
 from counterfoil.storage.approvals import ApprovalRepository
 from counterfoil.storage.audit import AuditReader
-from counterfoil.storage.deletions import BulkDeleteRepository, ErasureRepository
+from counterfoil.storage.deletions import (
+    BulkDeleteRepository,
+    ErasedSourceRepository,
+    ErasureRepository,
+    ScopeMoveRepository,
+)
 from counterfoil.storage.deliveries import DeliveryRepository
 from counterfoil.storage.idempotency import IdempotencyRepository
 from counterfoil.storage.identity import (
@@ -64,6 +69,8 @@ class Store(TableAccess):
 
         self.memories = MemoryRepository(backend)
         self.erasures = ErasureRepository(backend)
+        self.erased_sources = ErasedSourceRepository(backend)
+        self.scope_moves = ScopeMoveRepository(backend)
         self.bulk_deletes = BulkDeleteRepository(backend)
         self.uploads = UploadRepository(backend)
         self.jobs = JobRepository(backend)

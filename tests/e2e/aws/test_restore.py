@@ -16,16 +16,21 @@ def test_a_restored_table_takes_over_with_its_texts_its_search_and_its_log(deplo
     owner, tables = deployed.new_workspace().owner(), deployed.aws.client("dynamodb")
     api, damaged = owner.new_key(), deployed.backend.settings
     edited, large = api.add_all(["The ferry leaves at noon.", LARGE])
+    erased, revoked = api.add("The code of the gate is 4711."), owner.new_key()
     tables.restore_table_to_point_in_time(
         SourceTableName=damaged.table, TargetTableName="Restored", UseLatestRestorableTime=True
     )
     ok(api.patch(f"/v1/memories/{edited}", json={"content": "The tram is cancelled."}))
     later = api.add("The ferry was sold.")
+    ok(api.delete(f"/v1/memories/{erased}", params={"mode": "hard_delete"}))
+    ok(owner.delete(f"/v1/keys/{revoked.id}"))
 
     run = deployed.deploy(restored_table="Restored", bedrock_model=damaged.bedrock_model)
     assert run.returncode == 0, run.stdout + run.stderr[-8000:]
 
     refused(api.get(f"/v1/memories/{later}"), 404)
+    refused(api.get(f"/v1/memories/{erased}"), 404)
+    refused(revoked.get("/v1/memories"), 401)
     result = api.search("When does the boat sail?")
     assert (result["degraded"], result["hits"][0]["content"]) == (None, "The ferry leaves at noon.")
     assert (api.found("heron")[0], api.memory(large)["content"]) == (large, LARGE)

@@ -33,7 +33,7 @@ class Memory:
     lifecycle: str = "active"
     before_deletion: str = "active"
     versions: list = field(default_factory=list)
-    """Each is the step that made it, its content and its lifecycle."""
+    """Each is the step that made it, its content, its lifecycle and its scope."""
 
     @property
     def url(self):
@@ -57,7 +57,7 @@ class Lives(RuleBasedStateMachine):
 
     def change(self, memory, **values):
         vars(memory).update(values)
-        memory.versions.append((len(self.moments), memory.content, memory.lifecycle))
+        memory.versions.append((len(self.moments), memory.content, memory.lifecycle, memory.scope))
 
     def holder(self, namespace_id, scope, key):
         place = (namespace_id, scope, key)
@@ -67,9 +67,10 @@ class Lives(RuleBasedStateMachine):
         if (holder := self.holder(memory.namespace_id, scope, key)) not in (None, memory):
             self.change(holder, lifecycle="superseded")
 
-    def note_erased(self, memory):
-        self.erased_words.update(content for _, content, _ in memory.versions if content != "[redacted]")
-        memory.versions = []
+    def note_erased(self, memory, count=None):
+        erased = memory.versions[:count]
+        self.erased_words.update(content for _, content, *_ in erased if content != "[redacted]")
+        del memory.versions[:count]
 
     @rule(door=doors, pick=picks, scope=scopes, key=keys)
     def add(self, door, pick, scope, key):
@@ -159,6 +160,10 @@ class Lives(RuleBasedStateMachine):
         for memory in taken:
             self.note_erased(memory)
             memory.lifecycle = "gone"
+        for memory in self.memories:
+            if in_scope := [number for number, version in enumerate(memory.versions, 1) if version[3] == scope]:
+                self.note_erased(memory, in_scope[-1])
+                self.change(memory)
 
     @precondition(lambda self: len(self.namespace_ids) > 1 and len(self.memories) > 1)
     @rule()
@@ -211,7 +216,7 @@ class Lives(RuleBasedStateMachine):
             answer = ok(self.api.get("/v1/recall", params=asking)) if door == "b" else self.tool("recall", **asking)
             hits = [{"memory_id": each["id"], **each} for each in answer["results"]]
         then = {m: [v[1:] for v in m.versions if v[0] <= step][-1:] for m in self.having(*PRESENT) if m.scope == scope}
-        true = {(m.id, was[0][0]) for m, was in then.items() if was and was[0][1] == "active"}
+        true = {(m.id, was[0][0]) for m, was in then.items() if was and was[0][1:] == ("active", scope)}
         assert {(hit["memory_id"], hit["content"]) for hit in hits} <= true
         for memory_id, content in true:
             if next(memory.searchable for memory in then if memory.id == memory_id):
@@ -233,7 +238,7 @@ class Lives(RuleBasedStateMachine):
         assert total == self.api.memory_count() == len(self.having("active"))
         for memory in self.memories:
             rows = self.api.get(f"{memory.url}/history").json().get("data", [])
-            assert [(row["content"], row["lifecycle"]) for row in rows] == [each[1:] for each in memory.versions]
+            assert [(row["content"], row["lifecycle"]) for row in rows] == [each[1:3] for each in memory.versions]
         self.api.close()
 
 

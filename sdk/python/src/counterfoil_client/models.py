@@ -114,6 +114,8 @@ class ErasureBegun(ResponseModel):
     namespace_ids: list[str]
     erased: int
     """How many memories so far, deleted and superseded ones included."""
+    moved: int
+    """How many others, now in another scope, lost their versions from this one."""
     approval_id: str | None
     receipt_id: str | None
     """The one receipt with the count. Null until it has completed."""
@@ -129,6 +131,8 @@ class Erasure(ResponseModel):
     namespace_ids: list[str]
     erased: int
     """How many memories so far, deleted and superseded ones included."""
+    moved: int
+    """How many others, now in another scope, lost their versions from this one."""
     approval_id: str | None
     receipt_id: str | None
     """The one receipt with the count. Null until it has completed."""
@@ -147,10 +151,12 @@ class ErasurePreview(ResponseModel):
     """How many an erasure would take now, each with all its versions."""
     retired: int
     """How many of them are deleted, redacted or superseded, and so in no plain list."""
+    moved: int
+    """How many others, now in another scope, would lose their versions from this one."""
     by_namespace: dict[str, int]
     """`memories` by namespace id, for the namespaces that have any."""
     exact: bool
-    """False if counting stopped at 50000 in a namespace. There are more."""
+    """False if counting stopped early, as at 50000 in a namespace."""
 
 
 class EmbeddingUse(ResponseModel):
@@ -634,6 +640,13 @@ class MemorySearchResult(ResponseModel):
     """Opens the receipt's commitment to the query. It is not stored."""
 
 
+class NotStored(ResponseModel):
+    fields: list[str]
+    """The request's fields that were left out."""
+    code: str
+    """Why: `tenant_paused`, `write_denied`, `approval_required` or `content_rejected`."""
+
+
 class MemoryEdited(ResponseModel):
     id: str
     namespace_id: str
@@ -677,6 +690,8 @@ class MemoryEdited(ResponseModel):
     """What became of the `embedding` that was sent."""
     redacted: list[str]
     """The kinds of sensitive data that were taken out."""
+    not_stored: NotStored | None
+    """Set if the change was made without its reason."""
 
 
 class Memory(ResponseModel):
@@ -722,6 +737,8 @@ class MemoryDeleted(ResponseModel):
     receipt_id: str
     reason_salt: str | None
     """Opens an erasure's commitment to its reason. It is not stored."""
+    not_stored: NotStored | None
+    """Set if the delete went ahead without the reason, replacement or metadata sent."""
 
 
 class Use(ResponseModel):

@@ -188,6 +188,8 @@ class Pattern(TypedDict, total=False):
     agent_id: str | None
     """An id or a name."""
     scope: str | None
+    unscoped: bool | None
+    """True matches only memories that have no scope."""
     source: str | None
     path: str | None
     """`%` stands for any text."""
@@ -709,6 +711,8 @@ class RecallContextOptions(Options, total=False):
     """A pattern, like `path`. `auto` is every type."""
     status: Literal["active", "superseded", "deleted", "redacted", "%"] | None
     """A memory's `lifecycle`. `%` is active and superseded together."""
+    filters: Filters | None
+    """As in `POST /v1/memories/search`. They all apply."""
     threshold: float | None
     """The least `similarity` that a result may have."""
     prefer_working: bool | None
@@ -733,8 +737,6 @@ class RecallContextOptions(Options, total=False):
     """Searches the versions that were active at this time."""
     rerank: bool | None
     """Left out, true if the server has a reranker."""
-    filters: Filters | None
-    """As in `POST /v1/memories/search`. They all apply."""
     max_items: int | None
     max_tokens: int | None
     """Bounds `context_text`."""
@@ -748,13 +750,13 @@ class RecallContextOptions(Options, total=False):
 
 class ListReceiptsOptions(Options, total=False):
     memory_id: str | None
-    """Only the changes to this memory."""
+    """The changes to this memory, or with the action of a read, the reads that returned it."""
     action: str | None
-    """Such as `memory.write` or `memory.recall`."""
+    """Such as `memory.write`. With `memory_id` or `scope`, `memory.recall` lists exports too."""
     namespace: str | None
     """An id or a name."""
     scope: str | None
-    """Only the changes to memories that are in this scope."""
+    """The changes to this scope's memories, and the reads that returned any."""
     limit: int | None
     cursor: str | None
     """The `next_cursor` of the page before."""

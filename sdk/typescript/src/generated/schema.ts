@@ -106,6 +106,8 @@ export interface components {
             namespace_ids: string[];
             /** @description How many memories so far, deleted and superseded ones included. */
             erased: number;
+            /** @description How many others, now in another scope, lost their versions from this one. */
+            moved: number;
             approval_id: string | null;
             /** @description The one receipt with the count. Null until it has completed. */
             receipt_id: string | null;
@@ -121,6 +123,8 @@ export interface components {
             namespace_ids: string[];
             /** @description How many memories so far, deleted and superseded ones included. */
             erased: number;
+            /** @description How many others, now in another scope, lost their versions from this one. */
+            moved: number;
             approval_id: string | null;
             /** @description The one receipt with the count. Null until it has completed. */
             receipt_id: string | null;
@@ -137,11 +141,13 @@ export interface components {
             memories: number;
             /** @description How many of them are deleted, redacted or superseded, and so in no plain list. */
             retired: number;
+            /** @description How many others, now in another scope, would lose their versions from this one. */
+            moved: number;
             /** @description `memories` by namespace id, for the namespaces that have any. */
             by_namespace: {
                 [key: string]: number;
             };
-            /** @description False if counting stopped at 50000 in a namespace. There are more. */
+            /** @description False if counting stopped early, as at 50000 in a namespace. */
             exact: boolean;
         };
         EmbeddingUse: {
@@ -629,6 +635,12 @@ export interface components {
             /** @description Opens the receipt's commitment to the query. It is not stored. */
             query_salt: string;
         };
+        NotStored: {
+            /** @description The request's fields that were left out. */
+            fields: string[];
+            /** @description Why: `tenant_paused`, `write_denied`, `approval_required` or `content_rejected`. */
+            code: string;
+        };
         MemoryEdited: {
             id: string;
             namespace_id: string;
@@ -676,6 +688,8 @@ export interface components {
             embedding: components["schemas"]["EmbeddingUse"] | null;
             /** @description The kinds of sensitive data that were taken out. */
             redacted: ("email" | "phone" | "card" | "iban" | "secret")[];
+            /** @description Set if the change was made without its reason. */
+            not_stored: components["schemas"]["NotStored"] | null;
         };
         Memory: {
             id: string;
@@ -726,6 +740,8 @@ export interface components {
             receipt_id: string;
             /** @description Opens an erasure's commitment to its reason. It is not stored. */
             reason_salt: string | null;
+            /** @description Set if the delete went ahead without the reason, replacement or metadata sent. */
+            not_stored: components["schemas"]["NotStored"] | null;
         };
         Use: {
             /** @description The report is a memory too, and this id forgets it. */
@@ -1505,6 +1521,8 @@ export interface components {
             /** @description An id or a name. */
             agent_id?: string | null;
             scope?: string | null;
+            /** @description True matches only memories that have no scope. */
+            unscoped?: boolean | null;
             source?: string | null;
             /** @description `%` stands for any text. */
             path?: string | null;
@@ -2066,6 +2084,8 @@ export interface components {
              * @enum {string}
              */
             status?: "active" | "superseded" | "deleted" | "redacted" | "%";
+            /** @description As in `POST /v1/memories/search`. They all apply. */
+            filters?: components["schemas"]["Filters"];
             /** @description The least `similarity` that a result may have. */
             threshold?: number | null;
             /** @description Ranks memories of type `working` higher. */
@@ -2093,8 +2113,6 @@ export interface components {
             as_of?: (Date | string) | null;
             /** @description Left out, true if the server has a reranker. */
             rerank?: boolean | null;
-            /** @description As in `POST /v1/memories/search`. They all apply. */
-            filters?: components["schemas"]["Filters"];
             max_items?: number;
             /** @description Bounds `context_text`. */
             max_tokens?: number;
@@ -2106,13 +2124,13 @@ export interface components {
             hypothetical_answer?: string | null;
         };
         ListReceiptsOptions: {
-            /** @description Only the changes to this memory. */
+            /** @description The changes to this memory, or with the action of a read, the reads that returned it. */
             memory_id?: string;
-            /** @description Such as `memory.write` or `memory.recall`. */
+            /** @description Such as `memory.write`. With `memory_id` or `scope`, `memory.recall` lists exports too. */
             action?: string;
             /** @description An id or a name. */
             namespace?: string;
-            /** @description Only the changes to memories that are in this scope. */
+            /** @description The changes to this scope's memories, and the reads that returned any. */
             scope?: string;
             limit?: number;
             /** @description The `next_cursor` of the page before. */

@@ -65,6 +65,7 @@ export interface Location extends Schema<"Location"> {}
 export interface Why extends Schema<"Why"> {}
 export interface Hit extends Schema<"Hit"> {}
 export interface MemorySearchResult extends Schema<"MemorySearchResult"> {}
+export interface NotStored extends Schema<"NotStored"> {}
 export interface MemoryEdited extends Schema<"MemoryEdited"> {}
 export interface Memory extends Schema<"Memory"> {}
 export interface MemoryDeleted extends Schema<"MemoryDeleted"> {}

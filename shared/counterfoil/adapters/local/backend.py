@@ -12,6 +12,7 @@ from pydantic import Field, SecretStr
 from pydantic_settings import NoDecode
 
 from counterfoil.adapters.local.blobs import FileBlobs
+from counterfoil.adapters.local.ledger import FileLedger
 from counterfoil.adapters.local.table import SqliteTable
 from counterfoil.adapters.models import Prefixes
 from counterfoil.domain.errors import Conflict, Invalid
@@ -50,6 +51,9 @@ class LocalSettings(Settings):
     passage_prefix: str = ""
     """What the model was trained to read before a query and before a passage."""
 
+    ledger: Path | None = None
+    """The folder for the ledger of erasures and revocations. By default it is `<data folder>.ledger`."""
+
     trusted_proxies: Annotated[CommaList, NoDecode] = []
     """Addresses or networks whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed."""
 
@@ -60,7 +64,7 @@ class LocalBackend:
     The model and the index are opened on first use, so commands that need neither can run beside a server.
     """
 
-    def __init__(self, folder: Path, settings: LocalSettings | None = None) -> None:
+    def __init__(self, folder: Path, settings: LocalSettings | None = None, *, with_ledger: bool = True) -> None:
         self.folder = folder
         self.settings = settings or LocalSettings()
         try:
@@ -74,6 +78,9 @@ class LocalBackend:
         self.table = SqliteTable(folder / TABLE)
         self.blobs = FileBlobs(folder / BLOBS)
         self.store = Store(self)
+        self.ledger = FileLedger(self)
+        if with_ledger:
+            self.table.before_commit = self.ledger.record
         check_format(self.table)
 
     @cached_property

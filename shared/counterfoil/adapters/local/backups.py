@@ -5,6 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,10 +13,23 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from pydantic import BaseModel
 
-from counterfoil.adapters.local.backend import BLOBS, SIGNING_KEY, TABLE, LocalBackend
+from counterfoil.adapters.local.backend import BLOBS, SIGNING_KEY, TABLE, LocalBackend, LocalSettings
 from counterfoil.adapters.local.blobs import complete_files_in, sync_to_disk
+from counterfoil.adapters.local.ledger import (
+    POINTER,
+    LedgerPosition,
+    LedgerTail,
+    find_ledger,
+    point_at,
+    read_ledger,
+    secret_of,
+)
+from counterfoil.common.iterables import group_by
+from counterfoil.domain.drafts import USAGE
 from counterfoil.domain.errors import Conflict, Invalid, Unavailable
+from counterfoil.features.admin.replay import MAY_BE_BACK, ReplayReport, replay
 from counterfoil.features.memories.purge import purge_stored_data
+from counterfoil.features.memories.usage_reports import erase_usage_reports, erased_job_ids
 from counterfoil.storage.store import FORMAT, require_known_format
 
 _LOCK_TIMEOUT_SECONDS = 120
@@ -33,6 +47,24 @@ class _FormatHeader(BaseModel):
 class Manifest(_FormatHeader):
     created_at: datetime
     files: list[str]
+    ledger: LedgerPosition | None = None
+
+
+@dataclass(frozen=True)
+class Restored:
+    """A restored backup, and what was repeated on it."""
+
+    manifest: Manifest
+    ledger: LedgerTail | None
+    report: ReplayReport
+
+    @property
+    def warnings(self) -> list[str]:
+        if self.ledger and self.ledger.is_complete:
+            return self.report.warnings
+        usual = f" The server kept it at {self.manifest.ledger.path}." if self.manifest.ledger else ""
+        cause = "The ledger is damaged, or was begun after the backup." if self.ledger else "No ledger was read."
+        return [f"{cause} {MAY_BE_BACK}{usual} Name its folder with --ledger, if you have it.", *self.report.warnings]
 
 
 def take_snapshot(backend: LocalBackend, target: Path) -> None:
@@ -53,11 +85,8 @@ def take_snapshot(backend: LocalBackend, target: Path) -> None:
         reader.backup(copy)
     backend.signer.public_key()  # A damaged key is refused now, and not on the day of a restore.
     shutil.copy(backend.folder / SIGNING_KEY, target)
-    with closing(LocalBackend(target, backend.settings)) as snapshot:
-        # Run the pending purges, or the backup would keep erased text for ever.
-        for task in snapshot.store.outbox.of_kind("purge"):
-            purge_stored_data(snapshot, task.workspace_id, [task.subject["memory_id"]])
-        snapshot.table.compact()
+    with closing(LocalBackend(target, backend.settings, with_ledger=False)) as snapshot:
+        _purge_erased(snapshot)
 
 
 def back_up(backend: LocalBackend, file: Path) -> Manifest:
@@ -67,9 +96,11 @@ def back_up(backend: LocalBackend, file: Path) -> Manifest:
     with _writing(f"The backup {file}"), TemporaryDirectory(prefix=f".{file.name}-", dir=file.parent) as scratch:
         snapshot, draft, now = Path(scratch, "data"), Path(scratch, "draft"), backend.now()
         snapshot.mkdir()
+        # Read first, so that the snapshot has every change that the ledger has up to here.
+        position = backend.ledger.position()
         take_snapshot(backend, snapshot)
         names = sorted(path.as_posix() for path in complete_files_in(snapshot))
-        manifest = Manifest(format=FORMAT, created_at=now, files=names)
+        manifest = Manifest(format=FORMAT, created_at=now, files=names, ledger=position)
         draft.touch(mode=0o600)
         with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(_MANIFEST, manifest.model_dump_json())
@@ -81,8 +112,11 @@ def back_up(backend: LocalBackend, file: Path) -> Manifest:
     return manifest
 
 
-def restore(file: Path, folder: Path) -> Manifest:
-    """Check a whole backup, then unpack it into an empty folder. A failure leaves the folder as it was."""
+def restore(file: Path, folder: Path, ledger: Path | None = None, *, use_ledger: bool = True) -> Restored:
+    """Check a whole backup, unpack it into an empty folder, and repeat the erasures and revocations made since.
+
+    `ledger` is the ledger's folder, if it has moved. A failure leaves `folder` as it was.
+    """
     with _reading(file), ZipFile(file) as archive:
         raw = archive.read(_MANIFEST)
         require_known_format(_FormatHeader.model_validate_json(raw).format, f"The backup {file}")
@@ -96,7 +130,34 @@ def restore(file: Path, folder: Path) -> Manifest:
                     pass
         with _writing(f"The data folder {folder}"), _staging(folder) as staged:
             archive.extractall(staged, manifest.files)
-    return manifest
+            if not use_ledger:
+                return Restored(manifest, None, ReplayReport())
+            return _replay_ledger(staged, manifest, folder, ledger)
+
+
+def _replay_ledger(staged: Path, manifest: Manifest, folder: Path, given: Path | None) -> Restored:
+    """Repeat what the ledger has past the backup, and make the restored folder go on with that ledger."""
+    with closing(LocalBackend(staged, LocalSettings.model_construct(), with_ledger=False)) as backend:
+        path = find_ledger(backend.signer, manifest.ledger, folder, given)
+        if path is None:
+            return Restored(manifest, None, ReplayReport())
+        tail = read_ledger(path, manifest.ledger)
+        report = replay(backend, tail.entries, secret_of(backend.signer))
+        if report.repeated:
+            _purge_erased(backend)
+    point_at(staged, path)
+    return Restored(manifest, tail, report)
+
+
+def _purge_erased(copy: LocalBackend) -> None:
+    """Run a copy's pending purges, so that it holds no erased text even if it is never served."""
+    for workspace_id, tasks in group_by(copy.store.outbox.of_kind("purge"), lambda task: task.workspace_id).items():
+        # A copy has no search index to find the reports in.
+        report_ids = [each.id for each in copy.store.contents.memories(workspace_id) if each.memory_type == USAGE]
+        erase_usage_reports(copy, workspace_id, erased_job_ids(tasks), report_ids)
+    for task in copy.store.outbox.of_kind("purge"):
+        purge_stored_data(copy, task.workspace_id, [task.subject["memory_id"]])
+    copy.table.compact()
 
 
 def _connect(folder: Path) -> sqlite3.Connection:
@@ -128,8 +189,9 @@ def _staging(folder: Path) -> Iterator[Path]:
             for path in staged.rglob("*"):
                 path.chmod(0o700 if path.is_dir() else 0o600)
                 sync_to_disk(path)
-            for name in (BLOBS, SIGNING_KEY, TABLE):
-                (staged / name).rename(folder / name)
+            for name in (BLOBS, SIGNING_KEY, POINTER, TABLE):
+                if (staged / name).exists():
+                    (staged / name).rename(folder / name)
         sync_to_disk(folder)
     except BaseException:
         if is_new:

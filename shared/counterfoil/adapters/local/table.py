@@ -40,6 +40,8 @@ class SqliteTable:
     def __init__(self, path: Path) -> None:
         self.on_commit: Callable[[Iterable[Key]], None] = lambda keys: None
         """The change feed: called with the keys that each of this process's transactions put."""
+        self.before_commit: Callable[[Sequence[Write], Mapping[Key, Item]], None] = lambda writes, replaced: None
+        """Called inside a transaction whose conditions hold, with the items that those name. An error aborts it."""
         self.before_use: Callable[[], None] = lambda: None
         """Runs on the calling thread, before it takes any lock."""
         self._path = path
@@ -101,6 +103,7 @@ class SqliteTable:
             if deleted := [write.key for write in writes if isinstance(write, Delete)]:
                 sql = f"DELETE FROM items WHERE rowid IN (SELECT items.rowid FROM {_joined(len(deleted))})"
                 connection.execute(sql, _flat(deleted))
+            self.before_commit(writes, stored)
         self.on_commit(write.key for write in writes if isinstance(write, Put))
 
     def add(self, addition: Add) -> Mapping[str, int]:

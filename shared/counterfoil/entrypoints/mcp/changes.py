@@ -14,6 +14,7 @@ from counterfoil.entrypoints.mcp.memories import ByIdArguments
 from counterfoil.entrypoints.mcp.tools import Connection, ToolResult
 from counterfoil.features.context import RequestContext
 from counterfoil.features.governance.approvals import ApprovalRequest, require_approval
+from counterfoil.features.governance.write_policy import NotStored
 from counterfoil.features.memories.forget import ForgetIn
 from counterfoil.features.memories.forget import forget as forget_memory
 from counterfoil.features.memories.update import SavedEdit, UpdateIn, update_memory
@@ -84,6 +85,7 @@ class ForgetResult(ToolResult):
     deleted: bool
     mode: str
     receipt_id: str
+    not_stored: NotStored | None
 
 
 def forget(connection: Connection, arguments: ForgetArguments) -> ForgetResult:

@@ -135,6 +135,9 @@ def _move_for_one_turn(services: Services, task: Task) -> tuple[int, bool]:
         moved += _move_memories(services, staying, task.subject["move_to"], _actor(task))
         if time.monotonic() >= deadline:
             return moved, False
+    while _clear_marks(services.store, task, task.subject["move_to"]):
+        if time.monotonic() >= deadline:
+            return moved, False
 
     def remove() -> None:
         if namespace := services.store.namespaces.get(task.workspace_id, task.subject["namespace_id"]):
@@ -152,7 +155,14 @@ def _erase_retired(services: Services, task: Task) -> bool:
     memories = _oldest(services.store, task, retired=True)
     now, actor = services.now(), _actor(task)
     services.store.commit_each([plan_hard_delete(services.store, memory, actor, now).writes for memory in memories])
-    return not memories
+    return not (memories or _clear_marks(services.store, task, None))
+
+
+def _clear_marks(store: Store, task: Task, move_to: str | None) -> bool:
+    """Move or delete some marks of erased messages and rows. Returns whether there were any."""
+    writes = store.erased_sources.clear_namespace(task.workspace_id, task.subject["namespace_id"], move_to, BATCH_SIZE)
+    store.commit(writes)
+    return bool(writes)
 
 
 def _recover_namespace(services: Services, task: Task) -> None:

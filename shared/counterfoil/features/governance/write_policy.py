@@ -17,14 +17,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from pydantic import Field
+
 from counterfoil.common.observability import timed
 from counterfoil.domain.drafts import Draft, MemoryIn, check_sizes
 from counterfoil.domain.errors import CounterfoilError, Forbidden, Invalid, OverPlan, Paused, TooLarge
 from counterfoil.domain.identity import NamespaceRecord, SensitiveMode, WorkspaceRecord
-from counterfoil.domain.memories import EXCERPT_CHARACTERS
+from counterfoil.domain.ids import is_uuid
+from counterfoil.domain.memories import EXCERPT_CHARACTERS, USED_MEMORY, MemoryRecord
 from counterfoil.domain.patterns import PatternSubject, WriteRule
 from counterfoil.domain.principal import Principal, require_not_deleting
-from counterfoil.domain.schemas import compact_json
+from counterfoil.domain.schemas import ResponseBody, compact_json
 from counterfoil.features.context import RequestContext
 from counterfoil.features.governance.approvals import ApprovalRequest, Grant, require_approval
 from counterfoil.features.quotas.plans import check_plan
@@ -58,6 +61,19 @@ class PolicyDecision:
         if isinstance(verdict, CounterfoilError):
             raise verdict
         return verdict
+
+
+class NotStored(ResponseBody):
+    fields: list[str] = Field(description="The request's fields that were left out.")
+    code: str = Field(description="Why: `tenant_paused`, `write_denied`, `approval_required` or `content_rejected`.")
+
+
+class Note(NamedTuple):
+    """A reason or a replacement, as it may be stored."""
+
+    text: str | None = None
+    metadata: dict[str, Any] | None = None
+    not_stored: NotStored | None = None
 
 
 class _CheckedDraft(NamedTuple):
@@ -101,10 +117,28 @@ def check_not_paused(principal: Principal) -> None:
         raise Paused("tenant_paused", "This workspace is paused, so nothing was written. Only an owner can resume it.")
 
 
-def screen_text(principal: Principal, namespace: NamespaceRecord, field: str, text: str) -> Redacted[str]:
-    """Screen a reason or a replacement. These come with deletes, which no pause, plan or rule may block."""
-    result = screen_fields(principal.workspace, namespace, {field: text})
-    return Redacted(result.value[field], result.kinds)
+def screen_note(
+    principal: Principal, memory: MemoryRecord, field: str, text: str | None, metadata: Mapping[str, Any] | None = None
+) -> Note:
+    """Check the reason or replacement that comes with a change. If it may not be stored, the change goes on without."""
+    given: dict[str, Any] = {name: value for name, value in {field: text, "metadata": metadata}.items() if value}
+    if not given:
+        return Note()
+    rules = [WriteRule.model_validate(rule) for rule in principal.workspace.write_rules]
+    writer = memory.changed(provenance=principal.provenance)
+    try:
+        check_not_paused(principal)
+        clean = screen_fields(principal.workspace, principal.namespaces[memory.namespace_id], given).value
+        forms = [
+            PatternSubject.of_memory(writer.changed(metadata=form.get("metadata", {})), form.get(field, ""))
+            for form in (given, clean)
+        ]
+        if not _apply_rules(rules, forms):
+            return Note(clean.get(field), clean.get("metadata"))
+        code = "approval_required"
+    except (Paused, Invalid, Forbidden) as error:
+        code = error.code
+    return Note(not_stored=NotStored(fields=list(given), code=code))
 
 
 def screen_fields(
@@ -239,12 +273,14 @@ def _approval_request(
     if edited_id:
         subject["memory_ids"] = [edited_id]
         summary = f"{action.removeprefix('memory.').capitalize()} a memory"
+    # A usage report may quote its memory, so that memory's erasure withdraws the request.
+    used = {str(draft.fields.metadata[USED_MEMORY]) for draft, _ in accepted if USED_MEMORY in draft.fields.metadata}
     return ApprovalRequest(
         action,
         summary,
         subject,
         scopes={(draft.namespace.id, draft.fields.scope) for draft, _ in accepted},
-        memory_ids=[edited_id] if edited_id else [],
+        memory_ids=[*([edited_id] if edited_id else []), *filter(is_uuid, used)],
         excerpt=next(draft.fields.content[:EXCERPT_CHARACTERS] for draft, needs_approval in accepted if needs_approval),
         fingerprints=[each for draft, _ in accepted for each in draft.fingerprints.values()],
     )

@@ -51,6 +51,10 @@ def _archive(services: Services, task: Task, deadline: float) -> list[Write]:
             services.index.upsert([_entry(services, with_current_location(current.record, record), earlier)])
         if monotonic() > deadline:
             break
+    latest = services.store.memories.get(workspace_id, memory_id)
+    if latest and latest.record.erased_through > current.record.erased_through:
+        # A version may have been read before it was erased, and indexed after it was purged.
+        services.store.commit(purge_task(workspace_id, memory_id, services.now()).put())
     lag = services.index.lag_seconds
     return task.postpone(services.now() + timedelta(seconds=lag)) if lag else []
 
@@ -73,6 +77,8 @@ def _active_versions(services: Services, memory: MemoryRecord) -> Iterator[Earli
     )
     later, moved_in = memory, 0
     for record in (version.record for version in earlier_versions):
+        if record.version <= memory.erased_through:
+            return
         if (record.namespace_id, record.scope) != (memory.namespace_id, memory.scope):
             moved_in = moved_in or later.version
         if record.lifecycle == "active":

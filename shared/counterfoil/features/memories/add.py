@@ -7,7 +7,7 @@ from datetime import datetime
 from counterfoil.domain.drafts import Draft, MemoryFields, MemoryIn, resolve_memory_type
 from counterfoil.domain.duplicates import dedup_key_of, stays_live
 from counterfoil.domain.ids import ordered_id, random_id
-from counterfoil.domain.memories import MemoryRecord, content_hash_of, row_origin
+from counterfoil.domain.memories import MemoryRecord, content_hash_of, row_key, row_origin
 from counterfoil.domain.receipts import new_salt
 from counterfoil.domain.speakers import leading_name
 from counterfoil.features.context import RequestContext, Services, commit_with_receipt
@@ -232,6 +232,7 @@ def _new_record(ctx: RequestContext, draft: Draft, memory_id: str, now: datetime
         provenance=provenance.model_copy(update={"run_id": draft.run_id or provenance.run_id}),
         claimed_provenance=fields.provenance,
         origin=draft.origin or (draft.row_id and row_origin(draft.row_id, content_hash)),
+        row_key=draft.row_id and row_key(draft.row_id),
         occurred_at=fields.occurred_at or now,
         said_at=fields.occurred_at if draft.undated else None,
         created_at=now,

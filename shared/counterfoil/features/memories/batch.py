@@ -14,6 +14,7 @@ from counterfoil.features.context import RequestContext
 from counterfoil.features.governance.approvals import close_approval
 from counterfoil.features.governance.write_policy import check_write
 from counterfoil.features.memories.add import AddPlan, abandon_plans, commit_plans, existing_response, plan_add
+from counterfoil.features.memories.erased_sources import ErasedBefore, refuse_erased
 from counterfoil.features.memories.schemas import MemoryAccepted
 from counterfoil.storage.unit_of_work import retry_on_conflict
 
@@ -60,8 +61,8 @@ def add_drafts(
     def attempt() -> BatchAccepted:
         if saved := ctx.saved_response(BatchAccepted):
             return saved
-        decision = check_write(ctx, drafts, approval_id)
-        admitted = [verdict for verdict in decision.verdicts if isinstance(verdict, Draft)]
+        # Ahead of the write policy, which could put an erased text into a request for approval.
+        decision = check_write(ctx, refuse_erased(ctx, drafts), approval_id)
         resumes = bool(ctx.idempotency and ctx.idempotency.previous) or bool(
             decision.grant and decision.grant.is_claimed
         )
@@ -70,7 +71,7 @@ def add_drafts(
             seed = grant.id
             if not grant.is_claimed:
                 ctx.commit(grant.claim())
-        stored = iter(_store_all(ctx, admitted, seed, resumes))
+        stored = iter(_store_all(ctx, decision.verdicts, seed, resumes))
         response = BatchAccepted(
             data=[next(stored) if isinstance(item, Draft) else Failure.of(item) for item in decision.verdicts]
         )
@@ -83,10 +84,12 @@ def add_drafts(
 
 
 def _store_all(
-    ctx: RequestContext, drafts: Sequence[Draft], seed: str, resumes: bool
+    ctx: RequestContext, verdicts: Sequence[Draft | CounterfoilError], seed: str, resumes: bool
 ) -> list[MemoryAccepted | Failure]:
     """Store drafts under ids derived from `seed`, so that a retry finds those that are stored already."""
-    waiting = [(derived_id(seed, str(index)), draft) for index, draft in enumerate(drafts)]
+    waiting = [
+        (derived_id(seed, str(index)), draft) for index, draft in enumerate(verdicts) if isinstance(draft, Draft)
+    ]
     accepted: list[MemoryAccepted | Failure] = []
     while len(accepted) < len(waiting):
         chunk = waiting[len(accepted) : len(accepted) + _CHUNK_SIZE]
@@ -99,6 +102,7 @@ def _store_chunk(
 ) -> list[MemoryAccepted | Failure]:
     """Commit as many drafts as fit one transaction. One that may depend on an earlier one must wait."""
     done_before = ctx.store.memories.get_many(ctx.workspace_id, [memory_id for memory_id, _ in drafts])
+    erased = ctx.store.erased_sources.among(ctx.workspace_id, [draft for _, draft in drafts])
     unit = ctx.store.unit_of_work()
     plans: list[AddPlan] = []
     texts: set[str] = set()
@@ -110,6 +114,8 @@ def _store_chunk(
             plan = AddPlan(existing_response(ctx, earlier.record, draft, duplicate=False))
         else:
             try:
+                if draft in erased:
+                    raise ErasedBefore
                 if resumes:
                     _check_not_erased(ctx, memory_id)
                 plan = plan_add(ctx, draft, memory_id, after_others=bool(unit.writes))
@@ -118,7 +124,8 @@ def _store_chunk(
                     break
                 return [Failure.of(error)]
         is_stale = any(other.writes and other.response.memory_id == plan.response.memory_id for other in plans)
-        if is_stale or not unit.try_add(plan.writes):
+        unerased = ctx.store.erased_sources.still_absent(ctx.workspace_id, draft) if plan.writes else []
+        if is_stale or not unit.try_add([*plan.writes, *unerased]):
             abandon_plans(ctx.services, [plan])
             break
         plans.append(plan)

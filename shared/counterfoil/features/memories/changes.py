@@ -18,6 +18,8 @@ from counterfoil.storage.outbox import memory_event_task
 from counterfoil.storage.repository import Stored
 from counterfoil.storage.store import Store
 
+REDACTED = "[redacted]"
+"""A tombstone's text, unless it is given another."""
 # Named one by one, so that a field added later is erased unless somebody decides otherwise.
 _KEPT_IN_TOMBSTONE = (
     *("id", "workspace_id", "namespace_id", "position", "scope", "bucket", "memory_type", "playground"),
@@ -63,6 +65,7 @@ def plan_revision(
     memory, receipt = _with_receipt(action, _next_version(current.record, values, now), actor, details)
     writes = [
         *store.memories.revise(current, memory),
+        *store.scope_moves.add(current.record, memory),
         store.pending_index.add(memory, vectors),
         index_task(memory).put(),
         *store.receipts.create(receipt),
@@ -145,16 +148,18 @@ def plan_hard_delete(
 ) -> Change:
     """Erase a memory, leaving only its receipts. With `by_request`, totals from the index are right on return too."""
     old = current.record
-    details = {"memory_id": old.id, "mode": "hard_delete", "erased_through": old.version, **details}
+    details = {"memory_id": old.id, "mode": "hard_delete", **_erasure_details(old), **details}
     receipt = new_receipt("memory.delete", old.workspace_id, actor, now, [old.namespace_id], **details)
     erased = old.changed(receipt_id=receipt.id, receipt_hash=receipt.hash)
     writes = [
         *store.memories.delete(current),
         store.jobs.delete(old),
         store.pending_index.add(old) if by_request else store.pending_index.remove(old.workspace_id, old.id),
-        purge_task(old.workspace_id, old.id, now).put(),
+        first_purge(old, now),
         *store.receipts.create(receipt),
     ]
+    if "erasure_id" not in details:  # After its own erasure, a scope starts afresh.
+        writes += store.erased_sources.add(old)
     if by_request or not old.is_forgotten:
         writes.append(memory_event_task("memory.deleted", erased, now))
     return Change(erased, writes)
@@ -190,22 +195,47 @@ def plan_redaction(
 ) -> Change:
     """Erase a memory, leaving a tombstone with this short text and metadata."""
     old = current.record
-    details = {"mode": "redact", "erased_through": old.version, **details}
+    details = {"mode": "redact", **_erasure_details(old), **details}
     tombstone, receipt = _with_receipt("memory.delete", _tombstone(old, content, metadata, now), actor, details)
     writes = [
         *store.memories.replace(current, tombstone),
         store.pending_index.add(tombstone),
-        purge_task(old.workspace_id, old.id, now).put(),
+        *store.erased_sources.add(old),
+        first_purge(old, now),
         memory_event_task("memory.deleted", tombstone, now),
         *store.receipts.create(receipt),
     ]
     return Change(tombstone, writes)
 
 
+def plan_version_erasure(
+    store: Store, current: Stored[MemoryRecord], actor: Provenance, now: datetime, through: int, **details: Any
+) -> Change:
+    """Erase a memory's earlier versions up to number `through`. The memory stays as it is, under a new version."""
+    old = current.record
+    values = {"erased_through": through, "reason": old.reason, "reason_metadata": old.reason_metadata}
+    action = "memory.erase_versions"
+    change = plan_revision(store, action, current, values, actor, now, erased_through=through, **details)
+    return Change(change.memory, [*change.writes, purge_task(old.workspace_id, old.id, now).put()])
+
+
+def _erasure_details(old: MemoryRecord) -> dict[str, Any]:
+    """Say in the receipt what is erased, and whether usage has counted its delete before."""
+    return {"erased_through": old.version} | ({"already_deleted": True} if old.is_forgotten else {})
+
+
+def first_purge(old: MemoryRecord, now: datetime) -> Write:
+    """Queue the purge of an erased memory, with the job id by which its usage reports name it."""
+    task = purge_task(old.workspace_id, old.id, now)
+    return task.changed(subject=task.subject | {"job_id": old.job_id}).put()
+
+
 def _next_version(old: MemoryRecord, values: dict[str, Any], now: datetime) -> MemoryRecord:
     values = {"reason": None, "reason_metadata": None} | values
     if values.get("lifecycle") == "deleted" and old.lifecycle != "deleted":
         values["was_superseded"] = old.lifecycle == "superseded"
+    if values.get("scope", old.scope) != old.scope:
+        values["salt"] = new_salt()  # so that nothing opens the old scope's receipts once it is erased
     new = old.changed(**values, version=old.version + 1, updated_at=now, first_of_twins=False)
     new = new.changed(dedup_key=dedup_key_of(new))
     if new.content_hash != old.content_hash:

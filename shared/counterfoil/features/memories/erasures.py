@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
+from itertools import islice
 from typing import Literal
 
 from pydantic import Field
@@ -14,8 +15,9 @@ from counterfoil.domain.receipts import commitments, new_receipt, new_salt
 from counterfoil.domain.schemas import Label, Page, QueryParams, RequestBody, ResponseBody
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.governance.approvals import ApprovalRequest, require_approval, withdraw_approvals
-from counterfoil.features.memories.changes import plan_hard_deletes
+from counterfoil.features.memories.changes import plan_hard_deletes, plan_version_erasure
 from counterfoil.features.memories.purge import compact, compaction_task, purge_memories
+from counterfoil.features.memories.scope_moves import backfill_moves, versions_in_scope
 from counterfoil.ports.table import Write
 from counterfoil.storage.deletions import ErasureRecord
 from counterfoil.storage.outbox import Task, event_task
@@ -27,6 +29,9 @@ from counterfoil.storage.unit_of_work import retry_on_conflict
 _BATCH_SIZE = 12
 _STEPS_PER_TURN = 50
 _EVENTS_IN_LAST_COMMIT = 90
+_MARKS_PER_STEP = 100
+_PREVIEW_BACKFILL_STEPS = 20
+_MAX_MOVES_COUNTED = 200
 _MAX_COUNTED = 50_000
 """In one list of one namespace, so that a count ends well within a request."""
 
@@ -43,6 +48,9 @@ class Erasure(ResponseBody):
     status: Literal["running", "completed"]
     namespace_ids: list[str]
     erased: int = Field(description="How many memories so far, deleted and superseded ones included.")
+    moved: int = Field(
+        default=0, description="How many others, now in another scope, lost their versions from this one."
+    )
     approval_id: str | None
     receipt_id: str | None = Field(description="The one receipt with the count. Null until it has completed.")
     created_at: datetime
@@ -69,8 +77,9 @@ class ErasurePreviewQuery(QueryParams):
 class ErasurePreview(ResponseBody):
     memories: int = Field(description="How many an erasure would take now, each with all its versions.")
     retired: int = Field(description="How many of them are deleted, redacted or superseded, and so in no plain list.")
+    moved: int = Field(description="How many others, now in another scope, would lose their versions from this one.")
     by_namespace: dict[str, int] = Field(description="`memories` by namespace id, for the namespaces that have any.")
-    exact: bool = Field(description=f"False if counting stopped at {_MAX_COUNTED} in a namespace. There are more.")
+    exact: bool = Field(description=f"False if counting stopped early, as at {_MAX_COUNTED} in a namespace.")
 
 
 def preview_erasure(ctx: RequestContext, query: ErasurePreviewQuery) -> ErasurePreview:
@@ -82,11 +91,13 @@ def preview_erasure(ctx: RequestContext, query: ErasurePreviewQuery) -> ErasureP
     )
     active, retired = counts[::2], counts[1::2]
     totals = {namespace.id: sum(pair) for namespace, *pair in zip(namespaces, active, retired, strict=True)}
+    moved, is_every_move = _count_moved(ctx, query.scope, [namespace.id for namespace in namespaces])
     return ErasurePreview(
+        moved=moved,
         memories=sum(counts),
         retired=sum(retired),
         by_namespace={namespace_id: total for namespace_id, total in totals.items() if total},
-        exact=_MAX_COUNTED not in counts,
+        exact=is_every_move and _MAX_COUNTED not in counts,
     )
 
 
@@ -157,6 +168,18 @@ def run_erasure_tasks(services: Services, tasks: Sequence[Task]) -> None:
                 break
 
 
+def _count_moved(ctx: RequestContext, scope: str, namespace_ids: list[str]) -> tuple[int, bool]:
+    """Count the memories that have left a scope and keep versions from it. Also return whether that is all of them."""
+    store, workspace_id = ctx.store, ctx.workspace_id
+    is_indexed = not all(backfill_moves(store, workspace_id) for _ in range(_PREVIEW_BACKFILL_STEPS))
+    moves = store.scope_moves.memory_ids(workspace_id, scope, step=_MAX_MOVES_COUNTED)
+    memory_ids = list(islice(moves, _MAX_MOVES_COUNTED))
+    memories = (row.record for row in store.memories.get_many(workspace_id, memory_ids).values())
+    elsewhere = [memory for memory in memories if memory.namespace_id in namespace_ids and memory.scope != scope]
+    pasts = ctx.services.gather(*(partial(versions_in_scope, store, memory, scope) for memory in elsewhere))
+    return sum(map(bool, pasts)), is_indexed and len(memory_ids) < _MAX_MOVES_COUNTED
+
+
 def _may_see(principal: Principal, record: ErasureRecord) -> bool:
     return principal.key is None or principal.namespaces.keys() >= set(record.namespace_ids)
 
@@ -173,6 +196,8 @@ def _erase_batch(services: Services, task: Task) -> bool:
         purge_memories(services, workspace_id, erasure.unpurged)
     memory_ids = _next_ids(services, erasure, scope)
     if not memory_ids:
+        if _erase_next_move(services, stored, scope) or _clear_marks(store, erasure, scope):
+            return True
         _complete(services, task, stored, scope)
         return False
     memories = [
@@ -205,6 +230,43 @@ def _next_ids(services: Services, erasure: ErasureRecord, scope: str) -> list[st
     return []
 
 
+def _erase_next_move(services: Services, stored: Stored[ErasureRecord], scope: str) -> bool:
+    """Erase the past of the next memory that has left the scope. Return False if there is none."""
+    store, erasure, workspace_id = services.store, stored.record, stored.record.workspace_id
+    if backfill_moves(store, workspace_id):
+        return True
+    memory_id = next(store.scope_moves.memory_ids(workspace_id, scope, after=erasure.moved_after, step=1), None)
+    if memory_id is None:
+        return False
+    memory, unindex = (
+        store.memories.get(workspace_id, memory_id),
+        store.scope_moves.remove(workspace_id, scope, memory_id),
+    )
+    writes: list[Write] = [] if memory else [unindex]
+    covered: list[int] = []
+    if memory and memory.record.namespace_id in erasure.namespace_ids:
+        versions = versions_in_scope(store, memory.record, scope)
+        if covered := [version.version for version in versions if version.position < erasure.id]:
+            now = services.now()
+            writes += plan_version_erasure(store, memory, erasure.actor, now, covered[-1], erasure_id=erasure.id).writes
+        else:
+            writes.append(memory.unchanged())
+        if len(covered) == len(versions):
+            writes.append(unindex)
+    unpurged = [memory_id] if covered else []
+    store.commit(writes, stored.update(moved=erasure.moved + len(unpurged), moved_after=memory_id, unpurged=unpurged))
+    return True
+
+
+def _clear_marks(store: Store, erasure: ErasureRecord, scope: str) -> bool:
+    """Delete some marks of messages and rows that were erased earlier, so that the scope starts afresh."""
+    for namespace_id in erasure.namespace_ids:
+        if deletes := store.erased_sources.clear_scope(erasure.workspace_id, namespace_id, scope, _MARKS_PER_STEP):
+            store.commit(deletes)
+            return True
+    return False
+
+
 def _complete(services: Services, task: Task, stored: Stored[ErasureRecord], scope: str) -> None:
     """Write the erasure's receipt and events, and drop the scope's name from its record."""
     erasure, workspace_id = stored.record, stored.record.workspace_id
@@ -212,6 +274,7 @@ def _complete(services: Services, task: Task, stored: Stored[ErasureRecord], sco
     compact(services)
     now = services.now()
     details = {"erasure_id": erasure.id, "count": erasure.erased, "commitments": {"scope": erasure.scope_commitment}}
+    details |= {"moved": erasure.moved} if erasure.moved else {}
     approval = {"approval_id": erasure.approval_id} if erasure.approval_id else {}
     receipt = new_receipt(
         "memory.erase", workspace_id, erasure.actor, now, erasure.namespace_ids, **details, **approval
@@ -221,7 +284,7 @@ def _complete(services: Services, task: Task, stored: Stored[ErasureRecord], sco
         event_task("erasure.completed", workspace_id, now, namespace_id=namespace_id, scope=scope, **ids)
         for namespace_id in erasure.namespace_ids
     ]
-    done = stored.update(scope=None, unpurged=[], receipt_id=receipt.id, completed_at=now)
+    done = stored.update(scope=None, unpurged=[], moved_after=None, receipt_id=receipt.id, completed_at=now)
     # One transaction cannot hold an event for every namespace, and an event twice does less harm than none.
     services.store.commit_each([event] for event in events[_EVENTS_IN_LAST_COMMIT:])
     # The last compaction is for the scope's own name, which the record held.

@@ -13,8 +13,9 @@ from counterfoil.domain.principal import Provenance
 from counterfoil.domain.receipts import commitments, new_salt
 from counterfoil.domain.schemas import Label, RequestBody, ResponseBody, compact_json
 from counterfoil.features.context import RequestContext, Services
-from counterfoil.features.governance.write_policy import screen_fields, screen_text
+from counterfoil.features.governance.write_policy import NotStored, screen_note
 from counterfoil.features.memories.changes import (
+    REDACTED,
     Change,
     plan_hard_delete,
     plan_hard_deletes,
@@ -48,7 +49,7 @@ class ForgetIn(RequestBody):
         default=None, description="Shown in the history. An erasure keeps only a commitment to it, in the receipt."
     )
     replacement_content: Annotated[Text, Field(max_length=2000)] = Field(
-        default="[redacted]", description="The tombstone's text. Only `redact` uses it."
+        default=REDACTED, description="The tombstone's text. Only `redact` uses it."
     )
     metadata: JsonObject = Field(
         default={},
@@ -64,6 +65,9 @@ class MemoryDeleted(ResponseBody):
     status: Literal["deleted", "redacted"]
     receipt_id: str
     reason_salt: str | None = Field(description="Opens an erasure's commitment to its reason. It is not stored.")
+    not_stored: NotStored | None = Field(
+        default=None, description="Set if the delete went ahead without the reason, replacement or metadata sent."
+    )
 
 
 @retried_on_conflict
@@ -82,30 +86,37 @@ def forget(
     salt = new_salt() if request.reason and request.mode != "soft_delete" else None
     memory = find(ctx.principal, memory_id, request.scope)
     approval = approve(memory.record) if approve else []
-    change = _plan_forget(ctx, memory, request, salt)
+    change, not_stored = _plan_forget(ctx, memory, request, salt)
     response = MemoryDeleted(
         id=memory_id,
         mode=request.mode,
         status="redacted" if request.mode == "redact" else "deleted",
         receipt_id=change.memory.receipt_id,
         reason_salt=salt,
+        not_stored=not_stored,
     )
     ctx.commit(change.writes, approval, ctx.save_response(response))
     return response
 
 
-def _plan_forget(ctx: RequestContext, memory: Stored[MemoryRecord], request: ForgetIn, salt: str | None) -> Change:
-    actor, now, namespace = ctx.principal.provenance, ctx.now(), ctx.principal.namespaces[memory.record.namespace_id]
+def _plan_forget(
+    ctx: RequestContext, memory: Stored[MemoryRecord], request: ForgetIn, salt: str | None
+) -> tuple[Change, NotStored | None]:
+    actor, now = ctx.principal.provenance, ctx.now()
     # A reason may quote the text that is being erased, so the receipt only commits to it.
     details: dict[str, Any] = {"reason_commitment": commitments(salt, reason=request.reason)["reason"]} if salt else {}
     if request.mode == "hard_delete":
-        return plan_hard_delete(ctx.store, memory, actor, now, by_request=True, **details)
-    metadata = screen_fields(ctx.principal.workspace, namespace, {"metadata": request.metadata}).value["metadata"]
+        return plan_hard_delete(ctx.store, memory, actor, now, by_request=True, **details), None
     if request.mode == "redact":
-        content = screen_text(ctx.principal, namespace, "replacement_content", request.replacement_content).value
-        return plan_redaction(ctx.store, memory, actor, now, content, metadata, **details)
-    reason = screen_text(ctx.principal, namespace, "reason", request.reason).value if request.reason else None
-    return plan_soft_delete(ctx.store, memory, actor, now, {"reason": reason, "reason_metadata": metadata or None})
+        replacement = None if request.replacement_content == REDACTED else request.replacement_content
+        note = screen_note(ctx.principal, memory.record, "replacement_content", replacement, request.metadata)
+        change = plan_redaction(ctx.store, memory, actor, now, note.text or REDACTED, note.metadata or {}, **details)
+    else:
+        note = screen_note(ctx.principal, memory.record, "reason", request.reason, request.metadata)
+        change = plan_soft_delete(
+            ctx.store, memory, actor, now, {"reason": note.text, "reason_metadata": note.metadata}
+        )
+    return change, note.not_stored
 
 
 def run_expiry_tasks(services: Services, tasks: Sequence[Task]) -> None:

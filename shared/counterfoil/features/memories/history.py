@@ -39,7 +39,9 @@ def get_history(ctx: RequestContext, memory_id: str, query: HistoryQuery) -> Mem
     after = decode_cursor(memory_id, query.cursor) or ctx.store.memories.history_position(
         memory, query.from_version - 1
     )
-    versions = list(islice(ctx.store.memories.history(memory, after=after, step=query.limit), query.limit))
+    history = ctx.store.memories.history(memory, after=after, step=query.limit)
+    in_scope = (version for version in history if ctx.principal.reaches_scope(version.scope, query.scope))
+    versions = list(islice(in_scope, query.limit))
     versions = [version for version in versions if version.version >= query.from_version]
     receipts = ctx.store.receipts.get_many(memory.workspace_id, (version.receipt_id for version in versions))
     rows: list[MemoryVersion] = []

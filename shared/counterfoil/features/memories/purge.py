@@ -1,14 +1,15 @@
-"""Purge what an erased memory has left: earlier versions, blobs, index entries, approvals, and bytes in files."""
+"""Purge what an erased memory has left: earlier versions, blobs, index entries, approvals, usage reports, bytes."""
 
 from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
 from itertools import chain
 
-from counterfoil.common.iterables import group_by
+from counterfoil.common.iterables import chunks, group_by
 from counterfoil.domain.memories import MemoryRecord
 from counterfoil.features.context import Services
 from counterfoil.features.governance.approvals import withdraw_approvals
+from counterfoil.features.memories.usage_reports import erase_usage_reports, erased_job_ids, find_usage_reports
 from counterfoil.ports.table import Write
 from counterfoil.storage.ingest import index_task
 from counterfoil.storage.outbox import Task, new_task
@@ -17,8 +18,10 @@ from counterfoil.storage.outbox import Task, new_task
 def run_purge_tasks(services: Services, tasks: Sequence[Task]) -> None:
     """Purge erased memories, and schedule a compaction."""
     for workspace_id, its_tasks in group_by(tasks, lambda task: task.workspace_id).items():
-        tombstones = purge_memories(services, workspace_id, [task.subject["memory_id"] for task in its_tasks])
-        endings = [_finish_purge(services, task, tombstones.get(task.subject["memory_id"])) for task in its_tasks]
+        remains = purge_memories(services, workspace_id, [task.subject["memory_id"] for task in its_tasks])
+        for job_ids in chunks(erased_job_ids(its_tasks)):
+            erase_usage_reports(services, workspace_id, job_ids, find_usage_reports(services, workspace_id, job_ids))
+        endings = [_finish_purge(services, task, remains.get(task.subject["memory_id"])) for task in its_tasks]
         services.store.commit_each([[compaction_task(services, workspace_id).put()], *endings])
 
 
@@ -46,31 +49,39 @@ def run_orphan_blob_tasks(services: Services, tasks: Sequence[Task]) -> None:
 
 
 def purge_memories(services: Services, workspace_id: str, memory_ids: Sequence[str]) -> dict[str, MemoryRecord]:
-    """Purge those of these memories that are gone or redacted. Return the tombstones, by id."""
-    erased_ids, tombstones = purge_stored_data(services, workspace_id, memory_ids)
+    """Purge what has been erased of these memories. Return those that remain, as tombstones or whole, by id."""
+    store = services.store
+    erased_ids, remains = purge_stored_data(services, workspace_id, memory_ids)
+    # The index deletes a memory's entries together, so one that lost only its past is indexed again.
+    kept = [memory for memory in remains.values() if memory.lifecycle != "redacted"]
+    store.commit_each([store.pending_index.add(memory)] for memory in kept)
     services.index.delete(workspace_id, erased_ids)
-    return tombstones
+    store.commit_each([store.pending_index.add(memory), index_task(memory).put()] for memory in kept)
+    return remains
 
 
 def purge_stored_data(
     services: Services, workspace_id: str, memory_ids: Sequence[str]
 ) -> tuple[list[str], dict[str, MemoryRecord]]:
-    """Purge everything but the search index. Return the ids of the erased memories, and the tombstones among them."""
+    """Purge everything but the search index. Return the ids that it purged, and what remains of any, by id."""
     memories = services.store.memories
     existing = memories.get_many(workspace_id, memory_ids)
-    tombstones = {memory_id: row.record for memory_id, row in existing.items() if row.record.lifecycle == "redacted"}
-    intact_ids = existing.keys() - tombstones.keys()
+    remains = {memory_id: row.record for memory_id, row in existing.items() if row.record.erased_through}
+    intact_ids = existing.keys() - remains.keys()
     erased_ids = [memory_id for memory_id in dict.fromkeys(memory_ids) if memory_id not in intact_ids]
 
-    def delete_versions(memory_id: str) -> list[Write]:
-        through = tombstones[memory_id].erased_through if memory_id in tombstones else None
-        return memories.delete_versions(workspace_id, memory_id, through=through)
+    def purge(memory_id: str) -> list[Write]:
+        memory = remains.get(memory_id)
+        if memory and memory.lifecycle != "redacted":
+            _delete_erased_texts(services, memory)
+        else:
+            memories.delete_blobs(workspace_id, memory_id)
+        return memories.delete_versions(workspace_id, memory_id, through=memory.erased_through if memory else None)
 
-    deletes = services.gather(*(partial(delete_versions, memory_id) for memory_id in erased_ids))
+    deletes = services.gather(*(partial(purge, memory_id) for memory_id in erased_ids))
     services.store.commit_each([delete] for delete in chain.from_iterable(deletes))
-    services.gather(*(partial(memories.delete_blobs, workspace_id, memory_id) for memory_id in erased_ids))
     withdraw_approvals(services, workspace_id, memory_ids=erased_ids)
-    return erased_ids, tombstones
+    return erased_ids, remains
 
 
 def compaction_task(services: Services, workspace_id: str) -> Task:
@@ -83,11 +94,22 @@ def compact(services: Services) -> None:
     services.index.compact()
 
 
-def _finish_purge(services: Services, task: Task, tombstone: MemoryRecord | None) -> list[Write]:
+def _delete_erased_texts(services: Services, memory: MemoryRecord) -> None:
+    """Delete the blobs that only a memory's erased versions use."""
+    versions = [
+        memory,
+        *(row.record for row in services.store.memories.earlier_versions(memory.workspace_id, memory.id)),
+    ]
+    in_use = {version.content_blob for version in versions if version.version > memory.erased_through}
+    for blob in filter(None, {version.content_blob for version in versions} - in_use):
+        services.store.memories.delete_text(blob)
+
+
+def _finish_purge(services: Services, task: Task, remainder: MemoryRecord | None) -> list[Write]:
     if repeat := _repeat_after_lag(services, task):
         return repeat
-    if tombstone:
-        return [task.finish(), index_task(tombstone).put()]
+    if remainder:
+        return [task.finish(), index_task(remainder).put()]
     return [task.finish(), services.store.pending_index.remove(task.workspace_id, task.subject["memory_id"])]
 
 

@@ -10,12 +10,14 @@ from pydantic import Field, model_validator
 from counterfoil.domain.drafts import Draft, JsonObject, MemoryIn, MemoryVersionId
 from counterfoil.domain.errors import Conflict, CounterfoilError, NotFound
 from counterfoil.domain.identity import NamespaceRecord
+from counterfoil.domain.ids import is_uuid
 from counterfoil.domain.memories import Lifecycle, MemoryRecord, chat_origin, content_hash_of, row_origin
 from counterfoil.domain.principal import Principal
 from counterfoil.domain.receipts import new_receipt
 from counterfoil.domain.schemas import MAX_PAGE_BYTES, CommaList, Instant, Label, Page, QueryParams, RequestBody
 from counterfoil.features.context import RequestContext
 from counterfoil.features.memories.batch import BatchAccepted, OrError, add_drafts
+from counterfoil.features.memories.erased_sources import ErasedBefore, erased_memory_ids
 from counterfoil.features.memories.schemas import Memory
 from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor
 from counterfoil.storage.repository import Stored
@@ -141,12 +143,17 @@ def import_page(ctx: RequestContext, page: ImportIn) -> BatchAccepted:
     target = ctx.principal.namespace(page.namespace) if page.namespace else None
     row_ids = [row.id for row in page.data if isinstance(row, ImportedMemory) and row.id]
     originals = ctx.store.memories.get_many(ctx.workspace_id, row_ids)
+    intact_ids = {row_id for row_id, original in originals.items() if original.record.lifecycle != "redacted"}
+    erased_ids = erased_memory_ids(ctx, set(row_ids) - intact_ids)
 
     def to_draft(row: ImportedMemory | CounterfoilError) -> Draft | CounterfoilError:
         if isinstance(row, CounterfoilError):
             return row
         try:
             _require_live(row, ctx.now())
+            # Another workspace may have used the same id, if a caller chose it.
+            if row.id in erased_ids and (is_uuid(row.id) or row.namespace_id in ctx.principal.catalog):
+                raise ErasedBefore
             return _draft_of(row, target or _namespace_of(ctx.principal, row), originals, ctx.now())
         except CounterfoilError as error:
             return error
@@ -181,7 +188,7 @@ def _exported(
             for version in memories.history(memory, after=past, step=10) if memory.version > 1 else [memory]:
                 if version is memory:
                     yield _Place(section, memory.position), memory, _state_of(memory, now)
-                else:
+                elif ctx.principal.reaches_scope(version.scope, query.scope):
                     located = version.changed(namespace_id=memory.namespace_id)
                     yield _Place(section, memory.position, version.version), located, "earlier_version"
 

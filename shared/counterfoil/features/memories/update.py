@@ -27,7 +27,13 @@ from counterfoil.domain.principal import Principal
 from counterfoil.domain.schemas import Instant, Label, RequestBody, ResponseBody, compact_json, invalid_field
 from counterfoil.domain.speakers import checked_speaker, leading_name
 from counterfoil.features.context import RequestContext, Services
-from counterfoil.features.governance.write_policy import PolicyDecision, check_edit, check_not_paused, screen_text
+from counterfoil.features.governance.write_policy import (
+    NotStored,
+    PolicyDecision,
+    check_edit,
+    check_not_paused,
+    screen_note,
+)
 from counterfoil.features.memories.changes import plan_edit
 from counterfoil.features.memories.embeddings import EmbeddingUse, check_own_embedding, embed_inline
 from counterfoil.features.memories.repeats import said_again
@@ -55,6 +61,7 @@ class EditNotes(ResponseBody):
     conflicts: list[str] = Field(default=[], description="Live memories with the same text, namespace, scope and path.")
     embedding: EmbeddingUse | None = Field(default=None, description="What became of the `embedding` that was sent.")
     redacted: list[Kind] = Field(default=[], description="The kinds of sensitive data that were taken out.")
+    not_stored: NotStored | None = Field(default=None, description="Set if the change was made without its reason.")
 
 
 class MemoryEdited(EditNotes, Row):
@@ -143,20 +150,20 @@ def restore(ctx: RequestContext, memory_id: str, request: RestoreIn) -> MemoryEd
         if replayed := _replay(ctx, memory_id, request.scope):
             return replayed
         current = ctx.store.memories.get_for(ctx.principal, memory_id, request.scope)
-        memory, namespace = current.record, ctx.principal.namespaces[current.record.namespace_id]
+        memory = current.record
         values, copy = _settle_with_copy(ctx, memory, _restored_values(ctx, memory))
         check_not_paused(ctx.principal)
         if memory.lifecycle == "deleted" and values["lifecycle"] == "active" and not copy:
             check_plan(ctx, actions=0, memories=1)
-        if request.reason:
-            values["reason"] = screen_text(ctx.principal, namespace, "reason", request.reason).value
+        reason = screen_note(ctx.principal, memory, "reason", request.reason)
+        values["reason"], notes = reason.text, EditNotes(not_stored=reason.not_stored)
         text = ctx.store.memories.text(memory)
         draft = to_draft(ctx.principal, memory, text)
         decision = check_edit(ctx, memory_id, draft, request.approval_id, "memory.restore")
         # The text comes back as it was stored.
         details = replace(decision.single_draft(), redacted=()).receipt_details
         return _commit_edit(
-            ctx, "memory.restore", current, values, text, also=decision.writes, replaces=copy, **details
+            ctx, "memory.restore", current, values, text, also=decision.writes, notes=notes, replaces=copy, **details
         )
 
     return retry_on_conflict(attempt)
@@ -176,7 +183,7 @@ def _replay(ctx: RequestContext, memory_id: str, scope: str | None) -> MemoryEdi
         return None
     memory = ctx.store.memories.get_for(ctx.principal, memory_id, scope).record
     version = ctx.store.memories.get_version(memory, saved.version)
-    if version is None or saved.version <= memory.erased_through:
+    if version is None:
         raise no_such_memory()
     return saved.to_response(version, ctx.store.memories.text(version))
 
@@ -221,10 +228,8 @@ def _update(ctx: RequestContext, current: Stored[MemoryRecord], request: UpdateI
         ctx.store.commit(decision.writes, ctx.save_response(saved))
         return saved.to_response(old, text)
 
-    if request.supersession_reason:
-        values["reason"] = screen_text(
-            ctx.principal, draft.namespace, "supersession_reason", request.supersession_reason
-        ).value
+    reason = screen_note(ctx.principal, after, "supersession_reason", request.supersession_reason)
+    values["reason"], notes.not_stored = reason.text, reason.not_stored
     if text_changes:
         values |= ctx.store.memories.store_text(old.workspace_id, old.id, text) | _speaker_values(old, text)
     details = admitted.receipt_details | ({"mode": "soft_delete"} if after.lifecycle == "deleted" else {})

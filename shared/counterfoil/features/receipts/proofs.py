@@ -86,7 +86,8 @@ def opened_bundle_of(ctx: RequestContext, receipt: Receipt, scope: str | None) -
         message = "opening: only a receipt for a version of a memory has one. A search's opens with its `query_salt`."
         raise Invalid("nothing_to_open", message, field="opening")
     current = ctx.store.memories.get_present_for(ctx.principal, receipt.body["memory_id"], scope).record
-    if (memory := ctx.store.memories.get_version(current, receipt.body["version"])) is None:
+    memory = ctx.store.memories.get_version(current, receipt.body["version"])
+    if memory is None or not ctx.principal.reaches_scope(memory.scope, scope):
         raise no_such_memory()
     opening = Opening(salt=memory.salt, values=committed_values(memory) | {"content": ctx.store.memories.text(memory)})
     return OpenedBundle(**vars(bundle_of(ctx.store, receipt)), opening=opening)

@@ -8,7 +8,7 @@ from functools import cache, partial
 
 from counterfoil.domain.errors import Unavailable
 from counterfoil.domain.filters import EARLIER, Between, Filter, Not, equals, time_tag
-from counterfoil.domain.memories import MemoryRecord
+from counterfoil.domain.memories import MemoryRecord, committed_values
 from counterfoil.domain.text.passages import split_passages
 from counterfoil.features.context import Services
 from counterfoil.features.memories.embeddings import embed_inline
@@ -43,9 +43,9 @@ def read_matching_as_of(
     present = [memory for memory in memories if memory.is_present(now)]
     versions = services.gather(*(partial(_version_at, services, memory, moment) for memory in present))
     return {
-        then.id if then.version == memory.version else earlier_entry_id(then): then
+        then.id if then.version == memory.version else earlier_entry_id(then): with_current_location(memory, then)
         for memory, then in zip(present, versions, strict=True)
-        if then and matches_filter(then, where, moment)
+        if then and _matches_in_both_scopes(memory, then, where, moment)
     }
 
 
@@ -89,5 +89,14 @@ def _version_at(services: Services, memory: MemoryRecord, moment: datetime) -> M
         earlier = version(number)
         return earlier is not None and earlier.updated_at > moment
 
-    then = version(bisect_right(range(1, memory.version), False, key=is_later))
-    return then and with_current_location(memory, then)
+    return version(bisect_right(range(1, memory.version), False, key=is_later))
+
+
+def _matches_in_both_scopes(current: MemoryRecord, then: MemoryRecord, where: Filter, moment: datetime) -> bool:
+    """Check a version against the filter. What it alone holds is only for those who reach the scope it was in too."""
+    located = with_current_location(current, then)
+    if not matches_filter(located, where, moment):
+        return False
+    if then.scope == current.scope or committed_values(located) == committed_values(current):
+        return True
+    return matches_filter(located.changed(scope=then.scope), where, moment)

@@ -34,6 +34,7 @@ from counterfoil.features.webhooks.matching import load_index
 from counterfoil.features.webhooks.sending import SECRET_PREFIX
 from counterfoil.ports.table import Put, Write
 from counterfoil.storage.deliveries import wake_now
+from counterfoil.storage.repository import Stored
 from counterfoil.storage.unit_of_work import retried_on_conflict, retry_on_conflict
 from counterfoil.storage.webhooks import WebhookCounts, WebhookRecord
 
@@ -185,10 +186,15 @@ def delete_webhook(ctx: RequestContext, webhook_id: str) -> WebhookDeleted:
     if saved := ctx.saved_response(WebhookDeleted):
         return saved
     current = get_managed_webhook(ctx, webhook_id)
-    webhook = current.record
-    cleanup = wake_now(webhook.workspace_id, webhook.id, ctx.now())
-    writes = [*ctx.store.webhooks.delete(current), _count_webhook(ctx.services, webhook, -1), cleanup]
+    webhook, writes = current.record, plan_webhook_deletion(ctx.services, current)
     return _commit_change(ctx, "webhook.delete", webhook, writes, partial(WebhookDeleted, id=webhook.id))
+
+
+def plan_webhook_deletion(services: Services, current: Stored[WebhookRecord]) -> list[Write]:
+    """Build the writes that delete a webhook, with the task that empties its queue."""
+    webhook = current.record
+    cleanup = wake_now(webhook.workspace_id, webhook.id, services.now())
+    return [*services.store.webhooks.delete(current), _count_webhook(services, webhook, -1), cleanup]
 
 
 @translate_webhook_outage()

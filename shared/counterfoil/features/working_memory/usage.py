@@ -6,15 +6,17 @@ from pydantic import Field
 
 from counterfoil.domain.drafts import USAGE, JsonObject
 from counterfoil.domain.ids import digest
-from counterfoil.domain.memories import MemoryRecord
+from counterfoil.domain.memories import USED_MEMORY, MemoryRecord
 from counterfoil.domain.principal import Provenance
 from counterfoil.domain.schemas import Label, RequestBody, ResponseBody, invalid_field
 from counterfoil.features.context import RequestContext
+from counterfoil.features.memories.changes import first_purge
 from counterfoil.features.memories.schemas import Row, with_texts
 from counterfoil.features.working_memory.notes import NoteIn, NoteQuery, list_notes, metadata_text, store_note
+from counterfoil.storage.memories import no_such_memory
 
 _USES_SHOWN = 20
-_OWN_ATTRIBUTES = ("used_memory", "action", "usage_tracking_id")
+_OWN_ATTRIBUTES = (USED_MEMORY, "action", "usage_tracking_id")
 
 
 class UseIn(RequestBody):
@@ -62,7 +64,13 @@ def record_use(ctx: RequestContext, memory_id: str, request: UseIn) -> Use:
     text = request.context if request.context.strip() else request.action
     if text.isspace():
         raise invalid_field("action", "must hold some text")
-    return _view(used, *store_note(ctx, note, text, attributes, memory_type=USAGE, path="usage"))
+    report = store_note(ctx, note, text, attributes, memory_type=USAGE, path="usage")
+    latest = ctx.store.memories.get(ctx.workspace_id, memory_id)
+    if latest is None or latest.record.lifecycle == "redacted":
+        # The memory was erased meanwhile, and its purge may have come too early to see this report.
+        ctx.store.commit(first_purge(used, ctx.now()))
+        raise no_such_memory()
+    return _view(used, *report)
 
 
 def explain_memory(ctx: RequestContext, memory_id: str, scope: str | None) -> Explained:

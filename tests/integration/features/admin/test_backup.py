@@ -114,7 +114,7 @@ def test_a_text_erased_just_after_the_backups_instant_is_in_it_whole(server, api
     monkeypatch.setattr(sqlite3, "connect", lambda *given, **named: connect(*given, **named, factory=ErasingFirst))
     back_up(server.backend, tmp_path / "backup.zip")
     assert api.listed() == []
-    restore(tmp_path / "backup.zip", tmp_path / "restored")
+    restore(tmp_path / "backup.zip", tmp_path / "restored", use_ledger=False)
     restored = serve(tmp_path / "restored")
     assert Client(restored.url, api.key).memory(late[0])["content"] == LONG_TEXT
     assert_audit_passes(restored)

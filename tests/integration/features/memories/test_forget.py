@@ -134,7 +134,7 @@ def test_a_chat_window_sent_again_does_not_undo_a_forget(server, api):
     assert send()["memory_id"] == memory_id
     assert_audit_passes(server)
     ok(api.delete(f"/v1/memories/{memory_id}", params={"mode": "hard_delete"}))
-    assert send()["duplicate"] is False
+    assert send()["error"]["code"] == "memory_erased"
 
 
 def test_two_workspaces_memories_with_one_id_and_one_expiry_both_expire(server, api, monkeypatch):

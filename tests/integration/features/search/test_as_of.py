@@ -64,17 +64,18 @@ def test_later_memories_do_not_crowd_out_an_earlier_one(server, api, instant):
     assert said(api, "pump pressure reading", then, k=1) == ["The pump was serviced"]
 
 
-def test_the_past_moves_with_its_memory_and_is_forgotten_with_it(server, api, instant):
+def test_a_new_scope_finds_only_the_past_that_it_holds_and_a_forget_hides_all(server, api, instant):
     url = f"/v1/memories/{api.accept('The desk is in room 1', scope='ada')['memory_id']}"
     then = instant()
-    for change in ({"content": "The desk is in room 2"}, {"scope": "bo"}):
-        ok(api.patch(url, json=change))
-        server.drain()
+    ok(api.patch(url, json={"content": "The desk is in room 2"}))
+    server.drain()
+    before_the_move = instant()
+    ok(api.patch(url, json={"scope": "bo"}))
+    server.drain()
 
-    assert (said(api, "desk", then, scope="ada"), said(api, "desk", then, scope="bo")) == (
-        [],
-        ["The desk is in room 1"],
-    )
+    assert said(api, "desk", then, scope="ada") == said(api, "desk", then, scope="bo") == []
+    assert said(api, "desk", then) == ["The desk is in room 1"]
+    assert said(api, "desk", before_the_move, scope="bo") == ["The desk is in room 2"]
     ok(api.delete(url))
     assert said(api, "desk", then) == []
 

@@ -28,7 +28,7 @@ def erase(
     if dry_run:
         show(preview, as_json, f"Would erase {_described(preview)}.")
         return
-    if not preview["memories"]:
+    if preview["exact"] and not (preview["memories"] or preview["moved"]):
         raise CommandError(
             "not_found", f"The scope {scope!r} holds no memories. Check its spelling.", ExitCode.NOT_FOUND
         )
@@ -37,12 +37,16 @@ def erase(
     while erasure["status"] == "running":
         api.pause(_POLL_SECONDS)
         erasure |= api.get(f"/v1/erasures/{erasure['id']}")
-    show(erasure, as_json, f"Erased {_memories(erasure['erased'])}. Receipt: {erasure['receipt_id']}")
+    show(erasure, as_json, f"Erased {_memories(erasure['erased'])}{_moved(erasure)}. Receipt: {erasure['receipt_id']}")
 
 
 def _described(preview: Json) -> str:
     retired = f" ({preview['retired']:,} forgotten or superseded)" if preview["retired"] else ""
-    return f"{'' if preview['exact'] else 'at least '}{_memories(preview['memories'])}{retired}"
+    return f"{'' if preview['exact'] else 'at least '}{_memories(preview['memories'])}{retired}{_moved(preview)}"
+
+
+def _moved(counts: Json) -> str:
+    return f", and the past of {_memories(counts['moved'])} now in another scope" if counts["moved"] else ""
 
 
 def _memories(count: int) -> str:

@@ -234,23 +234,40 @@ def restore(
     ],
     scope: Scope = None,
     data: DataOption = None,
+    ledger: Annotated[
+        Path | None, typer.Option(envvar="COUNTERFOIL_LEDGER", help="The folder of a backup's ledger, if it has moved.")
+    ] = None,
+    no_ledger: Annotated[
+        bool, typer.Option("--no-ledger", help="Bring back what was erased or revoked after the backup, too.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Bring back a memory that was forgotten, or unpack a backup into an empty data folder."""
+    """Bring back a memory that was forgotten, or unpack a backup into an empty data folder.
+
+    What was erased or revoked after the backup is erased or revoked again, from the server's ledger.
+    """
     # COUNTERFOIL_DATA may be set for other commands, so only the option itself shows what was meant.
-    source = context.get_parameter_source("data")
-    has_data = source is not None and source.name == "COMMANDLINE"
+    has_data = _was_typed(context, "data")
+    if ledger and _was_typed(context, "ledger") and not os.path.exists(ledger.expanduser()):  # noqa: PTH110 - as below
+        raise usage_error(f"There is no ledger at {ledger}. To restore without one, pass --no-ledger.")
     # An id that its writer chose can look like a file's name.
     suggests_backup = has_data or what.lower().endswith(".zip") or os.path.isfile(what)  # noqa: PTH113 - Path.is_file raises for a long name
     if not _is_memory_id(what) or (suggests_backup and not _is_uuid(what)):
-        _restore_backup(what, scope, data, as_json)
+        _restore_backup(what, scope, data, ledger, not no_ledger, as_json)
     elif has_data:
         raise usage_error(f"--data is for a backup, and {what} is a memory's id. Give a file of that name as ./{what}.")
     else:
         show(connect().post(f"/v1/memories/{what}/restore", scope=scope), as_json, "Restored.")
 
 
-def _restore_backup(name: str, scope: str | None, data: Path | None, as_json: bool) -> None:
+def _was_typed(context: typer.Context, option: str) -> bool:
+    source = context.get_parameter_source(option)
+    return source is not None and source.name == "COMMANDLINE"
+
+
+def _restore_backup(
+    name: str, scope: str | None, data: Path | None, ledger: Path | None, use_ledger: bool, as_json: bool
+) -> None:
     from counterfoil.adapters.local import backups
 
     file, folder = Path(name).expanduser(), data_folder(data)
@@ -258,10 +275,15 @@ def _restore_backup(name: str, scope: str | None, data: Path | None, as_json: bo
         raise usage_error(f"{name!r} is neither a memory's id nor a file.")
     if scope is not None:
         raise usage_error("--scope is for a memory. A backup is restored whole.")
-    manifest = backups.restore(file, folder)
+    restored = backups.restore(file, folder, ledger and ledger.expanduser(), use_ledger=use_ledger)
+    manifest, path = restored.manifest, restored.ledger and str(restored.ledger.path)
+    outcome = {"ledger": path, "repeated": restored.report.repeated, "warnings": restored.warnings}
+    lines = [
+        f"Restored {folder} as it was at {manifest.created_at:%Y-%m-%d %H:%M:%S} UTC.",
+        *([f"Read the ledger {path}. {restored.report.describe()}"] if path else []),
+        *(f"Warning: {warning}" for warning in restored.warnings),
+        f"To index and serve it:\n  counterfoil serve --data {shlex.quote(str(folder))}",
+    ]
     show(
-        {"data": str(folder)} | manifest.model_dump(mode="json", exclude={"files"}),
-        as_json,
-        f"Restored {folder} as it was at {manifest.created_at:%Y-%m-%d %H:%M:%S} UTC. To index and serve it:\n"
-        f"  counterfoil serve --data {shlex.quote(str(folder))}",
+        {"data": str(folder)} | manifest.model_dump(mode="json", exclude={"files"}) | outcome, as_json, "\n".join(lines)
     )

@@ -39,6 +39,8 @@ def serve(
     backend = local_backend(data)
     with lock_folder(backend.folder), listen(host, port) as listener, suppress(KeyboardInterrupt):
         _open_index(backend)
+        if (ledger := backend.ledger.open()).is_relative_to(backend.folder.resolve()):
+            typer.echo(f"The ledger {ledger} would be lost with the data folder. Set COUNTERFOIL_LEDGER.", err=True)
         server, url = Server(backend), url_of(listener)
         if backend.store.workspaces.is_empty():
             typer.echo(welcome_message(create_workspace(backend, first_workspace(), with_link=True), url))

@@ -234,7 +234,7 @@ class Importer:
 
     def _record(self, name: str, result: Json) -> None:
         if error := result.get("error"):
-            on_purpose = error["code"] == "not_live"
+            on_purpose = error["code"] in ("not_live", "memory_erased")
             self._report.skipped.append(Skip(name, error["code"], error["message"], on_purpose))
             return
         self._report.duplicates += result["duplicate"]
