@@ -35,7 +35,7 @@ def import_(
         ),
     ] = False,
     charset: Annotated[
-        str | None, typer.Option(help="The charset of documents that are not Unicode, such as windows-1252.")
+        str | None, typer.Option(help="The charset of documents that do not declare one, such as windows-1252.")
     ] = None,
     wait: Wait = True,
     as_json: JsonOption = False,

@@ -82,7 +82,7 @@ class Placement:
         key = f"import:{digest(source.identity)}" if self.replace else None
         metadata = {field: source.name} | self.metadata
         place = {"namespace": self.namespace, "scope": self.scope}
-        return place | {"metadata": metadata, "semantic_key": key, "charset": self.charset}
+        return place | {"metadata": metadata, "semantic_key": key}
 
     def of_row(self, row: Json) -> Json:
         """Apply the options to a row of an export. It keeps its own scope, so that end users are not mixed up."""
@@ -107,7 +107,7 @@ class Importer:
         try:
             with self._progress:
                 for source in sources:
-                    self._import(source)
+                    self._import(source, self._placement.charset if len(sources) == 1 else None)
                     self._progress.advance(self._sending)
                 if wait:
                     self._wait()
@@ -115,13 +115,16 @@ class Importer:
             self._report.stopped_by = failure
         return self._report
 
-    def _import(self, source: Source) -> None:
+    def _import(self, source: Source, charset: str | None) -> None:
+        """Import one source. Among several, only one that is refused gets `--charset`: the rest may declare another."""
         if isinstance(source, Skip):
             self._report.skipped.append(source)
             return
         try:
             if isinstance(source, Url):
-                body = {"kind": "url", "url": source.name} | self._placement.of_document("url", source)
+                body = {"kind": "url", "url": source.name, "charset": charset} | self._placement.of_document(
+                    "url", source
+                )
                 self._record(source.name, self._ingest_document(body))
                 return
             data = source.read()
@@ -131,12 +134,17 @@ class Importer:
                 for number, chat in enumerate(chats, 1):
                     self._send_chat(f"{source.name}, chat {number}" if len(chats) > 1 else source.name, chat)
             else:
-                self._record(source.name, self._send_document(source, data))
+                self._record(source.name, self._send_document(source, data, charset))
         except CommandError as failure:
-            self._skip(source.name, failure)
+            if failure.details.get("field") == "charset" and self._placement.charset and not charset:
+                self._import(source, self._placement.charset)
+            else:
+                self._skip(source.name, failure)
 
-    def _send_document(self, file: File, data: bytes) -> Json:
-        body = {"kind": "file", "filename": file.name} | self._placement.of_document("filename", file)
+    def _send_document(self, file: File, data: bytes, charset: str | None) -> Json:
+        body = {"kind": "file", "filename": file.name, "charset": charset} | self._placement.of_document(
+            "filename", file
+        )
         if len(data) <= MAX_INLINE_BYTES:
             return self._ingest_document(body | {"data_base64": base64.b64encode(data).decode()})
         ticket = self._api.post("/v1/uploads", {"filename": file.name, "size": len(data)})
