@@ -7496,16 +7496,14 @@ components:
           pattern: ^\s*[^@\s\x00-\x1f\x7f-\x9f]+@[^@\s\x00-\x1f\x7f-\x9f]+\s*$
           type: string
         role:
-          anyOf:
-          - enum:
-            - owner
-            - admin
-            - member
-            - viewer
-            type: string
-          - type: 'null'
-          default: null
-          description: Left out, that of an earlier invitation, or else `member`.
+          default: member
+          description: Left out, an earlier invitation keeps its role.
+          enum:
+          - owner
+          - admin
+          - member
+          - viewer
+          type: string
       required:
       - email
       title: InvitationIn

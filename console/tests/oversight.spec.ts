@@ -1,4 +1,4 @@
-import { button, expect, submit, test } from "./fixtures.ts";
+import { button, Client, expect, submit, test } from "./fixtures.ts";
 import { counterfoil } from "./server.ts";
 
 test("a person sets a rule, decides what it holds back, and pauses", async ({ page, workspace: { key, open } }) => {
@@ -59,4 +59,18 @@ test("a proof is checked in the browser, its bundle holds offline, and a changed
   });
   await page.reload();
   await expect(page.getByText("Not valid")).toBeVisible();
+});
+
+test("a model's request for a webhook shows where memories would go", async ({ page, workspace, site }) => {
+  const { owner, open } = workspace;
+  const agent = await owner.ok("POST", "/v1/agents", { name: "Planner" });
+  const { key } = await owner.ok("POST", "/v1/keys", { name: "Planner", agent_id: agent.id });
+  const webhook_url = await site((_, response) => response.end());
+  const params = { name: "subscribe", arguments: { webhook_url, pattern: { q: "ferry" } } };
+  const model = new Client(owner.url, { authorization: `Bearer ${key}`, "content-type": "application/json" });
+  await model.ok("POST", "/mcp", { jsonrpc: "2.0", id: 1, method: "tools/call", params });
+  await open("/approvals");
+  await expect(page.getByRole("article").locator(".facts").first()).toContainText(/127\.0\.0\.1.*words ferry/);
+  await button(page, "History").click();
+  await expect(page.getByRole("row", { name: "Send memories" })).toContainText("127.0.0.1");
 });

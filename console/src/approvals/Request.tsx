@@ -3,6 +3,7 @@ import { Check, X } from "lucide-react";
 import { useLayoutEffect, useRef } from "react";
 import { api, type Schemas } from "../api/client";
 import { useSession } from "../api/workspace";
+import { PatternTags } from "../control/patterns";
 import { MemoryTags } from "../memories/MemoryTags";
 import { Open } from "../ui/address";
 import { Badge, Button, Facts, Time } from "../ui/basics";
@@ -94,11 +95,20 @@ export function Decide({ id, verdict, children }: { id: string; verdict: "approv
   );
 }
 
+const SHOWN_ELSEWHERE = ["agent_id", "namespace_id", "namespace_ids", "url_digest"];
+
+function termOf(name: string, value: unknown) {
+  if (name === "pattern") return <PatternTags of={value as Schemas["Pattern"]} />;
+  if (name === "mode") return sentence(String(value));
+  if (Array.isArray(value)) return value.join(", ");
+  return typeof value === "string" ? value : pretty(value);
+}
+
 function Subject({ of }: { of: Detailed }) {
-  const { memories, memory_ids, agent_id: _, namespace_id: __, namespace_ids: ___, ...rest } = of.subject ?? {};
+  const { memories, memory_ids, ...rest } = of.subject ?? {};
   const drafts = (memories ?? []) as Draft[];
   const gone = ((memory_ids ?? []) as string[]).length - of.memories.length;
-  const others = Object.entries(rest).filter(([, value]) => value !== null);
+  const others = Object.entries(rest).filter(([name, value]) => value !== null && !SHOWN_ELSEWHERE.includes(name));
   return (
     <>
       {of.erases && (
@@ -144,9 +154,7 @@ function Subject({ of }: { of: Detailed }) {
                 ))}
               </div>
             ),
-            ...Object.fromEntries(
-              others.map(([name, value]) => [sentence(name), typeof value === "string" ? value : pretty(value)]),
-            ),
+            ...Object.fromEntries(others.map(([name, value]) => [sentence(name), termOf(name, value)])),
           }}
         />
       )}

@@ -24,7 +24,7 @@ from counterfoil.storage.unit_of_work import retried_on_conflict
 
 class InvitationIn(RequestBody):
     email: Email
-    role: Role | None = Field(default=None, description="Left out, that of an earlier invitation, or else `member`.")
+    role: Role = Field(default="member", description="Left out, an earlier invitation keeps its role.")
 
 
 class MemberPatch(RequestBody):
@@ -80,7 +80,7 @@ def invite(ctx: RequestContext, request: InvitationIn, base_url: str) -> Invitat
     """Invite a member, and return their one-time link. Inviting again before they accept replaces the link."""
     now, existing = ctx.now(), ctx.store.members.get_by_email(ctx.workspace_id, request.email)
     earlier_role = existing.record.role if existing else None
-    role = request.role or earlier_role or "member"
+    role = request.role if "role" in request.model_fields_set else earlier_role or request.role
     _authorize_roles(ctx.principal, role, earlier_role)
     if existing is None:
         member = MemberRecord(
