@@ -108,7 +108,9 @@ def test_a_scope_holds_wherever_it_is_sent(bob, route):
         response = bob.send(route, query, body)
         assert response.status_code in (200, 201, 202, 404, 409), response.text
         assert response.status_code == 404 or "{" not in route.path, response.text
-        assert bob.ids["memory_id"] not in response.text
+        # The receipt of an export of every scope is in each one's list, and names all that it returned.
+        private = bob.ids["receipt_id" if route.operation_id == "list_receipts" else "memory_id"]
+        assert private not in response.text
         bob.check_untouched(response.text)
     assert {row["scope"] for row in bob.api.exported()} <= {"alice", "bob"}
 
@@ -137,6 +139,7 @@ def test_a_scope_that_is_unclear_or_misnamed_is_refused(bob, route):
         ({"user_id" if route.operation_id != "list_memories" else "user": "alice"}, None, "user"),
         (None, {"userId": "alice"}, "userId"),
         (None, {"filter": {"scope": "alice"}}, "filter"),
+        (None, {"patient_id": "alice"}, "patient_id"),
         (None, {"scpoe": "alice"}, "scpoe"),
     ):
         error = refused(bob.send(route, query, body, bob.both), 422 if route.dialect == "xmemo" else 400)
@@ -157,7 +160,8 @@ def test_a_namespace_that_requires_a_scope_requires_it_everywhere(strict, route)
 def test_no_other_route_ignores_a_scope_or_an_unknown_field(owner):
     for route in (route for route in KEYED if not takes_scope(route)):
         path = route.path.replace("{", "").replace("}", "")
-        for sent in ({"params": {"scope": "alice"}}, {"json": {"expires": "2030-01-01"}}):
+        body = {"expires": "2030-01-01"} if route.type_hints.keys() & {"query", "body"} else {"scope": "alice"}
+        for sent in ({"params": {"scope": "alice"}}, {"json": body}):
             error = refused(owner.request(route.method, path, **sent), 400, "invalid_request")
             assert error["details"]["field"] in ("scope", "expires")
 

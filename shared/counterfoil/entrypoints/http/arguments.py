@@ -29,6 +29,8 @@ _NAMES_AN_OWNER = re.compile(
     r"(\w+_)?(user(name)?|uid|customer|tenant|account|owner|org|organi[sz]ation|project|workspace|member|client|person"
     r"|actor|agent|app|run|session|thread|conversation|group|team|container|collection|scope|namespace|filter|where)"
     r"(_?(id|name|key|tag))?s?"
+    # Any other id, such as `patient_id`, but those that our own responses hold and those that trace a request.
+    r"|(?!(memory|receipt|job|approval|message|request|trace|correlation)_id$)\w+_ids?"
 )
 
 
@@ -173,7 +175,7 @@ def _advice(name: str, known: Collection[str], takes_scope: bool) -> Iterator[st
     elif "pattern" in known:
         yield "To keep to one end user or project, send `scope` in `pattern`."
     elif _names_an_owner(name):
-        yield "End users are kept apart by `scope`, on the calls that read and write memories."
+        yield "This call cannot be kept to one end user. Send `scope` on the calls that read and write memories."
 
 
 def _invalid(location: Sequence[str], cause: str, kind: str = "value_error") -> Invalid:

@@ -30,7 +30,8 @@ def parse_request(
         if takes_scope:
             principal = _apply_target(places, route, schemas, principal)
         for place, values in places.items():
-            lenient = place == "body" and route.policy.unknown_fields == "ignored"
+            # A route that takes no arguments has none to misspell.
+            lenient = place == "body" and (route.policy.unknown_fields == "ignored" or not schemas)
             leave = route.leave if place == "body" else ()
             refuse_unknown(values, schemas.get(place), place, lenient=lenient, leave=leave, takes_scope=takes_scope)
         sent |= places

@@ -141,7 +141,8 @@ _TOOLS = (
         {"subscription_id": "The id from subscribe or list_subscriptions."},
         destructive=True,
     ),
-    Tool(subscriptions.list_subscriptions, "List subscriptions", {}, read_only=True),
+    # Some clients make up an argument for a tool that has none.
+    Tool(subscriptions.list_subscriptions, "List subscriptions", {}, read_only=True, lenient=True),
 )
 
 TOOLS = {tool.name: tool for tool in _TOOLS}

@@ -93,7 +93,7 @@ class Tool:
     idempotent: bool = True
     open_world: bool = False
     lenient: bool = False
-    """It stores text, and so ignores unknown arguments, as such routes do."""
+    """It ignores unknown arguments but those like `user_id`, as the routes that store text do."""
 
     @property
     def name(self) -> str:
