@@ -26,6 +26,7 @@ export const ACTIONS: Record<string, string> = {
   "key.create": "Key created",
   "key.bind": "Key's namespaces changed",
   "key.revoke": "Key revoked",
+  "key.transfer": "Key transferred",
   "agent.create": "Agent created",
   "agent.delete": "Agent deleted",
   "member.invite": "Member invited",

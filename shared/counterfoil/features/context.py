@@ -45,6 +45,9 @@ class Services(Protocol):
 
     def now(self) -> datetime: ...
 
+    def check_health(self) -> None:
+        """Raise `Unavailable`, with the cause, if this server cannot store a write."""
+
     def gather(self, *calls: Callable[[], T]) -> list[T]:
         """Run independent calls and return their results: concurrently where they cross a network, else in turn."""
 

@@ -113,5 +113,8 @@ class AwsBackend:
     def signer(self) -> KmsSigner:
         return KmsSigner(self.client("kms"), self.settings.signing_key)
 
+    def check_health(self) -> None:
+        """Pass, since nothing is kept on the function's own disk. The stack's alarms watch the managed services."""
+
     def now(self) -> datetime:
         return datetime.now(UTC)

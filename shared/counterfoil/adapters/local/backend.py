@@ -12,6 +12,7 @@ from pydantic import Field, SecretStr
 from pydantic_settings import NoDecode
 
 from counterfoil.adapters.local.blobs import FileBlobs
+from counterfoil.adapters.local.health import require_writable
 from counterfoil.adapters.local.ledger import FileLedger
 from counterfoil.adapters.local.table import SqliteTable
 from counterfoil.adapters.models import Prefixes
@@ -123,6 +124,10 @@ class LocalBackend:
 
     def now(self) -> datetime:
         return datetime.now(UTC)
+
+    def check_health(self) -> None:
+        require_writable(self.folder, [*self.folder.glob("*.sqlite*"), *self.folder.glob("index/*.sqlite*")])
+        self.store.workspaces.is_empty()  # Raises if the table cannot be read.
 
     def gather(self, *calls: Callable[[], T]) -> list[T]:
         return [call() for call in calls]

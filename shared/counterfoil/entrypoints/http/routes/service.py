@@ -4,6 +4,7 @@ from typing import Literal
 
 from aws_lambda_powertools.event_handler import Response
 
+from counterfoil.domain.errors import Unavailable
 from counterfoil.domain.schemas import ResponseBody
 from counterfoil.entrypoints.http.request import Request
 from counterfoil.entrypoints.http.routing import PUBLIC, Router
@@ -15,12 +16,14 @@ class Health(ResponseBody):
     status: Literal["ok"] = "ok"
 
 
-@router.route("GET", "/health", PUBLIC)
+@router.route("GET", "/health", PUBLIC, errors=(Unavailable,))
 def get_health(request: Request) -> Health:
     """Check that the service is up.
 
-    It responds once the model is loaded and requests can be served.
+    It responds once the model is loaded and requests can be served. While the data folder is full or read-only it
+    returns 503 with the cause.
     """
+    request.services.check_health()
     return Health()
 
 
