@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, tzinfo
 from functools import cached_property
 
-from counterfoil.domain.memories import REMINDER, MemoryRecord, is_completed, metadata_time
+from counterfoil.domain.memories import REMINDER, MemoryRecord, imported_from, is_completed, metadata_time
 from counterfoil.domain.text.passages import MAX_PASSAGE_CHARACTERS, count_tokens, cut_to_fit
 from counterfoil.domain.text.terms import STOP_TERMS, terms
 from counterfoil.features.context import RequestContext, Services
@@ -81,7 +81,7 @@ def build_pack(
 
     def select(services: Services, query: SearchQuery, hits: list[SearchHit]) -> list[SearchHit]:
         hits = load_texts(services, hits)
-        repeats = (hit.memory.said_at for hit in hits if hit.memory.first_position)
+        repeats = (hit.memory.said_at for hit in hits if hit.memory.first_position and not imported_from(hit.memory))
         timed_days = {moment.astimezone(query.zone).date() for moment in repeats if moment}
         lines = [_line(rank, hit, query.zone, timed_days) for rank, hit in enumerate(hits)]
         # In a feed the same words at another time are another event.

@@ -50,6 +50,11 @@ def test_the_ids_of_a_chat_file_confirm_no_guess_at_what_was_redacted(cli, api):
     assert ids_after_import("a@one.example", "ada") == ids_after_import("b@two.example", "bob")
 
 
+def test_add_says_when_a_backfill_is_stored_as_superseded(cli):
+    denver = cli.json("add", "Denver", "--semantic-key", "city")["memory_id"]
+    assert denver in cli("add", "Chicago", "--semantic-key", "city", "--occurred-at", "2001-01-01").err
+
+
 def test_a_whole_export_revives_nothing(cli, api):
     api.accept("Likes tea")
     forgotten = api.accept("Owns a boat")["memory_id"]

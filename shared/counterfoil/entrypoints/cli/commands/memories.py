@@ -109,6 +109,8 @@ def add(
     accepted = api.post("/v1/memories", body)
     if accepted["duplicate"]:
         print_note("That memory was there already.")
+    if later := accepted.get("superseded_by"):
+        print_note(f"It is stored as superseded, since memory {later} has its key and a later date.")
     if wait and accepted["stage"] != "done":
         if fault := job_failure(wait_for_job(api, accepted["job_id"])):
             raise CommandError("ingest_failed", fault, ExitCode.INCOMPLETE, details=accepted)
