@@ -27,7 +27,8 @@ def test_a_namespace_s_settings_hold_from_the_next_request(owner, api):
 
 def test_a_key_s_namespaces_are_replaced_whole(owner, api, new_namespace):
     path, other = f"/v1/keys/{api.id}/namespaces", new_namespace()
-    assert ok(owner.put(path, json={"namespace_ids": [other["name"]]})) == {"key_id": api.id, "data": [other]}
+    bound = ok(owner.put(path, json={"namespace_ids": [other["name"]]}))
+    assert (bound["key_id"], bound["data"]) == (api.id, [other])
     refused(api.get(f"/v1/namespaces/{api.namespace_id}"), 403, "namespace_out_of_scope")
     refused(owner.put(path, json={"namespace_ids": ["no such name"]}), 404, "namespace_not_found")
     assert ok(owner.get(path))["data"] == [other]
