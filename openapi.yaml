@@ -175,7 +175,8 @@ paths:
       tags:
       - Service
       summary: Check that the service is up
-      description: It responds once the model is loaded and requests can be served. Needs no credential.
+      description: It responds once the model is loaded and requests can be served. While the data folder is full or read-only
+        it returns 503 with the cause. Needs no credential.
       security: []
       parameters: []
       responses:
