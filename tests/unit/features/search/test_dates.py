@@ -60,8 +60,100 @@ def test_a_month_with_no_year_is_near_in_earlier_years_too():
 
 
 WORDS = ["last", "999", "0", "29", "feb", "years", "ago", "in", "past", "2024", "13月", "week", "on", "monday", "next"]
+WORDS += ["before", "since", "between", "and", "q4", "h3", "winter", "quarter", "the end of", "now"]
 
 
 @given(st.lists(st.sampled_from(WORDS)), st.datetimes(timezones=st.just(UTC)))
 def test_no_question_or_reference_time_is_an_error(words, now):
     assert all(start < end for start, end in times_in(" ".join(words), now).near)
+
+
+NOVEMBER = datetime(2025, 11, 12, 9, tzinfo=UTC)
+
+
+def spans(periods):
+    return [
+        "..".join(f"{moment:%Y-%m-%d}" if 1900 < moment.year < 2100 else "" for moment in period) for period in periods
+    ]
+
+
+@pytest.mark.parametrize(
+    ("span", "texts"),
+    {
+        "2025-04-01..2025-07-01": [
+            "What did we ship in Q2 2025?",
+            "2025-Q2",
+            "2025Q2",
+            "Q2 of this year",
+            "Q2'25",
+            "2Q 2025",
+            "in Q2",
+            "the second quarter of 2025",
+            "in the 2nd quarter",
+            "two quarters ago",
+            "2025年第二季度",
+            "2025年の第2四半期",
+        ],
+        "2025-07-01..2025-10-01": ["last quarter?", "the previous quarter", "in the last quarter", "上个季度"],
+        "2025-10-01..2026-01-01": ["this quarter", "the current quarter"],
+        "2024-10-01..2025-01-01": ["in the last quarter of 2024", "Q4 last year", "the fourth quarter last year"],
+        "2025-01-01..2025-07-01": ["H1 2025", "the first half of 2025", "the first half of the year", "今年上半年"],
+        "2024-07-01..2025-01-01": ["2024 H2", "the second half of last year"],
+        "2025-06-01..2025-09-01": ["last summer", "this summer", "over the summer", "summer of 2025", "summer '25"],
+        "2024-06-01..2024-09-01": ["in summer 2024", "去年の夏"],
+        "2024-12-01..2025-03-01": ["last winter", "winter 2024/25", "in the winter"],
+        "2025-12-01..2026-03-01": ["this winter", "next winter"],
+        "2024-03-01..2024-04-01": ["in March last year", "2024-03", "去年3月", "photos from March 2024"],
+        "..2025-03-01": [
+            "What did we use for the queue before March 2025?",
+            "prior to 1 March 2025",
+            "until March 2025",
+            "What did we use before March?",
+            "before the spring of 2025",
+            "2025年3月以前",
+        ],
+        "..2025-01-01": ["before 2025", "pre-2025", "by the end of 2024", "through Q4 2024", "before this year"],
+        "2025-04-01..": ["after March 2025", "since April", "since Q2", "from April 2025 onwards", "after 2025-03-31"],
+        "2025-11-10..": ["since Monday", "after last week", "since the start of this week"],
+        "2024-03-01..2024-06-01": [
+            "between March and May 2024",
+            "from March 2024 to May",
+            "from 1 March 2024 until 31 May 2024",
+            "after February 2024 but before June 2024",
+        ],
+        "2024-11-01..2025-03-01": ["between November and February 2025", "between November and February"],
+        "2021-01-01..2024-01-01": ["between 2021 and 2023", "from 2021-2023"],
+        "2025-03-03..2025-03-11": ["between 3 and 10 March 2025", "from March 3 to March 10"],
+        "2025-06-01..2025-11-13": ["between June and now"],
+        "2023-07-27..2023-08-03": ["the week before 3 August 2023", "the Friday before August 3, 2023"],
+        "2023-08-04..2023-08-06": ["two days after 3 August 2023"],
+    }.items(),
+)
+def test_parts_of_years_and_times_relative_to_a_date_are_read(span, texts):
+    assert {text: spans(times_in(text, NOVEMBER).named) for text in texts} == {text: [span] for text in texts}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "the answer to Q2",
+        "the text in H1",
+        "in Q2 FY25",
+        "a quarter of the cake",
+        "in the first half of the match",
+        "beans in Spring Boot",
+        "after 2000 requests",
+        "between 3 and 10",
+        "a letter from April",
+        "a song by June",
+        "What do I need to do before Friday?",
+        "What is due before 2030?",
+    ],
+)
+def test_lookalikes_and_deadlines_name_no_time(text):
+    assert times_in(text, NOVEMBER) == ((), ())
+
+
+def test_a_date_is_not_near_the_time_before_it():
+    assert spans(times_in("before March 2025", NOVEMBER).near) == ["..2025-03-01"]
+    assert spans(times_in("after March 2025", NOVEMBER).near) == ["2025-03-01.."]
