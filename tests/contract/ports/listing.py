@@ -30,12 +30,14 @@ class ListingContract:
             "ligature": "o\ufb03ce \ufb01les at the Café",
             "hindi": "हिन्दी भाषा 🦊",
             "pages": "the first page ends with amber\fmeadow starts the second",
+            "code": "call resolveShippingQuote in C# v3.14.2 at 10.0.4.17",
             "wordless": "???",
         }
         space.add(**texts)
         queries = ["blue-green OR canary", "blue-green", "api/v2", "rollout -green", "-green", "-blue -office", "发票"]
         queries += ["会議", "阪", "office cafe", "भाषा", "🦊", '"amber meadow"', "first second", "first -second"]
         queries += ['"open', "a:(b", "c++", "50%", "the of and", "???", "OR", "-", '""', "amber OR -blue", "a\0b", "*"]
+        queries += ['"shipping quote"', '"17 resolve"', "resolveShippingQuote", "C#", "C", "3.14.2", "10.0.17.4"]
         for q in queries:
             assert space.listed(q) == {name for name, text in texts.items() if parse_text_query(q).matches(text)}, q
         assert space.listed('"amber meadow"') == {"pages"}

@@ -1,6 +1,6 @@
 """The search index as a CloudFormation custom resource, whose physical id is the index's name.
 
-Another model gives another name, so CloudFormation makes the new index first and deletes the old one last.
+Another model or text analysis gives another name, so CloudFormation makes the new index first and deletes the old last.
 """
 
 import json

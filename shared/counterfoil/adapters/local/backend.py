@@ -147,10 +147,10 @@ class LocalBackend:
         earlier = None if self.index.opened_empty else unfinished_rebuild(self)
         rebuild = earlier or begin_rebuild(self, from_nothing=True)
         for batch in batches(backlog(self.store)):
-            run_ingest_tasks(self, batch)
+            run_ingest_tasks(self, batch, self.index.outdated.vectors)
         for tasks, queued in queue_pages(self, rebuild):
             for batch in batches(tasks):
-                run_ingest_tasks(self, batch)
+                run_ingest_tasks(self, batch, self.index.outdated.vectors)
             report(queued)
         self.index.mark_rebuilt()
         end_rebuild(self.store)

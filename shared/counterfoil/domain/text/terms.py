@@ -2,12 +2,40 @@
 
 import re
 import threading
+import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import Stemmer
 
+from counterfoil.domain.text.vocabulary import BASE_FORMS, ENGLISH_STOP_WORDS, ONE_WORD_NAMES, OTHER_STOP_WORDS
+
+ANALYSIS_VERSION = 2
+"""Raise it when anything that an index stores changes. An index of another version is rebuilt."""
 MAX_TERM_LENGTH = 64
+_JOINT = "·"
+"""Stands for the dots of a dotted term. Alone, it parts terms that must not form a phrase. No word holds it."""
+_MAX_PIECES = 8
+_AMBIGUOUS_TO_BE_SURE = 3
+_LETTER = "[0-9A-Za-zÀ-ÖØ-öø-ԯ]"  # the Latin, Greek and Cyrillic alphabets
 _ASCII_TOKEN = re.compile(r"([a-z0-9]+)(?:'s\b)?")
+_CASED_WORD = re.compile(f"{_LETTER}+")
+_HUMP = re.compile(r"[A-Z](?:(?<=[a-z].)|(?<=[A-Z0-9].)(?=[a-z])(?!s(?![a-z])))")  # but not the L of "URLs"
+_DOTTED = re.compile(rf"(?<!{_LETTER})(?:{_LETTER}++(?:\.{_LETTER}++)+|[0-9a-f]++(?:(?:::?|-)[0-9a-f]++){{2,}})")
+_MAY_BE_DOTTED = re.compile(r"[.:-](?:(?<=\.)\w|[0-9a-f]++[:-])")
+_DOTS = re.compile(r"[.:-]+")
+_VERSION = re.compile(r"(?<![a-z0-9])(?:([a-z]++)(\d++)(?=\.\d)|v(\d++)(?![a-z]))")
+_MAY_BE_VERSION = re.compile(r"[0-9](?:(?<=v.)|(?<=[a-z].)[0-9]*+\.[0-9])")
+_RESPELLINGS = [
+    (sign, re.compile(pattern), spelling)
+    for sign, pattern, spelling in [
+        ("++", r"(?<![a-z0-9])([cg])\+\+(?:['’]s\b)?", r"\1pp "),
+        ("#", r"(?<![a-z0-9])([a-gjq])#(?![a-z#])(?:['’]s\b)?", r"\1sharp "),
+        (".net", r"(?<![a-z0-9.])(asp|vb|ado|ml|)\.net(?![a-z])(?:['’]s\b)?", r"\1 dotnet "),
+        ("won", r"\bwon['’]t\b", "will not"),
+    ]
+]
 _per_thread = threading.local()
 _PART = re.compile(r'(-*)(?:"([^"]*)"?|([^\s"]+))')
 _PLAIN_QUOTES = str.maketrans("“”„", '"""')
@@ -20,22 +48,68 @@ def _stemmer() -> "Stemmer.Stemmer":
     return _per_thread.stemmer
 
 
-def terms(text: str) -> list[str]:
-    """Return the text's terms in order. None is empty, or holds a space or ASCII punctuation.
+def words(text: str) -> list[str]:
+    """Return the text's stemmed words in order, which is what a phrase is made of.
 
     Scripts written without spaces give each character and each pair, interleaved (`会 会議 議`), so that any part of
     such a run, even one character, is a phrase within it.
     """
-    stemmer = _stemmer()
+    return _stems(_normalize(text)[0])
+
+
+def terms(text: str, *, partial_names: bool = True) -> list[str]:
+    """Return what the text can be found by. No term is empty, or holds a space or ASCII punctuation.
+
+    Its `words` come first. Then come the words within camelCase names, versions as spelled the other way, and dotted
+    terms as wholes. `partial_names` adds the `3.14` of `3.14.2` and the `example.com` of `api.example.com`.
+    """
+    normal, versions = _normalize(text)
+    found = _stems(normal)
+    for name in _split_camel_case(text):
+        found += (_JOINT, *words(name))
+    for version in versions:
+        found += (_JOINT, version)
+    if _MAY_BE_DOTTED.search(normal):
+        found += dict.fromkeys(_dotted_terms(normal, partial_names))
+    return found
+
+
+def _normalize(text: str) -> tuple[str, list[str]]:
+    """Fold the text, spell out names such as C++, and part `v3.14` and `python3.12` from their numbers.
+
+    Also return each version's other spelling: `v3` and `python3` for those, and `18` for `v18`.
+    """
     if text.isascii():
-        stems: list[str] = stemmer.stemWords([word[:MAX_TERM_LENGTH] for word in _ASCII_TOKEN.findall(text.lower())])
+        text = text.lower()
+    else:
+        from counterfoil.domain.text.unicode import fold
+
+        text = fold(text)
+    for sign, pattern, spelling in _RESPELLINGS:
+        if sign in text:
+            text = pattern.sub(spelling, text)
+    versions = []
+
+    def part(match: re.Match[str]) -> str:
+        name, major, undotted = match.groups()
+        versions.append((undotted or match[0])[:MAX_TERM_LENGTH])
+        return match[0] if undotted else major if name == "v" else f"{name} {major}"
+
+    return _VERSION.sub(part, text) if _MAY_BE_VERSION.search(text) else text, versions
+
+
+def _stems(normal: str) -> list[str]:
+    stemmer, base_form = _stemmer(), BASE_FORMS.get
+    if normal.isascii():
+        found = _ASCII_TOKEN.findall(normal)
+        stems: list[str] = stemmer.stemWords([base_form(word) or word[:MAX_TERM_LENGTH] for word in found])
         return stems
     from counterfoil.domain.text.unicode import tokens
 
     result = []
-    for run, word in tokens(text):
+    for run, word in tokens(normal):
         if word:
-            result.append(stemmer.stemWord(word[:MAX_TERM_LENGTH]))
+            result.append(stemmer.stemWord(base_form(word) or word[:MAX_TERM_LENGTH]))
             continue
         for at in range(len(run) - 1):
             result += (run[at], run[at : at + 2])
@@ -43,24 +117,60 @@ def terms(text: str) -> list[str]:
     return result
 
 
-STOP_TERMS = frozenset(
-    terms(
-        """a about after again all also am an and any are as at be because been before being between both but by can
-        could d did didn do does doesn doing don during each for from had has have having he her here hers herself him
-        himself his how i if in into is isn it its itself just ll m me might more most my myself no nor not of off on
-        once only or other our out over re s same shall she should so some such t than that the their theirs them
-        themselves then there these they this those through to too under until up ve very was wasn we were what when
-        where which while who whom whose why will with would you your yours yourself"""
-    )
-).union(map(chr, [*range(0x3041, 0x3100), *range(0x0E01, 0x0F00)]))
-"""English words that say little, and single letters of kana, Thai and Lao. They are indexed, for phrases, and a query
-leaves them out if it has other terms."""
+def _split_camel_case(text: str) -> Iterator[str]:
+    """Yield each distinct camelCase name with spaces between its words."""
+    if text.isascii() and not _HUMP.search(text):
+        return
+    for name in dict.fromkeys(_CASED_WORD.findall(" ".join(each for each in text.split() if not each[1:].islower()))):
+        if name[1:].islower() or len(name) > MAX_TERM_LENGTH or name.lower() in ONE_WORD_NAMES:
+            continue
+        shape = name if name.isascii() else "".join("A" if each.isupper() else "a" for each in name)
+        if humps := [hump.start() for hump in _HUMP.finditer(shape)]:
+            yield " ".join(name[start:end] for start, end in pairwise([0, *humps, len(name)]))
+
+
+def _dotted_terms(normal: str, partial_names: bool) -> Iterator[str]:
+    """Yield addresses, versions, and host and file names as one term each, so that the order of their pieces counts."""
+    for dotted in _DOTTED.findall(" ".join(each for each in normal.split() if not each[:-1].isalpha())):
+        pieces = _DOTS.split(dotted)
+        runs = [pieces]
+        if partial_names and "." in dotted:
+            sizes = range(2, min(len(pieces), _MAX_PIECES))
+            runs += [pieces[:size] for size in sizes]
+            runs += [] if pieces[-1].isdigit() else [pieces[-size:] for size in sizes]
+        yield from (_JOINT.join(run)[:MAX_TERM_LENGTH] for run in runs)
+
+
+def _stop_terms(stop_words: str) -> frozenset[str]:
+    """Analyse a word list. Accents are dropped here, so that this module loads without the Unicode patterns."""
+    return frozenset(words(unicodedata.normalize("NFD", stop_words).encode("ascii", "ignore").decode()))
+
+
+_ENGLISH_STOP_TERMS = _stop_terms(ENGLISH_STOP_WORDS)
+_OTHER_STOP_TERMS = [(_stop_terms(sure), _stop_terms(ambiguous)) for sure, ambiguous in OTHER_STOP_WORDS.values()]
+STOP_TERMS = _ENGLISH_STOP_TERMS.union(
+    *(sure for sure, _ in _OTHER_STOP_TERMS), map(chr, [*range(0x3041, 0x3100), *range(0x0E01, 0x0F00)]), _JOINT
+)
+"""Words that say little, and single letters of kana, Thai and Lao. They are indexed, for phrases, and a query leaves
+them out if it has other terms."""
 
 
 def search_terms(question: str) -> list[str]:
     """Return a query's distinct terms in order, without the stop terms unless it has no others."""
-    distinct = list(dict.fromkeys(terms(question)))
-    return [term for term in distinct if term not in STOP_TERMS] or distinct
+    distinct = [term for term in dict.fromkeys(terms(question, partial_names=False)) if term != _JOINT]
+    telling = [term for term in distinct if term not in STOP_TERMS] or distinct
+    foreign = _ambiguous_stop_terms(distinct)
+    return [term for term in telling if term not in foreign] or telling
+
+
+def _ambiguous_stop_terms(query: list[str]) -> frozenset[str]:
+    """Return stop terms such as "die" and "son", if the query's other stop words show it to be in their language."""
+    most, chosen = len(_ENGLISH_STOP_TERMS.intersection(query)), frozenset[str]()
+    for sure, ambiguous in _OTHER_STOP_TERMS:
+        count = len(sure.intersection(query)) + len(ambiguous.intersection(query))
+        if count > most and (count >= _AMBIGUOUS_TO_BE_SURE or not sure.isdisjoint(query)):
+            most, chosen = count, ambiguous
+    return chosen
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +209,7 @@ def parse_text_query(q: str) -> TextQuery:
     for minus, quoted, bare in _PART.findall(q.translate(_PLAIN_QUOTES)):
         if bare.lower() == "or" and not minus:
             alternatives.append([])
-        elif phrase_terms := terms(quoted or bare):
+        elif phrase_terms := words(quoted or bare):
             alternatives[-1].append(Phrase(tuple(phrase_terms), excluded=bool(minus)))
     return TextQuery(tuple(dict.fromkeys(_without_stop_words(phrases) for phrases in alternatives if phrases)))
 

@@ -29,6 +29,8 @@ _PASSAGES_PER_CALL = 96
 _PREVIOUS_IN_RUN = 2
 
 StepName = Literal["extract", "chunk", "embed", "index", "confirm"]
+VectorSource = Callable[[MemoryRecord, Sequence[tuple[int, int]]], list[Vector]]
+"""Returns the vectors that a memory's passages already have somewhere, or none."""
 
 
 @dataclass
@@ -49,8 +51,9 @@ class IngestItem:
 class IngestBatch:
     """A batch of ingest tasks and their memories. Each step needs the ones before it to have run on this object."""
 
-    def __init__(self, services: Services, tasks: Sequence[Task]) -> None:
+    def __init__(self, services: Services, tasks: Sequence[Task], known_vectors: VectorSource | None = None) -> None:
         self._services = services
+        self._known_vectors = known_vectors
         self._store = services.store
         self.states = self._store.jobs.task_states(tasks)
         memories = {state.memory.key: state.memory.record for state in self.states if state.memory}
@@ -93,6 +96,8 @@ class IngestBatch:
         for item in self.items:
             if item.memory.embedding and not item.vectors:
                 item.vectors = item.memory.embedding.vectors_for(embedder.name)
+            if self._known_vectors and not item.vectors:
+                item.vectors = self._known_vectors(item.memory, item.spans)
         lacking = [item for item in self.items if not item.vectors]
         pending = self._store.pending_index.of_memories(item.memory for item in lacking)
         for item in lacking:
@@ -195,9 +200,9 @@ STEPS: dict[StepName, Step] = {
 """The steps, in order."""
 
 
-def run_ingest_tasks(services: Services, tasks: Sequence[Task]) -> None:
+def run_ingest_tasks(services: Services, tasks: Sequence[Task], known_vectors: VectorSource | None = None) -> None:
     """Take a batch through every step, on this thread."""
-    batch = IngestBatch(services, tasks)
+    batch = IngestBatch(services, tasks, known_vectors)
     stage: Stage = "queued"
     try:
         for step in STEPS.values():
@@ -207,7 +212,7 @@ def run_ingest_tasks(services: Services, tasks: Sequence[Task]) -> None:
     except Exception as error:
         if should_retry_singly(len(tasks), stage, outage=isinstance(error, Unavailable)):
             for task in tasks:
-                run_ingest_tasks(services, [task])
+                run_ingest_tasks(services, [task], known_vectors)
         elif isinstance(error, CounterfoilError):
             logger.warning("Ingest failed", stage=stage, reason=error.code, task_ids=[task.id for task in tasks])
             batch.fail(stage, error.message)

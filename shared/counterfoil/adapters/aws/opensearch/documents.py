@@ -11,12 +11,10 @@ from collections.abc import Iterator, Sequence, Set
 from datetime import UTC, datetime
 from typing import Any
 
-from counterfoil.domain.text.terms import terms
+from counterfoil.domain.text.terms import ANALYSIS_VERSION, terms
 from counterfoil.ports.index import Candidate, EntryFields, IndexEntry
 from counterfoil.ports.models import Vector
 
-FORMAT = 1
-"""Part of the name, so that a change to the fields means a new index."""
 _IDS = ("key", "workspace_id", "namespace_id", "memory_id", "entry_id")
 _KEYWORDS = (*_IDS, "position", "occurred_at", "tags", "run", "previous_ids", "speaker")
 _INTEGERS = ("version", "text_version", "number", "passage_count", "start", "end", "length")
@@ -26,10 +24,10 @@ VERSION_FIELDS = ("key", "workspace_id", "entry_id", "version", "number", "passa
 
 
 def index_name(embedder_name: str, dimensions: int) -> str:
-    """Return the index's name. Each model and size has its own index, so that vectors never mix."""
+    """Return the index's name. Each model, size and analysis has its own, so that vectors and terms never mix."""
     readable = re.sub("[^a-z0-9]+", "-", embedder_name.lower()).strip("-")[:48]
     digest = hashlib.sha256(embedder_name.encode()).hexdigest()[:8]
-    return f"counterfoil{FORMAT}-{readable}-{dimensions}-{digest}"
+    return f"counterfoil{ANALYSIS_VERSION}-{readable}-{dimensions}-{digest}"
 
 
 def index_definition(dimensions: int, *, serverless: bool) -> dict[str, Any]:

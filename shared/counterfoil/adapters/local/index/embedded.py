@@ -15,16 +15,15 @@ import numpy as np
 
 from counterfoil.adapters.local.index.columns import top_indexes
 from counterfoil.adapters.local.index.database import AnalysedEntry, IndexDatabase, analyse, outages
+from counterfoil.adapters.local.index.outdated import OutdatedIndex
 from counterfoil.adapters.local.index.workspace_index import CandidateSearch, WorkspaceIndex
 from counterfoil.domain.errors import Conflict
 from counterfoil.domain.filters import Filter
-from counterfoil.domain.text.terms import TextQuery
+from counterfoil.domain.text.terms import ANALYSIS_VERSION, TextQuery
 from counterfoil.ports.index import CandidateSet, EntryVersion, IndexEntry, IndexQuery, ListedEntry
 from counterfoil.ports.models import Vector
 
 _FILE = "index.sqlite"
-_FORMAT = "1"
-"""Raise it when the file's layout or `domain.text.terms` changes. The index is then rebuilt at the next start."""
 _MAX_DEAD_ROWS = 1000
 _CORRUPT_HEADER_ERRORS = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_READONLY)
 
@@ -38,6 +37,7 @@ class EmbeddedIndex:
         self._dimensions = dimensions
         self._write_lock = threading.Lock()
         self._locks: dict[str, threading.RLock] = {}
+        self.outdated = OutdatedIndex(folder / f"{_FILE}.outdated", dimensions)
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         with outages():
             try:
@@ -53,18 +53,23 @@ class EmbeddedIndex:
         self._database = IndexDatabase(folder / _FILE)
         try:
             self._database.prepare()
-            wanted = {"format": _FORMAT, "model": model, "dimensions": str(self._dimensions)}
+            wanted = {"model": model, "dimensions": str(self._dimensions)}
             if not self._database.settings():
-                self._database.save_settings(**wanted)
+                self._database.save_settings(format=str(ANALYSIS_VERSION), **wanted)
             stored = self._database.settings()
-            if stored.get("format") != _FORMAT:
-                raise ValueError("another format")
+            if not wanted.keys() <= stored.keys():
+                raise ValueError("the settings are damaged")
             if not wanted.items() <= stored.items():
                 raise Conflict(
                     "model_changed",
                     f"The index was built with the model {stored['model']}, and the model is now {model}. "
                     "Run `counterfoil reindex`, or go back to the earlier model.",
                 )
+            if stored.get("format") != str(ANALYSIS_VERSION):
+                self._database.close()  # This empties the log into the file.
+                (folder / _FILE).replace(self.outdated.path)
+                self._open(folder, model)
+                return
             self.needs_rebuild = stored.get("rebuilt") != "yes"
             self._workspaces = {workspace_id: self._load(workspace_id) for workspace_id in self._database.workspaces()}
             self.opened_empty = not self._workspaces
@@ -75,11 +80,13 @@ class EmbeddedIndex:
 
     def close(self) -> None:
         with self._write_lock:
+            self.outdated.close()
             self._database.close()
 
     def mark_rebuilt(self) -> None:
         """Record that the index now holds everything that the table does."""
         with self._write_lock, outages():
+            self.outdated.discard()
             self._database.save_settings(rebuilt="yes")
             self.needs_rebuild = False
 
@@ -104,6 +111,7 @@ class EmbeddedIndex:
 
     def compact(self) -> None:
         with self._write_lock, outages():
+            self.outdated.discard()  # It may hold erased words.
             self._database.compact()
 
     def confirm(self, versions: Sequence[EntryVersion]) -> set[EntryVersion]:

@@ -1,0 +1,54 @@
+"""The file of an index of another version, which is kept during the rebuild so that nothing is embedded twice."""
+
+import json
+import sqlite3
+from array import array
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from counterfoil.domain.memories import MemoryRecord
+from counterfoil.ports.models import Vector
+
+# Only these places in a header are read, and every version keeps them: text version, spans and entry id.
+_KEYS = "SELECT workspace, json_extract(header, '$[4]'), key FROM entries"
+_ENTRY = "SELECT json_extract(header, '$[1]'), json_extract(header, '$[3]'), vectors FROM entries WHERE key = ?"
+
+
+class OutdatedIndex:
+    """Reads vectors from the file, if there is one. Whatever cannot be read is left to the embedder."""
+
+    def __init__(self, path: Path, dimensions: int) -> None:
+        self.path = path
+        self._dimensions = dimensions
+
+    def vectors(self, memory: MemoryRecord, spans: Sequence[tuple[int, int]]) -> list[Vector]:
+        """Return the memory's vectors if they were made from these very passages of this text, or else none."""
+        with suppress(sqlite3.Error, ValueError, TypeError):
+            if key := self._keys.get((memory.workspace_id, memory.id)):
+                text_version, stored_spans, packed = self._connection.execute(_ENTRY, (key,)).fetchone()
+                values, size = array("f", packed), self._dimensions
+                same_spans = [tuple(span[:2]) for span in json.loads(stored_spans)] == list(spans)
+                if text_version == memory.text_version and same_spans and len(values) == size * len(spans):
+                    return [values[at : at + size] for at in range(0, len(values), size)]
+        return []
+
+    def close(self) -> None:
+        vars(self).pop("_keys", None)
+        if connection := vars(self).pop("_connection", None):
+            connection.close()
+
+    def discard(self) -> None:
+        self.close()
+        self.path.unlink(missing_ok=True)
+
+    @cached_property
+    def _connection(self) -> sqlite3.Connection:
+        return sqlite3.connect(f"{self.path.resolve().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False)
+
+    @cached_property
+    def _keys(self) -> dict[tuple[str, str], int]:
+        with suppress(sqlite3.Error):
+            return {(workspace_id, entry_id): key for workspace_id, entry_id, key in self._connection.execute(_KEYS)}
+        return {}
