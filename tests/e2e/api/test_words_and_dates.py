@@ -7,6 +7,11 @@ def test_an_address_finds_its_own_device(api):
     assert [api.found(address)[0] for address in devices.values()] == ids
 
 
+def test_an_address_in_a_longer_note_beats_a_short_note_with_the_same_numbers(api):
+    nas, _ = api.add_all(["NAS is nas.lab.example.org at 192.168.1.20", "Pi-hole is at 192.168.20.1"])
+    assert api.found("192.168.1.20")[0] == nas
+
+
 def test_a_version_is_found_with_or_without_its_v(api):
     pinned, other, _ = api.add_all(["The parser is pinned to v3.14.2", "The linter is 2.14.3", "The bundler is 3.2.14"])
     assert (api.listed(q="3.14.2"), api.listed(q="v2.14.3")) == ([pinned], [other])

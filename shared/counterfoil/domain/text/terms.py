@@ -15,7 +15,7 @@ ANALYSIS_VERSION = 2
 """Raise it when anything that an index stores changes. An index of another version is rebuilt."""
 MAX_TERM_LENGTH = 64
 _JOINT = "·"
-"""Stands for the dots of a dotted term. Alone, it parts terms that must not form a phrase. No word holds it."""
+"""Joins the pieces of a name into one term. Alone, it parts terms that must not form a phrase. No word holds it."""
 _MAX_PIECES = 8
 _AMBIGUOUS_TO_BE_SURE = 3
 _LETTER = "[0-9A-Za-zÀ-ÖØ-öø-ԯ]"  # the Latin, Greek and Cyrillic alphabets
@@ -24,6 +24,7 @@ _CASED_WORD = re.compile(f"{_LETTER}+")
 _HUMP = re.compile(r"[A-Z](?:(?<=[a-z].)|(?<=[A-Z0-9].)(?=[a-z])(?!s(?![a-z])))")  # but not the L of "URLs"
 _DOTTED = re.compile(rf"(?<!{_LETTER})(?:{_LETTER}++(?:\.{_LETTER}++)+|[0-9a-f]++(?:(?:::?|-)[0-9a-f]++){{2,}})")
 _MAY_BE_DOTTED = re.compile(r"[.:-](?:(?<=\.)\w|[0-9a-f]++[:-])")
+_LONG_NUMBER = re.compile(r"(?<![a-z0-9])(?:[0-9]++(?:\.[0-9]++){2,}|[0-9a-f]++(?:::?[0-9a-f]++){3,})(?![a-z])")
 _DOTS = re.compile(r"[.:-]+")
 _VERSION = re.compile(r"(?<![a-z0-9])(?:([a-z]++)(\d++)(?=\.\d)|v(\d++)(?![a-z]))")
 _MAY_BE_VERSION = re.compile(r"[0-9](?:(?<=v.)|(?<=[a-z].)[0-9]*+\.[0-9])")
@@ -57,20 +58,26 @@ def words(text: str) -> list[str]:
     return _stems(_normalize(text)[0])
 
 
-def terms(text: str, *, partial_names: bool = True) -> list[str]:
+def terms(text: str) -> list[str]:
     """Return what the text can be found by. No term is empty, or holds a space or ASCII punctuation.
 
-    Its `words` come first. Then come the words within camelCase names, versions as spelled the other way, and dotted
-    terms as wholes. `partial_names` adds the `3.14` of `3.14.2` and the `example.com` of `api.example.com`.
+    Its `words` come first. Then come the words and pairs of words within camelCase names, versions as spelled the
+    other way, and dotted terms, whole and in part: the `3.14` of `3.14.2`, and the `example.com` of `api.example.com`.
     """
+    return _terms(text, is_query=False)
+
+
+def _terms(text: str, *, is_query: bool) -> list[str]:
     normal, versions = _normalize(text)
-    found = _stems(normal)
+    # The pieces of an address or a long version would only find others that have them in another order.
+    found = _stems(_LONG_NUMBER.sub(" ", normal) if is_query else normal)
     for name in _split_camel_case(text):
-        found += (_JOINT, *words(name))
+        parts = words(name)
+        found += (_JOINT, *parts, *(_JOINT.join(pair)[:MAX_TERM_LENGTH] for pair in pairwise(parts)))
     for version in versions:
         found += (_JOINT, version)
     if _MAY_BE_DOTTED.search(normal):
-        found += dict.fromkeys(_dotted_terms(normal, partial_names))
+        found += dict.fromkeys(_dotted_terms(normal))
     return found
 
 
@@ -129,12 +136,14 @@ def _split_camel_case(text: str) -> Iterator[str]:
             yield " ".join(name[start:end] for start, end in pairwise([0, *humps, len(name)]))
 
 
-def _dotted_terms(normal: str, partial_names: bool) -> Iterator[str]:
+def _dotted_terms(normal: str) -> Iterator[str]:
     """Yield addresses, versions, and host and file names as one term each, so that the order of their pieces counts."""
-    for dotted in _DOTTED.findall(" ".join(each for each in normal.split() if not each[:-1].isalpha())):
+    found = _DOTTED.findall(" ".join(each for each in normal.split() if not each[:-1].isalpha()))
+    numbers = _LONG_NUMBER.findall(" ".join(found))
+    for dotted in dict.fromkeys(found + numbers):
         pieces = _DOTS.split(dotted)
         runs = [pieces]
-        if partial_names and "." in dotted:
+        if "." in dotted:
             sizes = range(2, min(len(pieces), _MAX_PIECES))
             runs += [pieces[:size] for size in sizes]
             runs += [] if pieces[-1].isdigit() else [pieces[-size:] for size in sizes]
@@ -157,7 +166,7 @@ them out if it has other terms."""
 
 def search_terms(question: str) -> list[str]:
     """Return a query's distinct terms in order, without the stop terms unless it has no others."""
-    distinct = [term for term in dict.fromkeys(terms(question, partial_names=False)) if term != _JOINT]
+    distinct = [term for term in dict.fromkeys(_terms(question, is_query=True)) if term != _JOINT]
     telling = [term for term in distinct if term not in STOP_TERMS] or distinct
     foreign = _ambiguous_stop_terms(distinct)
     return [term for term in telling if term not in foreign] or telling

@@ -84,6 +84,7 @@ def test_stop_words_of_other_languages_leave_english_words_alone(question, kept)
     [
         ("10.0.4.17", "printer at 10.0.4.17:631", "camera at 10.0.17.4"),
         ("3.14.2", "pinned to v3.14.2.", "pinned to 2.14.3"),
+        ("3.14.2", "app.3.14.2.zip", "app.3.2.14.zip"),
         ("V3.14", "python3.14.2", "14.3"),
         ("eu.example.com", "db.eu.example.com", "eu.com.example"),
         ("app.test.js", "src/app.test.js", "test.app.js"),
