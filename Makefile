@@ -96,7 +96,7 @@ baseline: $(DEV)
 	RECORD_BASELINE=1 $(BIN)/pytest tests/contract/compatibility
 
 pins: | $(UV)
-	$(EXPORT) > requirements/server.txt
+	$(EXPORT) --extra convert > requirements/server.txt
 	$(EXPORT) --group dev --extra convert > requirements/dev.txt
 	$(EXPORT) --group infra $(addprefix --prune ,$(ONE_MACHINE_ONLY)) > requirements/infra.txt
 	$(EXPORT) --group lambda $(addprefix --prune ,$(ONE_MACHINE_ONLY) $(COMMANDS_ONLY)) > requirements/lambda.txt

@@ -4900,6 +4900,36 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/WorkspacePatch'
+  /v1/workspace/model:
+    get:
+      operationId: check_model
+      tags:
+      - Workspace
+      summary: Check that the embedding model reads the memories' languages
+      description: It samples the workspace's oldest and newest memories. Nothing is changed. Needs an owner's or admin's
+        session.
+      security:
+      - session: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ModelFit'
+        '400':
+          $ref: '#/components/responses/Invalid'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/workspace/retention:
     get:
       operationId: preview_retention
@@ -9174,6 +9204,35 @@ components:
           default: null
           description: Not stored. With it, the request needs a `scope`.
       title: Message
+      type: object
+    ModelFit:
+      properties:
+        model:
+          description: The embedding model's name.
+          type: string
+        sampled:
+          description: 'How many memories were read: none, unless the model is known to be English-only.'
+          type: integer
+        other_language:
+          description: How many of them look like another language than English.
+          type: integer
+        advice:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Why another model would find more. Null if this one suits the memories.
+        command:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: What the server's operator runs to follow the advice.
+      required:
+      - model
+      - sampled
+      - other_language
+      - advice
+      - command
+      title: ModelFit
       type: object
     MoveTo:
       properties:

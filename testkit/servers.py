@@ -18,6 +18,8 @@ from testkit.client import Client, eventually
 COMMAND = (sys.executable, "-m", "counterfoil")
 PASSWORD = "a test password"
 TEST_SETTINGS = {"rate_limits": "off", "allow_private_hosts": "127.0.0.1"}
+LOCAL_TEST_SETTINGS = TEST_SETTINGS | {"model": "english"}
+"""Results must not depend on the developer's locale."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Access:
 
 def environment(**settings):
     own = {name: value for name, value in os.environ.items() if not name.startswith("COUNTERFOIL_")}
-    return own | {f"COUNTERFOIL_{name.upper()}": str(value) for name, value in (TEST_SETTINGS | settings).items()}
+    return own | {f"COUNTERFOIL_{name.upper()}": str(value) for name, value in (LOCAL_TEST_SETTINGS | settings).items()}
 
 
 def counterfoil(*arguments, command=COMMAND, stdin="", **settings):
@@ -113,10 +115,10 @@ class ServerThread:
     """A server whose workers run only on `drain`, and whose clock a test can move or freeze."""
 
     def __init__(self, folder, embedder, **settings):
-        self.backend = LocalBackend(folder, LocalSettings(**TEST_SETTINGS | settings))
+        self.backend = LocalBackend(folder, LocalSettings(**LOCAL_TEST_SETTINGS | settings))
         self.backend.embedder, self.backend.now = embedder, self.now
-        self.backend.index.mark_rebuilt()
         self._frozen_at, self._ahead = None, timedelta()
+        self.backend.index.mark_rebuilt()
         self._server, self._listener = Server(self.backend), listen("127.0.0.1", 0)
         self._thread = threading.Thread(target=lambda: self._server.run(self._listener, with_workers=False))
         self.url = url_of(self._listener)

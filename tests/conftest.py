@@ -13,7 +13,11 @@ os.environ.update(
     AWS_SECRET_ACCESS_KEY="testing",
     AWS_DEFAULT_REGION="us-east-1",
     HF_HUB_DISABLE_TELEMETRY="1",
+    LC_MESSAGES="C",
 )
+# With these unset too, a new data folder gets the English model in any developer's locale.
+for name in ("LC_ALL", "LANGUAGE"):
+    os.environ.pop(name, None)
 
 pytest.register_assert_rewrite("testkit", "tests.support")
 pytest_plugins = ["tests.support.aws"]

@@ -11,6 +11,7 @@ export const PASSWORD = "a test password";
 
 const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("COUNTERFOIL_"))),
+  COUNTERFOIL_MODEL: "english",
   COUNTERFOIL_RATE_LIMITS: "off",
   COUNTERFOIL_ALLOW_PRIVATE_HOSTS: "127.0.0.1",
   COUNTERFOIL_INGEST_ATTEMPTS: "1",

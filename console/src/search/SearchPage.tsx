@@ -6,6 +6,7 @@ import { Input, NamespaceSelect, Select } from "../ui/fields";
 import { Empty } from "../ui/states";
 import { ContextPack } from "./ContextPack";
 import { Found } from "./Found";
+import { ModelAdvice } from "./ModelAdvice";
 
 const COUNTS = ["5", "10", "25", "50"].map((count) => [count, count] as const);
 
@@ -13,6 +14,7 @@ export function SearchPage() {
   const [{ q, namespace, scope, k = "10", tokens }] = useAddress();
   return (
     <Page title="Search" lede="Ask as an agent would. See why each memory was found, and what a model would be given.">
+      <ModelAdvice />
       <Filters className="card stack">
         <div className="ask">
           <Search />

@@ -1,7 +1,12 @@
-"""Show the progress of an index rebuild on standard error."""
+"""Show the progress of slow work on standard error."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+
+def print_status(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
 
 
 @contextmanager

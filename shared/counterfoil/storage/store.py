@@ -34,6 +34,7 @@ from counterfoil.storage.ingest import (
 )
 from counterfoil.storage.log import LogRepository
 from counterfoil.storage.memories import MemoryRepository
+from counterfoil.storage.model_choice import ModelChoiceRepository
 from counterfoil.storage.outbox import Outbox
 from counterfoil.storage.receipts import ReceiptRepository
 from counterfoil.storage.repository import StorageBackend, TableAccess
@@ -78,6 +79,7 @@ class Store(TableAccess):
         self.pending_archive = PendingArchiveRepository(backend)
         self.staged_vectors = StagedVectorRepository(backend)
         self.rebuilds = RebuildRepository(backend)
+        self.model_choice = ModelChoiceRepository(backend)
 
         self.receipts = ReceiptRepository(backend)
         self.log = LogRepository(backend)

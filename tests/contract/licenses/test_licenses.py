@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from counterfoil.adapters.models.onnx_models import DEFAULT_MODEL
+from counterfoil.adapters.models.named_models import ENGLISH, MULTILINGUAL
 
 ROOT = Path(__file__).parents[3]
 
@@ -29,6 +29,7 @@ NOT_INSTALLED = {
     "aws-xray-sdk==2.16.0": "Apache-2.0",
     "colorama==0.4.6": "BSD-3-Clause",
     "httpx2-jsfetch==1.0": "BSD-3-Clause",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": "Apache-2.0",
     "Xenova/all-MiniLM-L6-v2": "Apache-2.0",
 }
 
@@ -64,7 +65,9 @@ SOURCES = {
     "deploying": lambda: python_licenses("infra.txt"),
     "the console": lambda: npm_licenses("console"),
     "the TypeScript SDK": lambda: npm_licenses("sdk/typescript"),
-    "the default model": lambda: {DEFAULT_MODEL: NOT_INSTALLED.get(DEFAULT_MODEL, "not read yet")},
+    "the named models": lambda: {
+        each.repository: NOT_INSTALLED.get(each.repository, "not read yet") for each in (ENGLISH, MULTILINGUAL)
+    },
 }
 
 

@@ -107,6 +107,7 @@ ROUTES = {
     "GET /v1/workspace": Try(Who.READERS),
     "PATCH /v1/workspace": Try(Who.ADMINS, 200, {"paused": False}),
     "GET /v1/workspace/retention": Try(Who.ADMINS, query="days=7"),
+    "GET /v1/workspace/model": Try(Who.ADMINS),
     "POST /v1/patterns/try": Try(Who.ADMINS, 200, {"pattern": {"q": "word"}, "sample": {}}),
     "GET /v1/approvals": Try(Who.READERS),
     "GET /v1/approvals/{approval_id}": Try(Who.ASKER_AND_PEOPLE),

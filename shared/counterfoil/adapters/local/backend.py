@@ -14,6 +14,7 @@ from pydantic_settings import NoDecode
 from counterfoil.adapters.local.blobs import FileBlobs
 from counterfoil.adapters.local.health import require_writable
 from counterfoil.adapters.local.ledger import FileLedger
+from counterfoil.adapters.local.model_choice import choose_model
 from counterfoil.adapters.local.table import SqliteTable
 from counterfoil.adapters.models import Prefixes
 from counterfoil.domain.errors import Conflict, Invalid
@@ -24,6 +25,7 @@ from counterfoil.ports.index import Listing
 from counterfoil.ports.models import Embedder, Reranker
 from counterfoil.ports.signer import Signer
 from counterfoil.settings import Settings
+from counterfoil.storage.model_choice import ModelChoice
 from counterfoil.storage.store import Store, check_format
 
 if TYPE_CHECKING:
@@ -41,7 +43,8 @@ class LocalSettings(Settings):
     """The settings that only one machine has."""
 
     model: str | None = None
-    """The embedding model: a Hugging Face repository, or a folder. With `model_url`, a name that it knows."""
+    """The embedding model: `english`, `multilingual`, a Hugging Face repository or a folder. With `model_url`, a name
+    that it knows. Unset, a data folder keeps its model, and a new one chooses by locale."""
 
     model_url: str | None = Field(default=None, pattern=r"^https?://[^@\s]+$")
     """The base URL of an OpenAI-compatible endpoint that embeds, such as `http://127.0.0.1:11434/v1`."""
@@ -85,18 +88,22 @@ class LocalBackend:
         check_format(self.table)
 
     @cached_property
-    def embedder(self) -> Embedder:
-        model, url, key = self.settings.model, self.settings.model_url, self.settings.model_api_key
-        prefixes = Prefixes(self.settings.query_prefix, self.settings.passage_prefix)
-        if url is None:
-            from counterfoil.adapters.models.onnx_models import DEFAULT_MODEL, load_embedder
+    def model_choice(self) -> ModelChoice:
+        settings = self.settings
+        prefixes = Prefixes(settings.query_prefix, settings.passage_prefix)
+        return choose_model(self.store, self.folder / "index", settings.model, settings.model_url, prefixes)
 
-            return load_embedder(model or DEFAULT_MODEL, prefixes)
-        if model is None:
-            raise Invalid("invalid_request", "COUNTERFOIL_MODEL_URL needs COUNTERFOIL_MODEL, the model to ask it for.")
+    @cached_property
+    def embedder(self) -> Embedder:
+        choice, url, key = self.model_choice, self.settings.model_url, self.settings.model_api_key
+        prefixes = Prefixes(choice.query_prefix, choice.passage_prefix)
+        if url is None:
+            from counterfoil.adapters.models.onnx_models import load_embedder
+
+            return load_embedder(choice.model, prefixes)
         from counterfoil.adapters.models.endpoint_embedder import EndpointEmbedder
 
-        return EndpointEmbedder(url, model, key.get_secret_value() if key else None, prefixes)
+        return EndpointEmbedder(url, choice.model, key.get_secret_value() if key else None, prefixes)
 
     @cached_property
     def reranker(self) -> Reranker | None:
@@ -110,7 +117,12 @@ class LocalBackend:
     def index(self) -> "EmbeddedIndex":
         from counterfoil.adapters.local.index.embedded import EmbeddedIndex
 
-        return EmbeddedIndex(self.folder / "index", self.embedder.name, self.embedder.dimensions)
+        choice = self.model_choice
+        index = EmbeddedIndex(self.folder / "index", self.embedder.name, self.embedder.dimensions)
+        # Recorded only now, so that a model that failed to load, or that the index refused, is not kept.
+        if self.store.model_choice.get() != choice:
+            self.store.commit(self.store.model_choice.put(choice))
+        return index
 
     @property
     def listing(self) -> Listing:

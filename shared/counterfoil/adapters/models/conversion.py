@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ import onnx
 from onnxruntime.quantization import quantize_dynamic
 from platformdirs import user_cache_path
 from safetensors.numpy import load_file
+
+from counterfoil.common.progress import print_status
 
 _GRAPH = """
 <ir_version: 9, opset_import: ["" : 20]>
@@ -45,9 +48,21 @@ def convert_to_onnx(config_file: Path, weights_file: Path) -> Path:
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             made = Path(folder, target.name)
-            quantize_dynamic(_model(json.loads(config_file.read_bytes()), weights_file), made, per_channel=True)
+            print_status("Converting the model to ONNX, once. Step 1 of 2: reading its weights.")
+            model = _model(json.loads(config_file.read_bytes()), weights_file)
+            print_status("Converting the model to ONNX. Step 2 of 2: quantizing it to int8.")
+            _quantize(model, made)
             made.replace(target)
     return target
+
+
+def _quantize(model: onnx.ModelProto, target: Path) -> None:
+    # The quantizer logs advice for model authors, and would set up a root logger that has no handler.
+    logging.root.addHandler(silence := logging.NullHandler())
+    try:
+        quantize_dynamic(model, target, per_channel=True)
+    finally:
+        logging.root.removeHandler(silence)
 
 
 def _model(config: dict[str, Any], weights_file: Path) -> onnx.ModelProto:

@@ -13,6 +13,7 @@ from tokenizers import Tokenizer, Truncation
 
 from counterfoil.adapters.models import NO_PREFIXES, Prefixes
 from counterfoil.adapters.models.model_files import ModelFiles, find_model, loading
+from counterfoil.adapters.models.named_models import ENGLISH, named_model
 from counterfoil.common.parallel import usable_cores
 from counterfoil.domain.errors import Unavailable
 from counterfoil.ports.models import Vector
@@ -21,7 +22,7 @@ _BATCH_TOKENS = 512
 """Small batches stay in the processor's cache, and bound the memory that attention takes."""
 _MAX_BULK_THREADS = 8
 Tokens = Sequence[int]
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+DEFAULT_MODEL = ENGLISH.repository
 _PASSAGE_TOKENS = 256
 _QUERY_TOKENS = 128
 
@@ -81,9 +82,10 @@ class OnnxEmbedder:
     A query runs on its caller's thread and takes no lock. Bulk work takes turns.
     """
 
-    passage_limit = _PASSAGE_TOKENS
-
-    def __init__(self, label: str, files: ModelFiles, prefixes: Prefixes = NO_PREFIXES) -> None:
+    def __init__(
+        self, label: str, files: ModelFiles, prefixes: Prefixes = NO_PREFIXES, passage_limit: int = _PASSAGE_TOKENS
+    ) -> None:
+        self.passage_limit = passage_limit
         with files.network.open("rb") as network:
             self.name = f"{label}@{hashlib.file_digest(network, 'sha256').hexdigest()[:12]}{prefixes.name_suffix}"
         self._prefixes = prefixes
@@ -97,15 +99,15 @@ class OnnxEmbedder:
         return len(self._tokenizer.encode(self._prefixes.passage + text, padding=None, truncation=None))
 
     def embed_query(self, text: str) -> Vector:
-        cut = Truncation(max_length=_PASSAGE_TOKENS)
+        cut = Truncation(max_length=self.passage_limit)
         tokens = self._tokenizer.encode(self._prefixes.query + text, padding=None, truncation=cut).ids
         return _mean_pool(self._network, [tokens])[0]
 
     def embed_passages(self, texts: Sequence[str]) -> list[Vector]:
         prefix = self._prefixes.passage
         tokens = [self._tokenizer.encode(prefix + text, padding=None, truncation=None).ids for text in texts]
-        if any(len(each) > _PASSAGE_TOKENS for each in tokens):
-            raise ValueError(f"A passage is over {_PASSAGE_TOKENS} tokens. Cut texts with `passages.split` first.")
+        if any(len(each) > self.passage_limit for each in tokens):
+            raise ValueError(f"A passage is over {self.passage_limit} tokens. Cut texts with `passages.split` first.")
         if len(tokens) == 1:
             return _mean_pool(self._network, tokens)
         vectors: dict[int, Vector] = {}
@@ -117,10 +119,12 @@ class OnnxEmbedder:
 
 
 def load_embedder(model: str = DEFAULT_MODEL, prefixes: Prefixes = NO_PREFIXES) -> OnnxEmbedder:
-    """Load a model by Hugging Face repo id or folder. Raises `Unavailable` if it cannot be fetched or read."""
+    """Load a model by short name, repo id or folder. Raises `Unavailable` if it cannot be fetched or read."""
     files = find_model(model)
     folder = Path(model).expanduser()
     with loading(model):
+        if named := named_model(model):
+            return OnnxEmbedder(named.repository, files, prefixes, named.passage_tokens)
         return OnnxEmbedder(folder.resolve().name if folder.is_dir() else model, files, prefixes)
 
 

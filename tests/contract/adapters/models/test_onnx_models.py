@@ -7,8 +7,10 @@ import sys
 import pytest
 
 from counterfoil.adapters.models.model_files import find_model
+from counterfoil.adapters.models.named_models import ENGLISH, MULTILINGUAL
 from counterfoil.adapters.models.onnx_models import DEFAULT_MODEL, load_embedder
 from counterfoil.domain.errors import Unavailable
+from counterfoil.domain.text.passages import split_passages
 
 
 def cosine(one, other):
@@ -62,3 +64,17 @@ def test_a_model_that_cannot_be_had_names_the_fix(tmp_path):
     last_line = failed.stderr.splitlines()[-1]
     assert last_line.startswith(f"counterfoil.domain.errors.Unavailable: The model {DEFAULT_MODEL}")
     assert "a folder that holds tokenizer.json" in last_line
+
+
+@pytest.mark.parametrize("named", [ENGLISH, MULTILINGUAL], ids=lambda named: named.name)
+def test_a_named_model_is_read_at_its_pinned_revision(named):
+    assert find_model(named.name) == find_model(named.repository)
+    assert find_model(named.name).tokenizer.parent.name == named.revision
+
+
+def test_the_multilingual_model_gets_passages_of_the_length_that_it_was_trained_for():
+    model, text = load_embedder("multilingual"), "Der Zug nach Köln fährt heute von einem anderen Gleis ab. " * 5
+    text += " ".join(f"Wagen {number} hält im Abschnitt {chr(65 + number)}." for number in range(25))
+    passages = [text[start:end] for start, end in split_passages(text, model)]
+    assert 100 < max(map(model.measure, passages)) <= 128
+    assert len(model.embed_passages(passages)) == len(passages) > 1

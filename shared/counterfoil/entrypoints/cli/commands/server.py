@@ -2,16 +2,20 @@
 
 import gc
 import json
+import shlex
 import signal
+from collections.abc import Callable
 from contextlib import closing, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from counterfoil.common.progress import indexing_progress
-from counterfoil.domain.errors import CounterfoilError
-from counterfoil.entrypoints.cli.backends import existing_backend, local_backend
+from counterfoil.domain.errors import Conflict, CounterfoilError
+from counterfoil.entrypoints.cli.backends import data_folder, existing_backend, local_backend
+from counterfoil.entrypoints.cli.errors import usage_error
 from counterfoil.entrypoints.cli.options import DataOption, JsonOption, StackOption
 from counterfoil.entrypoints.cli.output import print_json, show
 
@@ -39,6 +43,8 @@ def serve(
     backend = local_backend(data)
     with lock_folder(backend.folder), listen(host, port) as listener, suppress(KeyboardInterrupt):
         _open_index(backend)
+        if advice := _model_advice(backend):
+            typer.echo(advice, err=True)
         if (ledger := backend.ledger.open()).is_relative_to(backend.folder.resolve()):
             typer.echo(f"The ledger {ledger} would be lost with the data folder. Set COUNTERFOIL_LEDGER.", err=True)
         server, url = Server(backend), url_of(listener)
@@ -67,6 +73,19 @@ def _open_index(backend: "LocalBackend") -> None:
             backend.finish_rebuild(report)
 
 
+def _model_advice(backend: "LocalBackend") -> str | None:
+    """Return why and how to switch to the multilingual model, if the stored text calls for it."""
+    from counterfoil.features.admin.model_fit import check_model_fit
+
+    fit, settings = check_model_fit(backend, backend.store.workspaces.ids()), backend.settings
+    if fit.advice is None:
+        return None
+    names = ("model", "model_url", "query_prefix", "passage_prefix")
+    unset = "".join(f", unset COUNTERFOIL_{name.upper()}" for name in names if getattr(settings, name))
+    command = f"{fit.command} --data {shlex.quote(str(backend.folder))}"
+    return f"{fit.advice} To switch to the multilingual model, stop the server{unset} and run: {command}"
+
+
 @app.command()
 def backup(
     file: Annotated[Path, typer.Argument(help="The zip file to make.")],
@@ -88,13 +107,25 @@ def backup(
 
 
 @app.command()
-def reindex(data: DataOption = None, stack: StackOption = None, as_json: JsonOption = False) -> None:
-    """Rebuild the search index from the stored memories, with the model that is now set.
+def reindex(
+    data: DataOption = None,
+    stack: StackOption = None,
+    model: Annotated[
+        str | None,
+        typer.Option(
+            help="Switch the data folder to `english`, `multilingual`, a Hugging Face repository or a folder."
+        ),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Rebuild the search index from the stored memories, with the same model or another.
 
     If it is interrupted, run it again and it goes on from where it was. On one machine, stop the server first.
     """
     from counterfoil.features.ingest.rebuild import count_memories
 
+    if model is not None and (stack or not model.strip()):
+        raise usage_error("--model names a data folder's model. For a stack, deploy with COUNTERFOIL_BEDROCK_MODEL.")
     if stack:
         from counterfoil.adapters.aws import stacks
 
@@ -105,23 +136,71 @@ def reindex(data: DataOption = None, stack: StackOption = None, as_json: JsonOpt
         from counterfoil.adapters.local.folder_lock import lock_folder
 
         backend = existing_backend(data)
-        with lock_folder(backend.folder), indexing_progress(total := count_memories(backend.store)) as report:
-            backend.reindex(report)
-            backend.close()
+        if model:
+            _set_model(backend, model)
+        with lock_folder(backend.folder), closing(backend):
+            _ = backend.embedder  # A download shows its own progress.
+            with indexing_progress(total := count_memories(backend.store)) as report:
+                backend.reindex(report)
     show({"indexed": total}, as_json, f"Memories indexed: {total}")
+
+
+def _set_model(backend: "LocalBackend", model: str) -> None:
+    """Use this model, unless the settings name another: the next start would refuse the new index."""
+    from counterfoil.adapters.local.model_choice import canonical_name
+
+    setting = backend.settings.model
+    if setting and canonical_name(setting) != canonical_name(model):
+        raise usage_error(f"COUNTERFOIL_MODEL is set to {setting}, which overrides --model. Unset it first.")
+    backend.settings = backend.settings.model_copy(update={"model": model})
 
 
 @app.command()
 def doctor(
-    stack: Annotated[str, typer.Option(help="A deployed stack's name.")] = "Counterfoil", as_json: JsonOption = False
+    context: typer.Context,
+    data: DataOption = None,
+    stack: Annotated[str, typer.Option(help="A deployed stack's name.")] = "Counterfoil",
+    as_json: JsonOption = False,
 ) -> None:
-    """Check a stack's model, quota, index, queues and background work, and name the fix for each failure."""
-    from counterfoil.adapters.aws.stacks import CHECKS, DeployedStack
+    """Check a data folder or a stack, and name the fix for each failure.
 
-    deployed, findings = DeployedStack(stack), []
-    for name, check in CHECKS.items():
+    In a folder: that it can be written, and that its model loads and reads the memories' languages. In a stack: the
+    model, quota, index, queues and background work. With neither option, it checks your data folder if you have one.
+    """
+    from counterfoil.adapters.local.backend import TABLE
+
+    source = context.get_parameter_source("stack")
+    names_stack = source is not None and source.name != "DEFAULT"
+    if not names_stack and (data or (data_folder(None) / TABLE).is_file()):
+        with closing(existing_backend(data)) as backend:
+            _run_checks({name: partial(check, backend) for name, check in _FOLDER_CHECKS.items()}, as_json)
+    else:
+        from counterfoil.adapters.aws.stacks import CHECKS, DeployedStack
+
+        deployed = DeployedStack(stack)
+        _run_checks({name: partial(check, deployed) for name, check in CHECKS.items()}, as_json)
+
+
+def _check_folder(backend: "LocalBackend") -> str:
+    backend.check_health()
+    return f"{backend.folder} can be read and written."
+
+
+def _check_model(backend: "LocalBackend") -> str:
+    if advice := _model_advice(backend):
+        raise Conflict("model_unsuited", advice)
+    return f"{backend.model_choice.model} loads, and no stored text calls for another model."
+
+
+_FOLDER_CHECKS = {"folder": _check_folder, "model": _check_model}
+
+
+def _run_checks(checks: dict[str, Callable[[], str]], as_json: bool) -> None:
+    """Print each check's finding, and exit with 1 if any failed."""
+    findings = []
+    for name, check in checks.items():
         try:
-            ok, detail = True, check(deployed)
+            ok, detail = True, check()
         except CounterfoilError as error:
             ok, detail = False, error.message
         findings.append({"check": name, "ok": ok, "detail": detail})

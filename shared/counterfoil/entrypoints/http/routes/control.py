@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from counterfoil.entrypoints.http.routing import ADMIN, READ_WORKSPACE, Router
+from counterfoil.features.admin import model_fit
 from counterfoil.features.context import RequestContext
 from counterfoil.features.governance import decisions, pattern_trial, workspace_settings
 
@@ -70,6 +71,15 @@ def preview_retention(
     Nothing is changed.
     """
     return workspace_settings.preview_retention(ctx, query)
+
+
+@workspace_router.route("GET", "/v1/workspace/model", ADMIN)
+def check_model(ctx: RequestContext) -> model_fit.ModelFit:
+    """Check that the embedding model reads the memories' languages.
+
+    It samples the workspace's oldest and newest memories. Nothing is changed.
+    """
+    return model_fit.check_model_fit(ctx.services, [ctx.workspace_id])
 
 
 @workspace_router.route("POST", "/v1/patterns/try", replace(ADMIN, idempotency="ignored"))
