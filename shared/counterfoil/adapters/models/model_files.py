@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from huggingface_hub import hf_hub_download, list_repo_files, try_to_load_from_cache
+from huggingface_hub import constants, hf_hub_download, list_repo_files, try_to_load_from_cache
 from huggingface_hub.utils.tqdm import tqdm
 
 from counterfoil.adapters.models.named_models import named_model
@@ -87,7 +87,8 @@ def _download(model: str) -> Path:
         names = [name for name in _NETWORKS if name in offered][:1] or [name for name in _WEIGHTS if name in offered]
     if tuple(names) == _WEIGHTS:
         _require_converter()
-    print_status(f"Downloading the model {repository}" + (f" ({named.megabytes} MB)." if named else "."))
+    if not constants.HF_HUB_OFFLINE:
+        print_status(f"Downloading the model {repository}" + (f" ({named.megabytes} MB)." if named else "."))
     paths = [
         hf_hub_download(repository, name, revision=revision, tqdm_class=_Progress) for name in (_TOKENIZER, *names)
     ]

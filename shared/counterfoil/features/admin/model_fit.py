@@ -52,7 +52,8 @@ def _switch_command(model: str) -> str:
 
 def _sample(services: Services, workspace_id: str) -> list[str]:
     """Read the starts of a workspace's oldest and newest memories."""
-    store, texts = services.store, {}
+    store = services.store
+    texts: dict[str, str | None] = {}
     namespace_ids = list(islice(store.namespaces.catalog(workspace_id), _MAX_NAMESPACES))
     for descending in (False, True):
         memories = store.memories.scan(workspace_id, namespace_ids, descending=descending, step=_SAMPLED_AT_EACH_END)
