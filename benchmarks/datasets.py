@@ -112,7 +112,11 @@ def load_scenarios(half: str) -> list[Corpus]:
                 [(head, text)] = turn.items()
                 role, _, label = head.partition("/")
                 key = label or f"turn{len(memories)}"
-                memories.append(Memory(key, str(text), str(day), start + timedelta(minutes=at), role=role))
+                moment = start + timedelta(minutes=at)
+                is_note = role == "note"
+                memories.append(
+                    Memory(key, str(text), None if is_note else str(day), moment, role=None if is_note else role)
+                )
         questions = [
             Question(
                 each["ask"],
@@ -122,7 +126,7 @@ def load_scenarios(half: str) -> list[Corpus]:
             )
             for each in chat["questions"]
         ]
-        corpora.append(Corpus(f"scenario-{chat['name']}", memories, questions))
+        corpora.append(Corpus(f"{half}-{chat['name']}", memories, questions))
     return corpora
 
 

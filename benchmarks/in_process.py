@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 
 from benchmarks.datasets import Corpus
 from counterfoil.domain.text.passages import split_passages
-from counterfoil.features.search.ranking import Question
+from counterfoil.features.search.calibration import calibrate
+from counterfoil.features.search.question import Question
 from counterfoil.ports.index import IndexEntry, Passage
 from counterfoil.ports.models import Embedder
 
@@ -41,6 +42,7 @@ def entries_of(corpus: Corpus, embedder: Embedder) -> list[IndexEntry]:
                 run=memory.run and f"{corpus.name}/{memory.run}",
                 previous_ids=latest_of_run[memory.run],
                 speaker=memory.speaker,
+                role=memory.role,
             )
         )
         if memory.run:
@@ -51,4 +53,6 @@ def entries_of(corpus: Corpus, embedder: Embedder) -> list[IndexEntry]:
 def questions_of(corpus: Corpus, embedder: Embedder) -> list[Question]:
     """Asked at the time of the corpus's last memory."""
     now = corpus.memories[-1].occurred_at or UNDATED
-    return [Question(asked.text, embedder.embed_query(asked.text), now) for asked in corpus.questions]
+    calibration = calibrate(embedder)
+    embedded = [(asked.text, embedder.embed_query(asked.text)) for asked in corpus.questions]
+    return [Question(text, vector, now, calibration.scale_for(vector)) for text, vector in embedded]

@@ -16,6 +16,7 @@ from counterfoil.domain.schemas import Instant, compact_json
 
 Status = Literal["pending", "ready", "failed"]
 Lifecycle = Literal["active", "superseded", "deleted", "redacted"]
+_CHAT_ROLES = frozenset({"user", "human", "assistant", "ai", "model", "system", "developer", "tool"})
 CHAT_ORIGIN = "message:"
 """How the `origin` of a chat's message starts."""
 USED_MEMORY = "used_memory"
@@ -159,6 +160,12 @@ class MemoryRecord(Record):
         """The id of its run, made unique to its namespace and scope."""
         run_id = self.provenance.run_id
         return None if run_id is None else digest(self.namespace_id, self.scope, run_id)
+
+    @property
+    def role(self) -> str | None:
+        """Its role in a chat, which a conversation import or the caller puts in `metadata`."""
+        role = self.metadata.get("role")
+        return role if isinstance(role, str) and role in _CHAT_ROLES else None
 
     @property
     def is_chat_message(self) -> bool:

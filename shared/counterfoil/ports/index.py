@@ -1,6 +1,6 @@
 """The Index and Listing ports, and the entries, queries and candidates that they pass."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain, repeat
@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from counterfoil.domain.filters import Filter, tags_of
 from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.speakers import checked_speaker
-from counterfoil.ports.models import Vector
+from counterfoil.domain.text.traits import traits_of
+from counterfoil.ports.models import UNMEASURED, Scale, Vector, cosine
 
 if TYPE_CHECKING:
     from counterfoil.domain.text.terms import TextQuery
@@ -56,6 +57,12 @@ class IndexEntry:
     previous_ids: tuple[str, ...] = ()
     """The ids of up to two memories before this one in its run, nearest first."""
     speaker: str | None = None
+    role: str | None = None
+    """A chat message's role, such as `user` or `assistant`."""
+
+    def traits(self, passage: Passage) -> int:
+        text = self.text[passage.start : passage.end]
+        return traits_of(text, role=self.role, speaker=self.speaker, memory_length=len(self.text))
 
 
 class ListedEntry(NamedTuple):
@@ -65,33 +72,29 @@ class ListedEntry(NamedTuple):
     position: str
 
 
-@dataclass(frozen=True, slots=True)
-class Weights:
-    """How much each ranking signal counts."""
+class Signals(NamedTuple):
+    """A passage's ranking signals, or what each of them is worth. docs/internals/ranking.md describes them."""
 
-    keywords: float = 1.0
-    meaning: float = 1.1
-    neighbours: tuple[float, float, float, float] = (0.7, 0.3, 0.3, 0.1)
-    """What a word counts for when it is one before, two before, one after and two after in the run."""
-    stands_alone: int = 60
-    """A passage of more terms than this takes less from its neighbours, in proportion."""
-    unspoken: float = 0.25
-    """A memory with no speaker takes this much of the usual from its neighbours: notes in a run are seldom replies."""
-    date: float = 0.4
-    """For a memory from around a time that the question names."""
-    exact_date: float = 0.2
-    """And this much more if it is from that very time."""
-    speaker: float = 0.4
-    run: float = 0.4
-    full_match: float = 0.3
-    """The keyword signal is full only if the best match has this share of what its four rarest terms could give."""
-    saturation: float = 1.2
-    """BM25's k1."""
-    length_penalty: float = 0.2
-    """BM25's b."""
+    keywords: float = 0.0
+    neighbours: float = 0.0
+    meaning: float = 0.0
+    date: float = 0.0
+    exact_date: float = 0.0
+    speaker: float = 0.0
+    run: float = 0.0
+    side: float = 0.0
+    answer: float = 0.0
+    first_person: float = 0.0
+    statement: float = 0.0
+    opening: float = 0.0
+    preference: float = 0.0
+    dated: float = 0.0
+    when: float = 0.0
 
 
-DEFAULT_WEIGHTS = Weights()
+Weights = Signals
+ANCHORS = 4
+FOLLOW_UPS = 8
 
 
 class Period(NamedTuple):
@@ -116,6 +119,9 @@ class IndexQuery:
     """How ranking will weigh what it gets. An index may use these to choose better, or ignore them."""
     exact_periods: tuple[Period, ...] = ()
     """The very times named, which lie within `periods`."""
+    scale: Scale = UNMEASURED
+    prefers_user: bool = True
+    """Whether an assistant's turns count for less than other memories, or else for more."""
 
 
 class EntryFields(NamedTuple):
@@ -134,6 +140,11 @@ class EntryFields(NamedTuple):
     def of(cls, entry: IndexEntry) -> "EntryFields":
         return cls._make(getattr(entry, field) for field in cls._fields)
 
+    @property
+    def order(self) -> tuple[datetime, str]:
+        """Sorts entries by when they were said."""
+        return self.occurred_at, self.position
+
 
 class Candidate(NamedTuple):
     """One passage of an entry, measured against both the query's terms and its vector, whichever found it."""
@@ -147,6 +158,27 @@ class Candidate(NamedTuple):
     """How often each of the query's terms occurs in the passage. Those that do not occur are left out."""
     similarity: float | None
     """The cosine with the query's vector, from -1 to 1. None if either side has no vector."""
+    traits: int
+    """The bits of `domain.text.traits`."""
+
+
+class Anchor(NamedTuple):
+    """A passage close to the query in meaning, with the later entries that are closest to it and so may correct it."""
+
+    entry: EntryFields
+    vector: Vector
+    follow_ups: Mapping[str, float]
+    """By entry id, the cosine with the anchor."""
+
+    def with_follow_ups(self, pool: Iterable[tuple[EntryFields, Vector, float]]) -> "Anchor":
+        """Add the best follow-ups among these passages, each given with its vector and its cosine with the query."""
+        later = [
+            (entry.entry_id, cosine(self.vector, vector), similarity)
+            for entry, vector, similarity in pool
+            if entry.order > self.entry.order
+        ]
+        best = sorted(later, key=lambda each: each[1] + each[2])[-FOLLOW_UPS:]
+        return self._replace(follow_ups={**self.follow_ups, **{entry_id: alike for entry_id, alike, _ in best}})
 
 
 class Statistics(NamedTuple):
@@ -164,6 +196,7 @@ class CandidateSet(NamedTuple):
     candidates: Sequence[Candidate]
     """In any order, each passage once."""
     statistics: Statistics
+    anchors: Sequence[Anchor] = ()
 
 
 class Index(Protocol):
@@ -194,14 +227,19 @@ class Index(Protocol):
         """Return the entries worth ranking. Every one passes the filter, which applies before any cut.
 
         First come the leads: the best `query.depth` entries (not passages) by BM25 over any of the terms, as many by
-        cosine, and as many again by each within the query's periods. An index that can estimate the final score from
-        `query.weights` may take the best `query.depth` by that instead. Extra candidates cost only time.
+        cosine, and as many again by each within the query's periods and among what no assistant wrote. An index that
+        can estimate the final score from `query.weights` may take the best `query.depth` by that instead. Extra
+        candidates cost only time.
+
+        The anchors are the `ANCHORS` best entries by cosine that no assistant wrote. Each has up to `FOLLOW_UPS`
+        follow-ups, which are later in `order`, not an assistant's either, and the closest to the sum of its vector
+        and the query's. All of them are candidates too.
 
         Then come the leads' neighbours: entries whose `memory_id` is in a lead's `previous_ids`, or whose
         `previous_ids` hold a lead's `memory_id`.
 
         Each entry gives at least one passage, and a lead gives those that made it one. A remote index needs two round
-        trips: the leads and the statistics, then the neighbours and any similarity that is still unknown.
+        trips: the leads and the statistics, then the neighbours, the follow-ups and any unknown similarity.
         """
 
 
@@ -241,4 +279,5 @@ def index_entry(
         run=memory.run,
         previous_ids=tuple(previous_ids),
         speaker=checked_speaker(memory.speaker, memory.excerpt or memory.content or ""),
+        role=memory.role,
     )

@@ -1,11 +1,48 @@
 """The Embedder and Reranker ports."""
 
+import operator
 from array import array
 from collections.abc import Sequence
-from typing import Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 Vector: TypeAlias = "array[float]"
 """Float32 values of unit length."""
+
+
+def cosine(one: Sequence[float], other: Sequence[float]) -> float:
+    """Return the cosine of two vectors of unit length."""
+    total: float = sum(map(operator.mul, one, other))
+    return total
+
+
+class Scale(NamedTuple):
+    """An embedder's usual cosines between a question and a text that is unrelated to it, or that answers it."""
+
+    unrelated: float
+    related: float
+
+    def meaning(self, similarity: float) -> float:
+        """Convert a cosine, so that an unrelated text gets 0 and a paraphrased answer about 1."""
+        above = similarity - self.unrelated
+        return above / (self.related - self.unrelated) if above > 0 else 0.0
+
+
+UNMEASURED = Scale(0.0, 0.5)
+"""For a search with no vector."""
+
+
+class Calibration(NamedTuple):
+    """How an embedder's cosines fall between questions and unrelated texts."""
+
+    mean: float
+    spread: float
+    centre: Sequence[float]
+    """The mean vector of those texts."""
+
+    def scale_for(self, question: Vector) -> Scale:
+        # A vague question is near everything. The few texts measured tell that only roughly, so they get half the say.
+        unrelated = (self.mean + cosine(question, self.centre)) / 2
+        return Scale(unrelated, unrelated + self.spread)
 
 
 class Embedder(Protocol):

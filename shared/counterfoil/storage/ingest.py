@@ -1,6 +1,7 @@
 """Repositories of what is on its way into the search index: jobs, the pending index, staged vectors and rebuilds."""
 
 import base64
+import json
 from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from pydantic import BaseModel
 
 from counterfoil.domain.memories import JobRecord, MemoryRecord
 from counterfoil.domain.records import Record
-from counterfoil.ports.models import Embedder, Vector
+from counterfoil.ports.models import Calibration, Embedder, Vector
 from counterfoil.ports.table import Check, Delete, Expect, Key, Put, Write
 from counterfoil.storage.memories import MemoryRepository, blob_folder, list_partition
 from counterfoil.storage.outbox import Task, new_task
@@ -209,6 +210,21 @@ class RebuildRepository(Repository[Rebuild]):
     def listing_name(workspace_id: str, namespace_id: str, *, retired: bool) -> str:
         """Name a list of memories for `Rebuild.listing`. A rebuild takes the lists in the order of these names."""
         return list_partition(workspace_id, namespace_id, retired=retired)
+
+
+class CalibrationRepository(TableAccess):
+    """The calibration that was measured for each embedder."""
+
+    def get(self, embedder_name: str) -> Calibration | None:
+        item = self._table.get(self._key(embedder_name))
+        return Calibration(*json.loads(item.body)) if item else None
+
+    def save(self, embedder_name: str, calibration: Calibration) -> Put:
+        return Put(self._key(embedder_name), json.dumps(calibration))
+
+    @staticmethod
+    def _key(embedder_name: str) -> Key:
+        return Key("deployment", f"calibration#{embedder_name}")
 
 
 def index_task(memory: MemoryRecord, job_id: str | None = None) -> Task:

@@ -26,6 +26,7 @@ from counterfoil.storage.identity import (
     WorkspaceRepository,
 )
 from counterfoil.storage.ingest import (
+    CalibrationRepository,
     JobRepository,
     PendingArchiveRepository,
     PendingIndexRepository,
@@ -80,6 +81,7 @@ class Store(TableAccess):
         self.staged_vectors = StagedVectorRepository(backend)
         self.rebuilds = RebuildRepository(backend)
         self.model_choice = ModelChoiceRepository(backend)
+        self.calibrations = CalibrationRepository(backend)
 
         self.receipts = ReceiptRepository(backend)
         self.log = LogRepository(backend)

@@ -15,6 +15,7 @@ from counterfoil.entrypoints.mcp.tools import Connection, ToolResult
 from counterfoil.features.memories import add
 from counterfoil.features.memories.schemas import Row
 from counterfoil.features.search import listing
+from counterfoil.features.search.relevance import AnswerStatus, Relevance
 from counterfoil.storage.pagination import Cursor
 
 MemoryId = Annotated[Label, Field(validation_alias=AliasChoices("memory_id", "id"))]
@@ -65,10 +66,12 @@ class ShownMemory(ResponseBody):
 
 class RecalledMemory(ShownMemory):
     score: float
+    relevance: Relevance
 
 
 class RecallResult(ToolResult):
     results: list[RecalledMemory]
+    answer_status: AnswerStatus
     note: str | None
     coverage: float = Field(description="The share of the query's terms that the results hold.")
     degraded: str | None
@@ -78,7 +81,7 @@ class RecallResult(ToolResult):
 def recall(connection: Connection, arguments: RecallArguments) -> RecallResult:
     """Search the memories by meaning and by keyword, the best first. Use it to answer a specific question, or to get a
     memory's id for edit or forget. Of a long memory it gives one passage, marked as truncated. The closest memories
-    come back even when none is relevant, so read before relying on one."""
+    come back even when none is relevant, which `answer_status` and each `relevance` tell."""
     found = xmemo.recall(connection.ctx, arguments)
     results = [
         RecalledMemory.of(each, each.content, each.passage or each.content[:MAX_PASSAGE_CHARACTERS])
@@ -97,7 +100,7 @@ def _note_on_parts(memories: Sequence[ShownMemory]) -> str | None:
 
 class ContextResult(ToolResult):
     context_text: str
-    answer_status: xmemo.AnswerStatus
+    answer_status: AnswerStatus
     memory_ids: list[str]
     used_tokens: int
     degraded: str | None
@@ -105,7 +108,7 @@ class ContextResult(ToolResult):
 
     def as_text(self) -> str:
         notes = [
-            "No memory shares a term with the query." if self.answer_status == "no_confirmed_answer" else None,
+            "No memory is relevant to the query." if self.answer_status == "no_confirmed_answer" else None,
             f"The search was incomplete ({self.degraded})." if self.degraded else None,
         ]
         return "\n".join(filter(None, [*notes, self.context_text]))
@@ -113,6 +116,7 @@ class ContextResult(ToolResult):
 
 def get_context(connection: Connection, arguments: xmemo.ContextIn) -> ContextResult:
     """Get what is known about a task, as dated lines with their memory ids, within a token budget and without repeats.
+    Chat lines are in time order, so a later one corrects an earlier one. It is empty if nothing is relevant.
     Call it before you start on something that earlier sessions or other agents may have touched."""
     pack = xmemo.build_context(connection.ctx, arguments)
     own = {"memory_ids": [item.id for item in pack.items], "used_tokens": pack.budget.used_tokens}

@@ -1,17 +1,23 @@
 """The context pack: a search's hits as dated and cited lines for a prompt, within a token budget."""
 
-from collections.abc import Sequence, Set
+from collections import Counter
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, tzinfo
 from functools import cached_property
 
 from counterfoil.domain.memories import REMINDER, MemoryRecord, imported_from, is_completed, metadata_time
+from counterfoil.domain.speakers import checked_speaker
 from counterfoil.domain.text.passages import MAX_PASSAGE_CHARACTERS, count_tokens, cut_to_fit
-from counterfoil.domain.text.terms import STOP_TERMS, terms
+from counterfoil.domain.text.terms import STOP_TERMS, terms, words
 from counterfoil.features.context import RequestContext, Services
+from counterfoil.features.search.relevance import RELEVANT
 from counterfoil.features.search.search import SearchHit, SearchQuery, SearchResult, in_time_order, load_texts, search
 
 _MIN_CUT_TOKENS = 8
+
+_LEAST_RELEVANCE = 0.3
+"""Once one line is relevant, the question is on a known subject, and other lines need less."""
 _REPEAT_SHARE = 0.75
 _NEGATIONS = frozenset(terms("no nor not never without cannot t")).union("不没未非無无")
 _FILLERS = STOP_TERMS - _NEGATIONS - frozenset(terms("before after on off under over up out until"))
@@ -27,12 +33,14 @@ class Line:
     content: str
     citation: str
     occurred_at: datetime | None = None
+    speaker: str | None = None
+    """Set if `content` does not begin with it."""
     is_cut: bool = False
 
     @cached_property
     def text(self) -> str:
         # Later lines are indented, so that no memory can pass a part of itself off as another item.
-        body = "\n  ".join(self.content.splitlines())
+        body = "\n  ".join((f"{self.speaker}: {self.content}" if self.speaker else self.content).splitlines())
         return f"- [{self.date}] {body}{'…' if self.is_cut else ''} ({self.citation})\n"
 
     @cached_property
@@ -42,7 +50,7 @@ class Line:
 
     @cached_property
     def words(self) -> list[str]:
-        every = terms(self.content)
+        every = words(self.content)
         return [term for term in every if term not in _FILLERS or not term.isascii()] or every or [self.content]
 
     def cut_to(self, tokens: int) -> "Line | None":
@@ -60,17 +68,16 @@ class Line:
 
 @dataclass
 class Pack:
-    """The chosen lines, one for each of the search's hits."""
+    """The chosen lines, one for each of the search's hits and in their order."""
 
     lines: list[Line] = field(default_factory=list)
+    text: str = ""
+    irrelevant: int = 0
+    """How many candidates were left out as irrelevant."""
     repeats: int = 0
     """How many candidates were dropped as near-repeats of a better one."""
     traded_off: bool = False
     """A better candidate gave way to a shorter one."""
-
-    @property
-    def text(self) -> str:
-        return "".join(line.text for line in self.lines).removesuffix("\n")
 
 
 def build_pack(
@@ -80,21 +87,100 @@ def build_pack(
     pack = Pack()
 
     def select(services: Services, query: SearchQuery, hits: list[SearchHit]) -> list[SearchHit]:
-        hits = load_texts(services, hits)
-        repeats = (hit.memory.said_at for hit in hits if hit.memory.first_position and not imported_from(hit.memory))
-        timed_days = {moment.astimezone(query.zone).date() for moment in repeats if moment}
-        lines = [_line(rank, hit, query.zone, timed_days) for rank, hit in enumerate(hits)]
-        # In a feed the same words at another time are another event.
-        distinct = lines if query.is_feed else without_repeats(lines)
-        chosen = choose(distinct, max_items, max_tokens)
-        selected = in_time_order([hits[line.rank] for line in chosen], query)
-        line_of = {hits[line.rank].memory.id: line for line in chosen}
-        pack.lines = [line_of[hit.memory.id] for hit in selected]
-        pack.repeats = len(lines) - len(distinct)
-        pack.traded_off = any(line.rank != best.rank for line, best in zip(chosen, distinct, strict=False))
-        return selected
+        return fill_pack(pack, load_texts(services, hits), query, max_items, max_tokens)
 
-    return search(ctx, query, select), pack
+    return search(ctx, replace(query, companions=True), select), pack
+
+
+def fill_pack(
+    pack: Pack, hits: list[SearchHit], query: SearchQuery, max_items: int, max_tokens: int
+) -> list[SearchHit]:
+    """Choose the pack's lines among hits that are best first, and return the hits that it holds."""
+    repeats = (hit.memory.said_at for hit in hits if hit.memory.first_position and not imported_from(hit.memory))
+    timed_days = {moment.astimezone(query.zone).date() for moment in repeats if moment}
+    lines = [_line(rank, hit, query.zone, timed_days) for rank, hit in enumerate(hits)]
+    companions = _companions(hits, lines)
+    wanted = lines if query.is_feed or query.min_similarity == 0 else _relevant(hits, lines)
+    # In a feed the same words at another time are another event.
+    distinct = wanted if query.is_feed else _spread(without_repeats(wanted), hits, max_items)
+    chosen = _choose_with_companions(distinct, companions, max_items, max_tokens)
+
+    by_rank = sorted(chosen, key=lambda line: line.rank)
+    selected = in_time_order([hits[line.rank] for line in by_rank], query)
+    line_of = {hits[line.rank].memory.id: line for line in chosen}
+    pack.lines = [line_of[hit.memory.id] for hit in selected]
+    shown = selected if query.time_order or query.is_feed else _reading_order(selected)
+    pack.text = "".join(line_of[hit.memory.id].text for hit in shown).removesuffix("\n")
+    taken = {line.rank for line in chosen}
+    pack.irrelevant = len({line.rank for line in lines} - {line.rank for line in wanted} - taken)
+    pack.repeats = len({line.rank for line in wanted} - {line.rank for line in distinct} - taken)
+    leaders = [line for line in distinct if line.rank in taken]
+    pack.traded_off = any(line.rank != best.rank for line, best in zip(leaders, distinct, strict=False))
+    return selected
+
+
+def _relevant(hits: Sequence[SearchHit], lines: Sequence[Line]) -> list[Line]:
+    """Keep the lines that bear on the question, which are none unless one of them is likely to."""
+    if all(hit.relevance < RELEVANT for hit in hits):
+        return []
+    return [line for line in lines if hits[line.rank].relevance >= _LEAST_RELEVANCE]
+
+
+def _spread(lines: Sequence[Line], hits: Sequence[SearchHit], max_items: int) -> list[Line]:
+    """Move a sitting's lines past its first few behind those of the others, so that it cannot crowd them out."""
+    seen: Counter[object] = Counter()
+
+    def is_surplus(line: Line) -> bool:
+        sitting = (hits[line.rank].memory.run or line.rank, line.date)
+        seen[sitting] += 1
+        return seen[sitting] > max(max_items // 2, 1)
+
+    return sorted(lines, key=is_surplus)
+
+
+def _companions(hits: Sequence[SearchHit], lines: Sequence[Line]) -> dict[int, list[Line]]:
+    """Map each line's rank to the lines that it must not be read without: its corrections, and its question."""
+    line_of = {hit.ranked.entry_id: line for hit, line in zip(hits, lines, strict=True) if hit.ranked}
+    return {
+        rank: [line_of[entry_id] for entry_id in hit.ranked.companions if entry_id in line_of] if hit.ranked else []
+        for rank, hit in enumerate(hits)
+    }
+
+
+def _choose_with_companions(
+    lines: Sequence[Line], companions: Mapping[int, list[Line]], max_items: int, max_tokens: int
+) -> list[Line]:
+    """Choose lines as `choose` does, but each with its companions or not at all. The best line is always taken."""
+    chosen: dict[int, Line] = {}
+    for line in choose(lines, max_items, max_tokens):
+        group = [line]
+        for member in group:
+            group += [each for each in companions[member.rank] if each.rank not in {taken.rank for taken in group}]
+        added = dict(chosen)
+        for member in group:
+            grown = {member.rank: member} | added
+            if len(grown) > max_items or sum(each.tokens for each in grown.values()) > max_tokens:
+                added = chosen or added
+                break
+            added = grown
+        chosen = added
+    return list(chosen.values())
+
+
+def _reading_order(hits: Sequence[SearchHit]) -> list[SearchHit]:
+    """Put notes and documents first, the best first, and then chat lines in the order in which they were said."""
+    turns = sorted(
+        (hit for hit in hits if _is_turn(hit.memory)), key=lambda hit: (hit.memory.occurred_at, hit.memory.position)
+    )
+    return [*(hit for hit in hits if not _is_turn(hit.memory)), *turns]
+
+
+def _is_turn(memory: MemoryRecord) -> bool:
+    return speaker_of(memory) is not None
+
+
+def speaker_of(memory: MemoryRecord) -> str | None:
+    return checked_speaker(memory.speaker, memory.excerpt or memory.content or "") or memory.role
 
 
 def without_repeats(lines: Sequence[Line]) -> list[Line]:
@@ -137,7 +223,9 @@ def _line(rank: int, hit: SearchHit, zone: tzinfo, timed_days: Set[date]) -> Lin
     moment = hit.memory.occurred_at.astimezone(zone)
     time = f"at {moment:%H:%M:%S}, " if moment.date() in timed_days else ""
     citation = f"{time}{_kind(hit.memory, zone)} {hit.memory.id}"
-    return Line(rank, hit.score, moment.date().isoformat(), passage.strip(), citation, moment)
+    content, speaker = passage.strip(), speaker_of(hit.memory)
+    label = None if speaker and content.startswith((f"{speaker}:", f"{speaker}：")) else speaker
+    return Line(rank, hit.score, moment.date().isoformat(), content, citation, moment, label)
 
 
 def _kind(memory: MemoryRecord, zone: tzinfo) -> str:

@@ -14,6 +14,7 @@ from counterfoil.domain.memories import MemoryRecord
 from counterfoil.domain.text.passages import split_passages
 from counterfoil.features.context import RequestContext, Services
 from counterfoil.features.search.as_of import filter_as_of, read_matching_as_of, unindexed_as_of
+from counterfoil.features.search.calibration import calibration_of
 from counterfoil.features.search.filters import (
     MemoryFilter,
     PendingIndex,
@@ -21,9 +22,17 @@ from counterfoil.features.search.filters import (
     read_matching,
     read_pending_index,
 )
-from counterfoil.features.search.ranking import RERANK_DEPTH, Question, Ranked, blend_relevance, rank, rank_unindexed
+from counterfoil.features.search.question import Question
+from counterfoil.features.search.ranking import (
+    RERANK_DEPTH,
+    Ranked,
+    blend_relevance,
+    first_with_companions,
+    rank,
+    rank_unindexed,
+)
 from counterfoil.ports.index import IndexEntry, index_entry
-from counterfoil.ports.models import Reranker, Vector
+from counterfoil.ports.models import UNMEASURED, Calibration, Reranker, Vector
 from counterfoil.storage.ingest import PendingEntry
 
 MAX_SEARCHED_WITHOUT_INDEX = 1000
@@ -52,20 +61,26 @@ def retrieve(
     reference_time: datetime,
     as_of: datetime | None,
     rerank: bool | None,
+    companions: bool,
 ) -> tuple[list[Match], Literal["hybrid", "keyword"], str | None]:
     """Return the best matches, how they were found, and the code of whatever degraded the search.
 
-    `where` was built from `wanted`, which says what to read from the table if the index is asleep.
+    `where` was built from `wanted`, which says what to read from the table if the index is asleep. With
+    `companions`, the matches' corrections and prompts follow them, past the limit.
     """
     services = ctx.services
     # The search is counted alongside its first read, and refused before the index is asked.
     results: list[Any] = services.gather(
         partial(ctx.rate_limiter.charge, searches=1),
         partial(_embed, services, text),
+        partial(_calibration, services),
         partial(read_pending_index, services, where),
     )
-    _, (vector, degraded), pending = results
-    question = Question(text, vector, reference_time)
+    _, (vector, degraded), (calibration, outage), pending = results
+    if outage:
+        vector, degraded = None, degraded or outage
+    scale = calibration.scale_for(vector) if vector else UNMEASURED
+    question = Question(text, vector, reference_time, scale, companions)
     reranker = None if rerank is False else services.reranker
     depth = max(limit, RERANK_DEPTH) if reranker else limit
     try:
@@ -87,7 +102,7 @@ def retrieve(
             degraded = degraded or outage.code
     elif rerank:
         degraded = degraded or "reranker_off"
-    return matches[:limit], "keyword" if vector is None else "hybrid", degraded
+    return _first(matches, limit, question), "keyword" if vector is None else "hybrid", degraded
 
 
 def _embed(services: Services, text: str) -> "tuple[Vector | None, str | None]":
@@ -96,6 +111,19 @@ def _embed(services: Services, text: str) -> "tuple[Vector | None, str | None]":
     except Unavailable as outage:
         logger.warning("Searching by keyword alone", reason=outage.code)
         return None, outage.code
+
+
+def _calibration(services: Services) -> tuple[Calibration | None, str | None]:
+    try:
+        return calibration_of(services), None
+    except Unavailable as outage:
+        return None, outage.code
+
+
+def _first(matches: Sequence[Match], limit: int, question: Question) -> list[Match]:
+    if question.wants_companions:
+        return first_with_companions(matches, limit, lambda match: match.ranked)
+    return list(matches[:limit])
 
 
 def _search_current(
@@ -132,9 +160,9 @@ def _rank_and_recheck(
             # An earlier version's entry is named for that version, and so cannot be stale.
             and (memory.version == ranked.version or ranked.entry_id != memory.id)
         ]
-        if len(matches) >= limit or len(matches) == len(ranking):
-            return matches[:limit]
         stale = {ranked.entry_id for ranked in ranking} - {match.ranked.entry_id for match in matches}
+        if len(matches) >= limit or not stale:
+            return _first(matches, limit, question)
         where = replace(where, without=where.without | stale)
         unindexed = [entry for entry in unindexed if entry.entry_id not in stale]
     raise Unavailable("index_behind", "The search index is too far behind the stored memories. Try again shortly.")

@@ -1,65 +1,93 @@
 """Rank memories for a question, the same way over either index.
 
-An index only supplies candidate passages. Each is scored here as a sum of signals: keywords (BM25), meaning (cosine),
-the words of its neighbours in a run, a date or a speaker that the question names, and how well its run matches. An
-entry scores as its best passage, divided by the most that any could score. The weights are `ports.index.Weights`.
+An index only supplies candidate passages. An entry's score is the weighted sum of its signals (signals.py), raised if
+it corrects a better one (corrections.py). `python -m benchmarks.fit` writes the weights.
 """
 
-import math
 import operator
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
-from functools import lru_cache
+from importlib.resources import files
 from itertools import chain, repeat
-from typing import NamedTuple
+from json import loads
+from typing import NamedTuple, TypeVar
 
 from pydantic import BaseModel, Field
 
 from counterfoil.domain.filters import Filter
-from counterfoil.domain.text.terms import STOP_TERMS, search_terms, terms
-from counterfoil.features.search.dates import times_in
+from counterfoil.domain.text import traits
+from counterfoil.domain.text.terms import terms
+from counterfoil.features.search.corrections import Clues, follow_ups
+from counterfoil.features.search.question import Question
+from counterfoil.features.search.relevance import Evidence, crowd_of, evidence_of, probability
+from counterfoil.features.search.signals import Measured, measure
 from counterfoil.ports.index import (
-    DEFAULT_WEIGHTS,
+    ANCHORS,
+    Anchor,
     Candidate,
     CandidateSet,
     EntryFields,
     Index,
     IndexEntry,
     IndexQuery,
+    Signals,
     Statistics,
     Weights,
 )
-from counterfoil.ports.models import Vector
+from counterfoil.ports.models import Vector, cosine
 
-_RAREST_TERMS = 4
-_PHRASES = {
-    "neighbours": "the memories beside it match",
-    "date": "from the time asked about",
-    "speaker": "by or about a speaker whom the query names",
-    "run": "its run matches",
-}
-_NO_CANDIDATES = CandidateSet((), Statistics(0, 0, {}))
-MAX_TERMS = 128
-"""A longer question is searched by its first distinct terms."""
+T = TypeVar("T")
+
 DEPTH = 24
 """How many leads to ask the index for, at least."""
 RERANK_DEPTH = 20
 """How many of the best hits the reranker reads."""
 # Alone, a reranker ranks worse than a blend does: it knows nothing of dates, speakers or neighbours.
 _RERANKER_SHARE = 0.2
+_NO_CANDIDATES = CandidateSet((), Statistics(0, 0, {}))
+_STRONG_TOTAL = 4.0
+"""Totals are divided by this, or by the best if that is more."""
+
+_CORRECTION_LEADS = 0.25
+"""A follow-up this likely to be a correction goes ahead of what it corrects."""
+_CORRECTION_ACCOMPANIES = 0.035
+"""One this likely goes into a pack with it, where a missed correction costs more than a needless line."""
+_MAX_CORRECTIONS = 4
+_LEAD = 1.02
+_SHORT_ANSWER_TERMS = 12
+_INHERITED_RELEVANCE = 0.9
+_SHOWN_AS = {"exact_date": "date", "when": "dated"}
+_PHRASES = {
+    "neighbours": "the memories beside it match",
+    "date": "from the time asked about",
+    "speaker": "by or about a speaker whom the query names",
+    "run": "its run matches",
+    "side": "from the side of the chat that the query is about",
+    "answer": "answers a question that matches",
+    "first_person": "about its speaker",
+    "opening": "opens a sitting",
+    "statement": "states rather than asks",
+    "preference": "states a preference or a rule",
+    "dated": "names a time",
+    "correction": "seems to update an earlier memory that matches",
+}
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
-    """The text and vector to rank against."""
+class Model(NamedTuple):
+    """Every fitted weight."""
 
-    text: str
-    vector: "Vector | None"
-    """None ranks by keyword alone."""
-    reference_time: datetime
-    """What "last week" is counted from. Its zone says where days begin."""
+    signals: Weights
+    clues: Clues
+    evidence: Evidence
+
+    @classmethod
+    def parse(cls, text: str) -> "Model":
+        parts = loads(text)
+        return cls(Weights(**parts["signals"]), Clues(**parts["clues"]), Evidence(**parts["evidence"]))
+
+
+FITTED = Model.parse(files(__package__).joinpath("weights.json").read_text("utf-8"))
 
 
 class Why(BaseModel, defer_build=True):
@@ -81,53 +109,17 @@ class Ranked:
     """From 0 to 1, and comparable within one search only."""
     similarity: float | None
     """The cosine between the question and that passage."""
+    relevance: float
     why: Why
+    corrections: tuple[str, ...] = ()
+    """The ids of later entries that may correct it, the likeliest first."""
+    prompt: str | None = None
+    """For a short answer, the id of the entry that asked."""
 
-
-class Signals(NamedTuple):
-    """Each signal's part in a passage's score."""
-
-    keywords: float
-    meaning: float
-    neighbours: float
-    date: float
-    speaker: float
-
-
-class Scored(NamedTuple):
-    """An entry's best passage, before its score is scaled."""
-
-    total: float
-    """The parts, and `run`."""
-    parts: Signals
-    run: float
-    candidate: Candidate
-
-
-class Bm25:
-    """Scores passages by keyword, for one query."""
-
-    def __init__(self, statistics: Statistics, query: IndexQuery) -> None:
-        weights = self._weights = query.weights
-        self.rarity = {
-            term: math.log((statistics.passages + 1) / (statistics.passages_with.get(term, 0) + 0.5))
-            for term in query.terms
-        }
-        average_length = max(statistics.total_length, 1) / max(statistics.passages, 1)
-        self.base_damping = weights.saturation * (1 - weights.length_penalty)
-        self.damping_per_term = weights.saturation * weights.length_penalty / average_length
-
-    def score(self, counts: Mapping[str, float], length: int) -> float:
-        damping = self.base_damping + self.damping_per_term * length
-        total = 0.0
-        for term, count in counts.items():
-            total += self.rarity[term] * count / (count + damping)
-        return total
-
-    def scale(self, best_score: float) -> float:
-        """Return the factor from score to signal. The best gets full weight, unless it shares only a word or two."""
-        full = max(best_score, self._weights.full_match * sum(sorted(self.rarity.values())[-_RAREST_TERMS:]))
-        return self._weights.keywords / full if full > 0 else 0.0
+    @property
+    def companions(self) -> tuple[str, ...]:
+        """The ids of the entries that it should not be read without."""
+        return (*self.corrections, self.prompt) if self.prompt else self.corrections
 
 
 def rank(
@@ -137,23 +129,33 @@ def rank(
     *,
     limit: int,
     unindexed: Sequence[IndexEntry] = (),
-    weights: Weights = DEFAULT_WEIGHTS,
+    model: Model = FITTED,
     depth: int = DEPTH,
 ) -> list[Ranked]:
     """Rank entries, best first. `unindexed` ones already pass the filter, and replace the index's of those ids."""
-    query = _index_query(question, max(limit, depth), weights)
-    if not unindexed:
-        return _top_ranked(index.candidates(where, query), query, limit)
-    others = replace(where, without=where.without | {entry.entry_id for entry in unindexed})
-    return _top_ranked(_with_entries(index.candidates(others, query), unindexed, query), query, limit)
+    query = question.to_index_query(max(limit, depth), model.signals)
+    if unindexed:
+        others = replace(where, without=where.without | {entry.entry_id for entry in unindexed})
+        candidate_set = _with_entries(index.candidates(others, query), unindexed, query)
+    else:
+        candidate_set = index.candidates(where, query)
+    return Ranking(candidate_set, query, question, model).top(limit)
 
 
-def rank_unindexed(
-    entries: Sequence[IndexEntry], question: Question, *, limit: int, weights: Weights = DEFAULT_WEIGHTS
-) -> list[Ranked]:
+def rank_unindexed(entries: Sequence[IndexEntry], question: Question, *, limit: int) -> list[Ranked]:
     """Rank every one of these entries, with no index. Meant for up to a thousand."""
-    query = _index_query(question, limit, weights)
-    return _top_ranked(_with_entries(_NO_CANDIDATES, entries, query), query, limit)
+    query = question.to_index_query(limit, FITTED.signals)
+    return Ranking(_with_entries(_NO_CANDIDATES, entries, query), query, question, FITTED).top(limit)
+
+
+def first_with_companions(items: Sequence[T], limit: int, ranked_of: Callable[[T], Ranked | None]) -> list[T]:
+    """Take the first `limit` items, and those of the rest that are their companions, or their companions'."""
+    taken = list(items[:limit])
+    rest = {ranked.entry_id: item for item in items[limit:] if (ranked := ranked_of(item))}
+    for item in taken:
+        if ranked := ranked_of(item):
+            taken += [rest.pop(entry_id) for entry_id in ranked.companions if entry_id in rest]
+    return taken
 
 
 def blend_relevance(ranked: Sequence[Ranked], relevance: Sequence[float]) -> list[Ranked]:
@@ -169,166 +171,175 @@ def blend_relevance(ranked: Sequence[Ranked], relevance: Sequence[float]) -> lis
     ]
 
 
-def is_named(speaker: str, question_terms: Sequence[str]) -> bool:
-    """Check whether the question holds a part of the speaker's name."""
-    return not _name_terms(speaker).isdisjoint(question_terms)
+class Ranking:
+    """One question's candidates, scored."""
 
+    def __init__(self, candidate_set: CandidateSet, query: IndexQuery, question: Question, model: Model) -> None:
+        self._query, self._model, self._wants_companions = query, model, question.wants_companions
+        self._crowd = crowd_of(candidate_set.statistics.passages)
+        self.measured = {
+            each.candidate.entry.entry_id: each for each in measure(candidate_set, query, question, self._crowd)
+        }
+        self._totals: dict[str, float] = {
+            entry_id: sum(map(operator.mul, each.signals, model.signals)) for entry_id, each in self.measured.items()
+        }
+        self.follow_ups = list(follow_ups(candidate_set.anchors, self.measured, self._totals, question, self._crowd))
+        self._raised: dict[str, float] = {}
+        self._corrections: dict[str, dict[str, float]] = {}
+        self._corrected: dict[str, list[str]] = {}
+        names_past_time = any(period.end <= question.reference_time for period in query.exact_periods)
+        self._apply_corrections(lead=not (question.asks_about_the_past or names_past_time))
 
-def _index_query(question: Question, depth: int, weights: Weights) -> IndexQuery:
-    query_terms = search_terms(question.text)
-    times = times_in(question.text, question.reference_time)
-    return IndexQuery(tuple(query_terms[:MAX_TERMS]), question.vector, times.near, depth, weights, times.named)
+    def top(self, limit: int) -> list[Ranked]:
+        order = sorted(self.measured, key=lambda each: (self._totals[each], self._entry(each).order), reverse=True)
+        ceiling = max([_STRONG_TOTAL, *self._totals.values()])
+        ranked = [self._ranked(entry_id, ceiling) for entry_id in order[:limit]]
+        taken = set(order[:limit])
+        for each in ranked if self._wants_companions else ():
+            ranked += [self._ranked(entry_id, ceiling) for entry_id in each.companions if entry_id not in taken]
+            taken.update(each.companions)
+        return ranked
 
+    def evidence(self, entry_id: str) -> Evidence:
+        return evidence_of(self.measured[entry_id], self._crowd)
 
-def _top_ranked(candidate_set: CandidateSet, query: IndexQuery, limit: int) -> list[Ranked]:
-    scored, ceiling = _score(candidate_set, query)
-    scored.sort(key=lambda each: (each.total, each.candidate.entry.position), reverse=True)
-    ranked = []
-    for each in scored[:limit]:
-        entry, start, end, _, _, similarity = each.candidate
-        if similarity is not None:
-            similarity = max(-1.0, min(similarity, 1.0))
-        why = _explain(each, ceiling, len(query.terms))
-        share = min(each.total / ceiling, 1.0)
-        ranked.append(Ranked(entry.entry_id, entry.memory_id, entry.version, start, end, share, similarity, why))
-    return ranked
+    def _entry(self, entry_id: str) -> EntryFields:
+        return self.measured[entry_id].candidate.entry
 
+    def _apply_corrections(self, *, lead: bool) -> None:
+        """Note the possible corrections. With `lead`, raise the likely ones above what they correct, the latest last."""
+        best_id = max(self._totals, key=self._totals.__getitem__, default="")
+        passed: dict[str, list[str]] = {}
+        for earlier, later, clues, restates in sorted(self.follow_ups, key=lambda pair: self._entry(pair.later).order):
+            chance = max(probability(clues, self._model.clues), _CORRECTION_LEADS * restates)
+            if chance < _CORRECTION_ACCOMPANIES:
+                continue
+            # The best hit may be the question that the anchor answers, or an assistant's echo of it.
+            for corrected in {earlier, best_id} if self._entry(best_id).order < self._entry(later).order else {earlier}:
+                known = self._corrections.setdefault(corrected, {})
+                known[later] = max(chance, known.get(later, 0.0))
+            if chance >= _CORRECTION_LEADS:
+                self._corrected.setdefault(later, []).append(earlier)
+                if lead:
+                    self._raise(later, above=passed.setdefault(earlier, self._exchange(earlier)))
+                    passed[earlier].append(later)
 
-def _score(candidate_set: CandidateSet, query: IndexQuery) -> tuple[list[Scored], float]:
-    """Score each entry's best passage. Return those, and the most that any could have scored."""
-    weights = query.weights
-    bm25 = Bm25(candidate_set.statistics, query)
-    borrowed = _borrowed_counts(candidate_set.candidates, weights.neighbours)
-    matches = [_match(bm25, each, borrowed[each.entry.memory_id], weights) for each in candidate_set.candidates]
-    per_match = bm25.scale(max((in_context for _, in_context in matches), default=0.0))
-    speakers = {each.entry.speaker for each in candidate_set.candidates}
-    named = {name for name in speakers if name and is_named(name, query.terms)}
-    name_terms = {term for name in named for term in _name_terms(name)}
+    def _exchange(self, entry_id: str) -> list[str]:
+        """List an entry with the assistant's turns beside it, which are likely to repeat it."""
+        entry = self._entry(entry_id)
+        beside = [
+            other_id
+            for other_id, other in self.measured.items()
+            if other.candidate.traits & traits.BY_ASSISTANT
+            and (other_id in entry.previous_ids[:1] or entry.memory_id in other.candidate.entry.previous_ids[:1])
+        ]
+        return [entry_id, *beside]
 
-    best: dict[str, tuple[float, Signals, Candidate]] = {}
-    best_of_run: dict[str, float] = {}
-    for candidate, (own, in_context) in zip(candidate_set.candidates, matches, strict=True):
-        entry, similarity = candidate.entry, candidate.similarity
-        date = _date_signal(entry.occurred_at, query) if query.periods else 0.0
-        if similarity is None and not in_context and not date:
-            continue
-        # A note about Ann has no speaker, and must not lose to whatever Ann said for that reason.
-        personal = entry.speaker in named if entry.speaker else not name_terms.isdisjoint(candidate.counts)
-        parts = Signals(
-            own * per_match,
-            weights.meaning * similarity if similarity and similarity > 0 else 0.0,
-            (in_context - own) * per_match,
-            date,
-            weights.speaker if personal else 0.0,
+    def _raise(self, entry_id: str, *, above: Sequence[str]) -> None:
+        rise = _LEAD * max(self._totals[other] for other in above) - self._totals[entry_id]
+        if rise > 0:
+            self._totals[entry_id] += rise
+            self._raised[entry_id] = self._raised.get(entry_id, 0.0) + rise
+
+    def _ranked(self, entry_id: str, ceiling: float) -> Ranked:
+        measured = self.measured[entry_id]
+        entry, start, end, length, _, similarity, its = measured.candidate
+        asked = measured.answers if measured.answers in self.measured else None
+        prompt = asked if length <= _SHORT_ANSWER_TERMS else None
+        # An answer or a correction is about whatever it answers or corrects, though it may not say so.
+        sources = [*self._corrected.get(entry_id, ()), *filter(None, [asked if its & traits.BY_ASSISTANT else prompt])]
+        relevance = max(
+            [self._relevance(entry_id), *(_INHERITED_RELEVANCE * self._relevance(each) for each in sources)]
         )
-        total = sum(parts)
-        if entry.entry_id not in best or total > best[entry.entry_id][0]:
-            best[entry.entry_id] = (total, parts, candidate)
-        if entry.run and total > best_of_run.get(entry.run, 0.0):
-            best_of_run[entry.run] = total
+        if its & traits.SMALL_TALK and not measured.coverage:
+            relevance = 0.0
+        corrections = self._corrections.get(entry_id, {})
+        return Ranked(
+            entry_id,
+            entry.memory_id,
+            entry.version,
+            start,
+            end,
+            self._totals[entry_id] / ceiling,
+            None if similarity is None else max(-1.0, min(similarity, 1.0)),
+            relevance,
+            self._explain(measured, ceiling),
+            tuple(sorted(corrections, key=corrections.__getitem__, reverse=True)[:_MAX_CORRECTIONS]),
+            prompt,
+        )
 
-    # A memory outside any run is a run of one. Otherwise chat turns would outrank notes just for being chat turns.
-    run_weight = weights.run if best_of_run else 0.0
-    scored = []
-    for total, parts, candidate in best.values():
-        run = run_weight * best_of_run.get(candidate.entry.run or "", total)
-        scored.append(Scored(total + run, parts, run, candidate))
-    ceiling = (
-        weights.keywords
-        + (weights.meaning if query.vector is not None else 0.0)
-        + max((parts.date for _, parts, _ in best.values()), default=0.0)
-        + (weights.speaker if named else 0.0)
-    )
-    return scored, ceiling * (1 + run_weight)
+    def _relevance(self, entry_id: str) -> float:
+        return probability(self.evidence(entry_id), self._model.evidence)
 
-
-def _match(bm25: Bm25, candidate: Candidate, borrowed: dict[str, float], weights: Weights) -> tuple[float, float]:
-    """Return BM25 over the passage's own words, and over those and its neighbours' together."""
-    own = bm25.score(candidate.counts, candidate.length) if candidate.counts else 0.0
-    if not borrowed:
-        return own, own
-    share = 1.0 if candidate.entry.speaker else weights.unspoken
-    if candidate.length > weights.stands_alone:
-        share *= weights.stands_alone / candidate.length
-    together = borrowed.copy() if share == 1 else {term: share * count for term, count in borrowed.items()}
-    for term, count in candidate.counts.items():
-        together[term] = together.get(term, 0.0) + count
-    return own, max(own, bm25.score(together, candidate.length))
-
-
-def _borrowed_counts(candidates: Sequence[Candidate], shares: Sequence[float]) -> dict[str, dict[str, float]]:
-    """Count the question's terms in the memories around each one, since a reply seldom repeats what was asked."""
-    lenders: dict[str, Candidate] = {}
-    for candidate in candidates:
-        memory_id = candidate.entry.memory_id
-        if memory_id not in lenders or len(candidate.counts) > len(lenders[memory_id].counts):
-            lenders[memory_id] = candidate
-    borrowed: dict[str, dict[str, float]] = {memory_id: {} for memory_id in lenders}
-    for memory_id, later in lenders.items():
-        for distance, previous_id in enumerate(later.entry.previous_ids):
-            if earlier := lenders.get(previous_id):
-                _lend(earlier.counts, shares[distance], borrowed[memory_id])
-                _lend(later.counts, shares[2 + distance], borrowed[previous_id])
-    return borrowed
+    def _explain(self, measured: Measured, ceiling: float) -> Why:
+        """Explain a score. The summary quotes neither the query nor the memory, so it may outlive their erasure."""
+        candidate = measured.candidate
+        parts: dict[str, float] = {}
+        for name, value, weight in zip(Signals._fields, measured.signals, self._model.signals, strict=True):
+            if value and weight:
+                shown = _SHOWN_AS.get(name, name)
+                parts[shown] = parts.get(shown, 0.0) + value * weight / ceiling
+        if not candidate.traits & traits.SPOKEN:
+            parts = _as_for_a_note(parts, in_run=candidate.entry.run is not None)
+        if rise := self._raised.get(candidate.entry.entry_id):
+            parts["correction"] = rise / ceiling
+        signals = dict(sorted(parts.items(), key=operator.itemgetter(1), reverse=True))
+        phrases = {
+            **_PHRASES,
+            "keywords": f"has {len(candidate.counts)} of the query's {len(self._query.terms)} search terms",
+            "meaning": f"similarity of meaning {candidate.similarity or 0:.2f}",
+        }
+        summary = "; ".join(phrases[name] for name in signals) or "nothing in it matches, and little else was found"
+        return Why(signals=signals or {"meaning": 0.0}, summary=f"{summary[0].upper()}{summary[1:]}.")
 
 
-def _lend(counts: Mapping[str, int], share: float, borrowed: dict[str, float]) -> None:
-    for term, count in counts.items():
-        borrowed[term] = borrowed.get(term, 0.0) + share * count
-
-
-def _date_signal(moment: datetime, query: IndexQuery) -> float:
-    if any(start <= moment < end for start, end in query.exact_periods):
-        return query.weights.date + query.weights.exact_date
-    return query.weights.date if any(start <= moment < end for start, end in query.periods) else 0.0
-
-
-@lru_cache(maxsize=1024)
-def _name_terms(speaker: str) -> frozenset[str]:
-    return frozenset(terms(speaker)) - STOP_TERMS
-
-
-def _explain(scored: Scored, ceiling: float, term_count: int) -> Why:
-    """Explain a score. The summary quotes neither the query nor the memory, so it may outlive their erasure."""
-    candidate = scored.candidate
-    parts = {**scored.parts._asdict(), "run": scored.run}
-    if candidate.entry.run is None:  # Its run is itself, so that part belongs to the signals that earned it.
-        growth = scored.total / (scored.total - scored.run) if scored.run else 1.0
-        parts = {name: part * growth for name, part in scored.parts._asdict().items()}
-    signals = {name: parts[name] / ceiling for name in sorted(parts, key=lambda name: -parts[name]) if parts[name] > 0}
-    phrases = {
-        **_PHRASES,
-        "keywords": f"has {len(candidate.counts)} of the query's {term_count} search terms",
-        "meaning": f"similarity of meaning {candidate.similarity or 0:.2f}",
-    }
-    summary = "; ".join(phrases[name] for name in signals) or "nothing in it matches, and little else was found"
-    return Why(signals=signals or {"meaning": 0.0}, summary=f"{summary[0].upper()}{summary[1:]}.")
+def _as_for_a_note(parts: Mapping[str, float], *, in_run: bool) -> dict[str, float]:
+    """Give the parts that only keep a note level with chat turns to the signals that earned them."""
+    level = {"side", "first_person", "statement"} | (set() if in_run else {"run"})
+    own = {name: part for name, part in parts.items() if name not in level}
+    return {name: part * sum(parts.values()) / sum(own.values()) for name, part in own.items()}
 
 
 def _with_entries(candidate_set: CandidateSet, entries: Sequence[IndexEntry], query: IndexQuery) -> CandidateSet:
-    """Add every passage of these entries to the candidates, and to their statistics."""
-    added = [candidate for entry in entries for candidate in _measure(entry, query)]
+    """Add every passage of these entries to the candidates, to their statistics, and to the anchors."""
+    added = [pair for entry in entries for pair in _as_candidates(entry, query)]
     passages_with = Counter(candidate_set.statistics.passages_with)
-    passages_with.update(term for candidate in added for term in candidate.counts)
+    passages_with.update(term for candidate, _ in added for term in candidate.counts)
     statistics = Statistics(
         candidate_set.statistics.passages + len(added),
-        candidate_set.statistics.total_length + sum(candidate.length for candidate in added),
+        candidate_set.statistics.total_length + sum(candidate.length for candidate, _ in added),
         passages_with,
     )
-    return CandidateSet([*candidate_set.candidates, *added], statistics)
+    statements = [(each, vector) for each, vector in added if vector and not each.traits & traits.BY_ASSISTANT]
+    anchors = _with_statements(candidate_set.anchors, statements, query.vector) if query.vector else ()
+    return CandidateSet([*candidate_set.candidates, *(candidate for candidate, _ in added)], statistics, anchors)
 
 
-def _measure(entry: IndexEntry, query: IndexQuery) -> list[Candidate]:
-    fields = EntryFields.of(entry)
-    wanted = set(query.terms)
+def _with_statements(
+    anchors: Sequence[Anchor], statements: Sequence[tuple[Candidate, Vector]], query_vector: Vector
+) -> list[Anchor]:
+    """Choose the anchors and their follow-ups again, counting these passages that the index does not have."""
+    pool = [(each.entry, vector, each.similarity or 0.0) for each, vector in statements]
+    pool += [(anchor.entry, anchor.vector, cosine(anchor.vector, query_vector)) for anchor in anchors]
+    pool = sorted(pool, key=lambda each: each[2], reverse=True)[:DEPTH]
+    chosen: dict[str, Anchor] = {}
+    known = {anchor.entry.entry_id: anchor.follow_ups for anchor in anchors}
+    for entry, vector, _ in pool:
+        chosen.setdefault(entry.entry_id, Anchor(entry, vector, known.get(entry.entry_id, {})))
+    return [anchor.with_follow_ups(pool) for anchor in list(chosen.values())[:ANCHORS]]
+
+
+def _as_candidates(entry: IndexEntry, query: IndexQuery) -> list[tuple[Candidate, "Vector | None"]]:
+    fields, wanted = EntryFields.of(entry), set(query.terms)
     candidates = []
     for passage in entry.passages:
-        passage_terms = terms(entry.text[passage.start : passage.end])
-        counts = Counter(term for term in passage_terms if term in wanted)
-        similarity = None
-        if query.vector is not None and passage.vector is not None:
-            similarity = sum(map(operator.mul, query.vector, passage.vector))
-        candidates.append(Candidate(fields, passage.start, passage.end, len(passage_terms), counts, similarity))
+        start, end, vector = passage.start, passage.end, passage.vector
+        found = terms(entry.text[start:end])
+        counts = Counter(term for term in found if term in wanted)
+        similarity = cosine(query.vector, vector) if query.vector and vector else None
+        candidates.append(
+            (Candidate(fields, start, end, len(found), counts, similarity, entry.traits(passage)), vector)
+        )
     return candidates
 
 

@@ -17,7 +17,8 @@ from counterfoil.features.memories.schemas import with_texts
 from counterfoil.features.search.engine import retrieve
 from counterfoil.features.search.filters import MemoryFilter, build_filter
 from counterfoil.features.search.listing import MAX_OFFSET, IndexedList
-from counterfoil.features.search.ranking import Ranked
+from counterfoil.features.search.ranking import Ranked, first_with_companions
+from counterfoil.features.search.relevance import AnswerStatus, answer_status
 
 MAX_CANDIDATES = 1000
 _WINDOW_INCOMPLETE = "window_incomplete"
@@ -66,6 +67,8 @@ class SearchQuery:
     """The time by which a feed is chosen and `time_order` sorts. Without one, a feed is in the order of writing."""
     time_order: Literal["asc", "desc"] | None = None
     """Sort the hits by time, once they have been chosen by score."""
+    companions: bool = False
+    """Also offer the selector each hit's corrections and prompt, past the limit."""
     token_budget: int | None = None
     """Bounds the hits' excerpts together. Without it, their whole texts must fit a page."""
 
@@ -89,6 +92,10 @@ class SearchHit(NamedTuple):
     def similarity(self) -> float | None:
         return self.ranked.similarity if self.ranked else None
 
+    @property
+    def relevance(self) -> float:
+        return self.ranked.relevance if self.ranked else 1.0
+
     def with_text(self, text: str) -> "SearchHit":
         return self._replace(text=text, excerpt=text[self.ranked.start : self.ranked.end] if self.ranked else text)
 
@@ -107,6 +114,10 @@ class SearchResult:
     receipt_id: str
     query_salt: str
 
+    @property
+    def answer_status(self) -> AnswerStatus:
+        return answer_status(max((hit.relevance for hit in self.hits), default=0.0))
+
 
 Selector = Callable[[Services, SearchQuery, list[SearchHit]], list[SearchHit]]
 """Takes the hits, best first, and returns those to respond with, in order and with their texts."""
@@ -116,9 +127,10 @@ def search(ctx: RequestContext, query: SearchQuery, select: Selector | None = No
     """Search the memories that the caller may read. No hit is returned unless the receipt naming it is committed."""
     where = build_filter(ctx.principal, query.filter)
     candidates, mode, degraded = _find_candidates(ctx, where, query)
-    floor = query.min_similarity
+    floor = query.min_similarity or None  # 0 keeps all, even what has a negative cosine.
     similar = [hit for hit in candidates if floor is None or hit.similarity is None or hit.similarity >= floor]
-    best = sorted(similar, key=lambda hit: hit.score, reverse=True)[: query.limit]
+    ordered = sorted(similar, key=lambda hit: hit.score, reverse=True)
+    best = first_with_companions(ordered, query.limit, lambda hit: hit.ranked if query.companions else None)
     hits = (select or _select_within_budget)(ctx.services, query, best)
     receipt_id, salt = _record_receipt(ctx, where, query, hits, mode)
     return SearchResult(hits, len(best), len(candidates) - len(similar), mode, degraded, receipt_id, salt)
@@ -161,11 +173,12 @@ def _find_candidates(
         reference_time=(query.reference_time or query.as_of or ctx.now()).astimezone(query.zone),
         as_of=query.as_of,
         rerank=query.rerank,
+        companions=query.companions,
     )
     hits = [
         SearchHit(memory, ranked, _weight(memory, query)) for memory, ranked in matches if _in_window(memory, query)
     ]
-    if query.window and len(matches) == count and len(hits) < query.limit:
+    if query.window and len(matches) >= count and len(hits) < query.limit:
         degraded = degraded or _WINDOW_INCOMPLETE
     return hits, mode, degraded
 

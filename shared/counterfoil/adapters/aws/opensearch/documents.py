@@ -17,7 +17,7 @@ from counterfoil.ports.models import Vector
 
 _IDS = ("key", "workspace_id", "namespace_id", "memory_id", "entry_id")
 _KEYWORDS = (*_IDS, "position", "occurred_at", "tags", "run", "previous_ids", "speaker")
-_INTEGERS = ("version", "text_version", "number", "passage_count", "start", "end", "length")
+_INTEGERS = ("version", "text_version", "number", "passage_count", "start", "end", "length", "traits")
 _TERMS = ("passage_terms", "entry_terms")
 Document = dict[str, Any]
 VERSION_FIELDS = ("key", "workspace_id", "entry_id", "version", "number", "passage_count")
@@ -73,6 +73,7 @@ def to_documents(entry: IndexEntry) -> Iterator[Document]:
             document.update(
                 start=passage.start, end=passage.end, length=len(passage_terms), passage_terms=" ".join(passage_terms)
             )
+            document["traits"] = entry.traits(passage)
             if passage.vector is not None:
                 document["vector"] = vector_values(passage.vector)
         yield document
@@ -88,8 +89,8 @@ def vector_values(vector: Vector) -> list[float]:
     return [float(f"{value:.9g}") for value in vector]
 
 
-def to_candidate(document: Document, wanted: Set[str], similarity: float | None) -> Candidate:
-    fields = EntryFields(
+def to_fields(document: Document) -> EntryFields:
+    return EntryFields(
         entry_id=document["entry_id"],
         memory_id=document["memory_id"],
         version=document["version"],
@@ -99,8 +100,12 @@ def to_candidate(document: Document, wanted: Set[str], similarity: float | None)
         previous_ids=tuple(document.get("previous_ids", ())),
         speaker=document.get("speaker"),
     )
+
+
+def to_candidate(document: Document, wanted: Set[str], similarity: float | None) -> Candidate:
     counts = Counter(term for term in document["passage_terms"].split(" ") if term in wanted)
-    return Candidate(fields, document["start"], document["end"], document["length"], counts, similarity)
+    start, end, length = document["start"], document["end"], document["length"]
+    return Candidate(to_fields(document), start, end, length, counts, similarity, document["traits"])
 
 
 def split_versions(documents: Sequence[Document]) -> tuple[list[Document] | None, list[Document]]:

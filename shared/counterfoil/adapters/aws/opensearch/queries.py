@@ -4,23 +4,38 @@ Users' text only ever becomes a value, never query syntax.
 """
 
 import re
+from array import array
 from collections.abc import Iterable, Sequence
 from functools import partial
+from statistics import fmean
 from typing import Any
 
 from counterfoil.adapters.aws.opensearch.connection import MAX_HITS, Connection, Hit
-from counterfoil.adapters.aws.opensearch.documents import Document, sortable_time, to_candidate, vector_values
+from counterfoil.adapters.aws.opensearch.documents import (
+    Document,
+    sortable_time,
+    to_candidate,
+    to_fields,
+    vector_values,
+)
 from counterfoil.common.parallel import gather
 from counterfoil.domain.filters import AnyOf, Between, Clause, Filter, Like, Not
+from counterfoil.domain.text import traits
 from counterfoil.domain.text.terms import Phrase, TextQuery
-from counterfoil.ports.index import CandidateSet, EntryFields, IndexQuery, Statistics
+from counterfoil.ports.index import ANCHORS, Anchor, CandidateSet, EntryFields, IndexQuery, Statistics
+from counterfoil.ports.models import Vector, cosine
 
 Query = dict[str, Any]
 FIRST_PASSAGES: Query = {"term": {"number": 0}}
 HAS_PASSAGES: Query = {"range": {"passage_count": {"gt": 0}}}
-_CANDIDATE_FIELDS = ("key", *EntryFields._fields, "start", "end", "length", "passage_terms")
+_CANDIDATE_FIELDS = ("key", *EntryFields._fields, "start", "end", "length", "traits", "passage_terms")
+_BY_ASSISTANT: Query = {
+    "terms": {"traits": [bits for bits in range(traits.COMBINATIONS) if bits & traits.BY_ASSISTANT]}
+}
 _LATER_PASSAGES = 1000
 """How many passages past the first of their entries a vector search weighs."""
+_ANCHOR_PASSAGES = 24
+_FOLLOW_UP_POOL = 20
 _NEIGHBOURS_PER_HIT = 16
 """Four in a straight run. Concurrent writes can share the memories before them."""
 
@@ -79,30 +94,36 @@ class CandidateSearch:
     def __init__(self, connection: Connection, where: Filter, query: IndexQuery, timeout: float) -> None:
         self._search = partial(connection.search, timeout=timeout)
         self._filter = all_of(filter_query(where), HAS_PASSAGES)
+        self._statements = all_of(self._filter, negate(_BY_ASSISTANT))
         self._query = query
         self._vector = None if query.vector is None else vector_values(query.vector)
         self._documents: dict[str, Document] = {}
         self._similarities: dict[str, float] = {}
         self._statistics = Statistics(0, 0, {})
+        self._anchors: list[Anchor] = []
 
     def run(self) -> CandidateSet:
-        """Find the top hits and the statistics, and then the hits' neighbours and missing similarities."""
-        scopes = [self._filter]
+        """Find the top hits, anchors and statistics, and then the neighbours, follow-ups and missing similarities."""
+        # An assistant writes so much that its turns could fill every place.
+        scopes = [self._statements, all_of(self._filter, _BY_ASSISTANT)]
         if periods := self._query.periods:
             named = (in_range("occurred_at", gte=sortable_time(start), lt=sortable_time(end)) for start, end in periods)
             scopes.append(all_of(self._filter, any_of(*named)))
         searches = [self._keyword_search] if self._query.terms else []
         searches += [self._vector_search] if self._vector else []
         depth = min(self._query.depth, MAX_HITS)
-        gather(self._read_statistics, *(partial(search, scope, depth) for scope in scopes for search in searches))
+        leads = [partial(search, scope, depth) for scope in scopes for search in searches]
+        gather(self._read_statistics, self._find_anchors, *leads)
 
         top_hits = list(self._documents.values())
         unmeasured = [key for key in self._documents if key not in self._similarities][:MAX_HITS]
-        gather(partial(self._add_neighbours, top_hits), partial(self._read_similarities, unmeasured))
+        gather(
+            partial(self._add_neighbours, top_hits), partial(self._read_similarities, unmeasured), self._add_follow_ups
+        )
 
         wanted = frozenset(self._query.terms)
         candidates = [to_candidate(each, wanted, self._similarities.get(each["key"])) for each in self._latest()]
-        return CandidateSet(candidates, self._statistics)
+        return CandidateSet(candidates, self._statistics, self._anchors)
 
     def _read_statistics(self) -> None:
         sums: dict[str, Any] = {"length": {"sum": {"field": "length"}}}
@@ -119,6 +140,33 @@ class CandidateSearch:
 
     def _vector_search(self, scope: Query, entries: int) -> None:
         self._record_similarities(self._add_best(any_of(*self._nearest_in_entries(scope, entries)), entries))
+
+    def _find_anchors(self) -> None:
+        if self._vector:
+            nearest = self._nearest(self._statements, _ANCHOR_PASSAGES)
+            hits = self._best_with_vectors(nearest, ANCHORS)
+            self._anchors = [Anchor(to_fields(hit["_source"]), vector, {}) for hit, vector in hits]
+
+    def _add_follow_ups(self) -> None:
+        """Find the anchors' follow-ups in one request, among the entries nearest to the anchors and the query at once."""
+        if not (self._anchors and self._vector):
+            return
+        columns = zip(self._vector, *(anchor.vector for anchor in self._anchors), strict=True)
+        towards = [asked + fmean(anchored) for asked, *anchored in columns]
+        earliest = min(anchor.entry.occurred_at for anchor in self._anchors)
+        scope = all_of(self._statements, in_range("occurred_at", gte=sortable_time(earliest)))
+        nearest = {"knn": {"vector": {"vector": towards, "k": 2 * _FOLLOW_UP_POOL, "filter": scope}}}
+        pool = [
+            (to_fields(hit["_source"]), vector, self._similarities[hit["_id"]])
+            for hit, vector in self._best_with_vectors(nearest, _FOLLOW_UP_POOL)
+        ]
+        self._anchors = [anchor.with_follow_ups(pool) for anchor in self._anchors]
+
+    def _best_with_vectors(self, query: Query, entries: int) -> list[tuple[Hit, Vector]]:
+        """Add the best few entries. Their vectors give their similarities, which saves asking again."""
+        hits = [(hit, array("f", hit["_source"]["vector"])) for hit in self._add_best(query, entries, "vector")]
+        self._similarities.update({hit["_id"]: cosine(self._vector or (), vector) for hit, vector in hits})
+        return hits
 
     def _add_neighbours(self, top_hits: Sequence[Document]) -> None:
         in_runs = [hit for hit in top_hits if hit.get("run") or hit.get("previous_ids")]
@@ -151,9 +199,10 @@ class CandidateSearch:
         later = all_of(scope, negate(FIRST_PASSAGES))
         return [self._nearest(all_of(scope, FIRST_PASSAGES), entries), self._nearest(later, _LATER_PASSAGES)]
 
-    def _add_best(self, query: Query, entries: int) -> list[Hit]:
+    def _add_best(self, query: Query, entries: int, *more_fields: str) -> list[Hit]:
         """Add the best passage of each of the best entries."""
-        body = {"query": query, "size": entries, "collapse": {"field": "entry_id"}, "_source": _CANDIDATE_FIELDS}
+        fields = (*_CANDIDATE_FIELDS, *more_fields)
+        body = {"query": query, "size": entries, "collapse": {"field": "entry_id"}, "_source": fields}
         hits: list[Hit] = self._search(body | {"track_total_hits": False})["hits"]["hits"]
         self._documents.update({hit["_id"]: hit["_source"] for hit in hits})
         return hits

@@ -225,6 +225,9 @@ class VectorIndex:
     def packed(self, row: int) -> bytes:
         return bytes(self._exact.values[row].tobytes())
 
+    def take(self, rows: Integers) -> Floats:
+        return self._exact.values.take(rows, 0)
+
     def similarities(self, rows: Integers, vector: Floats) -> Floats:
         # `vecdot` stays on this thread, where a matrix product would wake BLAS's pool and leave it spinning.
         chunks = range(0, max(len(rows), 1), _ROWS_PER_CHUNK)

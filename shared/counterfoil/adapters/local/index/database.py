@@ -55,8 +55,8 @@ class EntryRecord(NamedTuple):
     namespace_id: str
     text_version: int
     tags: list[str]
-    spans: list[tuple[int, int, int]]
-    """Each passage's start, end and count of terms."""
+    spans: list[tuple[int, int, int, int]]
+    """Each passage's start, end, count of terms and traits."""
     vectors: bytes
 
     def header(self) -> str:
@@ -87,7 +87,10 @@ def analyse(entry: IndexEntry, key: int, dimensions: int) -> AnalysedEntry:
     if not vectors or len(vectors) != len(entry.passages):
         raise ValueError(f"Entry {entry.entry_id} needs passages, each with a vector of {dimensions} dimensions.")
     passage_terms = [terms(entry.text[passage.start : passage.end]) for passage in entry.passages]
-    spans = [(each.start, each.end, len(found)) for each, found in zip(entry.passages, passage_terms, strict=True)]
+    spans = [
+        (each.start, each.end, len(found), entry.traits(each))
+        for each, found in zip(entry.passages, passage_terms, strict=True)
+    ]
     packed = b"".join(vector.tobytes() for vector in vectors)
     record = EntryRecord(
         key, EntryFields.of(entry), entry.namespace_id, entry.text_version, sorted(entry.tags), spans, packed

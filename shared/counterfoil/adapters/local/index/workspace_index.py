@@ -4,7 +4,9 @@ Keyword and vector search each shortlist some hundreds of rows. Their final scor
 best few and their neighbours become `Candidate` objects. `features.search.ranking` alone decides the order.
 """
 
+from array import array
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -23,11 +25,26 @@ from counterfoil.adapters.local.index.columns import (
 )
 from counterfoil.adapters.local.index.database import EntryRecord, IndexDatabase, microseconds
 from counterfoil.domain.filters import AnyOf, Filter
+from counterfoil.domain.text import traits
 from counterfoil.domain.text.terms import TextQuery
-from counterfoil.features.search.ranking import Bm25, is_named
-from counterfoil.ports.index import Candidate, CandidateSet, EntryFields, IndexQuery, Period, Statistics
+from counterfoil.features.search.relevance import crowd_of
+from counterfoil.features.search.signals import NEIGHBOUR_SHARES, STANDS_ALONE, UNSPOKEN, Bm25, is_named
+from counterfoil.ports.index import (
+    ANCHORS,
+    FOLLOW_UPS,
+    Anchor,
+    Candidate,
+    CandidateSet,
+    EntryFields,
+    IndexQuery,
+    Period,
+    Statistics,
+    Weights,
+)
 
 _SHORTLIST_FACTOR = 8
+_FOLLOW_UP_POOL = 200
+"""Follow-ups are sought among so many rows nearest to the query, since a correction is on the query's subject too."""
 
 
 class WorkspaceIndex:
@@ -51,6 +68,7 @@ class WorkspaceIndex:
         self.position = Column("S36")
         self.span = Column(np.int32, 2)
         self.length = Column(np.int32)
+        self.traits = Column(np.uint16)
         self.speaker = Labels()
         self.run = Labels()
         self.vectors = VectorIndex(dimensions)
@@ -72,7 +90,7 @@ class WorkspaceIndex:
                 self._earlier_versions.setdefault(entry.memory_id, set()).add(entry.entry_id)
         owners = np.arange(len(records)).repeat(counts).tolist()
         fields_by_row = [fields[owner] for owner in owners]
-        passages = np.fromiter(chain.from_iterable(chain.from_iterable(spans)), np.int32).reshape(-1, 3)
+        passages = np.fromiter(chain.from_iterable(chain.from_iterable(spans)), np.int32).reshape(-1, 4)
         self._namespaces.extend([(namespace_ids[owner],) for owner in owners], start)
         self._tags.extend([tags[owner] for owner in owners], start)
         self.alive.extend(np.ones(len(owners)))
@@ -84,6 +102,7 @@ class WorkspaceIndex:
         self.position.extend([entry.position for entry in fields_by_row])
         self.span.extend(passages[:, :2])
         self.length.extend(passages[:, 2])
+        self.traits.extend(passages[:, 3])
         self.speaker.extend(entry.speaker for entry in fields_by_row)
         self.run.extend(entry.run for entry in fields_by_row)
         self.vectors.extend(b"".join(vectors))
@@ -182,33 +201,66 @@ class CandidateSearch:
             int(workspace.length.values.take(self._rows).sum()),
             {term: len(rows) for term, (rows, _) in self._postings.items()},
         )
-        self._bm25 = Bm25(self._statistics, query)
+        self._bm25 = Bm25(self._statistics, query.terms)
         self._similarities = np.empty(len(workspace), np.float32)
         self._compared = np.zeros(len(workspace), np.bool_)
 
     def run(self) -> CandidateSet:
-        """Return the best entries, followed by their neighbours in a run."""
-        workspace, best = self._workspace, self._best_rows()
+        """Return the best entries, the anchors with their follow-ups, and the best entries' neighbours in a run."""
+        workspace, (best, scored) = self._workspace, self._best_rows()
+        anchors, anchored = self._anchors(scored)
         neighbours = workspace.runs.around(best).ravel()
-        extra = set(neighbours[self._allowed[neighbours]].tolist()) - set(workspace.first_row.values[best].tolist())
-        return CandidateSet(self._to_candidates(np.array([*best.tolist(), *sorted(extra)], np.int64)), self._statistics)
+        rows = np.concatenate([best, np.array(anchored, np.int64), neighbours[self._allowed[neighbours]]])
+        candidates = self._to_candidates(np.array(self._first_of_each_entry(rows, len(rows)), np.int64))
+        return CandidateSet(candidates, self._statistics, anchors)
 
-    def _best_rows(self) -> Integers:
-        """Return the best row of each of the best entries, widening the shortlist if a few long entries fill it."""
+    def _best_rows(self) -> tuple[Integers, Integers]:
+        """Return the best row of each of the best entries, and all the rows that were scored.
+
+        The shortlist is widened if a few long entries fill it.
+        """
         depth = self._query.depth
         width = depth * _SHORTLIST_FACTOR
         while True:
             score_all = len(self._rows) <= 5 * width
             rows = self._rows if score_all else self._shortlist(width)
-            rows = rows[np.argsort(self._estimate(rows), kind="stable")[::-1]]
-            best_of_entry: dict[int, int] = {}
-            for first, row in zip(self._workspace.first_row.values[rows].tolist(), rows.tolist(), strict=True):
-                best_of_entry.setdefault(first, row)
-                if len(best_of_entry) == depth:
-                    break
-            if len(best_of_entry) == depth or score_all or len(rows) < width:
-                return np.array(list(best_of_entry.values()), np.int64)
+            best = self._first_of_each_entry(rows[np.argsort(self._estimate(rows), kind="stable")[::-1]], depth)
+            if len(best) == depth or score_all or len(rows) < width:
+                return np.array(best, np.int64), rows
             width *= 8
+
+    def _first_of_each_entry(self, rows: Integers, entries: int) -> list[int]:
+        first_of_entry: dict[int, int] = {}
+        for entry, row in zip(self._workspace.first_row.values[rows].tolist(), rows.tolist(), strict=True):
+            first_of_entry.setdefault(entry, row)
+            if len(first_of_entry) == entries:
+                break
+        return list(first_of_entry.values())
+
+    def _anchors(self, rows: Integers) -> tuple[list[Anchor], list[int]]:
+        """Find the anchors and their follow-ups among these rows. Return them, and their rows."""
+        workspace = self._workspace
+        rows = rows[workspace.traits.values.take(rows) & traits.BY_ASSISTANT == 0]
+        if self._vector is None or not len(rows):
+            return [], []
+        cosines = self._cosines(rows)
+        nearest = top_indexes(cosines, _FOLLOW_UP_POOL)
+        rows = rows[nearest[np.argsort(-cosines[nearest], kind="stable")]]
+        cosines = self._cosines(rows)
+        vectors, moments = workspace.vectors.take(rows), workspace.occurred_at.values.take(rows)
+        positions, entries = workspace.position.values.take(rows), workspace.first_row.values.take(rows)
+        anchors, used = [], []
+        for row in self._first_of_each_entry(rows[: 8 * ANCHORS], ANCHORS):
+            at = int((rows == row).argmax())
+            later = ((moments > moments[at]) | (moments == moments[at]) & (positions > positions[at])).nonzero()[0]
+            closeness = np.vecdot(vectors, vectors[at])
+            follow_ups: dict[str, float] = {}
+            for each in later[np.argsort(-(closeness + cosines)[later])[:FOLLOW_UPS]].tolist():
+                follow_ups.setdefault(workspace.fields[entries[each]].entry_id, float(closeness[each]))
+                used.append(int(rows[each]))
+            anchors.append(Anchor(workspace.fields[entries[at]], array("f", vectors[at].tobytes()), follow_ups))
+            used.append(row)
+        return anchors, used
 
     def _shortlist(self, width: int) -> Integers:
         """Return the top rows by keyword, with their neighbours, and by vector: overall and in the query's periods."""
@@ -260,9 +312,15 @@ class CandidateSearch:
         query, weights = self._query, self._query.weights
         own = self._counts.take(rows, 1)
         speakers = self._workspace.speaker.numbers.values.take(rows)
-        keywords = self._in_context(rows, own, speakers)
+        bits = self._workspace.traits.values.take(rows)
+        keywords = self._in_context(rows, own, bits & traits.SPOKEN)
         scores = keywords * self._bm25.scale(float(keywords.max(initial=0)))
-        scores += weights.meaning * np.maximum(self._cosines(rows), 0)
+        unrelated, related = query.scale
+        scores += weights.meaning / (related - unrelated) * np.maximum(self._cosines(rows) - unrelated, 0)
+        best, crowd = float(scores.max(initial=0)), crowd_of(self._statistics.passages)
+        by_traits = crowd * best * _manner_weights(weights).take(bits)
+        if (by_assistant := bits & traits.BY_ASSISTANT != 0).any():
+            by_traits += weights.side * np.sqrt(scores * best) * (by_assistant != query.prefers_user)
         if query.periods:
             scores += weights.date * self._within(rows, query.periods)
             scores += weights.exact_date * self._within(rows, query.exact_periods)
@@ -270,7 +328,8 @@ class CandidateSearch:
         runs = self._workspace.run.numbers.values.take(rows)
         best_of_run = np.zeros(len(self._workspace.run.names), np.float32)
         np.maximum.at(best_of_run, runs, scores)
-        return scores + weights.run * np.where(runs, best_of_run.take(runs), scores)
+        estimates: Floats = scores + by_traits + crowd * weights.run * np.where(runs, best_of_run.take(runs), scores)
+        return estimates
 
     def _to_candidates(self, rows: Integers) -> list[Candidate]:
         workspace, terms = self._workspace, list(self._postings)
@@ -282,15 +341,15 @@ class CandidateSearch:
         similarities = [None] * len(rows) if self._vector is None else self._cosines(rows).tolist()
         fields = [workspace.fields[first] for first in workspace.first_row.values[rows].tolist()]
         starts, ends = workspace.span.values[rows].T.tolist()
-        return list(map(Candidate, fields, starts, ends, workspace.length.values[rows].tolist(), counts, similarities))
+        lengths, bits = workspace.length.values[rows].tolist(), workspace.traits.values[rows].tolist()
+        return list(map(Candidate, fields, starts, ends, lengths, counts, similarities, bits))
 
-    def _in_context(self, rows: Integers, own: Integers, speakers: Integers) -> Floats:
-        weights = self._query.weights
+    def _in_context(self, rows: Integers, own: Integers, spoken: Integers) -> Floats:
         counts = np.zeros(own.shape, np.float32)
-        for share, neighbours in zip(weights.neighbours, self._workspace.runs.around(rows).T, strict=True):
+        for share, neighbours in zip(NEIGHBOUR_SHARES, self._workspace.runs.around(rows).T, strict=True):
             counts += np.float32(share) * self._counts.take(neighbours, 1)
-        shortness = weights.stands_alone / np.maximum(self._workspace.length.values.take(rows), weights.stands_alone)
-        counts *= (shortness * np.where(speakers, 1, weights.unspoken)).astype(np.float32)
+        shortness = STANDS_ALONE / np.maximum(self._workspace.length.values.take(rows), STANDS_ALONE)
+        counts *= (shortness * np.where(spoken, 1, UNSPOKEN)).astype(np.float32)
         counts += own
         counts /= counts + self._damping(rows)
         rarity = np.array([self._bm25.rarity[term] for term in self._postings], np.float32)
@@ -308,3 +367,19 @@ class CandidateSearch:
     def _damping(self, rows: Integers) -> Floats:
         lengths = self._workspace.length.values.take(rows).astype(np.float32)
         return self._bm25.base_damping + self._bm25.damping_per_term * lengths
+
+
+@lru_cache(maxsize=8)
+def _manner_weights(weights: Weights) -> Floats:
+    """Return what each combination of traits is worth, as `features.search.signals` counts them."""
+
+    def weight(bits: int) -> float:
+        is_note = not bits & traits.SPOKEN
+        return (not bits & traits.BY_ASSISTANT) * (
+            weights.first_person * (is_note or bool(bits & traits.FIRST_PERSON))
+            + weights.statement * (is_note or not bits & traits.ASKS)
+            + weights.preference * (not is_note and bool(bits & traits.STANDING))
+            + weights.dated * bool(bits & traits.DATED)
+        )
+
+    return np.array([weight(bits) for bits in range(traits.COMBINATIONS)], np.float32)

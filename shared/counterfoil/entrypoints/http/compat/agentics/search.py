@@ -13,6 +13,7 @@ from counterfoil.domain.text.passages import Location, count_tokens, locate
 from counterfoil.features.context import RequestContext
 from counterfoil.features.search.filters import MemoryFilter
 from counterfoil.features.search.ranking import Why
+from counterfoil.features.search.relevance import AnswerStatus, Relevance
 from counterfoil.features.search.search import SearchHit, SearchQuery, search
 
 QueryText = Annotated[Text, Field(min_length=1, max_length=2000)]
@@ -85,6 +86,8 @@ class Hit(ResponseBody):
     truncated: bool = Field(description="The memory holds more than `content`.")
     location: Location = Field(description="Where the matching text is, in a document that has pages or headings.")
     score: float = Field(ge=0, le=1)
+    similarity: float | None = Field(description="The cosine with the query. Null where no vectors were compared.")
+    relevance: Relevance
     why: Why
     receipt_id: str
     receipt_hash: str
@@ -100,6 +103,7 @@ class Hit(ResponseBody):
 
 class MemorySearchResult(ResponseBody):
     hits: list[Hit]
+    answer_status: AnswerStatus
     mode: Literal["hybrid", "keyword"]
     degraded: str | None = Field(description="Why the search was less than whole, if it was.")
     used_tokens: int
@@ -112,7 +116,8 @@ def search_memories(ctx: RequestContext, request: SearchIn) -> MemorySearchResul
     result = search(ctx, request.to_query())
     hits = [_hit(hit, request.query) for hit in result.hits]
     used_tokens = sum(count_tokens(hit.content) for hit in hits)
-    return MemorySearchResult.model_validate(vars(result) | {"hits": hits, "used_tokens": used_tokens})
+    fields = {"hits": hits, "used_tokens": used_tokens, "answer_status": result.answer_status}
+    return MemorySearchResult.model_validate(vars(result) | fields)
 
 
 def _hit(hit: SearchHit, query: str) -> Hit:
@@ -124,6 +129,8 @@ def _hit(hit: SearchHit, query: str) -> Hit:
         "truncated": hit.excerpt.strip() != hit.text.strip(),
         "location": locate(hit.text, hit.ranked.start, hit.ranked.end, query),
         "score": hit.score,
+        "similarity": hit.similarity,
+        "relevance": hit.relevance,
         "why": hit.ranked.why,
     }
     return Hit.model_validate(vars(hit.memory) | fields)

@@ -15,9 +15,10 @@ from counterfoil.entrypoints.http.compat.agentics.search import AsOf, Filters, Q
 from counterfoil.entrypoints.http.compat.xmemo.listing import AUTO, FilterParams
 from counterfoil.features.context import RequestContext
 from counterfoil.features.memories.schemas import Row
-from counterfoil.features.search.context_pack import Line, build_pack
+from counterfoil.features.search.context_pack import Line, build_pack, speaker_of
 from counterfoil.features.search.filters import ANY, MemoryFilter
 from counterfoil.features.search.ranking import Why
+from counterfoil.features.search.relevance import AnswerStatus, Relevance
 from counterfoil.features.search.search import (
     MAX_CANDIDATES,
     SearchHit,
@@ -29,6 +30,7 @@ from counterfoil.features.search.search import (
 )
 
 MAX_RESULTS = 200
+_PACK_CANDIDATES = 20
 _MIN_CANDIDATES = 10
 _MIN_CANDIDATES_IN_WINDOW = 200
 _FILTER_AND_ORDER_FIELDS: dict[str | None, tuple[TimeField, TimeField]] = {
@@ -37,8 +39,6 @@ _FILTER_AND_ORDER_FIELDS: dict[str | None, tuple[TimeField, TimeField]] = {
     "updated_at": ("updated_at", "updated_at"),
     "split_filter_created_order_updated": ("created_at", "updated_at"),
 }
-
-AnswerStatus = Literal["supported", "partially_supported", "no_confirmed_answer"]
 
 
 def _known_zone(name: str) -> str:
@@ -73,7 +73,10 @@ class SearchParams(FilterParams):
     """What recall and the context pack both accept."""
 
     query: QueryText = Field(description="`*` ranks nothing, and takes the newest first.")
-    threshold: FiniteFloat | None = Field(default=None, description="The least `similarity` that a result may have.")
+    threshold: FiniteFloat | None = Field(
+        default=None,
+        description="The least `similarity` that a result may have. In a pack, 0 also keeps what is irrelevant.",
+    )
     prefer_working: bool = Field(default=False, description="Ranks memories of type `working` higher.")
     candidate_count: int | None = Field(
         default=None, ge=1, le=MAX_CANDIDATES, description="How many matches are weighed. Left out, twice the limit."
@@ -162,12 +165,14 @@ class Explanation(Why):
 class Result(Row):
     score: float = Field(ge=0, le=1)
     similarity: float | None = Field(description="The cosine with the query. Null where no vectors were compared.")
+    relevance: Relevance
     passage: str | None = Field(description="The part that matched best, if the memory has several.")
     explanation: Explanation | None = Field(default=None, exclude_if=lambda given: given is None)
 
 
 class Results(ResponseBody):
     results: list[Result]
+    answer_status: AnswerStatus
     coverage: float = Field(ge=0, le=1, description="The share of the query's search terms that the results hold.")
     truncated: bool = Field(description="Results were left out to keep the answer near 4 MiB.")
     mode: Literal["hybrid", "keyword", "feed"]
@@ -195,6 +200,8 @@ class ContextItem(ResponseBody):
     tokens: int = Field(description="Of its line, with the date and the citation.")
     score: float
     similarity: float | None
+    relevance: Relevance
+    speaker: str | None = Field(description="Who said it, if it is from a chat.")
     path: str | None
     bucket: str
     scope: str | None
@@ -212,7 +219,7 @@ class Budget(ResponseBody):
     used_tokens: int = Field(description="Of `context_text`. Four ASCII characters are a token, as is any other one.")
     candidate_items: int = Field(description="The used and the skipped.")
     skipped_items: int = Field(description="The sum of the next three.")
-    filtered_items: int = Field(description="Below `threshold`.")
+    filtered_items: int = Field(description="Below `threshold`, or irrelevant.")
     structured_skipped_items: int = Field(description="Near-repeats of a better candidate.")
     budget_skipped_items: int = Field(description="Left out for `max_items` or `max_tokens`.")
     truncated_items: int
@@ -237,7 +244,7 @@ class ContextPack(ResponseBody):
     items: list[ContextItem]
     context_text: str
     coverage: float = Field(ge=0, le=1, description="The share of the query's search terms that the items hold.")
-    answer_status: AnswerStatus = Field(description="Whether `coverage` is at least a half, is less, or is zero.")
+    answer_status: AnswerStatus
     receipt_id: str
     query_salt: str = Field(description="Opens the receipt's commitment to the query. It is not stored.")
 
@@ -249,6 +256,7 @@ def recall(ctx: RequestContext, request: RecallQuery) -> Results:
     rows = [_result(hit, request.explain) for hit in result.hits]
     fields = {
         "results": rows,
+        "answer_status": result.answer_status,
         "coverage": coverage(query, [row.passage or row.content for row in rows]),
         "truncated": len(rows) < result.matched,
     }
@@ -258,7 +266,9 @@ def recall(ctx: RequestContext, request: RecallQuery) -> Results:
 def build_context(ctx: RequestContext, request: ContextIn) -> ContextPack:
     """Search, and respond with a context pack and the account of its budget."""
     query = request.to_query(request.limit or request.max_items)
-    query = replace(query, limit=request.limit or query.candidates, hint=request.hypothetical_answer)
+    query = replace(
+        query, limit=request.limit or max(query.candidates, _PACK_CANDIDATES), hint=request.hypothetical_answer
+    )
     if request.memory_type in (AUTO, ANY) and not request.include_knowledge:
         query = replace(query, filter=replace(query.filter, excluded_types=(KNOWLEDGE,)))
     result, pack = build_pack(ctx, query, max_items=request.max_items, max_tokens=request.max_tokens)
@@ -271,21 +281,20 @@ def build_context(ctx: RequestContext, request: ContextIn) -> ContextPack:
         used_tokens=count_tokens(pack.text),
         candidate_items=candidates,
         skipped_items=candidates - len(items),
-        filtered_items=result.below_threshold,
+        filtered_items=result.below_threshold + pack.irrelevant,
         structured_skipped_items=pack.repeats,
-        budget_skipped_items=result.matched - pack.repeats - len(items),
+        budget_skipped_items=result.matched - pack.irrelevant - pack.repeats - len(items),
         truncated_items=sum(item.truncated for item in items),
         budget_tradeoff=pack.traded_off,
     )
-    covered = coverage(query, [item.content for item in items])
     return ContextPack(
         query=request.query,
         retrieval_plan=RetrievalPlan.model_validate(vars(request) | vars(result)),
         budget=budget,
         items=items,
         context_text=pack.text,
-        coverage=covered,
-        answer_status="supported" if covered >= 0.5 else "partially_supported" if covered else "no_confirmed_answer",
+        coverage=coverage(query, [item.content for item in items]),
+        answer_status=result.answer_status,
         receipt_id=result.receipt_id,
         query_salt=result.query_salt,
     )
@@ -299,7 +308,13 @@ def _result(hit: SearchHit, explain: bool) -> Result:
         explanation = Explanation(signals={"time": 1.0}, summary="Listed by time.", relevance=1.0, weight=1.0)
     passage = None if hit.excerpt.strip() == hit.text.strip() else hit.excerpt
     return Result.of(
-        hit.memory, hit.text, score=hit.score, similarity=hit.similarity, passage=passage, explanation=explanation
+        hit.memory,
+        hit.text,
+        score=hit.score,
+        similarity=hit.similarity,
+        relevance=hit.relevance,
+        passage=passage,
+        explanation=explanation,
     )
 
 
@@ -311,5 +326,7 @@ def _item(hit: SearchHit, line: Line) -> ContextItem:
         "tokens": line.tokens,
         "score": hit.score,
         "similarity": hit.similarity,
+        "relevance": hit.relevance,
+        "speaker": speaker_of(hit.memory),
     }
     return ContextItem.model_validate(vars(hit.memory) | fields)

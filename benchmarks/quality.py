@@ -1,0 +1,95 @@
+"""Measure searches and packs over HTTP: recall, whether the current fact leads, and whether nothing is called nothing.
+
+python -m benchmarks.quality ../shared/data [--model MODEL] [--sets BEAM Scenarios]
+"""
+
+import argparse
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+from statistics import fmean
+
+from benchmarks.cached_embedder import CachedEmbedder
+from benchmarks.datasets import Corpus, Question, load_scenarios
+from benchmarks.trials import FACT_KINDS, is_held_out, load_corpora, with_off_topic
+from counterfoil.adapters.models import Prefixes
+from counterfoil.adapters.models.onnx_models import DEFAULT_MODEL, load_embedder
+from counterfoil.common.iterables import chunks
+from testkit.client import Client, ok
+from testkit.servers import ServerThread
+
+
+def store(api: Client, corpus: Corpus) -> dict[str, str]:
+    """Store the corpus in a scope of its own, as a program would. Return each memory's key by its id."""
+    keys = {}
+    for (run, is_chat), group in groupby(corpus.memories, lambda memory: (memory.run, memory.role is not None)):
+        for memories in chunks(list(group), 100):
+            rows = [
+                {"content": each.content, "occurred_at": each.occurred_at and each.occurred_at.isoformat()}
+                | ({"role": each.role} if is_chat else {"scope": corpus.name, "dedupe": False})
+                for each in memories
+            ]
+            headers = {"x-agentics-run": run} if run else {}
+            if is_chat:
+                body = {"kind": "conversation", "scope": corpus.name, "messages": rows}
+                response = api.post("/v1/ingest", json=body, headers=headers)
+            else:
+                response = api.post("/v1/memories/batch", json={"memories": rows}, headers=headers)
+            keys |= {row["memory_id"]: each.key for row, each in zip(ok(response, 202)["data"], memories, strict=True)}
+    return keys
+
+
+def outcomes(api: Client, corpus: Corpus, keys: dict[str, str], asked: Question) -> Iterator[tuple[str, float]]:
+    """Ask one question, and yield each measure that applies to it."""
+    now = corpus.memories[-1].occurred_at
+    body = {"query": asked.text, "scope": corpus.name, "reference_time": now and now.isoformat()}
+    is_chat, is_beam = now is not None, corpus.name.startswith("beam")
+    pack = [keys[item["id"]] for item in ok(api.post("/v1/recall/context", json=body))["items"]] if is_chat else []
+    if asked.kind == "off_topic":
+        yield "empty pack, off-topic", not pack
+        return
+    search = ok(api.post("/v1/memories/search", json=body | {"k": 10, "token_budget": 32_000}))
+    hits = [keys[hit["memory_id"]] for hit in search["hits"]]
+    yield "recall@10", asked.recall(hits)
+    if is_chat:
+        yield "evidence in the pack", asked.recall(pack)
+        if not is_beam or asked.kind in FACT_KINDS:
+            yield "empty pack, answerable", not pack
+    if asked.kind in ("current", "knowledge_update"):
+        yield "current fact first", asked.is_current_first(hits)
+        yield "current fact in the pack", not asked.evidence.isdisjoint(pack)
+    elif asked.kind in ("stable", "past"):
+        yield f"{asked.kind} fact is the first hit", bool(hits) and hits[0] in asked.evidence
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--model", default=DEFAULT_MODEL)
+    parser.add_argument("--prefixes", nargs=2, default=("", ""), metavar=("QUERY", "PASSAGE"))
+    parser.add_argument("--sets", nargs="+", default=("LoCoMo", "BEAM", "JSQuAD", "Scenarios"))
+    parser.add_argument("--tuning", action="store_true", help="leave the held-out scenarios unseen")
+    arguments = parser.parse_args()
+    corpora = load_corpora(arguments.data)
+    if not arguments.tuning:
+        corpora["Scenarios"] += load_scenarios("held_out")
+    embedder = CachedEmbedder(load_embedder(arguments.model, Prefixes(*arguments.prefixes)))
+    print("| Set | Measure | Fitted | Held out | All | Questions |\n|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder, ServerThread(Path(folder), embedder) as server:
+        for dataset in arguments.sets:
+            api, results = server.new_workspace().client(), defaultdict(lambda: ([], []))
+            for corpus in corpora[dataset]:
+                keys = store(api, corpus)
+                server.drain()
+                for number, asked in enumerate(with_off_topic(corpus, corpora).questions):
+                    for measure, value in outcomes(api, corpus, keys, asked):
+                        results[measure][is_held_out(corpus, number)].append(value)
+            for measure, (fitted, held_out) in sorted(results.items()):
+                cells = [f"{100 * fmean(part):.1f}" if part else "" for part in (fitted, held_out, fitted + held_out)]
+                print(f"| {dataset} | {measure} | {' | '.join(cells)} | {len(fitted + held_out)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+"""Put any embedder's cosines on one scale, by measuring it on a few fixed sentences.
+
+Unrelated texts have a cosine near 0.05 under one model and 0.75 under another, so no weight or cut can use it raw.
+"""
+
+from itertools import permutations
+from statistics import fmean, pstdev
+from weakref import WeakKeyDictionary
+
+from counterfoil.features.context import Services
+from counterfoil.ports.models import Calibration, Embedder, cosine
+
+# Each is on its own subject. Changing them changes every calibration, so the stored ones would need a new key.
+_PROBES = (
+    ("Which instrument does she play?", "Maya has cello lessons and performs with an orchestra."),
+    ("How does he commute?", "I cycle to the office along the canal each morning."),
+    ("Why did the server crash?", "The process ran out of memory and the kernel killed it."),
+    ("What is the refund policy?", "Customers can return unopened goods within thirty days to get their money back."),
+    ("What grows in the garden?", "We planted tomatoes, beans and a small plum tree behind the house."),
+    ("Is there a medical condition?", "He was diagnosed with asthma and carries an inhaler."),
+    ("Where are they going on holiday?", "We booked two weeks at a beach hotel on Crete."),
+    ("How much is the rent?", "The landlord charges 950 a month for the flat."),
+    ("Which team does he support?", "Omar never misses an Arsenal football match."),
+    ("What was the weather like?", "It rained all afternoon, with thunder and strong winds."),
+    ("What is she reading?", "I'm halfway through a long Tolstoy novel from the library."),
+    ("Who signs the contract?", "Our lawyer must approve the agreement before the director executes it."),
+)
+_DEVIATIONS = 4.7
+"""How far above unrelated texts an answer in other words lies, in their standard deviations."""
+_LEAST_DEVIATION = 0.005
+
+_measured: WeakKeyDictionary[Embedder, Calibration] = WeakKeyDictionary()
+
+
+def calibration_of(services: Services) -> Calibration:
+    """Return the embedder's calibration. It is measured once for a deployment, and read once by a process."""
+    embedder, calibrations = services.embedder, services.store.calibrations
+    if embedder not in _measured:
+        if (calibration := calibrations.get(embedder.name)) is None:
+            calibration = calibrate(embedder)
+            services.store.commit(calibrations.save(embedder.name, calibration))
+        _measured[embedder] = calibration
+    return _measured[embedder]
+
+
+def calibrate(embedder: Embedder) -> Calibration:
+    """Measure the cosines between each probe's question and the other probes' answers."""
+    questions = [embedder.embed_query(question) for question, _ in _PROBES]
+    answers = embedder.embed_passages([answer for _, answer in _PROBES])
+    unrelated = [cosine(questions[one], answers[other]) for one, other in permutations(range(len(_PROBES)), 2)]
+    spread = _DEVIATIONS * max(pstdev(unrelated), _LEAST_DEVIATION)
+    return Calibration(fmean(unrelated), spread, list(map(fmean, zip(*answers, strict=True))))

@@ -1,0 +1,72 @@
+"""A search's question: its terms, the times that it names, and what kind of answer it wants."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from counterfoil.domain.text.terms import search_terms
+from counterfoil.features.search.dates import times_in
+from counterfoil.ports.index import IndexQuery, Weights
+from counterfoil.ports.models import UNMEASURED, Scale, Vector
+
+MAX_TERMS = 128
+"""A longer question is searched by its first distinct terms."""
+_WHEN = re.compile(r"^\W*when\b|\b(what|which) (date|day|year|month|time)\b|\bhow (long|many (day|week|month|year)s)\b")
+_ASSISTANTS_WORDS = re.compile(
+    r"\b(did you|have you|your (advice|answer|idea|plan|recommendation|suggestion|tip)s?|the (assistant|bot)"
+    r"|you('ve)? (said|told|gave|recommended|suggested|advised|mentioned|proposed|explained|wrote|listed)"
+    r"|(was|were) (\w+ )?(recommended|suggested|advised))\b"
+)
+_PAST = re.compile(
+    r"\b(did|was|were|before|previous(ly)?|former(ly)?|original(ly)?|initial(ly)?|earlier|used to|at first|in the past"
+    r"|back then|old|früher|vorher|antes|anterior|avant|auparavant)\b|以前|昔|前は|之前|原来"
+)
+_PRESENT = re.compile(r"\b(now|current(ly)?|latest|these days|still|end up|how old)\b")
+_NAME = re.compile(r"(?<=[\w,] )(?:[A-Z]|\d)[\w.-]+")
+
+
+@dataclass(frozen=True)
+class Question:
+    """The text and vector to rank against."""
+
+    text: str
+    vector: "Vector | None"
+    """None ranks by keyword alone."""
+    reference_time: datetime
+    """What "last week" is counted from. Its zone says where days begin."""
+    scale: Scale = UNMEASURED
+    wants_companions: bool = False
+    """Also rank each hit's corrections and prompt, even where they fall past the limit."""
+
+    @cached_property
+    def asks_when(self) -> bool:
+        return _WHEN.search(self.text.lower()) is not None
+
+    @cached_property
+    def asks_what_the_assistant_said(self) -> bool:
+        return _ASSISTANTS_WORDS.search(self.text.lower()) is not None
+
+    @cached_property
+    def asks_about_the_past(self) -> bool:
+        """Whether an earlier state is wanted, going by the wording. A question can also name a past time."""
+        lowered = self.text.lower()
+        return _PAST.search(lowered) is not None and _PRESENT.search(lowered) is None
+
+    @cached_property
+    def name_terms(self) -> frozenset[str]:
+        """The terms of the names and numbers in it."""
+        return frozenset(search_terms(" ".join(_NAME.findall(self.text))))
+
+    def to_index_query(self, depth: int, weights: Weights) -> IndexQuery:
+        times = times_in(self.text, self.reference_time)
+        return IndexQuery(
+            tuple(search_terms(self.text)[:MAX_TERMS]),
+            self.vector,
+            times.near,
+            depth,
+            weights,
+            times.named,
+            self.scale,
+            prefers_user=not self.asks_what_the_assistant_said,
+        )
