@@ -2131,7 +2131,7 @@ paths:
       - name: threshold
         in: query
         required: false
-        description: The least `similarity` that a result may have.
+        description: The least `similarity` that a result may have. In a pack, 0 also keeps what is irrelevant.
         schema:
           type: number
       - name: prefer_working
@@ -3240,7 +3240,7 @@ paths:
       - name: threshold
         in: query
         required: false
-        description: The least `similarity` that a result may have.
+        description: The least `similarity` that a result may have. In a pack, 0 also keeps what is irrelevant.
         schema:
           type: number
       - name: prefer_working
@@ -5293,7 +5293,7 @@ components:
           description: The sum of the next three.
           type: integer
         filtered_items:
-          description: Below `threshold`.
+          description: Below `threshold`, or irrelevant.
           type: integer
         structured_skipped_items:
           description: Near-repeats of a better candidate.
@@ -5605,7 +5605,7 @@ components:
           - type: number
           - type: 'null'
           default: null
-          description: The least `similarity` that a result may have.
+          description: The least `similarity` that a result may have. In a pack, 0 also keeps what is irrelevant.
         prefer_working:
           default: true
           description: Ranks memories of type `working` higher.
@@ -5745,6 +5745,16 @@ components:
           anyOf:
           - type: number
           - type: 'null'
+        relevance:
+          description: The chance that it bears on the query, on the same scale in every search.
+          maximum: 1
+          minimum: 0
+          type: number
+        speaker:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Who said it, if it is from a chat.
         path:
           anyOf:
           - type: string
@@ -5778,6 +5788,8 @@ components:
       - tokens
       - score
       - similarity
+      - relevance
+      - speaker
       - path
       - bucket
       - scope
@@ -5812,7 +5824,7 @@ components:
           minimum: 0
           type: number
         answer_status:
-          description: Whether `coverage` is at least a half, is less, or is zero.
+          description: Whether the best `relevance` is at least 0.85, at least 0.5, or less.
           enum:
           - supported
           - partially_supported
@@ -6830,6 +6842,16 @@ components:
           maximum: 1
           minimum: 0
           type: number
+        similarity:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: The cosine with the query. Null where no vectors were compared.
+        relevance:
+          description: The chance that it bears on the query, on the same scale in every search.
+          maximum: 1
+          minimum: 0
+          type: number
         why:
           $ref: '#/components/schemas/Why'
         receipt_id:
@@ -6873,6 +6895,8 @@ components:
       - truncated
       - location
       - score
+      - similarity
+      - relevance
       - why
       - receipt_id
       - receipt_hash
@@ -8851,6 +8875,13 @@ components:
           items:
             $ref: '#/components/schemas/Hit'
           type: array
+        answer_status:
+          description: Whether the best `relevance` is at least 0.85, at least 0.5, or less.
+          enum:
+          - supported
+          - partially_supported
+          - no_confirmed_answer
+          type: string
         mode:
           enum:
           - hybrid
@@ -8870,6 +8901,7 @@ components:
           type: string
       required:
       - hits
+      - answer_status
       - mode
       - degraded
       - used_tokens
@@ -10407,6 +10439,11 @@ components:
           - type: number
           - type: 'null'
           description: The cosine with the query. Null where no vectors were compared.
+        relevance:
+          description: The chance that it bears on the query, on the same scale in every search.
+          maximum: 1
+          minimum: 0
+          type: number
         passage:
           anyOf:
           - type: string
@@ -10450,6 +10487,7 @@ components:
       - memory_id
       - score
       - similarity
+      - relevance
       - passage
       title: Result
       type: object
@@ -10459,6 +10497,13 @@ components:
           items:
             $ref: '#/components/schemas/Result'
           type: array
+        answer_status:
+          description: Whether the best `relevance` is at least 0.85, at least 0.5, or less.
+          enum:
+          - supported
+          - partially_supported
+          - no_confirmed_answer
+          type: string
         coverage:
           description: The share of the query's search terms that the results hold.
           maximum: 1
@@ -10485,6 +10530,7 @@ components:
           type: string
       required:
       - results
+      - answer_status
       - coverage
       - truncated
       - mode

@@ -572,6 +572,8 @@ class Result(ResponseModel):
     score: float
     similarity: float | None
     """The cosine with the query. Null where no vectors were compared."""
+    relevance: float
+    """The chance that it bears on the query, on the same scale in every search."""
     passage: str | None
     """The part that matched best, if the memory has several."""
     explanation: Explanation | None = None
@@ -579,6 +581,8 @@ class Result(ResponseModel):
 
 class Results(ResponseModel):
     results: list[Result]
+    answer_status: str
+    """Whether the best `relevance` is at least 0.85, at least 0.5, or less."""
     coverage: float
     """The share of the query's search terms that the results hold."""
     truncated: bool
@@ -615,6 +619,10 @@ class Hit(ResponseModel):
     location: Location
     """Where the matching text is, in a document that has pages or headings."""
     score: float
+    similarity: float | None
+    """The cosine with the query. Null where no vectors were compared."""
+    relevance: float
+    """The chance that it bears on the query, on the same scale in every search."""
     why: Why
     receipt_id: str
     receipt_hash: str
@@ -631,6 +639,8 @@ class Hit(ResponseModel):
 
 class MemorySearchResult(ResponseModel):
     hits: list[Hit]
+    answer_status: str
+    """Whether the best `relevance` is at least 0.85, at least 0.5, or less."""
     mode: str
     degraded: str | None
     """Why the search was less than whole, if it was."""
@@ -899,7 +909,7 @@ class Budget(ResponseModel):
     skipped_items: int
     """The sum of the next three."""
     filtered_items: int
-    """Below `threshold`."""
+    """Below `threshold`, or irrelevant."""
     structured_skipped_items: int
     """Near-repeats of a better candidate."""
     budget_skipped_items: int
@@ -924,6 +934,10 @@ class ContextItem(ResponseModel):
     """Of its line, with the date and the citation."""
     score: float
     similarity: float | None
+    relevance: float
+    """The chance that it bears on the query, on the same scale in every search."""
+    speaker: str | None
+    """Who said it, if it is from a chat."""
     path: str | None
     bucket: str
     scope: str | None
@@ -944,7 +958,7 @@ class ContextPack(ResponseModel):
     coverage: float
     """The share of the query's search terms that the items hold."""
     answer_status: str
-    """Whether `coverage` is at least a half, is less, or is zero."""
+    """Whether the best `relevance` is at least 0.85, at least 0.5, or less."""
     receipt_id: str
     query_salt: str
     """Opens the receipt's commitment to the query. It is not stored."""

@@ -460,7 +460,7 @@ class SearchWholeMemoriesOptions(Options, total=False):
     status: Literal["active", "superseded", "deleted", "redacted", "%"] | None
     """A memory's `lifecycle`. `%` is active and superseded together."""
     threshold: float | None
-    """The least `similarity` that a result may have."""
+    """The least `similarity` that a result may have. In a pack, 0 also keeps what is irrelevant."""
     prefer_working: bool | None
     """Ranks memories of type `working` higher."""
     candidate_count: int | None
@@ -667,7 +667,7 @@ class RecallOptions(Options, total=False):
     status: Literal["active", "superseded", "deleted", "redacted", "%"] | None
     """A memory's `lifecycle`. `%` is active and superseded together."""
     threshold: float | None
-    """The least `similarity` that a result may have."""
+    """The least `similarity` that a result may have. In a pack, 0 also keeps what is irrelevant."""
     prefer_working: bool | None
     """Ranks memories of type `working` higher."""
     candidate_count: int | None
@@ -714,7 +714,7 @@ class RecallContextOptions(Options, total=False):
     filters: Filters | None
     """As in `POST /v1/memories/search`. They all apply."""
     threshold: float | None
-    """The least `similarity` that a result may have."""
+    """The least `similarity` that a result may have. In a pack, 0 also keeps what is irrelevant."""
     prefer_working: bool | None
     """Ranks memories of type `working` higher."""
     candidate_count: int | None

@@ -569,12 +569,19 @@ export interface components {
             score: number;
             /** @description The cosine with the query. Null where no vectors were compared. */
             similarity: number | null;
+            /** @description The chance that it bears on the query, on the same scale in every search. */
+            relevance: number;
             /** @description The part that matched best, if the memory has several. */
             passage: string | null;
             explanation?: components["schemas"]["Explanation"] | null;
         };
         Results: {
             results: components["schemas"]["Result"][];
+            /**
+             * @description Whether the best `relevance` is at least 0.85, at least 0.5, or less.
+             * @enum {string}
+             */
+            answer_status: "supported" | "partially_supported" | "no_confirmed_answer";
             /** @description The share of the query's search terms that the results hold. */
             coverage: number;
             /** @description Results were left out to keep the answer near 4 MiB. */
@@ -611,6 +618,10 @@ export interface components {
             /** @description Where the matching text is, in a document that has pages or headings. */
             location: components["schemas"]["Location"];
             score: number;
+            /** @description The cosine with the query. Null where no vectors were compared. */
+            similarity: number | null;
+            /** @description The chance that it bears on the query, on the same scale in every search. */
+            relevance: number;
             why: components["schemas"]["Why"];
             receipt_id: string;
             receipt_hash: string;
@@ -626,6 +637,11 @@ export interface components {
         };
         MemorySearchResult: {
             hits: components["schemas"]["Hit"][];
+            /**
+             * @description Whether the best `relevance` is at least 0.85, at least 0.5, or less.
+             * @enum {string}
+             */
+            answer_status: "supported" | "partially_supported" | "no_confirmed_answer";
             /** @enum {string} */
             mode: "hybrid" | "keyword";
             /** @description Why the search was less than whole, if it was. */
@@ -900,7 +916,7 @@ export interface components {
             candidate_items: number;
             /** @description The sum of the next three. */
             skipped_items: number;
-            /** @description Below `threshold`. */
+            /** @description Below `threshold`, or irrelevant. */
             filtered_items: number;
             /** @description Near-repeats of a better candidate. */
             structured_skipped_items: number;
@@ -927,6 +943,10 @@ export interface components {
             tokens: number;
             score: number;
             similarity: number | null;
+            /** @description The chance that it bears on the query, on the same scale in every search. */
+            relevance: number;
+            /** @description Who said it, if it is from a chat. */
+            speaker: string | null;
             path: string | null;
             bucket: string;
             scope: string | null;
@@ -947,7 +967,7 @@ export interface components {
             /** @description The share of the query's search terms that the items hold. */
             coverage: number;
             /**
-             * @description Whether `coverage` is at least a half, is less, or is zero.
+             * @description Whether the best `relevance` is at least 0.85, at least 0.5, or less.
              * @enum {string}
              */
             answer_status: "supported" | "partially_supported" | "no_confirmed_answer";
@@ -1787,7 +1807,7 @@ export interface components {
              * @enum {string}
              */
             status?: "active" | "superseded" | "deleted" | "redacted" | "%";
-            /** @description The least `similarity` that a result may have. */
+            /** @description The least `similarity` that a result may have. In a pack, 0 also keeps what is irrelevant. */
             threshold?: number;
             /** @description Ranks memories of type `working` higher. */
             prefer_working?: boolean;
@@ -2016,7 +2036,7 @@ export interface components {
              * @enum {string}
              */
             status?: "active" | "superseded" | "deleted" | "redacted" | "%";
-            /** @description The least `similarity` that a result may have. */
+            /** @description The least `similarity` that a result may have. In a pack, 0 also keeps what is irrelevant. */
             threshold?: number;
             /** @description Ranks memories of type `working` higher. */
             prefer_working?: boolean;
@@ -2086,7 +2106,7 @@ export interface components {
             status?: "active" | "superseded" | "deleted" | "redacted" | "%";
             /** @description As in `POST /v1/memories/search`. They all apply. */
             filters?: components["schemas"]["Filters"];
-            /** @description The least `similarity` that a result may have. */
+            /** @description The least `similarity` that a result may have. In a pack, 0 also keeps what is irrelevant. */
             threshold?: number | null;
             /** @description Ranks memories of type `working` higher. */
             prefer_working?: boolean;
