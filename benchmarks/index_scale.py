@@ -27,7 +27,8 @@ from benchmarks.in_process import WORKSPACE, entries_of, questions_of
 from counterfoil.adapters.local.index.embedded import EmbeddedIndex
 from counterfoil.adapters.models.onnx_models import load_embedder
 from counterfoil.domain.filters import AnyOf, Between, Filter, Not
-from counterfoil.features.search.ranking import Question, rank
+from counterfoil.features.search.question import Question
+from counterfoil.features.search.ranking import rank
 from counterfoil.ports.index import IndexEntry, Passage
 
 _RUN_LENGTH = 20
@@ -111,7 +112,7 @@ def main() -> None:
                 shares = [agreement(index, selection, question, size) for question in questions[: arguments.checked]]
                 print(f"  of the exhaustive top ten in {label}: {fmean(shares):.1f}%", flush=True)
             index.delete(WORKSPACE, [_id(size - 1)])
-            print(f"  scrub: {milliseconds(index.scrub):.0f} ms")
+            print(f"  scrub: {milliseconds(index.compact):.0f} ms")
         index.close()
 
 

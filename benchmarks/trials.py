@@ -41,6 +41,11 @@ class Trial:
     def rank(self, candidates: CandidateSet, model: Model) -> Ranking:
         return Ranking(candidates, self.question.to_index_query(DEPTH, model.signals), self.question, model)
 
+    def recall(self, index: Index, model: Model) -> float:
+        """Return the share of the question's evidence among the top ten."""
+        hits = self.rank(self.candidates(index, model), model).top(10)
+        return self.asked.recall(key_of(hit.entry_id) for hit in hits)
+
 
 def key_of(entry_id: str) -> str:
     return entry_id.partition("/")[2]

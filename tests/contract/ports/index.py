@@ -7,16 +7,22 @@ import time
 import uuid
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta, timezone
+from functools import cache
 
 import pytest
 
 from counterfoil.domain.filters import AnyOf, Between, Filter, Like, Not
+from counterfoil.domain.text import traits
 from counterfoil.domain.text.passages import split_passages
 from counterfoil.domain.text.terms import parse_text_query
-from counterfoil.features.search.ranking import Question, rank, rank_unindexed
-from counterfoil.ports.index import DEFAULT_WEIGHTS, EntryVersion, IndexEntry, IndexQuery, Passage, Period
+from counterfoil.features.search.calibration import calibrate
+from counterfoil.features.search.question import Question
+from counterfoil.features.search.ranking import FITTED, rank, rank_unindexed
+from counterfoil.ports.index import ANCHORS, FOLLOW_UPS, EntryVersion, IndexEntry, IndexQuery, Passage, Period
+from counterfoil.ports.models import cosine
 
 NOW = datetime(2027, 3, 17, 12, tzinfo=UTC)
+calibration_of = cache(calibrate)
 
 
 class Workspace:
@@ -79,7 +85,14 @@ class Workspace:
         return {each.entry_id for each in found}
 
     def question(self, text, *, by_meaning=True):
-        return Question(text, self.embedder.embed_query(text) if by_meaning else None, NOW)
+        if not by_meaning:
+            return Question(text, None, NOW)
+        vector = self.embedder.embed_query(text)
+        return Question(text, vector, NOW, calibration_of(self.embedder).scale_for(vector))
+
+    def candidates(self, text, selection=None, *, depth=5, **options):
+        query = self.question(text, **options).to_index_query(depth, FITTED.signals)
+        return self.index.candidates(selection or self.selection(), query)
 
     def ranked(self, text, selection=None, *, limit=10, by_meaning=True, **options):
         question = self.question(text, by_meaning=by_meaning)
@@ -87,6 +100,10 @@ class Workspace:
 
     def found(self, text, selection=None, **options):
         return [each.entry_id for each in self.ranked(text, selection, **options)]
+
+
+def copies(entry, count, prefix="m"):
+    return [replace(entry, memory_id=f"{prefix}{at}", entry_id=f"{prefix}{at}") for at in range(count)]
 
 
 def any_of(*tags):
@@ -235,7 +252,7 @@ class IndexContract:
         turns[4] = replace(turns[4], tags=frozenset({"hidden"}))
         space.put(*reversed(turns))
         visible = space.selection(Not(any_of("hidden")))
-        pool = space.index.candidates(visible, IndexQuery(("walnut",), None, (), 5, DEFAULT_WEIGHTS))
+        pool = space.index.candidates(visible, IndexQuery(("walnut",), None, (), 5, FITTED.signals))
         counts = {each.entry.entry_id: dict(each.counts) for each in pool.candidates}
         assert [counts.get(f"r{at}") for at in range(1, 6)] == [{}, {}, {"walnut": 1}, None, {}]
         assert (*pool.statistics[:2], dict(pool.statistics.passages_with)) == (6, 7, {"walnut": 1})
@@ -247,5 +264,52 @@ class IndexContract:
         crowd = [replace(common, memory_id=f"c{at}", entry_id=f"c{at}") for at in range(200)]
         space.put(*crowd, space.entry("dated", "we went hiking up north", occurred_at=then))
         periods = (Period(then, then + timedelta(days=1)),)
-        probe = IndexQuery(("hike",), space.embedder.embed_query("hiking"), periods, 5, DEFAULT_WEIGHTS)
+        probe = IndexQuery(("hike",), space.embedder.embed_query("hiking"), periods, 5, FITTED.signals)
         assert "dated" in {each.entry.entry_id for each in space.index.candidates(space.selection(), probe).candidates}
+
+    def test_each_passage_has_its_own_traits(self, space):
+        space.put(
+            space.entry("note", "The kiln is blue"),
+            space.entry("turn", "I sold my kiln yesterday", role="user"),
+            space.entry("reply", "Clay is heavy.\fWhich kiln?", role="assistant"),
+        )
+        for by_meaning in (True, False):
+            found = space.candidates("kiln", by_meaning=by_meaning).candidates
+            assert {each.entry.entry_id: each.traits for each in found if each.counts} == {
+                "note": 0,
+                "turn": traits.SPOKEN | traits.FIRST_PERSON | traits.CHANGE | traits.DATED,
+                "reply": traits.SPOKEN | traits.BY_ASSISTANT | traits.ASKS,
+            }
+
+    def test_an_anchor_brings_the_later_statements_that_pass_the_filter(self, space):
+        earlier = space.entry("earlier", "I grew up in a village", occurred_at=NOW - timedelta(days=1))
+        before = space.entry("before", "My flat is small")
+        anchor = space.entry("anchor", "I live in Ghent", role="user")
+        after = space.entry("after", "We moved to Lyon", role="user")
+        later = space.entry("later", "The house is sold", occurred_at=NOW + timedelta(days=1), position=before.position)
+        echo = space.entry("echo", "You live in Ghent", role="assistant")
+        hidden = space.entry("hidden", "I live in Oslo", tags={"hidden"})
+        space.put(replace(earlier, position=hidden.position), before, anchor, after, later, echo, hidden)
+        found = space.candidates("Do I live in Ghent?", space.selection(Not(any_of("hidden"))), depth=1)
+        first = found.anchors[0]
+        assert (first.entry.entry_id, len(found.anchors)) == ("anchor", ANCHORS)
+        assert list(first.vector) == pytest.approx(list(anchor.passages[0].vector), abs=1e-3)
+        alike = {each.entry_id: cosine(first.vector, each.passages[0].vector) for each in (after, later)}
+        assert first.follow_ups == pytest.approx(alike, abs=1e-3)
+        named = {entry_id for each in found.anchors for entry_id in (each.entry.entry_id, *each.follow_ups)}
+        assert named.isdisjoint({"echo", "hidden"})
+        assert named <= {each.entry.entry_id for each in found.candidates if each.similarity is not None}
+        assert not space.candidates("Ghent", by_meaning=False).anchors
+
+    def test_the_closest_follow_ups_are_found_among_many(self, space):
+        anchor = space.entry("anchor", "I live in Ghent")
+        crowd = copies(space.entry("noise", "The boiler needs a valve"), 150)
+        space.put(anchor, *crowd, space.entry("moved", "We moved house to Lyon"))
+        follow_ups = space.candidates("Do I live in Ghent?", depth=1).anchors[0].follow_ups
+        assert "moved" in follow_ups
+        assert len(follow_ups) <= FOLLOW_UPS
+
+    def test_an_assistant_does_not_crowd_out_the_user(self, space):
+        crowd = copies(space.entry("reply", "A kiln for pottery is a good kiln", role="assistant"), 150)
+        space.put(*crowd, space.entry("mine", "My pottery kiln is in the shed", role="user"))
+        assert space.found("pottery kiln")[0] == space.found("pottery kiln", by_meaning=False)[0] == "mine"

@@ -18,7 +18,8 @@ from counterfoil.adapters.aws.opensearch.index import OpenSearchIndex
 from counterfoil.domain.errors import IndexWaking, Invalid, Unavailable
 from counterfoil.domain.filters import Filter, Like
 from counterfoil.domain.text.terms import parse_text_query
-from counterfoil.ports.index import DEFAULT_WEIGHTS, EntryVersion, IndexEntry, IndexQuery, Passage
+from counterfoil.features.search.ranking import FITTED
+from counterfoil.ports.index import EntryVersion, IndexEntry, IndexQuery, Passage
 from testkit.client import eventually
 from testkit.processes import LOOPBACK, free_port
 
@@ -50,7 +51,7 @@ def entry(memory_id, *texts, version=1, angle=0.0, **fields):
 
 
 def probe(*terms, vector=None, depth=10):
-    return IndexQuery(terms=terms, vector=vector, periods=(), depth=depth, weights=DEFAULT_WEIGHTS)
+    return IndexQuery(terms=terms, vector=vector, periods=(), depth=depth, weights=FITTED.signals)
 
 
 def open_index(url, service="aoss", **options):
@@ -146,18 +147,21 @@ def test_a_list_can_skip_past_the_engines_window(index, store):
     assert index.count(ALL, None) == 10_010
 
 
-def test_a_search_makes_five_requests_and_measures_every_candidate(index, collection, store):
+def test_a_search_makes_nine_requests_and_measures_every_candidate(index, collection, store):
+    others = [f"other{number}" for number in range(3)]
     store(
         entry("near", "door", angle=0.1, run="r"),
         entry("next", "window", angle=2, run="r", previous_ids=("near",)),
         entry("worded", "pump", angle=3),
-        entry("other", "roof", angle=1),
+        *(entry(name, "roof", angle=1) for name in others),
     )
     collection.calls.clear()
     pool = index.candidates(ALL, probe("pump", vector=towards(0), depth=1))
     similarities = {each.entry.entry_id: each.similarity for each in pool.candidates}
-    assert similarities == pytest.approx({"near": math.cos(0.1), "next": math.cos(2), "worded": math.cos(3)}, abs=1e-5)
-    assert collection.calls == {"search": 5}
+    angles = {"near": 0.1, "next": 2, "worded": 3} | dict.fromkeys(others, 1)
+    assert similarities == pytest.approx({name: math.cos(angle) for name, angle in angles.items()}, abs=1e-5)
+    # First the statistics, the anchors and four kinds of lead. Then the neighbours, similarities and follow-ups.
+    assert collection.calls == {"search": 9}
 
 
 def test_only_terms_are_stored(index, store, opensearch_url):

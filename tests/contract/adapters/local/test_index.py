@@ -12,9 +12,10 @@ import pytest
 from counterfoil.adapters.local.index.embedded import EmbeddedIndex
 from counterfoil.domain.errors import Conflict, Unavailable
 from counterfoil.domain.filters import Between, Not
-from counterfoil.features.search.ranking import Question, rank
+from counterfoil.features.search.question import Question
+from counterfoil.features.search.ranking import rank
 from counterfoil.ports.index import Passage
-from tests.contract.ports.index import NOW, IndexContract, Workspace, any_of
+from tests.contract.ports.index import NOW, IndexContract, Workspace, any_of, copies
 from tests.contract.ports.listing import ListingContract
 
 
@@ -39,10 +40,6 @@ def space(index, embedder):
 def reopen(space, folder):
     space.index.close()
     space.index = EmbeddedIndex(folder, space.embedder.name, space.embedder.dimensions)
-
-
-def copies(entry, count, prefix="m"):
-    return [replace(entry, memory_id=f"{prefix}{at}", entry_id=f"{prefix}{at}") for at in range(count)]
 
 
 class TestEmbeddedIndex(IndexContract):
