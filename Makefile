@@ -11,7 +11,7 @@ BIN := .venv/bin
 SERVER := $(if $(UV_NO_SYNC),,.venv/installed-server)
 DEV := $(if $(UV_NO_SYNC),,.venv/installed-dev)
 EXPORT := $(UV) export --quiet --no-hashes --no-header --no-annotate --no-emit-project
-ONE_MACHINE_ONLY := httptools huggingface-hub numpy onnxruntime tokenizers uvicorn
+ONE_MACHINE_ONLY := httptools huggingface-hub numpy onnx onnxruntime safetensors tokenizers uvicorn
 COMMANDS_ONLY := filelock httpx platformdirs rich typer
 CONSOLE := console/node_modules/.package-lock.json
 TYPESCRIPT_SDK := sdk/typescript/node_modules/.package-lock.json
@@ -96,8 +96,8 @@ baseline: $(DEV)
 	RECORD_BASELINE=1 $(BIN)/pytest tests/contract/compatibility
 
 pins: | $(UV)
-	$(EXPORT) --extra convert > requirements/server.txt
-	$(EXPORT) --group dev --extra convert > requirements/dev.txt
+	$(EXPORT) > requirements/server.txt
+	$(EXPORT) --group dev > requirements/dev.txt
 	$(EXPORT) --group infra $(addprefix --prune ,$(ONE_MACHINE_ONLY)) > requirements/infra.txt
 	$(EXPORT) --group lambda $(addprefix --prune ,$(ONE_MACHINE_ONLY) $(COMMANDS_ONLY)) > requirements/lambda.txt
 	$(EXPORT) --only-group docs > requirements/docs.txt

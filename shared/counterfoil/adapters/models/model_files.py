@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -67,15 +66,9 @@ def _in_folder(folder: Path) -> ModelFiles | None:
             return ModelFiles(folder / name, folder / _TOKENIZER)
     if not all((folder / name).is_file() for name in _WEIGHTS):
         return None
-    _require_converter()
     from counterfoil.adapters.models.conversion import convert_to_onnx
 
     return ModelFiles(convert_to_onnx(*(folder / name for name in _WEIGHTS)), folder / _TOKENIZER)
-
-
-def _require_converter() -> None:
-    if not (find_spec("onnx") and find_spec("safetensors")):
-        raise ImportError("it has no ONNX file, and making one needs the extra `counterfoil[convert]`")
 
 
 def _download(model: str) -> Path:
@@ -85,8 +78,6 @@ def _download(model: str) -> Path:
     else:
         repository, revision, offered = model, None, list_repo_files(model)
         names = [name for name in _NETWORKS if name in offered][:1] or [name for name in _WEIGHTS if name in offered]
-    if tuple(names) == _WEIGHTS:
-        _require_converter()
     if not constants.HF_HUB_OFFLINE:
         print_status(f"Downloading the model {repository}" + (f" ({named.megabytes} MB)." if named else "."))
     paths = [

@@ -18,7 +18,7 @@ _LENGTH_PENALTY = 0.2
 _FULL_MATCH = 0.3
 """The keyword signal is full only if the best match has this share of what its four rarest terms could give."""
 _RAREST_TERMS = 4
-NEIGHBOUR_SHARES = (0.7, 0.3, 0.3, 0.1)
+NEIGHBOUR_SHARES = (0.5, 0.3, 0.3, 0.2)
 """What a word counts for when it is one before, two before, one after and two after in the run."""
 STANDS_ALONE = 60
 """A passage of more terms than this takes less from its neighbours, in proportion."""
