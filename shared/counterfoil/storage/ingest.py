@@ -135,6 +135,11 @@ class PendingIndexRepository(CollectionRepository[PendingEntry]):
         entries = self._get_many(self.key(memory.workspace_id, memory.id) for memory in memories)
         return {(entry.record.workspace_id, entry.record.memory_id): entry.record for entry in entries}
 
+    def vectors(self, memory: MemoryRecord) -> PassageVectors | None:
+        """Read the vectors that a memory's entry holds for its current text."""
+        entry = self._get(self.key(memory.workspace_id, memory.id))
+        return entry.record.embedded if entry and entry.record.text_version == memory.text_version else None
+
     def add(self, memory: MemoryRecord, vectors: PassageVectors | None = None) -> Put:
         entry = PendingEntry(
             workspace_id=memory.workspace_id,

@@ -63,6 +63,9 @@ def plan_revision(
 ) -> Change:
     """Store the next version, with the fields in `values` changed. Searches and lists see it on return."""
     memory, receipt = _with_receipt(action, _next_version(current.record, values, now), actor, details)
+    if vectors is None and memory.text_version < memory.version and not memory.is_forgotten:
+        # The index may not have the vectors of the last write yet, and this one replaces its pending entry.
+        vectors = store.pending_index.vectors(memory)
     writes = [
         *store.memories.revise(current, memory),
         *store.scope_moves.add(current.record, memory),

@@ -9,6 +9,7 @@ from counterfoil.common.iterables import chunks, group_by
 from counterfoil.domain.memories import MemoryRecord
 from counterfoil.features.context import Services
 from counterfoil.features.governance.approvals import withdraw_approvals
+from counterfoil.features.memories.embeddings import embed_inline
 from counterfoil.features.memories.usage_reports import erase_usage_reports, erased_job_ids, find_usage_reports
 from counterfoil.ports.table import Write
 from counterfoil.storage.ingest import index_task
@@ -54,9 +55,12 @@ def purge_memories(services: Services, workspace_id: str, memory_ids: Sequence[s
     erased_ids, remains = purge_stored_data(services, workspace_id, memory_ids)
     # The index deletes a memory's entries together, so one that lost only its past is indexed again.
     kept = [memory for memory in remains.values() if memory.lifecycle != "redacted"]
-    store.commit_each([store.pending_index.add(memory)] for memory in kept)
+    vectors = {memory.id: embed_inline(services, store.memories.text(memory)) for memory in kept}
+    store.commit_each([store.pending_index.add(memory, vectors[memory.id])] for memory in kept)
     services.index.delete(workspace_id, erased_ids)
-    store.commit_each([store.pending_index.add(memory), index_task(memory).put()] for memory in kept)
+    store.commit_each(
+        [store.pending_index.add(memory, vectors[memory.id]), index_task(memory).put()] for memory in kept
+    )
     return remains
 
 

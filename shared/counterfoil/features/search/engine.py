@@ -24,11 +24,11 @@ from counterfoil.features.search.filters import (
 from counterfoil.features.search.ranking import RERANK_DEPTH, Question, Ranked, blend_relevance, rank, rank_unindexed
 from counterfoil.ports.index import IndexEntry, index_entry
 from counterfoil.ports.models import Reranker, Vector
-from counterfoil.storage.ingest import PendingEntry
 
 MAX_SEARCHED_WITHOUT_INDEX = 1000
 
 _MAX_BYTES_SEARCHED_WITHOUT_INDEX = 8 * 1024 * 1024
+_MAX_BYTES_WITH_REUSED_VECTORS = 2 * 1024 * 1024
 _MAX_ROUNDS = 6
 
 Recheck = Callable[[list[str]], Mapping[str, MemoryRecord]]
@@ -104,7 +104,8 @@ def _search_current(
     def recheck(memory_ids: list[str]) -> dict[str, MemoryRecord]:
         return {memory.id: memory for memory in read_matching(services, where, memory_ids)}
 
-    unindexed = _entries(services, pending.matching, pending.entries)
+    vectors = {} if question.vector is None else _known_vectors(services, where.workspace_id, pending)
+    unindexed = _entries(services, pending.matching, vectors)
     excluded = frozenset(pending.entries.keys() - {entry.entry_id for entry in unindexed})
     return _rank_and_recheck(services, replace(where, without=excluded), question, unindexed, limit, recheck)
 
@@ -165,12 +166,22 @@ def _search_table(
     return [Match(memories[ranked.memory_id], ranked) for ranked in ranking]
 
 
+def _known_vectors(services: Services, workspace_id: str, pending: PendingIndex) -> dict[str, list[Vector]]:
+    """Collect the vectors of pending memories: those made with the write, or the index's if the text is unchanged."""
+    vectors = {each.id: pending.entries[each.id].vectors_of(each, services.embedder) for each in pending.matching}
+    revised = (each for each in pending.matching if not vectors[each.id] and each.version > each.text_version)
+    text_versions, room = {}, _MAX_BYTES_WITH_REUSED_VECTORS
+    for memory in sorted(revised, key=lambda each: each.content_bytes):
+        if (room := room - memory.content_bytes) >= 0:
+            text_versions[memory.id] = memory.text_version
+    return vectors | (services.index.vectors(workspace_id, text_versions) if text_versions else {})
+
+
 def _entries(
-    services: Services, memories: Sequence[MemoryRecord], pending: Mapping[str, PendingEntry]
+    services: Services, memories: Sequence[MemoryRecord], vectors: Mapping[str, list[Vector]]
 ) -> list[IndexEntry]:
-    """Build entries to rank outside the index, with whatever vectors the pending index has."""
-    embedder, entries = services.embedder, []
-    for memory, text in zip(memories, services.store.memories.texts(memories), strict=True):
-        vectors = pending[memory.id].vectors_of(memory, embedder) if pending else ()
-        entries.append(index_entry(memory, text, split_passages(text, embedder), vectors))
-    return entries
+    """Build entries to rank outside the index. Those without `vectors` match by keyword alone."""
+    return [
+        index_entry(memory, text, split_passages(text, services.embedder), vectors.get(memory.id, ()))
+        for memory, text in zip(memories, services.store.memories.texts(memories), strict=True)
+    ]

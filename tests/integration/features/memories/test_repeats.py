@@ -2,9 +2,13 @@
 
 from datetime import datetime
 
+import pytest
+
 from counterfoil.domain.identity import parse_token
 from counterfoil.features.admin.audit.memories import check_memory
 from testkit.client import ok
+
+ALLERGY = "Ada has a severe walnut allergy"
 
 
 def repeat(api, content, **fields):
@@ -42,3 +46,30 @@ def test_a_repeat_neither_escapes_a_running_erasure_nor_is_lost_to_it(server, ap
     assert not api.accept("I live in Paris", scope="ada")["duplicate"]
     server.drain()
     assert [row["metadata"] for row in api.exported(include="all")] == [{}]
+
+
+def finds_by_meaning(api, memory_id):
+    hits = api.search("Which foods are dangerous?")["hits"]
+    return any(hit["memory_id"] == memory_id and hit["why"]["signals"].get("meaning") for hit in hits)
+
+
+@pytest.mark.parametrize("text", [ALLERGY, f"{ALLERGY}. " * 400], ids=["short", "too long to embed inline"])
+def test_a_change_that_keeps_the_text_keeps_it_searchable_by_meaning(server, api, text):
+    memory_id = api.accept(text)["memory_id"]
+    api.accept("I live in Rome")
+    server.drain()
+    assert repeat(api, text)["version"] == 2
+    assert finds_by_meaning(api, memory_id)
+    ok(api.patch(f"/v1/memories/{memory_id}", json={"metadata": {"checked": True}}))
+    assert finds_by_meaning(api, memory_id)
+    ok(api.delete(f"/v1/memories/{memory_id}"))
+    ok(api.post(f"/v1/memories/{memory_id}/restore", json={}))
+    assert finds_by_meaning(api, memory_id)
+
+
+def test_a_repeat_keeps_the_vectors_that_the_index_does_not_have_yet(api):
+    memory_id = api.accept("To be filled in")["memory_id"]
+    ok(api.patch(f"/v1/memories/{memory_id}", json={"content": ALLERGY}))
+    api.accept("I live in Rome")
+    assert repeat(api, ALLERGY)["version"] == 3
+    assert finds_by_meaning(api, memory_id)
