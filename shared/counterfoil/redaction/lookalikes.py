@@ -109,7 +109,32 @@ _IN_CALL = re.compile(r"(?P<callee>(?<!\w)\w++)\((?:[^()]|\([^()]*+\))*+\Z")
 _DECLARATION = re.compile(r"(?:\b(?:self|this|cls)\.|\b(?:let|const|var|final|val) +(?:\w+ )?)\w*\Z")
 _OPERATOR = re.compile(r" (?:[+=%]|\|\||\?\?) | if .{1,80} else ")
 _MEMBER_END = re.compile(r"[,;]|\s{0,40}\}")
-_SETTING = re.compile(r"(?:[?&;]|--)[\w.-]*\Z")
+_SETTING = re.compile(r"(?:[?&;]|--|(?<!\S)-D)[\w.-]*\Z")
+_CONTEXT = 1024
+_LOG_LINE = re.compile(
+    r"""\W{0,2}(?:\d{4}[-/]\d\d[-/]\d\d|(?:[A-Z][a-z]{2}[ ]+\d+[ ])?\d\d:\d\d:\d\d|(?:time|ts|level)=\S+[ ]
+    |(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL|CRITICAL)[\]: ](?![ ]*=))""",
+    re.VERBOSE,
+)
+_SECTION = re.compile(r"^\[[\w .:-]{1,64}\]\r?$", re.MULTILINE)
+_MEMBER = re.compile(r"\.|->")
+_ARGUMENT_END = re.compile(r",[ ]{0,8}(?:[\r\n#]|\Z)")
+_EVENT = re.compile(r"(?i:failed|failure|denied|rejected|refused|succeeded|attempt)\Z")
+_VARIABLE_WORD = re.compile(
+    r".{1,3}|value|text|data|plain(?:text)?|hashed|digest|encoded|encrypted|entered|given|input|creds|auth"
+)
+_ROLE_OF_VARIABLE = re.compile(
+    r"_|(?i:db|default|next|new|old|raw|plain|hashed|current|stored|given|entered"
+    r"|access|refresh|auth|api|id|session|csrf)[_A-Z]"
+)
+_CODE = re.compile(
+    r"^[ \t]{0,32}(?:def|class|import|from \S+ import|return|function|func|const|let|var) |\w\([^\n]{0,200}\)[:;]?$|;$",
+    re.MULTILINE,
+)
+_BINDING = re.compile(
+    r"\b(?:def|function|func|fn) \w*\([^()]*|\b(?:for|lambda|as|import) [\w, ]+|^[\w, \t]{1,80}(?= :?= )", re.MULTILINE
+)
+_NAME = re.compile(r"\w+")
 
 
 def is_variable(cue: re.Match[str], value: str, end: int) -> bool:
@@ -125,17 +150,40 @@ def is_variable(cue: re.Match[str], value: str, end: int) -> bool:
         return False
     if value.startswith(("$", ":")) and names_a_secret:
         return True
-    if _SETTING.search(text, earliest, cue.start()):
-        return False
     spaced = sign != ":" and f" {sign} " in cue[0]
+    line = text[earliest : cue.start()].rpartition("\n")[2]
+    if _SETTING.search(line) or ((names_a_secret or is_name) and _LOG_LINE.match(line)):
+        return False
+    is_word = value.isalpha() and value.islower()
     if call := _IN_CALL.search(text, earliest, cue.start()):
-        # "User(name=ana, password=swordfish)" is how a log shows an object.
-        return names_a_secret or not (call["callee"][0].isupper() and value.isalpha() and value.islower())
+        # "failed(user=bob, password=dragon)" is how a log shows an event or an object.
+        if _EVENT.search(call["callee"]):
+            return _is_bound(value, text, cue.start())
+        is_data = is_word and not _VARIABLE_WORD.fullmatch(value) and not _is_bound(value, text, cue.start())
+        return (names_a_secret and not _CHOSEN_BY_A_PERSON.match(value)) or not is_data
     if spaced and (not is_name or _DECLARATION.search(text, earliest, cue.start()) or _OPERATOR.match(text, end)):
         return True
     if sign == ":":
         return names_a_secret and bool(_MEMBER_END.match(text, end))  # in an object, and not in YAML
-    is_environment = cue[0].isupper() and not spaced and not value.isupper()
-    # "password = secret" is a line of a configuration file, and "password = password" is code.
-    is_word = value.isalpha() and value.islower() and not (spaced and (value in cue[0] or value.startswith("pw")))
-    return names_a_secret and not (is_environment or is_word or _CHOSEN_BY_A_PERSON.match(value))
+    if not names_a_secret or _CHOSEN_BY_A_PERSON.match(value):
+        return False
+    # What is left reads the same as a line of a configuration file, so it takes a sign of code to keep it.
+    if not spaced:
+        is_argument = _ARGUMENT_END.match(text, end) and " " not in line.lstrip()  # on a line of its own
+        if value.isupper():  # a constant, as in "api_key=OPENAI_API_KEY"
+            return bool(is_argument) or not cue["password"]
+        return not cue[0].isupper() and bool(is_argument or _is_bound(value, text, cue.start()))
+    if _SECTION.search(text, max(cue.start() - _CONTEXT, 0), cue.start()):
+        return False
+    if is_word:
+        return value in cue[0] or value.startswith("pw")  # "password = password"
+    around = text[max(cue.start() - _CONTEXT, 0) : end + _CONTEXT]
+    return bool(_ROLE_OF_VARIABLE.match(value) or _MEMBER.search(value) or _CODE.search(around))
+
+
+def _is_bound(name: str, text: str, before: int) -> bool:
+    """Return whether the text just before assigns this name, or has it as a parameter or a loop's variable."""
+    earlier = text[max(before - _CONTEXT, 0) : before]
+    return (
+        any(name in _NAME.findall(binding[0]) for binding in _BINDING.finditer(earlier)) if name in earlier else False
+    )
