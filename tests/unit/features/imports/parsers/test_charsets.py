@@ -49,14 +49,15 @@ def test_wide_text_without_a_byte_order_mark_can_be_named(label, text):
 @pytest.mark.parametrize(
     ("text", "codec", "content_type"),
     [
-        (CSV + "9,山田太郎,東京", "cp932", None),
+        (CSV + "9,ﾔﾏﾀﾞ,ﾄｳｷｮｳ", "cp932", None),
         (PROSE + "山田太郎,東京", "cp932", None),
+        (PROSE + "9,Ayşe Yılmaz", "cp1254", None),
         ("René Müller", "cp850", None),
-        ("Price: £25", "cp1252", "text/plain; charset=binary"),
+        ("René Müller", "cp850", "text/plain; charset=binary"),
         ("Price: £25", "cp1252", "text/plain; charset=utf-8"),
-        ("<meta charset=utf-8>Price: £25", "cp1252", None),
+        (PROSE + "Price: £25", "cp850", None),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_doubtful_file_is_refused_until_its_charset_is_named(text, codec, content_type):
     with pytest.raises(Unsupported, match=r"Name its charset.*UTF-8") as raised:
@@ -79,3 +80,30 @@ def test_an_unknown_charset_is_named_as_the_fault(charset):
 def test_a_charset_does_not_make_a_binary_file_text():
     with pytest.raises(Unsupported, match="binary"):
         decode(b"\x89PNG\r\n\x1a\n" + bytes(500), content_type=None, charset="cp850")
+
+
+@pytest.mark.parametrize(
+    ("text", "codec"),
+    [
+        ("Nom;Ville\r\nLefèvre;Orléans\r\nFrançois;Besançon\r\nZoé;Nîmes\r\n", "cp1252"),
+        ("Name;Ort;Betrag\r\n" + "Müller;Köln;12,50 €\r\nWeiß;München;3,00 €\r\n" * 100, "cp1252"),
+        ("¿Podría enviarme la información mañana? El señor Muñoz llegará el miércoles.", "cp1252"),
+        ("The manager’s note says “prices rise in May”, and we don’t expect more.", "cp1252"),
+        ("Price: £25", "cp1252"),
+        ("<meta charset=utf-8>Price: £25", "cp1252"),
+        (CSV + "9,René Müller,Köln", "cp1252"),
+        (CSV + "9,山田太郎,東京", "cp932"),
+        ("氏名,部署,住所\r\n山田太郎,営業部,東京都港区\r\n佐藤花子,経理部,大阪府大阪市\r\n", "cp932"),
+        ("姓名,部门,城市\r\n张伟,销售部,北京\r\n王芳,财务部,上海\r\n", "gbk"),
+        ("Совещание переносится на четверг. Пожалуйста, пришлите результаты до обеда.", "koi8_r"),
+        ("Imię;Miasto\r\nŁukasz;Łódź\r\nPaweł Wiśniewski;Gdańsk\r\n", "cp1250"),
+    ],
+    ids=range(12),
+)
+def test_an_ordinary_file_needs_no_declaration(text, codec):
+    assert decode(text.encode(codec), content_type=None, charset=None) == text
+
+
+def test_damaged_utf8_is_not_read_as_a_code_page():
+    with pytest.raises(Unsupported, match="not valid utf-8"):
+        decode("Hélène habite à Orléans. ".encode() + b"Caf\xe9", content_type=None, charset=None)

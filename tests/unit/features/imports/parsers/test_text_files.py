@@ -21,8 +21,8 @@ def test_every_way_of_saving_a_file_gives_the_same_text(name):
     text = (SAMPLES / name).read_text(encoding="utf-8")
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", CODE_PAGES[name]):
         for line_end in ("\n", "\r\n", "\r", "\r\r\n"):
-            data, charset = text.replace("\n", line_end).encode(encoding), encoding if encoding == "cp1252" else None
-            assert read(data, name, charset=charset).text == text.strip(), (encoding, line_end)
+            data = text.replace("\n", line_end).encode(encoding)
+            assert read(data, name).text == text.strip(), (encoding, line_end)
 
 
 def test_two_words_in_utf16():
