@@ -49,3 +49,16 @@ def test_a_read_stays_with_the_scope_that_the_memory_had_then(api):
     later = api.search("boiler", filters={"scope": after})["receipt_id"]
     assert reads(api, scope=before) == [export, search]
     assert reads(api, scope=after) == [later, export, search]
+
+
+def test_a_key_that_must_name_a_scope_learns_no_id_from_another(owner, new_namespace):
+    namespace_id, ada = new_namespace(require_scope=True)["id"], new_word()
+    api = owner.new_key(namespace_id)
+    memory_id, other_id = (api.add("Likes walnuts", scope=scope) for scope in (ada, new_word()))
+    own = ok(api.get("/v1/memories/export", params={"scope": ada}))["receipt_id"]
+    mixed = ok(owner.get("/v1/memories/export", params={"namespace_id": namespace_id}))["receipt_id"]
+
+    assert other_id not in api.get("/v1/receipts", params={"scope": ada}).text
+    assert reads(api, scope=ada) == reads(api, scope=ada, memory_id=memory_id) == [own]
+    assert reads(api, scope=ada, memory_id=other_id) == []
+    assert reads(owner, scope=ada) == [mixed, own]

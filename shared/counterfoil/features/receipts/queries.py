@@ -151,6 +151,8 @@ def _matcher(ctx: RequestContext, query: ReceiptsQuery) -> Callable[[Sequence[Re
     named = ctx.principal.readable_namespaces([query.namespace] if query.namespace else None, query.scope)
     actions = _actions(query)
     lookup = None if query.scope is None else ScopeLookup(ctx.store, ctx.workspace_id, query.scope)
+    # Where a key reads one scope at a time, no receipt may tell it of the memories in another.
+    confined_ids = {each.id for each in ctx.principal.namespaces.values() if ctx.principal.needs_scope(each)}
 
     def wanted(receipt: Receipt) -> bool:
         return (
@@ -166,7 +168,12 @@ def _matcher(ctx: RequestContext, query: ReceiptsQuery) -> Callable[[Sequence[Re
             return receipts
         lookup.load(receipts)
         changes = {id_ for id_, memory in _memories_of(ctx, receipts).items() if memory.scope == query.scope}
-        return [receipt for receipt in receipts if receipt.id in changes or lookup.was_returned_by(receipt)]
+        return [
+            receipt
+            for receipt in receipts
+            if receipt.id in changes
+            or lookup.was_returned_by(receipt, alone=not confined_ids.isdisjoint(receipt.body["namespace_ids"]))
+        ]
 
     return matching
 

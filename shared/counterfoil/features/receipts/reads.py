@@ -1,6 +1,6 @@
 """Find what a search or an export returned. Its receipt names memories, and their scopes are looked up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
@@ -39,12 +39,15 @@ class ScopeLookup:
             history = self._store.memories.history(memory, after=None, step=200) if memory.version > 1 else [memory]
             self._versions[memory_id] = [_Version(each.version, each.updated_at, each.scope) for each in history]
 
-    def was_returned_by(self, receipt: Receipt) -> bool:
-        """Check a loaded receipt. A memory counts if it is in the scope now, or was in it when it was read."""
+    def was_returned_by(self, receipt: Receipt, *, alone: bool = False) -> bool:
+        """Check whether a loaded read returned a memory of the scope and, with `alone`, none of any other."""
+        in_scope = list(self._in_scope(receipt))
+        return any(in_scope) and (not alone or all(in_scope))
+
+    def _in_scope(self, receipt: Receipt) -> Iterator[bool]:
+        """Tell of each memory that is still stored whether it is in the scope now, or was when it was read."""
         read_at = datetime.fromisoformat(receipt.body["at"])
         for memory_id, number in returned_by(receipt).items():
-            versions = self._versions[memory_id]
-            until_read = [each for each in versions if (each.number == number if number else each.made_at <= read_at)]
-            if any(each.scope == self._scope for each in (*until_read[-1:], *versions[-1:])):
-                return True
-        return False
+            if versions := self._versions[memory_id]:
+                then = [each for each in versions if (each.number == number if number else each.made_at <= read_at)]
+                yield any(each.scope == self._scope for each in (*then[-1:], versions[-1]))
