@@ -18,6 +18,8 @@ Status = Literal["pending", "ready", "failed"]
 Lifecycle = Literal["active", "superseded", "deleted", "redacted"]
 CHAT_ORIGIN = "message:"
 """How the `origin` of a chat's message starts."""
+DOCUMENT_KEY = "import:"
+"""How the `semantic_key` starts by which the CLI tells one file or page from another."""
 USED_MEMORY = "used_memory"
 """The metadata key in which a usage report holds the `job_id` of the memory that it is about."""
 EXCERPT_CHARACTERS = 280

@@ -134,6 +134,8 @@ def _plan(ctx: RequestContext, draft: Draft, memory: MemoryRecord, searchable: b
             if is_backfill or memory.origin or (not is_news and repeats.is_latest(ctx, draft, held)):
                 return _plan_unchanged(ctx, draft, original, searchable)
             return _plan_repeat(ctx, draft, memory, original, searchable)
+        if not is_backfill and (original := repeats.find_same_document(ctx, draft, memory, candidate_ids)):
+            return _plan_repeat(ctx, draft, memory, original, searchable)
 
     memory = memory.changed(first_of_twins=not same_key_ids, supersedes=holder.record.id if holder else None)
     # A memory with the same origin gets this far only if it has expired.
@@ -168,6 +170,9 @@ def _plan_repeat(
     """Make a memory the latest again, as a new version."""
     held, vectors = original.record, None
     values = repeats.said_again(held, repeat) | {"embedding": repeat.embedding or held.embedding}
+    # A document that was imported before takes the key and the fingerprints that it lacks.
+    values |= {"semantic_key": repeat.semantic_key or held.semantic_key}
+    values |= {"fingerprints": held.fingerprints | repeat.fingerprints}
     if searchable:
         values["status"], vectors = "ready", embed_inline(ctx.services, draft.fields.content)
     actor, now = ctx.principal.provenance, repeat.created_at

@@ -6,7 +6,8 @@ from typing import Any
 from counterfoil.domain.drafts import MAX_METADATA_BYTES, Draft
 from counterfoil.domain.duplicates import MERGED, differences, is_duplicate
 from counterfoil.domain.errors import Conflict
-from counterfoil.domain.memories import MemoryRecord
+from counterfoil.domain.ids import digest
+from counterfoil.domain.memories import DOCUMENT_KEY, MemoryRecord, imported_from
 from counterfoil.domain.schemas import compact_json
 from counterfoil.features.context import RequestContext
 from counterfoil.storage.repository import Stored
@@ -61,6 +62,29 @@ def find_duplicate(
     return next((duplicate for duplicate in duplicates if duplicate.record.position > erased_before), None)
 
 
+def find_same_document(
+    ctx: RequestContext, draft: Draft, given: MemoryRecord, candidate_ids: list[str]
+) -> Stored[MemoryRecord] | None:
+    """Read an earlier import of this unchanged file or page, where only one of the two has its document key."""
+    if not (given.source in ("import:file", "import:url") and imported_from(given) and _has_no_own_key(given)):
+        return None
+    # Release 0.1 made the key from the name alone, and kept no fingerprints.
+    name_key = DOCUMENT_KEY + digest((given.claimed_provenance or {}).get("filename"))
+    for candidate in ctx.store.memories.get_many(ctx.workspace_id, candidate_ids).values():
+        held = candidate.record
+        is_unclaimed = not given.semantic_key or held.semantic_key in (None, name_key, given.semantic_key)
+        alike = given.changed(semantic_key=held.semantic_key)
+        alike = alike if held.dedup_key else alike.changed(fingerprints={})
+        if (
+            is_unclaimed
+            and _has_no_own_key(held)
+            and held.is_live(ctx.now())
+            and is_duplicate(alike, held, draft.omitted)
+        ):
+            return candidate if held.position > _erased_before(ctx, given) else None
+    return None
+
+
 def is_latest(ctx: RequestContext, draft: Draft, held: MemoryRecord) -> bool:
     """Check whether saying a memory again would change nothing: none came after it, and its date would stay."""
     if "occurred_at" in draft.omitted and ctx.now() - held.occurred_at >= _SAME_MOMENT:
@@ -100,6 +124,10 @@ def resent_values(given: MemoryRecord, held: MemoryRecord, names: set[str]) -> d
         values |= {"speaker": given.speaker, "sent_version": held.version + 1}
     kept = {name: each for name, each in held.fingerprints.items() if name not in names}
     return values | {"fingerprints": kept | {name: each for name, each in given.fingerprints.items() if name in names}}
+
+
+def _has_no_own_key(memory: MemoryRecord) -> bool:
+    return memory.semantic_key is None or memory.semantic_key.startswith(DOCUMENT_KEY)
 
 
 def _resent_differences(draft: Draft, given: MemoryRecord, held: MemoryRecord) -> set[str]:

@@ -63,10 +63,10 @@ def test_hidden_files_alone_do_not_fail_an_import_and_a_terminal_gets_a_bar(cli,
     assert "Making it searchable" in ran.err
 
 
-def test_with_replace_a_changed_file_supersedes_its_older_self(cli, api, notes):
-    cli("import", notes, "--replace")
+def test_a_changed_file_supersedes_its_older_self(cli, api, notes):
+    cli("import", notes)
     (notes / "kiln.md").write_text("It fires on Fridays.")
-    assert counts(cli.json("import", notes, "--replace")) == (1, 2, {})
+    assert counts(cli.json("import", notes)) == (1, 2, {})
     assert [row["content"] for row in api.exported() if "fires" in row["content"]] == ["It fires on Fridays."]
 
 

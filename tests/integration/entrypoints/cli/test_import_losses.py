@@ -2,8 +2,12 @@
 
 import json
 import subprocess
+from base64 import b64encode
 from pathlib import Path
 
+import pytest
+
+from counterfoil.domain.ids import digest
 from testkit.client import ok
 
 
@@ -28,7 +32,56 @@ def test_replace_tells_two_projects_apart(cli, api, monkeypatch, tmp_path):
         Path("README.md").write_text(text)
         cli("import", "README.md", "--replace")
     assert [row["content"] for row in api.exported()] == ["The kiln", "The new shop"]
-    assert "--replace" in cli("import", "-", "--replace", stdin=b"Any text", code=7).out
+
+
+def test_standard_input_and_no_replace_supersede_nothing(cli, api):
+    for text in ("One", "Two"):
+        cli("import", "-", "--replace", stdin=text.encode())
+    for text, options in [("Three", []), ("Three", ["--no-replace"]), ("Four", ["--no-replace"])]:
+        Path("log.txt").write_text(text)
+        cli("import", "log.txt", *options)
+    assert [row["content"] for row in api.exported()] == ["One", "Two", "Three", "Four"]
+
+
+def import_by_name(api, text, replace, name="README.md"):
+    """Send what release 0.1's command sent."""
+    body = {"kind": "file", "filename": name, "metadata": {"filename": name}}
+    body |= {"data_base64": b64encode(text.encode()).decode(), "semantic_key": replace and f"import:{digest(name)}"}
+    return ok(api.post("/v1/ingest", json=body), 202)["memory_id"]
+
+
+@pytest.mark.parametrize("replace", [True, None])
+def test_an_unchanged_file_of_an_earlier_import_is_the_same_memory_and_is_then_replaced(cli, api, replace):
+    memory_id = import_by_name(api, "Mail ana@shop.example", replace)
+    Path("README.md").write_text("Mail ana@shop.example")
+    assert cli.json("import", "README.md") == {"imported": 0, "duplicates": 1, "skipped": []}
+    assert {row["id"] for row in api.exported(include="all")} == {memory_id}
+    Path("README.md").write_text("The new shop")
+    cli("import", "README.md")
+    assert [row["content"] for row in api.exported()] == ["The new shop"]
+
+
+@pytest.mark.parametrize("replace", [True, None])
+@pytest.mark.parametrize(
+    ("name", "as_stored", "text", "live"),
+    [
+        ("a.md", "Deploy with\nssh [redacted]", "Deploy with\nssh root@db1.acme.com", 1),
+        ("a.html", "<p>Take 103 mg daily</p>", "<p>Take 10<sup>3</sup> mg daily</p>", 1),
+        ("a.md", "Deploy with care, in 2 steps", "Deploy with care, in 3 steps", 2),
+    ],
+    ids=["redacted more", "read otherwise", "another project's"],
+)
+def test_an_earlier_import_with_other_text_is_superseded_only_by_its_own_file(
+    cli, server, api, replace, name, as_stored, text, live
+):
+    import_by_name(api, as_stored, replace, name)
+    server.drain()
+    Path(name).write_text(text)
+    cli("import", name)
+    stored = [row["content"] for row in api.exported()]
+    assert len(stored) == live
+    assert "redacted" not in stored[-1]
+    assert "103" not in stored[-1]
 
 
 def test_replace_knows_a_repository_wherever_it_is_checked_out(cli, api):

@@ -26,8 +26,8 @@ def import_(
     scope: Scope = None,
     meta: Metadata = None,
     replace: Annotated[
-        bool, typer.Option("--replace", help="A document supersedes the last one imported this way from its path.")
-    ] = False,
+        bool, typer.Option(help="A changed file or page supersedes the one imported from the same place.")
+    ] = True,
     as_documents: Annotated[
         bool,
         typer.Option(

@@ -11,10 +11,12 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from counterfoil.domain.ids import digest
+from counterfoil.domain.memories import DOCUMENT_KEY
 from counterfoil.entrypoints.cli.client import ApiClient
 from counterfoil.entrypoints.cli.commands.jobs import wait_for_jobs
 from counterfoil.entrypoints.cli.errors import CommandError, ExitCode
 from counterfoil.entrypoints.cli.importing.chats import OMISSIONS, Chat, parse_chats
+from counterfoil.entrypoints.cli.importing.copies import supersede_earlier_copies
 from counterfoil.entrypoints.cli.importing.exports import FORMAT, Row, parse_export, reject_unless_live
 from counterfoil.entrypoints.cli.importing.sources import File, Skip, Source, Url
 from counterfoil.entrypoints.cli.output import Json, one_line, print_json, print_note, print_text
@@ -79,7 +81,7 @@ class Placement:
     charset: str | None = None
 
     def of_document(self, field: str, source: File | Url) -> Json:
-        key = f"import:{digest(source.identity)}" if self.replace else None
+        key = DOCUMENT_KEY + digest(identity) if self.replace and (identity := source.identity) else None
         metadata = {field: source.name} | self.metadata
         place = {"namespace": self.namespace, "scope": self.scope}
         return place | {"metadata": metadata, "semantic_key": key}
@@ -153,13 +155,16 @@ class Importer:
 
     def _ingest_document(self, body: Json) -> Json:
         try:
-            return self._api.post("/v1/ingest", body | {"as_document": self._as_documents})
+            result = self._api.post("/v1/ingest", body | {"as_document": self._as_documents})
         except CommandError as failure:
             if failure.code != "is_export":
                 raise
             # The server's advice is to run this command.
             message = "It holds exported memories. Save the export as a file, unchanged, or use --as-documents."
             raise CommandError(failure.code, message) from None
+        if body["semantic_key"] and not result["duplicate"]:
+            supersede_earlier_copies(self._api, result["memory_id"], self._placement.scope)
+        return result
 
     def _send_chat(self, name: str, chat: Chat) -> None:
         api = copy(self._api)

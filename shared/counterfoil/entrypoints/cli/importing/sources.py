@@ -15,6 +15,7 @@ from counterfoil.entrypoints.cli.importing.exports import HEAD_BYTES, MAX_EXPORT
 MAX_DOCUMENT_BYTES = 5 * 1024 * 1024
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+_STREAM = re.compile(r"/dev/(?:stdin|fd/)|/proc/\w+/fd/")
 _IGNORED_NAMES = {"__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"}
 
 
@@ -46,12 +47,13 @@ class File:
     """None for standard input."""
 
     @property
-    def identity(self) -> str:
-        """What tells this file from those of other projects: its git remote and its path there, or its whole path."""
-        if self.path is None:
-            raise CommandError(
-                "invalid_request", "Standard input has no path, so --replace cannot tell what it replaces."
-            )
+    def identity(self) -> str | None:
+        """What tells this file from those of other projects: its git remote and its path there, or its whole path.
+
+        Standard input and pipes have none, since their paths stand for another text each time.
+        """
+        if self.path is None or not self.path.is_file() or _STREAM.match(self.path.as_posix()):
+            return None
         path = self.path.parent.resolve() / self.path.name
         root = next((folder for folder in path.parents if (folder / ".git").exists()), None)
         remote = root and _remote_of(root)
