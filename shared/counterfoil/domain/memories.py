@@ -19,6 +19,8 @@ Lifecycle = Literal["active", "superseded", "deleted", "redacted"]
 _CHAT_ROLES = frozenset({"user", "human", "assistant", "ai", "model", "system", "developer", "tool"})
 CHAT_ORIGIN = "message:"
 """How the `origin` of a chat's message starts."""
+DOCUMENT_KEY = "import:"
+"""How the `semantic_key` starts by which the CLI tells one file or page from another."""
 USED_MEMORY = "used_memory"
 """The metadata key in which a usage report holds the `job_id` of the memory that it is about."""
 EXCERPT_CHARACTERS = 280
