@@ -21,7 +21,8 @@ from benchmarks.served import milliseconds
 from counterfoil.adapters.local.backend import LocalBackend
 from counterfoil.adapters.models.onnx_models import load_embedder
 from counterfoil.domain.filters import AnyOf, Filter, metadata_tag
-from counterfoil.features.search.ranking import Question, rank
+from counterfoil.features.search.question import Question
+from counterfoil.features.search.ranking import rank
 from testkit.client import ok
 
 _KINDS: dict[str, dict[str, Any]] = {

@@ -103,15 +103,12 @@ class ContextResult(ToolResult):
     answer_status: AnswerStatus
     memory_ids: list[str]
     used_tokens: int
+    note: str | None
     degraded: str | None
     receipt_id: str
 
     def as_text(self) -> str:
-        notes = [
-            "No memory is relevant to the query." if self.answer_status == "no_confirmed_answer" else None,
-            f"The search was incomplete ({self.degraded})." if self.degraded else None,
-        ]
-        return "\n".join(filter(None, [*notes, self.context_text]))
+        return "\n".join(filter(None, [self.note, self.context_text]))
 
 
 def get_context(connection: Connection, arguments: xmemo.ContextIn) -> ContextResult:
@@ -119,8 +116,18 @@ def get_context(connection: Connection, arguments: xmemo.ContextIn) -> ContextRe
     Chat lines are in time order, so a later one corrects an earlier one. It is empty if nothing is relevant.
     Call it before you start on something that earlier sessions or other agents may have touched."""
     pack = xmemo.build_context(connection.ctx, arguments)
-    own = {"memory_ids": [item.id for item in pack.items], "used_tokens": pack.budget.used_tokens}
-    return ContextResult.model_validate(vars(pack) | own | {"degraded": pack.retrieval_plan.degraded})
+    own: dict[str, object] = {"memory_ids": [item.id for item in pack.items], "used_tokens": pack.budget.used_tokens}
+    own |= {"note": _note_on_pack(pack), "degraded": pack.retrieval_plan.degraded}
+    return ContextResult.model_validate(vars(pack) | own)
+
+
+def _note_on_pack(pack: xmemo.ContextPack) -> str | None:
+    """Say why a pack may lack the answer. Only a complete search can tell that nothing is relevant."""
+    if pack.budget.budget_skipped_items and not pack.items:
+        return "Memories were found, but none fits in max_tokens."
+    if degraded := pack.retrieval_plan.degraded:
+        return f"The search was incomplete ({degraded}), so relevant memories may be missing."
+    return "No memory is relevant to the query." if pack.answer_status == "no_confirmed_answer" else None
 
 
 class ByIdArguments(RequestBody):

@@ -3,10 +3,12 @@
 Unrelated texts have a cosine near 0.05 under one model and 0.75 under another, so no weight or cut can use it raw.
 """
 
+from contextlib import suppress
 from itertools import permutations
 from statistics import fmean, pstdev
 from weakref import WeakKeyDictionary
 
+from counterfoil.domain.errors import Unavailable
 from counterfoil.features.context import Services
 from counterfoil.ports.models import Calibration, Embedder, cosine
 
@@ -38,7 +40,8 @@ def calibration_of(services: Services) -> Calibration:
     if embedder not in _measured:
         if (calibration := calibrations.get(embedder.name)) is None:
             calibration = calibrate(embedder)
-            services.store.commit(calibrations.save(embedder.name, calibration))
+            with suppress(Unavailable):  # The next process can measure it again.
+                services.store.commit(calibrations.save(embedder.name, calibration))
         _measured[embedder] = calibration
     return _measured[embedder]
 

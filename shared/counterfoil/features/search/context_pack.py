@@ -36,6 +36,8 @@ class Line:
     speaker: str | None = None
     """Set if `content` does not begin with it."""
     is_cut: bool = False
+    prompt: str | None = None
+    """For a short answer, the id of the entry that asked."""
 
     @cached_property
     def text(self) -> str:
@@ -48,10 +50,19 @@ class Line:
         """The line's size. Lines together never count for more than their sum."""
         return count_tokens(self.text)
 
+    @property
+    def setting(self) -> tuple[str | None, str | None]:
+        """Who spoke, and in answer to what. The same "Yes" means something else in another setting."""
+        return self.speaker, self.prompt
+
     @cached_property
     def words(self) -> list[str]:
         every = words(self.content)
         return [term for term in every if term not in _FILLERS or not term.isascii()] or every or [self.content]
+
+    def repeats(self, other: "Line") -> bool:
+        """Check that it tells no more than the other line, which is no older."""
+        return self.setting == other.setting and self.date <= other.date and _say_the_same(self.words, other.words)
 
     def cut_to(self, tokens: int) -> "Line | None":
         """Cut the line to fit, or return None if no useful part does."""
@@ -99,11 +110,11 @@ def fill_pack(
     repeats = (hit.memory.said_at for hit in hits if hit.memory.first_position and not imported_from(hit.memory))
     timed_days = {moment.astimezone(query.zone).date() for moment in repeats if moment}
     lines = [_line(rank, hit, query.zone, timed_days) for rank, hit in enumerate(hits)]
-    companions = _companions(hits, lines)
-    wanted = lines if query.is_feed or query.min_similarity == 0 else _relevant(hits, lines)
+    keeps_all = query.is_feed or (query.min_similarity is not None and query.min_similarity <= 0)
+    wanted = lines if keeps_all else _relevant(hits, lines)
     # In a feed the same words at another time are another event.
     distinct = wanted if query.is_feed else _spread(without_repeats(wanted), hits, max_items)
-    chosen = _choose_with_companions(distinct, companions, max_items, max_tokens)
+    chosen = _choose_with_companions(distinct, _companions(hits, lines, distinct), max_items, max_tokens)
 
     by_rank = sorted(chosen, key=lambda line: line.rank)
     selected = in_time_order([hits[line.rank] for line in by_rank], query)
@@ -121,6 +132,8 @@ def fill_pack(
 
 def _relevant(hits: Sequence[SearchHit], lines: Sequence[Line]) -> list[Line]:
     """Keep the lines that bear on the question, which are none unless one of them is likely to."""
+    if all(hit.similarity is None for hit in hits):  # Words alone cannot show that a match is irrelevant.
+        return [line for line in lines if hits[line.rank].relevance]
     if all(hit.relevance < RELEVANT for hit in hits):
         return []
     return [line for line in lines if hits[line.rank].relevance >= _LEAST_RELEVANCE]
@@ -138,9 +151,12 @@ def _spread(lines: Sequence[Line], hits: Sequence[SearchHit], max_items: int) ->
     return sorted(lines, key=is_surplus)
 
 
-def _companions(hits: Sequence[SearchHit], lines: Sequence[Line]) -> dict[int, list[Line]]:
+def _companions(hits: Sequence[SearchHit], lines: Sequence[Line], distinct: Sequence[Line]) -> dict[int, list[Line]]:
     """Map each line's rank to the lines that it must not be read without: its corrections, and its question."""
     line_of = {hit.ranked.entry_id: line for hit, line in zip(hits, lines, strict=True) if hit.ranked}
+    for entry_id in {each for hit in hits if hit.ranked for each in hit.ranked.corrections} & line_of.keys():
+        # A correction that was dropped as a repeat must not come back beside the line that stands for it.
+        line_of[entry_id] = next(filter(line_of[entry_id].repeats, distinct), line_of[entry_id])
     return {
         rank: [line_of[entry_id] for entry_id in hit.ranked.companions if entry_id in line_of] if hit.ranked else []
         for rank, hit in enumerate(hits)
@@ -155,7 +171,8 @@ def _choose_with_companions(
     for line in choose(lines, max_items, max_tokens):
         group = [line]
         for member in group:
-            group += [each for each in companions[member.rank] if each.rank not in {taken.rank for taken in group}]
+            ranks = {each.rank for each in group}
+            group += {each.rank: each for each in companions[member.rank] if each.rank not in ranks}.values()
         added = dict(chosen)
         for member in group:
             grown = {member.rank: member} | added
@@ -186,11 +203,11 @@ def speaker_of(memory: MemoryRecord) -> str | None:
 def without_repeats(lines: Sequence[Line]) -> list[Line]:
     """Drop each line that says the same as a better one. The last time that something was said always stays."""
     dated = sorted((line.occurred_at, -line.rank, line) for line in lines if line.occurred_at)
-    latest = {tuple(line.words): line for _, _, line in dated}
+    latest = {(line.setting, *line.words): line for _, _, line in dated}
     kept: list[Line] = []
     for line in lines:
-        is_latest = latest.get(tuple(line.words), line) is line
-        if is_latest and not any(line.date <= other.date and _say_the_same(line.words, other.words) for other in kept):
+        is_latest = latest.get((line.setting, *line.words), line) is line
+        if is_latest and not any(map(line.repeats, kept)):
             kept.append(line)
     return kept
 
@@ -225,7 +242,8 @@ def _line(rank: int, hit: SearchHit, zone: tzinfo, timed_days: Set[date]) -> Lin
     citation = f"{time}{_kind(hit.memory, zone)} {hit.memory.id}"
     content, speaker = passage.strip(), speaker_of(hit.memory)
     label = None if speaker and content.startswith((f"{speaker}:", f"{speaker}：")) else speaker
-    return Line(rank, hit.score, moment.date().isoformat(), content, citation, moment, label)
+    prompt = hit.ranked.prompt if hit.ranked else None
+    return Line(rank, hit.score, moment.date().isoformat(), content, citation, moment, label, prompt=prompt)
 
 
 def _kind(memory: MemoryRecord, zone: tzinfo) -> str:

@@ -94,12 +94,13 @@ def follow_ups(
 
 
 def _could_correct(earlier: Candidate, later: Candidate, *, lacks_name: bool) -> bool:
-    """Rule out small talk, another person's words, a note about someone else, and the parts of documents."""
+    """Rule out small talk, another person's words, a statement about someone else, and the parts of documents."""
     if (earlier.traits | later.traits) & traits.SMALL_TALK:
         return False
     speakers = earlier.entry.speaker, later.entry.speaker
     if None not in speakers and speakers[0] != speakers[1]:
         return False
-    if lacks_name and not later.traits & traits.SPOKEN:
+    # Only a turn can leave its subject unsaid.
+    if lacks_name and (later.traits & traits.NAMED_SUBJECT or not later.traits & traits.SPOKEN):
         return False
     return all(each.traits & (traits.LONG | traits.SPOKEN) != traits.LONG for each in (earlier, later))

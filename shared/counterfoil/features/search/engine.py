@@ -117,6 +117,7 @@ def _calibration(services: Services) -> tuple[Calibration | None, str | None]:
     try:
         return calibration_of(services), None
     except Unavailable as outage:
+        logger.warning("The embedder could not be calibrated", reason=outage.code)
         return None, outage.code
 
 
@@ -151,7 +152,8 @@ def _rank_and_recheck(
 ) -> list[Match]:
     """Rank, and rank again without the entries that the table shows to be stale, so they never crowd out real hits."""
     for earlier_rounds in range(_MAX_ROUNDS):
-        ranking = rank(services.index, where, question, limit=limit * 4**earlier_rounds, unindexed=unindexed)
+        wanted = limit * 4**earlier_rounds
+        ranking = rank(services.index, where, question, limit=wanted, unindexed=unindexed)
         memories = recheck(list({ranked.memory_id for ranked in ranking}))
         matches = [
             Match(memory, ranked)
@@ -161,7 +163,8 @@ def _rank_and_recheck(
             and (memory.version == ranked.version or ranked.entry_id != memory.id)
         ]
         stale = {ranked.entry_id for ranked in ranking} - {match.ranked.entry_id for match in matches}
-        if len(matches) >= limit or not stale:
+        # Companions follow the first `wanted`, and must not take the places of stale hits.
+        if not stale or sum(ranked.entry_id not in stale for ranked in ranking[:wanted]) >= limit:
             return _first(matches, limit, question)
         where = replace(where, without=where.without | stale)
         unindexed = [entry for entry in unindexed if entry.entry_id not in stale]

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import islice
 
 from counterfoil.domain.text.terms import search_terms
 from counterfoil.features.search.dates import times_in
@@ -18,12 +19,16 @@ _ASSISTANTS_WORDS = re.compile(
     r"|you('ve)? (said|told|gave|recommended|suggested|advised|mentioned|proposed|explained|wrote|listed)"
     r"|(was|were) (\w+ )?(recommended|suggested|advised))\b"
 )
-_PAST = re.compile(
-    r"\b(did|was|were|before|previous(ly)?|former(ly)?|original(ly)?|initial(ly)?|earlier|used to|at first|in the past"
-    r"|back then|old|früher|vorher|antes|anterior|avant|auparavant)\b|以前|昔|前は|之前|原来"
+_PAST = re.compile(r"\b(did|was|were)\b")
+_EARLIER = re.compile(
+    r"\b(before|previous(ly)?|former(ly)?|original(ly)?|initial(ly)?|earlier|used to|use to(?= live| work| be| have)"
+    r"|at first|in the past|back then|old|früher|vorher|antes|anterior|avant|auparavant)\b|以前|昔|前は|之前|原来"
 )
 _PRESENT = re.compile(r"\b(now|current(ly)?|latest|these days|still|end up|how old)\b")
-_NAME = re.compile(r"(?<=[\w,] )(?:[A-Z]|\d)[\w.-]+")
+_NAME = re.compile(r"(?<=[\w,] )(?:[A-Z]|\d)[\w.-]+|\b\w+(?=['’]s\b)")
+_TOKEN = re.compile(r"\w+(?:[.:/#@-]\w+)*")
+_CODE_LIKE = re.compile(r"[\d_@]|[a-z][A-Z]")
+_SHORTEST_IDENTIFIER = 5
 
 
 @dataclass(frozen=True)
@@ -49,14 +54,27 @@ class Question:
 
     @cached_property
     def asks_about_the_past(self) -> bool:
-        """Whether an earlier state is wanted, going by the wording. A question can also name a past time."""
+        """Whether its wording leaves the present aside. A question can also name a past time."""
         lowered = self.text.lower()
-        return _PAST.search(lowered) is not None and _PRESENT.search(lowered) is None
+        return self.asks_for_an_earlier_state or bool(_PAST.search(lowered) and not _PRESENT.search(lowered))
+
+    @cached_property
+    def asks_for_an_earlier_state(self) -> bool:
+        """Whether it asks how things were before a change, as with "originally" or "used to"."""
+        lowered = self.text.lower()
+        return bool(_EARLIER.search(lowered) and not _PRESENT.search(lowered))
 
     @cached_property
     def name_terms(self) -> frozenset[str]:
-        """The terms of the names and numbers in it."""
+        """The terms of the names, owners and numbers in it."""
         return frozenset(search_terms(" ".join(_NAME.findall(self.text))))
+
+    @cached_property
+    def identifiers(self) -> list[frozenset[str]]:
+        """The terms of each identifier in it, such as `INV-20931`, `10.0.4.17` or `retry_limit`."""
+        tokens = (token for token in _TOKEN.findall(self.text) if len(token) >= _SHORTEST_IDENTIFIER)
+        analysed = (frozenset(search_terms(token)) for token in tokens if _CODE_LIKE.search(token))
+        return list(islice(filter(None, analysed), MAX_TERMS))
 
     def to_index_query(self, depth: int, weights: Weights) -> IndexQuery:
         times = times_in(self.text, self.reference_time)

@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
-from itertools import chain, repeat
 from json import loads
 from typing import NamedTuple, TypeVar
 
@@ -20,7 +19,14 @@ from counterfoil.domain.text import traits
 from counterfoil.domain.text.terms import terms
 from counterfoil.features.search.corrections import Clues, follow_ups
 from counterfoil.features.search.question import Question
-from counterfoil.features.search.relevance import Evidence, crowd_of, evidence_of, probability
+from counterfoil.features.search.relevance import (
+    LITERAL_MATCH,
+    Evidence,
+    crowd_of,
+    evidence_of,
+    matches_literally,
+    probability,
+)
 from counterfoil.features.search.signals import Measured, measure
 from counterfoil.ports.index import (
     ANCHORS,
@@ -71,6 +77,7 @@ _PHRASES = {
     "preference": "states a preference or a rule",
     "dated": "names a time",
     "correction": "seems to update an earlier memory that matches",
+    "earlier": "seems to be what held before a change",
 }
 
 
@@ -115,11 +122,13 @@ class Ranked:
     """The ids of later entries that may correct it, the likeliest first."""
     prompt: str | None = None
     """For a short answer, the id of the entry that asked."""
+    supersedes: tuple[str, ...] = ()
+    """The ids of the entries that it was put ahead of as their correction. Whatever rescores it must keep it there."""
 
     @property
     def companions(self) -> tuple[str, ...]:
         """The ids of the entries that it should not be read without."""
-        return (*self.corrections, self.prompt) if self.prompt else self.corrections
+        return tuple(dict.fromkeys(filter(None, (*self.corrections, self.prompt))))
 
 
 def rank(
@@ -158,6 +167,14 @@ def first_with_companions(items: Sequence[T], limit: int, ranked_of: Callable[[T
     return taken
 
 
+def shared_with_corrections(ranked: Sequence[Ranked], boosts: Sequence[float]) -> list[float]:
+    """Raise each correction's boost to those of the entries that it supersedes, so that they cannot overtake it."""
+    boost_of = {each.entry_id: boost for each, boost in zip(ranked, boosts, strict=True)}
+    for each in sorted(ranked, key=lambda each: each.score):  # so that a boost passes along a chain of corrections
+        boost_of[each.entry_id] = max(boost_of.get(other, 0.0) for other in (each.entry_id, *each.supersedes))
+    return [boost_of[each.entry_id] for each in ranked]
+
+
 def blend_relevance(ranked: Sequence[Ranked], relevance: Sequence[float]) -> list[Ranked]:
     """Add the reranker as one more signal, keeping the order. Only differences in `relevance` count.
 
@@ -165,17 +182,16 @@ def blend_relevance(ranked: Sequence[Ranked], relevance: Sequence[float]) -> lis
     """
     low, high = min(relevance, default=0), max(relevance, default=0)
     shares = [(each - low) / (high - low) if high > low else 1 for each in relevance]
-    return [
-        _with_reranker_signal(each, _RERANKER_SHARE * share)
-        for each, share in zip(ranked, chain(shares, repeat(0)), strict=False)
-    ]
+    shares = shared_with_corrections(ranked, shares + [0] * (len(ranked) - len(shares)))
+    return [_with_reranker_signal(each, _RERANKER_SHARE * share) for each, share in zip(ranked, shares, strict=True)]
 
 
 class Ranking:
     """One question's candidates, scored."""
 
     def __init__(self, candidate_set: CandidateSet, query: IndexQuery, question: Question, model: Model) -> None:
-        self._query, self._model, self._wants_companions = query, model, question.wants_companions
+        self._query, self._model, self._question = query, model, question
+        self._statistics = candidate_set.statistics
         self._crowd = crowd_of(candidate_set.statistics.passages)
         self.measured = {
             each.candidate.entry.entry_id: each for each in measure(candidate_set, query, question, self._crowd)
@@ -184,18 +200,23 @@ class Ranking:
             entry_id: sum(map(operator.mul, each.signals, model.signals)) for entry_id, each in self.measured.items()
         }
         self.follow_ups = list(follow_ups(candidate_set.anchors, self.measured, self._totals, question, self._crowd))
-        self._raised: dict[str, float] = {}
+        self._raised: dict[str, dict[str, float]] = {}
         self._corrections: dict[str, dict[str, float]] = {}
         self._corrected: dict[str, list[str]] = {}
+        self._superseded: dict[str, list[str]] = {}
         names_past_time = any(period.end <= question.reference_time for period in query.exact_periods)
         self._apply_corrections(lead=not (question.asks_about_the_past or names_past_time))
+        if question.asks_for_an_earlier_state and not query.exact_periods:
+            for later, corrected in reversed(self._corrected.items()):
+                for earlier in corrected:
+                    self._raise(earlier, "earlier", above=[later])
 
     def top(self, limit: int) -> list[Ranked]:
         order = sorted(self.measured, key=lambda each: (self._totals[each], self._entry(each).order), reverse=True)
         ceiling = max([_STRONG_TOTAL, *self._totals.values()])
         ranked = [self._ranked(entry_id, ceiling) for entry_id in order[:limit]]
         taken = set(order[:limit])
-        for each in ranked if self._wants_companions else ():
+        for each in ranked if self._question.wants_companions else ():
             ranked += [self._ranked(entry_id, ceiling) for entry_id in each.companions if entry_id not in taken]
             taken.update(each.companions)
         return ranked
@@ -207,7 +228,7 @@ class Ranking:
         return self.measured[entry_id].candidate.entry
 
     def _apply_corrections(self, *, lead: bool) -> None:
-        """Note the possible corrections. With `lead`, raise the likely ones above what they correct, the latest last."""
+        """Note the possible corrections. With `lead`, put likely ones above what they correct, the latest last."""
         best_id = max(self._totals, key=self._totals.__getitem__, default="")
         passed: dict[str, list[str]] = {}
         for earlier, later, clues, restates in sorted(self.follow_ups, key=lambda pair: self._entry(pair.later).order):
@@ -221,8 +242,10 @@ class Ranking:
             if chance >= _CORRECTION_LEADS:
                 self._corrected.setdefault(later, []).append(earlier)
                 if lead:
-                    self._raise(later, above=passed.setdefault(earlier, self._exchange(earlier)))
-                    passed[earlier].append(later)
+                    above = passed.setdefault(earlier, self._exchange(earlier))
+                    if self._raise(later, "correction", above=above) or restates or clues.marks_change:
+                        self._superseded.setdefault(later, []).extend(above)
+                    above.append(later)
 
     def _exchange(self, entry_id: str) -> list[str]:
         """List an entry with the assistant's turns beside it, which are likely to repeat it."""
@@ -235,16 +258,21 @@ class Ranking:
         ]
         return [entry_id, *beside]
 
-    def _raise(self, entry_id: str, *, above: Sequence[str]) -> None:
+    def _raise(self, entry_id: str, signal: str, *, above: Sequence[str]) -> bool:
+        """Put an entry just ahead of these others. Return False if it already was."""
         rise = _LEAD * max(self._totals[other] for other in above) - self._totals[entry_id]
         if rise > 0:
             self._totals[entry_id] += rise
-            self._raised[entry_id] = self._raised.get(entry_id, 0.0) + rise
+            rises = self._raised.setdefault(entry_id, {})
+            rises[signal] = rises.get(signal, 0.0) + rise
+        return rise > 0
 
     def _ranked(self, entry_id: str, ceiling: float) -> Ranked:
         measured = self.measured[entry_id]
         entry, start, end, length, _, similarity, its = measured.candidate
-        asked = measured.answers if measured.answers in self.measured else None
+        asked = measured.answers
+        if asked not in self.measured or self.measured[asked].candidate.traits & traits.SMALL_TALK:
+            asked = None
         prompt = asked if length <= _SHORT_ANSWER_TERMS else None
         # An answer or a correction is about whatever it answers or corrects, though it may not say so.
         sources = [*self._corrected.get(entry_id, ()), *filter(None, [asked if its & traits.BY_ASSISTANT else prompt])]
@@ -266,10 +294,14 @@ class Ranking:
             self._explain(measured, ceiling),
             tuple(sorted(corrections, key=corrections.__getitem__, reverse=True)[:_MAX_CORRECTIONS]),
             prompt,
+            tuple(self._superseded.get(entry_id, ())),
         )
 
     def _relevance(self, entry_id: str) -> float:
-        return probability(self.evidence(entry_id), self._model.evidence)
+        chance = probability(self.evidence(entry_id), self._model.evidence)
+        if chance < LITERAL_MATCH and matches_literally(self.measured[entry_id], self._question, self._statistics):
+            return LITERAL_MATCH
+        return chance
 
     def _explain(self, measured: Measured, ceiling: float) -> Why:
         """Explain a score. The summary quotes neither the query nor the memory, so it may outlive their erasure."""
@@ -281,8 +313,7 @@ class Ranking:
                 parts[shown] = parts.get(shown, 0.0) + value * weight / ceiling
         if not candidate.traits & traits.SPOKEN:
             parts = _as_for_a_note(parts, in_run=candidate.entry.run is not None)
-        if rise := self._raised.get(candidate.entry.entry_id):
-            parts["correction"] = rise / ceiling
+        parts |= {name: rise / ceiling for name, rise in self._raised.get(candidate.entry.entry_id, {}).items()}
         signals = dict(sorted(parts.items(), key=operator.itemgetter(1), reverse=True))
         phrases = {
             **_PHRASES,
@@ -297,6 +328,8 @@ def _as_for_a_note(parts: Mapping[str, float], *, in_run: bool) -> dict[str, flo
     """Give the parts that only keep a note level with chat turns to the signals that earned them."""
     level = {"side", "first_person", "statement"} | (set() if in_run else {"run"})
     own = {name: part for name, part in parts.items() if name not in level}
+    if parts and not own:
+        return {"statement": sum(parts.values())}
     return {name: part * sum(parts.values()) / sum(own.values()) for name, part in own.items()}
 
 

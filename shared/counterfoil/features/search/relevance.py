@@ -7,11 +7,17 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from counterfoil.features.search.question import Question
 from counterfoil.features.search.signals import Measured
+from counterfoil.ports.index import Statistics
 
 RELEVANT = 0.5
 """A search whose best hit is below this has found nothing."""
+LITERAL_MATCH = 0.6
+"""The least relevance of a literal match. One word does little to a long passage's vector."""
 _SUPPORTED = 0.85
+_RARE_PASSAGES = 5
+_COVERAGE_WITH_A_NAME = 0.4
 _FEW, _MANY = 20, 800
 _MEANING_OF_FULL_COVERAGE = 1.8
 
@@ -38,6 +44,17 @@ def evidence_of(measured: Measured, crowd: float) -> Evidence:
     if measured.candidate.similarity is None:  # Its words must stand in for its meaning.
         meaning = _MEANING_OF_FULL_COVERAGE * measured.coverage
     return Evidence(1.0, meaning, measured.coverage, crowd)
+
+
+def matches_literally(measured: Measured, question: Question, statistics: Statistics) -> bool:
+    """Check whether a passage has all the question's terms, a rare identifier, or a rare name that is much of it."""
+    held = measured.candidate.counts.keys()
+    rare = {term for term in held if statistics.passages_with.get(term, 0) <= _RARE_PASSAGES}
+    return (
+        math.isclose(measured.coverage, 1)
+        or any(held >= identifier and not rare.isdisjoint(identifier) for identifier in question.identifiers)
+        or (measured.coverage >= _COVERAGE_WITH_A_NAME and not rare.isdisjoint(question.name_terms))
+    )
 
 
 def crowd_of(passages: int) -> float:

@@ -17,7 +17,7 @@ from counterfoil.features.memories.schemas import with_texts
 from counterfoil.features.search.engine import retrieve
 from counterfoil.features.search.filters import MemoryFilter, build_filter
 from counterfoil.features.search.listing import MAX_OFFSET, IndexedList
-from counterfoil.features.search.ranking import Ranked, first_with_companions
+from counterfoil.features.search.ranking import Ranked, first_with_companions, shared_with_corrections
 from counterfoil.features.search.relevance import AnswerStatus, answer_status
 
 MAX_CANDIDATES = 1000
@@ -175,8 +175,14 @@ def _find_candidates(
         rerank=query.rerank,
         companions=query.companions,
     )
+    # A correction matters as much as what it corrects.
+    importances = shared_with_corrections(
+        [each.ranked for each in matches], [each.memory.importance for each in matches]
+    )
     hits = [
-        SearchHit(memory, ranked, _weight(memory, query)) for memory, ranked in matches if _in_window(memory, query)
+        SearchHit(memory, ranked, _weight(memory, importance, query))
+        for (memory, ranked), importance in zip(matches, importances, strict=True)
+        if _in_window(memory, query)
     ]
     if query.window and len(matches) >= count and len(hits) < query.limit:
         degraded = degraded or _WINDOW_INCOMPLETE
@@ -197,11 +203,11 @@ def _feed(services: Services, where: Filter, query: SearchQuery, count: int) -> 
     return memories[:count], query.window is None or len(read) < MAX_CANDIDATES
 
 
-def _weight(memory: MemoryRecord, query: SearchQuery) -> float:
+def _weight(memory: MemoryRecord, importance: float, query: SearchQuery) -> float:
     """Return a factor of at most 1. It settles near ties, and cannot lift a poor match over a good one."""
     if not query.weighted:
         return 1.0
-    weight = (0.7 + 0.3 * memory.importance) * (0.7 + 0.3 * memory.confidence)
+    weight = (0.7 + 0.3 * importance) * (0.7 + 0.3 * memory.confidence)
     return weight / _WORKING_PREFERENCE if query.prefer_working and memory.memory_type != WORKING else weight
 
 

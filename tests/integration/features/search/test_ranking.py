@@ -1,10 +1,11 @@
+from array import array
 from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
 from counterfoil.features.search.ranking import rank_unindexed
-from tests.contract.ports.index import NOW, Workspace
+from tests.contract.ports.index import NOW, Workspace, copies
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def test_the_named_day_comes_first_and_the_days_after_it_next(space):
 
 def test_the_named_speaker_comes_first_and_a_note_about_them_is_not_held_back(space):
     text = "Ann and Bo like green tea"
-    entries = [space.entry(str(speaker), text, speaker=speaker) for speaker in ("Ann Lee", "Bo", None)]
+    entries = [space.entry(str(speaker), text, speaker=speaker, position="same") for speaker in ("Ann Lee", "Bo", None)]
     hits = ask(space, entries, "What does Ann like?")
     assert hits["Ann Lee"].score == pytest.approx(hits["None"].score)
     assert hits["Ann Lee"].score > hits["Bo"].score
@@ -58,6 +59,7 @@ def test_a_matching_run_lifts_its_members_and_a_note_is_a_run_of_one(space):
     best, weak = space.entry("best", "the kiln fires on Mondays"), space.entry("weak", "pottery class")
     entries = [replace(best, run="a"), replace(weak, run="a")]
     entries += [replace(weak, entry_id="elsewhere", run="b"), replace(best, entry_id="note")]
+    entries += copies(space.entry("filler", "Soup wants salt"), 100)  # A run counts only among many memories.
     hits = ask(space, entries, "when does the kiln fire")
     assert hits["weak"].score > hits["elsewhere"].score
     assert hits["note"].score == pytest.approx(hits["best"].score)
@@ -80,3 +82,12 @@ def test_the_summary_quotes_nothing(space):
     [hit] = ask(space, [space.entry("a", "Ann: walnut ledger", speaker="Ann")], "Ann's walnut").values()
     assert "2 of the query's 2" in hit.why.summary
     assert not {"walnut", "ann"} & set(hit.why.summary.lower().split())
+
+
+def test_the_parts_sum_to_the_score_of_a_note_that_nothing_matches_among_many_turns(space):
+    turns = copies(space.entry("turn", "My kiln is blue", role="user"), 40)
+    note = space.entry("note", "Soup wants salt")
+    opposite = array("f", [-value for value in space.embedder.embed_query("kiln")])
+    note = replace(note, passages=(replace(note.passages[0], vector=opposite),))
+    hit = rank_unindexed([*turns, note], space.question("kiln"), limit=50)[-1]
+    assert (hit.entry_id, sum(hit.why.signals.values())) == ("note", pytest.approx(hit.score))

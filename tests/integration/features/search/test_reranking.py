@@ -57,3 +57,12 @@ def test_asking_for_a_reranker_that_is_not_set_says_so(server, api):
 def test_an_embedder_is_refused_as_a_reranker():
     with pytest.raises(Unavailable, match="could not be loaded"):
         load_reranker(DEFAULT_MODEL)
+
+
+def test_the_reranker_leaves_a_correction_ahead(reranking):
+    server, api = reranking
+    api.accept("I live in Bergen", scope="ada")
+    moved = api.accept("We moved to Tartu last week", scope="ada")["memory_id"]
+    server.drain()
+    for rerank in (False, True):
+        assert api.found("Where do I live?", scope="ada", rerank=rerank)[0] == moved

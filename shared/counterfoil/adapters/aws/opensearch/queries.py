@@ -29,9 +29,7 @@ Query = dict[str, Any]
 FIRST_PASSAGES: Query = {"term": {"number": 0}}
 HAS_PASSAGES: Query = {"range": {"passage_count": {"gt": 0}}}
 _CANDIDATE_FIELDS = ("key", *EntryFields._fields, "start", "end", "length", "traits", "passage_terms")
-_BY_ASSISTANT: Query = {
-    "terms": {"traits": [bits for bits in range(traits.COMBINATIONS) if bits & traits.BY_ASSISTANT]}
-}
+_BY_ASSISTANT: Query = {"range": {"traits": {"gte": traits.BY_ASSISTANT}}}
 _LATER_PASSAGES = 1000
 """How many passages past the first of their entries a vector search weighs."""
 _ANCHOR_PASSAGES = 24
@@ -148,7 +146,7 @@ class CandidateSearch:
             self._anchors = [Anchor(to_fields(hit["_source"]), vector, {}) for hit, vector in hits]
 
     def _add_follow_ups(self) -> None:
-        """Find the anchors' follow-ups in one request, among the entries nearest to the anchors and the query at once."""
+        """Find the follow-ups in one request, among the entries nearest to the anchors and the query at once."""
         if not (self._anchors and self._vector):
             return
         columns = zip(self._vector, *(anchor.vector for anchor in self._anchors), strict=True)
