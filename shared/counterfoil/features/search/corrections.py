@@ -46,7 +46,7 @@ class FollowUp(NamedTuple):
     later: str
     clues: Clues
     restates: bool
-    """It says the same kind of thing in the question's own words, and matches about as well."""
+    """It says the same kind of thing in the question's own words, so it counts as a correction whatever the clues."""
 
 
 def follow_ups(
@@ -90,7 +90,17 @@ def follow_ups(
                 and alike >= _RESTATEMENT_LIKENESS * (1 + crowd / 2)
                 and scores[later_id] >= _RESTATEMENT_SCORE * scores[anchor_id]
             )
-            yield FollowUp(anchor_id, later_id, clues, restates)
+            yield FollowUp(anchor_id, later_id, clues, restates or _amends(old, new, clues, question))
+
+
+def _amends(earlier: Candidate, later: Candidate, clues: Clues, question: Question) -> bool:
+    """Check for a change in the next breath that leaves out only the name, as in "Actually she works at Initech"."""
+    missing = earlier.counts.keys() - later.counts.keys()
+    return (
+        bool(clues.marks_change and clues.some_words and not clues.about_others)
+        and missing <= question.name_terms
+        and earlier.entry.memory_id in later.entry.previous_ids
+    )
 
 
 def _could_correct(earlier: Candidate, later: Candidate, *, lacks_name: bool) -> bool:
