@@ -46,7 +46,7 @@ class FollowUp(NamedTuple):
     later: str
     clues: Clues
     restates: bool
-    """It says the same kind of thing in the question's own words, and matches about as well."""
+    """It says the same kind of thing in the question's own words, so it counts as a correction whatever the clues."""
 
 
 def follow_ups(
@@ -90,16 +90,27 @@ def follow_ups(
                 and alike >= _RESTATEMENT_LIKENESS * (1 + crowd / 2)
                 and scores[later_id] >= _RESTATEMENT_SCORE * scores[anchor_id]
             )
-            yield FollowUp(anchor_id, later_id, clues, restates)
+            yield FollowUp(anchor_id, later_id, clues, restates or _amends(old, new, clues, question))
+
+
+def _amends(earlier: Candidate, later: Candidate, clues: Clues, question: Question) -> bool:
+    """Check for a change in the next breath that leaves out only the name, as in "Actually she works at Initech"."""
+    missing = earlier.counts.keys() - later.counts.keys()
+    return (
+        bool(clues.marks_change and clues.some_words and not clues.about_others)
+        and missing <= question.name_terms
+        and earlier.entry.memory_id in later.entry.previous_ids
+    )
 
 
 def _could_correct(earlier: Candidate, later: Candidate, *, lacks_name: bool) -> bool:
-    """Rule out small talk, another person's words, a note about someone else, and the parts of documents."""
+    """Rule out small talk, another person's words, a statement about someone else, and the parts of documents."""
     if (earlier.traits | later.traits) & traits.SMALL_TALK:
         return False
     speakers = earlier.entry.speaker, later.entry.speaker
     if None not in speakers and speakers[0] != speakers[1]:
         return False
-    if lacks_name and not later.traits & traits.SPOKEN:
+    # Only a turn can leave its subject unsaid.
+    if lacks_name and (later.traits & traits.NAMED_SUBJECT or not later.traits & traits.SPOKEN):
         return False
     return all(each.traits & (traits.LONG | traits.SPOKEN) != traits.LONG for each in (earlier, later))
