@@ -77,8 +77,9 @@ def test_a_scope_keeps_end_users_apart(owner, new_namespace):
     assert ok(api.get(f"/v1/memories/{ada}?scope=ada"))["content"] == "ada likes tea"
     refused(api.get(f"/v1/memories/{ada}?scope=bob"), 404)
     refused(api.delete(f"/v1/memories/{ada}?scope=bob"), 404)
-    assert {job["label"] for job in api.every_row("/v1/ingest")} == {None}
+    assert [job["memory_id"] for job in api.every_row("/v1/ingest", scope="ada")] == [ada]
     for response in (
+        api.get("/v1/ingest"),
         api.get("/v1/memories"),
         api.get("/v1/memories/export"),
         api.get(f"/v1/memories/{ada}"),

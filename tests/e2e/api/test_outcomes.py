@@ -19,8 +19,9 @@ def test_a_preview_counts_all_that_the_erasure_takes(owner, api):
     for mode in ("soft_delete", "redact"):
         ok(api.delete(f"/v1/memories/{api.remember(mode, scope='ada')}", params={"mode": mode}))
 
-    assert preview(api, "ada") == {"memories": 5, "retired": 3, "by_namespace": {api.namespace_id: 5}, "exact": True}
-    assert preview(api, "adda") == {"memories": 0, "retired": 0, "by_namespace": {}, "exact": True}
+    counts = {"memories": 5, "retired": 3, "moved": 0, "by_namespace": {api.namespace_id: 5}}
+    assert preview(api, "ada") == counts | {"exact": True}
+    assert preview(api, "adda") == {"memories": 0, "retired": 0, "moved": 0, "by_namespace": {}, "exact": True}
     refused(api.get("/v1/erasures/preview"), 400)
 
     eraser = owner.new_key(api.namespace_id, scopes=["memory.erase"])

@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, tzinfo
 from functools import cached_property
+from itertools import groupby
 
 from counterfoil.domain.memories import REMINDER, MemoryRecord, imported_from, is_completed, metadata_time
 from counterfoil.domain.text.passages import MAX_PASSAGE_CHARACTERS, count_tokens, cut_to_fit
@@ -98,9 +99,11 @@ def build_pack(
 
 
 def without_repeats(lines: Sequence[Line]) -> list[Line]:
-    """Drop each line that says the same as a better one. The last time that something was said always stays."""
+    """Drop each line that says the same as a better one. What was said again after something else keeps its place."""
     dated = sorted((line.occurred_at, -line.rank, line) for line in lines if line.occurred_at)
-    latest = {tuple(line.words): line for _, _, line in dated}
+    # Lines with the same words, on one day and with nothing said between them, are equally the latest.
+    spells = groupby((line for _, _, line in dated), key=lambda line: (tuple(line.words), line.date))
+    latest = {words: min(spell, key=lambda line: line.rank) for (words, _), spell in spells}
     kept: list[Line] = []
     for line in lines:
         is_latest = latest.get(tuple(line.words), line) is line
