@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, tzinfo
 from functools import cached_property
+from itertools import groupby
 
 from counterfoil.domain.memories import REMINDER, MemoryRecord, imported_from, is_completed, metadata_time
 from counterfoil.domain.speakers import checked_speaker
@@ -201,9 +202,11 @@ def speaker_of(memory: MemoryRecord) -> str | None:
 
 
 def without_repeats(lines: Sequence[Line]) -> list[Line]:
-    """Drop each line that says the same as a better one. The last time that something was said always stays."""
+    """Drop each line that says the same as a better one. What was said again after something else keeps its place."""
     dated = sorted((line.occurred_at, -line.rank, line) for line in lines if line.occurred_at)
-    latest = {(line.setting, *line.words): line for _, _, line in dated}
+    # Lines with the same words, on one day and with nothing said between them, are equally the latest.
+    spells = groupby((line for _, _, line in dated), key=lambda line: ((line.setting, *line.words), line.date))
+    latest = {said: min(spell, key=lambda line: line.rank) for (said, _), spell in spells}
     kept: list[Line] = []
     for line in lines:
         is_latest = latest.get((line.setting, *line.words), line) is line
