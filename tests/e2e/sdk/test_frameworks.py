@@ -62,6 +62,22 @@ def test_a_strands_agent_keeps_to_its_user(connected, memory):
     assert memory.search("peanuts").hits == []
 
 
+def test_a_strands_agent_gets_a_fact_with_its_correction_and_nothing_irrelevant(memory):
+    memory.remember("I live in Bristol.", occurred_at="2025-01-09")
+    memory.remember("We moved house, so my home is in Leeds now.", occurred_at="2025-06-20")
+    memory.remember("The invoice template uses a serif font.", memory_type="knowledge")
+    agent = Agent(ScriptedModel(), tools=memory_tools(memory), callback_handler=None)
+    lines = use(agent, "recall", query="Where do I live?").strip().splitlines()
+    assert [line.split("): ")[1] for line in lines] == [
+        "I live in Bristol.",
+        "We moved house, so my home is in Leeds now.",
+    ]
+    assert "serif" in use(agent, "recall", query="invoice font")
+    assert (
+        use(agent, "recall", query="How do volcanoes form?").strip() == "success: Nothing was found that is relevant."
+    )
+
+
 def test_a_strands_agent_is_told_when_it_sees_only_a_passage(memory):
     memory.add("Routine note. " * 400 + "The lighthouse is violet.", wait=True)
     agent = Agent(ScriptedModel(), tools=memory_tools(memory), callback_handler=None)

@@ -4,7 +4,9 @@ from strands import tool
 from strands.types.tools import AgentTool
 
 from counterfoil_client.clients import Counterfoil
-from counterfoil_client.models import Hit
+from counterfoil_client.models import ContextItem
+
+_RECALL_TOKENS = 4000
 
 
 def memory_tools(
@@ -23,13 +25,25 @@ def memory_tools(
 
     @tool
     def recall(query: str) -> str:
-        """Search what was remembered earlier. Each line has a memory's id, its date and its text.
+        """Find what was remembered about a subject. Each line has a memory's id, its date and its text.
+
+        The lines are oldest first, so a later one may correct an earlier one. They may lack the detail that you want.
 
         Args:
             query: A question, or the words to look for.
         """
-        hits = client.search(query, scope=scope, namespace_ids=None if namespace is None else [namespace], run=run).hits
-        return "\n".join(map(_line, hits)) or "Nothing was found."
+        # Unlike a search, a pack leaves out what is irrelevant, and brings a statement's corrections with it.
+        pack = client.recall_context(
+            query,
+            scope=scope,
+            namespace=namespace,
+            run=run,
+            max_tokens=_RECALL_TOKENS,
+            include_knowledge=True,
+            prefer_working=False,
+            time_order="asc",
+        )
+        return "\n".join(map(_line, pack.items)) or "Nothing was found that is relevant."
 
     @tool
     def forget(memory_id: str) -> str:
@@ -49,9 +63,10 @@ def memory_tools(
     return [remember, recall, forget]
 
 
-def _line(hit: Hit) -> str:
-    part = ", only a passage of a longer memory" if hit.truncated else ""
-    return f"{hit.memory_id} ({hit.occurred_at:%Y-%m-%d}{part}): {' '.join(hit.content.split())}"
+def _line(item: ContextItem) -> str:
+    speaker = f", said by {item.speaker}" if item.speaker else ""
+    part = ", only a passage of a longer memory" if item.truncated else ""
+    return " ".join(f"{item.memory_id} ({item.occurred_at:%Y-%m-%d}{speaker}{part}): {item.content}".split())
 
 
 def _id_of(client: Counterfoil, namespace: str) -> str | None:

@@ -142,6 +142,8 @@ def search(
         print_note(f"The search was less than whole: {found['degraded']}")
     if not found["hits"]:
         print_note("Nothing was found.")
+    elif found["answer_status"] == "no_confirmed_answer":
+        print_note("Nothing is relevant to that query. These are only the closest memories.")
     for hit in found["hits"]:
         print_text(_heading(hit), bold=True)
         print_text(indent(escape_controls(hit["content"]), "  "))
@@ -162,7 +164,15 @@ def context(
     """Print a context pack, as a model would get it."""
     body = {"query": " ".join(query), "scope": scope, "max_tokens": max_tokens, "max_items": max_items}
     pack = connect().post("/v1/recall/context", body | {"namespace": namespace})
-    show(pack, as_json, pack["context_text"])
+    if as_json:
+        print_json(pack)
+    elif pack["items"]:
+        print_text(pack["context_text"])
+        print_note(f"Best relevance: {max(item['relevance'] for item in pack['items']):.0%}")
+    elif pack["budget"]["budget_skipped_items"]:
+        print_note("The pack is empty, since no memory fits in --max-tokens.")
+    else:
+        print_note("Nothing is relevant to that query, so the pack is empty.")
 
 
 @app.command("list", rich_help_panel=MEMORIES)
@@ -225,7 +235,8 @@ def _heading(hit: Json) -> str:
     page = location.get("page") and f"page {location['page']}"
     facts = [hit["scope"], metadata.get("filename") or metadata.get("url"), page, location.get("heading")]
     known = map(one_line, filter(None, facts))
-    return "  ".join([f"{hit['score']:.2f}", hit["memory_id"], hit["occurred_at"][:10], *known])
+    relevance = f"relevance {hit['relevance']:.0%}"
+    return "  ".join([f"{hit['score']:.2f}", hit["memory_id"], hit["occurred_at"][:10], *known, relevance])
 
 
 @app.command(rich_help_panel=MEMORIES)
