@@ -9,7 +9,7 @@ export function ContextPack(body: Schemas["ContextIn"]) {
   return (
     <section className="stack" aria-label="Context pack">
       <Loaded query={pack}>
-        {({ result: { context_text, budget }, changed }) =>
+        {({ result: { context_text, budget, retrieval_plan }, changed }) =>
           changed.length ? (
             <Notice>The context pack is out of date. Search again to see it.</Notice>
           ) : (
@@ -20,11 +20,22 @@ export function ContextPack(body: Schemas["ContextIn"]) {
                   {figure(budget.used_tokens)} of {figure(budget.max_tokens)} tokens
                 </small>
               </div>
-              <Code label="What the model gets">{context_text}</Code>
-              <small>
-                {counted(budget.used_items, "memory", "memories")}, chosen from {figure(budget.candidate_items)}.
-                {budget.structured_skipped_items > 0 && ` Left out as repeats: ${budget.structured_skipped_items}.`}
-              </small>
+              {budget.used_items > 0 ? (
+                <>
+                  <Code label="What the model gets">{context_text}</Code>
+                  <small>
+                    {counted(budget.used_items, "memory", "memories")}, chosen from {figure(budget.candidate_items)}.
+                    {budget.filtered_items > 0 && ` Left out as irrelevant: ${budget.filtered_items}.`}
+                    {budget.structured_skipped_items > 0 && ` Left out as repeats: ${budget.structured_skipped_items}.`}
+                  </small>
+                </>
+              ) : budget.budget_skipped_items > 0 ? (
+                <Notice tone="warn">The pack is empty, since no memory fits in the token budget.</Notice>
+              ) : retrieval_plan.degraded ? (
+                <Notice tone="warn">The pack is empty, but the search was less than whole.</Notice>
+              ) : (
+                <Notice>Nothing is relevant, so the pack is empty and a model would be given no memories.</Notice>
+              )}
             </>
           )
         }

@@ -3,16 +3,16 @@ import { importedFrom, MemoryTags } from "../memories/MemoryTags";
 import { passageOf } from "../memories/MemoryText";
 import { Open } from "../ui/address";
 import { Time } from "../ui/basics";
-import { counted, sentence } from "../ui/format";
+import { counted } from "../ui/format";
 import { Notice } from "../ui/states";
 import { Marked } from "./Marked";
+import { Score } from "./Score";
 
-const SIGNALS = ["meaning", "keywords", "date", "speaker", "neighbours", "run", "reranker"];
-
-const seriesOf = (signal: string) => `series-${SIGNALS.indexOf(signal) + 1}`;
+/** The best of poor hits must not get a full bar. */
+const LEAST_FULL_BAR = 0.4;
 
 export function Hits({ of, query }: { of: Schemas["MemorySearchResult"]; query: string }) {
-  const fullBar = Math.max(...of.hits.map((hit) => hit.score)) || 1;
+  const fullBar = Math.max(LEAST_FULL_BAR, ...of.hits.map((hit) => hit.score));
   return (
     <>
       <div className="row between">
@@ -20,6 +20,9 @@ export function Hits({ of, query }: { of: Schemas["MemorySearchResult"]; query: 
         <Open receipt={of.receipt_id}>This search's receipt</Open>
       </div>
       {of.degraded && <Notice tone="warn">This search was less than whole: {of.degraded}</Notice>}
+      {of.answer_status === "no_confirmed_answer" && !of.degraded && (
+        <Notice tone="warn">Nothing is relevant to this question. These are only the closest memories.</Notice>
+      )}
       <ol className="card flush hits">
         {of.hits.map((hit) => (
           <li key={hit.memory_id}>
@@ -43,27 +46,5 @@ export function Hits({ of, query }: { of: Schemas["MemorySearchResult"]; query: 
         ))}
       </ol>
     </>
-  );
-}
-
-function Score({ of: { score, why }, fullBar }: { of: Schemas["Hit"]; fullBar: number }) {
-  const signals = Object.entries(why.signals).sort(([a], [b]) => SIGNALS.indexOf(a) - SIGNALS.indexOf(b));
-  return (
-    <div className="score">
-      <div className="bar" role="img" aria-label={why.summary}>
-        {signals.map(([name, part]) => (
-          <span key={name} className={seriesOf(name)} style={{ width: `${(100 * part) / fullBar}%` }} />
-        ))}
-      </div>
-      <strong>{score.toFixed(2)}</strong>
-      <ul className="legend" title={why.summary}>
-        {signals.map(([name, part]) => (
-          <li key={name}>
-            <i className={seriesOf(name)} />
-            {sentence(name)} {part.toFixed(2)}
-          </li>
-        ))}
-      </ul>
-    </div>
   );
 }
