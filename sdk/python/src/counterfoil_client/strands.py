@@ -43,7 +43,10 @@ def memory_tools(
             prefer_working=False,
             time_order="asc",
         )
-        return "\n".join(map(_line, pack.items)) or "Nothing was found that is relevant."
+        lines = [_line(item) for item in pack.items]
+        if pack.retrieval_plan.degraded:
+            lines.append("The search was incomplete, so relevant memories may be missing.")
+        return "\n".join(lines) or "Nothing was found that is relevant."
 
     @tool
     def forget(memory_id: str) -> str:

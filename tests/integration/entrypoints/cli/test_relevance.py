@@ -2,6 +2,8 @@
 
 import re
 
+from tests.support.faults import failing
+
 
 def test_relevance_is_shown_and_stays_out_of_a_piped_pack(cli):
     cli("add", "Ada prefers aisle seats")
@@ -22,3 +24,12 @@ def test_an_off_topic_query_is_told_from_a_budget_that_is_too_small(cli):
     pack = cli("context", "How do volcanoes form?")
     assert (pack.out, pack.err) == ("", "Nothing is relevant to that query, so the pack is empty.\n")
     assert "--max-tokens" in cli("context", "aisle seats", "--max-tokens", "1").err
+
+
+def test_an_outage_is_not_taken_for_irrelevance(cli, server):
+    cli("add", "Ada prefers aisle seats")
+    with failing(server.backend.embedder, "embed_query"):
+        for command in ("search", "context"):
+            notes = cli(command, "Where does she sit?").err
+            assert "less than whole" in notes
+            assert "Nothing is relevant" not in notes

@@ -142,7 +142,7 @@ def search(
         print_note(f"The search was less than whole: {found['degraded']}")
     if not found["hits"]:
         print_note("Nothing was found.")
-    elif found["answer_status"] == "no_confirmed_answer":
+    elif found["answer_status"] == "no_confirmed_answer" and not found["degraded"]:
         print_note("Nothing is relevant to that query. These are only the closest memories.")
     for hit in found["hits"]:
         print_text(_heading(hit), bold=True)
@@ -166,13 +166,16 @@ def context(
     pack = connect().post("/v1/recall/context", body | {"namespace": namespace})
     if as_json:
         print_json(pack)
-    elif pack["items"]:
+        return
+    if degraded := pack["retrieval_plan"]["degraded"]:
+        print_note(f"The search was less than whole: {degraded}")
+    if pack["items"]:
         print_text(pack["context_text"])
         print_note(f"Best relevance: {max(item['relevance'] for item in pack['items']):.0%}")
     elif pack["budget"]["budget_skipped_items"]:
         print_note("The pack is empty, since no memory fits in --max-tokens.")
     else:
-        print_note("Nothing is relevant to that query, so the pack is empty.")
+        print_note("Nothing was found." if degraded else "Nothing is relevant to that query, so the pack is empty.")
 
 
 @app.command("list", rich_help_panel=MEMORIES)
