@@ -17,8 +17,6 @@ CONSOLE := console/node_modules/.package-lock.json
 TYPESCRIPT_SDK := sdk/typescript/node_modules/.package-lock.json
 
 DATA := ../shared/data
-LOCOMO := $(DATA)/locomo-first5.json
-JSQUAD := $(DATA)/jsquad-first-half.json
 AWS_TESTS := tests/contract/adapters/aws tests/contract/infra tests/e2e/aws
 
 .PHONY: bench bench-data soak run test test-unit test-coverage test-aws deploy check format openapi pins
@@ -49,10 +47,12 @@ test-console: $(SERVER) $(CONSOLE) $(TYPESCRIPT_SDK)
 
 # Needs micromamba, for mem0's spaCy model, and about two hours on a slow machine. ARGS="--part recall" runs a part.
 bench: bench-data $(DEV)
-	$(BIN)/python -m benchmarks.compare "$(LOCOMO)" "$(JSQUAD)" $(ARGS)
+	$(BIN)/python -m benchmarks.compare "$(DATA)" $(ARGS)
 
 bench-data:
-	@test -f "$(LOCOMO)" -a -f "$(JSQUAD)" || { echo "The benchmark's data is not in $(DATA)."; cat benchmarks/DATA.md; exit 1; }
+	@for name in locomo-first5.json beam-odd.json jsquad-first-half.json; do \
+	  test -f "$(DATA)/$$name" || { echo "The benchmark's data is not in $(DATA): $$name is missing."; cat benchmarks/DATA.md; exit 1; }; \
+	done
 
 soak: $(DEV)
 	$(BIN)/python -m tests.soak $(ARGS)

@@ -10,9 +10,6 @@ from typing import Any
 
 import yaml
 
-FITTED_CONVERSATIONS = 3
-"""Weights are fitted on LoCoMo's first so many conversations, and checked on the rest."""
-
 
 @dataclass(frozen=True, slots=True)
 class Memory:

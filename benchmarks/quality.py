@@ -7,6 +7,7 @@ import argparse
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 from statistics import fmean
@@ -14,11 +15,24 @@ from statistics import fmean
 from benchmarks.cached_embedder import CachedEmbedder
 from benchmarks.datasets import Corpus, Question, load_scenarios
 from benchmarks.trials import FACT_KINDS, is_held_out, load_corpora, with_off_topic
-from counterfoil.adapters.models import Prefixes
+from counterfoil.adapters.models import NO_PREFIXES, Prefixes
 from counterfoil.adapters.models.onnx_models import DEFAULT_MODEL, load_embedder
 from counterfoil.common.iterables import chunks
 from testkit.client import Client, ok
 from testkit.servers import ServerThread
+
+HEADING = ("Set", "Measure", "Fitted", "Held out", "All", "Questions")
+
+Results = dict[str, tuple[list[float], list[float]]]
+"""For each measure, the outcomes of the fitted questions and of the held-out ones."""
+
+
+@contextmanager
+def serving(model: str = DEFAULT_MODEL, prefixes: Prefixes = NO_PREFIXES) -> Iterator[ServerThread]:
+    """Serve an empty folder, with the model's vectors cached between runs."""
+    embedder = CachedEmbedder(load_embedder(model, prefixes))
+    with tempfile.TemporaryDirectory() as folder, ServerThread(Path(folder), embedder) as server:
+        yield server
 
 
 def store(api: Client, corpus: Corpus) -> dict[str, str]:
@@ -41,17 +55,25 @@ def store(api: Client, corpus: Corpus) -> dict[str, str]:
     return keys
 
 
+def top_ten(api: Client, corpus: Corpus, keys: dict[str, str], asked: Question) -> list[str]:
+    search = ok(api.post("/v1/memories/search", json=_body(corpus, asked) | {"k": 10, "token_budget": 32_000}))
+    return [keys[hit["memory_id"]] for hit in search["hits"]]
+
+
+def _body(corpus: Corpus, asked: Question) -> dict[str, object]:
+    now = corpus.memories[-1].occurred_at
+    return {"query": asked.text, "scope": corpus.name, "reference_time": now and now.isoformat()}
+
+
 def outcomes(api: Client, corpus: Corpus, keys: dict[str, str], asked: Question) -> Iterator[tuple[str, float]]:
     """Ask one question, and yield each measure that applies to it."""
-    now = corpus.memories[-1].occurred_at
-    body = {"query": asked.text, "scope": corpus.name, "reference_time": now and now.isoformat()}
-    is_chat, is_beam = now is not None, corpus.name.startswith("beam")
-    pack = [keys[item["id"]] for item in ok(api.post("/v1/recall/context", json=body))["items"]] if is_chat else []
+    is_chat, is_beam = corpus.memories[-1].occurred_at is not None, corpus.name.startswith("beam")
+    items = ok(api.post("/v1/recall/context", json=_body(corpus, asked)))["items"] if is_chat else []
+    pack = [keys[item["id"]] for item in items]
     if asked.kind == "off_topic":
         yield "empty pack, off-topic", not pack
         return
-    search = ok(api.post("/v1/memories/search", json=body | {"k": 10, "token_budget": 32_000}))
-    hits = [keys[hit["memory_id"]] for hit in search["hits"]]
+    hits = top_ten(api, corpus, keys, asked)
     yield "recall@10", asked.recall(hits)
     if is_chat:
         yield "evidence in the pack", asked.recall(pack)
@@ -62,6 +84,28 @@ def outcomes(api: Client, corpus: Corpus, keys: dict[str, str], asked: Question)
         yield "current fact in the pack", not asked.evidence.isdisjoint(pack)
     elif asked.kind in ("stable", "past"):
         yield f"{asked.kind} fact is the first hit", bool(hits) and hits[0] in asked.evidence
+
+
+def measure(server: ServerThread, corpora: dict[str, list[Corpus]], dataset: str) -> Results:
+    """Store one of the sets in a new workspace, and ask all its questions."""
+    api, results = server.new_workspace().client(), defaultdict(lambda: ([], []))
+    for corpus in corpora[dataset]:
+        keys = store(api, corpus)
+        server.drain()
+        for number, asked in enumerate(with_off_topic(corpus, corpora).questions):
+            for name, value in outcomes(api, corpus, keys, asked):
+                results[name][is_held_out(corpus, number)].append(value)
+    return dict(results)
+
+
+def rows(dataset: str, results: Results) -> Iterator[list[str]]:
+    """Yield a row under `HEADING` for each measure."""
+    for name, (fitted, held_out) in sorted(results.items()):
+        yield [dataset, name, *map(percent, (fitted, held_out, fitted + held_out)), str(len(fitted + held_out))]
+
+
+def percent(values: list[float]) -> str:
+    return f"{100 * fmean(values):.1f}" if values else ""
 
 
 def main() -> None:
@@ -75,20 +119,11 @@ def main() -> None:
     corpora = load_corpora(arguments.data)
     if not arguments.tuning:
         corpora["Scenarios"] += load_scenarios("held_out")
-    embedder = CachedEmbedder(load_embedder(arguments.model, Prefixes(*arguments.prefixes)))
-    print("| Set | Measure | Fitted | Held out | All | Questions |\n|---|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder, ServerThread(Path(folder), embedder) as server:
+    print(f"| {' | '.join(HEADING)} |\n{'|---' * len(HEADING)}|")
+    with serving(arguments.model, Prefixes(*arguments.prefixes)) as server:
         for dataset in arguments.sets:
-            api, results = server.new_workspace().client(), defaultdict(lambda: ([], []))
-            for corpus in corpora[dataset]:
-                keys = store(api, corpus)
-                server.drain()
-                for number, asked in enumerate(with_off_topic(corpus, corpora).questions):
-                    for measure, value in outcomes(api, corpus, keys, asked):
-                        results[measure][is_held_out(corpus, number)].append(value)
-            for measure, (fitted, held_out) in sorted(results.items()):
-                cells = [f"{100 * fmean(part):.1f}" if part else "" for part in (fitted, held_out, fitted + held_out)]
-                print(f"| {dataset} | {measure} | {' | '.join(cells)} | {len(fitted + held_out)} |", flush=True)
+            for row in rows(dataset, measure(server, corpora, dataset)):
+                print(f"| {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":

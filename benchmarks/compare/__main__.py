@@ -6,41 +6,46 @@ from typing import Annotated
 
 import typer
 
-from benchmarks.compare import busy, models, recall, speed
+from benchmarks.compare import answers, busy, models, recall, speed
 from benchmarks.compare.report import Report
-from benchmarks.datasets import load_jsquad, load_locomo
+from benchmarks.datasets import load_scenarios
+from benchmarks.trials import load_corpora
 
 
 class Part(StrEnum):
     RECALL = "recall"
+    QUALITY = "quality"
     SPEED = "speed"
     BUSY = "busy"
-    MODELS = "models"
+    RERANKER = "reranker"
     MODEL_COSTS = "model-costs"
 
 
 def main(
-    locomo: Path,
-    jsquad: Path,
+    data: Path,
     part: Annotated[list[Part] | None, typer.Option(help="Left out, all of them.")] = None,
     trial: Annotated[bool, typer.Option(help="A small run that only prints.")] = False,
     keep: Annotated[Path | None, typer.Option(help="Where the largest load stays, for the next run to use.")] = None,
 ) -> None:
-    conversations, paragraphs = load_locomo(locomo), load_jsquad(jsquad)
+    corpora = load_corpora(data)
     if trial:
-        conversations = [each.cut(40, 10) for each in conversations]
-        paragraphs = paragraphs.cut(40, 10)
+        corpora = {dataset: [each.cut(40, 10) for each in group] for dataset, group in corpora.items()}
+    else:
+        corpora["Scenarios"] += load_scenarios("held_out")
+    conversations = corpora["LoCoMo"]
     report = Report(writing=not trial)
     sizes = speed.Sizes(100, 300, 600) if trial else speed.Sizes(600, 10_000, 100_000)
     parts = part or list(Part)
     if Part.RECALL in parts:
-        recall.compare(conversations, paragraphs, report)
+        recall.compare(corpora, report)
+    if Part.QUALITY in parts:
+        answers.measure(corpora, report)
     if Part.SPEED in parts:
         speed.compare(conversations, sizes, report, keep)
     if Part.BUSY in parts:
         busy.measure(conversations, sizes.medium, report)
-    if Part.MODELS in parts:
-        models.compare(conversations, paragraphs, report)
+    if Part.RERANKER in parts:
+        models.compare_reranker(conversations, report)
     if Part.MODEL_COSTS in parts:
         models.compare_costs(conversations[0], report)
 

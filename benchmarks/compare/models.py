@@ -1,4 +1,4 @@
-"""What another embedder, or the reranker, gains and costs."""
+"""What the reranker gains, and what it or another embedder costs."""
 
 import time
 from collections.abc import Sequence
@@ -10,26 +10,36 @@ from benchmarks.compare.report import Report
 from benchmarks.datasets import Corpus
 from benchmarks.served import Wire, fresh_server, load, milliseconds, peak_megabytes, recalls
 from counterfoil.adapters.models.model_files import find_model
-from counterfoil.adapters.models.onnx_models import DEFAULT_MODEL
+from counterfoil.adapters.models.named_models import ENGLISH, MULTILINGUAL
 from testkit.servers import ServerProcess
 
 _RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 _E5 = {"model": "intfloat/e5-small-v2", "query_prefix": "query: ", "passage_prefix": "passage: "}
 _CHOICES = {
-    "all-MiniLM-L6-v2 (the default)": {"model": DEFAULT_MODEL},
-    "The default, with the reranker": {"reranker": _RERANKER},
+    "`english`": {"model": ENGLISH.repository},
+    "`english`, with the reranker": {"reranker": _RERANKER},
+    "`multilingual`": {"model": MULTILINGUAL.repository},
     "e5-small-v2": _E5,
-    "paraphrase-multilingual-MiniLM-L12-v2": {"model": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"},
 }
-_JSQUAD_STEP = 16
-"""The reranker would take half an hour over every question."""
+_COLUMNS = ("LoCoMo, held out", "LoCoMo, all")
 _TIMED = 40
 
 
-def compare(conversations: Sequence[Corpus], paragraphs: Corpus, report: Report) -> None:
-    sample = Corpus(paragraphs.name, paragraphs.memories, paragraphs.questions[::_JSQUAD_STEP])
-    rows = [[name, *_gains(settings, [*conversations, sample])] for name, settings in _CHOICES.items()]
-    report.table("models", ["", "LoCoMo", "Held out", "JSQuAD"], rows)
+def compare_reranker(conversations: Sequence[Corpus], report: Report) -> None:
+    with _server({"reranker": _RERANKER}) as server:
+        owner = server.new_workspace().owner()
+        loaded = {corpus.name: load(owner, corpus) for corpus in conversations}
+
+        def row(name: str, *, rerank: bool) -> list[str]:
+            def recalls_of(corpus: Corpus) -> list[float]:
+                api, keys = loaded[corpus.name]
+                return recalls(api, corpus, keys, rerank=rerank)
+
+            figures = summary({"LoCoMo": conversations}, recalls_of)
+            return [name, *(f"{figures[column]:.1f}" for column in _COLUMNS)]
+
+        rows = [row("Without the reranker", rerank=False), row("With it", rerank=True)]
+    report.table("reranker", ["", *_COLUMNS], rows)
 
 
 def compare_costs(conversation: Corpus, report: Report) -> None:
@@ -40,14 +50,6 @@ def compare_costs(conversation: Corpus, report: Report) -> None:
 def _server(settings: dict[str, str]) -> AbstractContextManager[ServerProcess]:
     find_model(settings.get("model") or settings["reranker"])  # A download or a conversion is not the server's cost.
     return fresh_server(**settings)
-
-
-def _gains(settings: dict[str, str], corpora: Sequence[Corpus]) -> list[str]:
-    with _server(settings) as server:
-        owner = server.new_workspace().owner()
-        loaded = [load(owner, corpus) for corpus in corpora]
-        found = [recalls(api, corpus, keys) for corpus, (api, keys) in zip(corpora, loaded, strict=True)]
-    return [f"{each:.1f}" for each in summary(found)]
 
 
 def _costs(settings: dict[str, str], conversation: Corpus) -> list[str]:

@@ -1,39 +1,67 @@
 """Recall@10 of both products, by the same questions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from statistics import fmean
 from typing import Literal
 
+from benchmarks import quality
 from benchmarks.compare.report import Report
 from benchmarks.compare.rival import fresh_mem0
-from benchmarks.datasets import FITTED_CONVERSATIONS, Corpus, Memory
-from benchmarks.served import fresh_server, load, recalls
+from benchmarks.datasets import Corpus, Memory
+from benchmarks.trials import is_held_out
+from testkit.servers import ServerThread
+
+_SETS = ("LoCoMo", "BEAM", "JSQuAD")
+_COLUMNS = ("LoCoMo, held out", "LoCoMo, all", "BEAM, held out", "BEAM, all", "JSQuAD, all")
+_PLOTTED = ("LoCoMo, held out", "BEAM, held out", "JSQuAD, all")
+
+Figures = dict[str, float]
+"""Recall in percent, by column."""
 
 
-def compare(conversations: Sequence[Corpus], paragraphs: Corpus, report: Report) -> None:
-    corpora = [*conversations, paragraphs]
-    with fresh_server() as server:
-        owner = server.new_workspace().owner()
-        loaded = [load(owner, corpus) for corpus in corpora]
-        ours = [recalls(api, corpus, keys) for corpus, (api, keys) in zip(corpora, loaded, strict=True)]
-    hybrid = [_mem0_recalls(corpus, "hybrid") for corpus in corpora]
-    dated = [_mem0_recalls(corpus, "hybrid", dated=True) for corpus in conversations]
+def compare(corpora: Mapping[str, Sequence[Corpus]], report: Report) -> None:
+    public = {dataset: corpora[dataset] for dataset in _SETS}
+    with quality.serving() as server:
+        ours = summary(public, partial(our_recalls, server))
+    dated = partial(_mem0_recalls, mode="hybrid", dated=True)
     figures = {
-        "Counterfoil": summary(ours),
-        "mem0, hybrid, dates in the text": summary([*dated, hybrid[-1]]),  # The paragraphs have no dates.
-        "mem0, hybrid": summary(hybrid),
-        "mem0, vectors only": summary([_mem0_recalls(corpus, "vectors") for corpus in corpora]),
+        "Counterfoil": ours,
+        "mem0, hybrid": summary(public, partial(_mem0_recalls, mode="hybrid")),
+        "mem0, hybrid, dates in the text": summary({"LoCoMo": corpora["LoCoMo"]}, dated),
+        "mem0, vectors only": summary(public, partial(_mem0_recalls, mode="vectors")),
     }
-    rows = [[name, *(f"{each:.1f}" for each in means)] for name, means in figures.items()]
-    report.table("recall", ["", "LoCoMo, all five", "Its last two, held out", "JSQuAD"], rows)
-    panels = {"LoCoMo, recall@10": 0, "JSQuAD, recall@10": 2}
-    report.bars("recall", {title: {name: its[at] for name, its in figures.items()} for title, at in panels.items()})
+    write(figures, report)
 
 
-def summary(by_corpus: Sequence[Sequence[float]]) -> list[float]:
-    """Percentages for all conversations, for those held out, and for the paragraphs, which come last."""
-    groups = by_corpus[:-1], by_corpus[FITTED_CONVERSATIONS:-1], by_corpus[-1:]
-    return [100 * fmean(recall for corpus in group for recall in corpus) for group in groups]
+def write(figures: Mapping[str, Figures], report: Report) -> None:
+    rows = [
+        [name, *(f"{its[column]:.1f}" if column in its else "not run" for column in _COLUMNS)]
+        for name, its in figures.items()
+    ]
+    report.table("recall", ["", *_COLUMNS], rows)
+    panels = {
+        f"{column}: recall@10": {name: its[column] for name, its in figures.items() if column in its}
+        for column in _PLOTTED
+    }
+    report.bars("recall", panels)
+
+
+def summary(corpora: Mapping[str, Sequence[Corpus]], recalls_of: Callable[[Corpus], Sequence[float]]) -> Figures:
+    """Average each set's recall over all its questions, and over those that are held out."""
+    figures = {}
+    for dataset, group in corpora.items():
+        found = [(recall, is_held_out(each, at)) for each in group for at, recall in enumerate(recalls_of(each))]
+        figures[f"{dataset}, all"] = 100 * fmean(recall for recall, _ in found)
+        figures[f"{dataset}, held out"] = 100 * fmean(recall for recall, held_out in found if held_out)
+    return figures
+
+
+def our_recalls(server: ServerThread, corpus: Corpus) -> list[float]:
+    api = server.new_workspace().client()
+    keys = quality.store(api, corpus)
+    server.drain()
+    return [question.recall(quality.top_ten(api, corpus, keys, question)) for question in corpus.questions]
 
 
 def _mem0_recalls(corpus: Corpus, mode: Literal["vectors", "hybrid"], *, dated: bool = False) -> list[float]:
