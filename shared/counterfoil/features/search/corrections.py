@@ -12,6 +12,8 @@ from counterfoil.features.search.signals import Measured
 from counterfoil.ports.index import Anchor, Candidate
 
 _LEAST_ANCHOR_SCORE = 0.5
+_SAME_TEXT = 0.9999
+"""The cosine of a plain repeat, which corrects nothing."""
 _RESTATEMENT_LIKENESS = 1.1
 _RESTATEMENT_COVERAGE = 0.2
 _RESTATEMENT_SCORE = 0.75
@@ -69,7 +71,8 @@ def follow_ups(
             later = measured[later_id]
             old, new = earlier.candidate, later.candidate
             missing = old.counts.keys() - new.counts.keys()
-            if not _could_correct(old, new, lacks_name=not missing.isdisjoint(question.name_terms)):
+            lacks_name = not missing.isdisjoint(question.name_terms)
+            if anchor.follow_ups[later_id] >= _SAME_TEXT or not _could_correct(old, new, lacks_name=lacks_name):
                 continue
             rival = max((each for key, each in closeness.items() if key != later_id), default=1.0)
             clues = Clues(

@@ -48,7 +48,7 @@ def test_the_named_day_comes_first_and_the_days_after_it_next(space):
 
 def test_the_named_speaker_comes_first_and_a_note_about_them_is_not_held_back(space):
     text = "Ann and Bo like green tea"
-    entries = [space.entry(str(speaker), text, speaker=speaker, position="same") for speaker in ("Ann Lee", "Bo", None)]
+    entries = [space.entry(str(speaker), text, speaker=speaker) for speaker in ("Ann Lee", "Bo", None)]
     hits = ask(space, entries, "What does Ann like?")
     assert hits["Ann Lee"].score == pytest.approx(hits["None"].score)
     assert hits["Ann Lee"].score > hits["Bo"].score
