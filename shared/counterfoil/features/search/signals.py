@@ -155,19 +155,38 @@ def _answers(its: int, previous: int, query: IndexQuery) -> bool:
 
 
 def _best_matches(candidates: Sequence[Candidate], bm25: Bm25, query: IndexQuery) -> list[_Match]:
-    """Match every passage by keyword and meaning, and return the best of each entry."""
-    borrowed = _borrowed_counts(candidates)
-    scores = [_keyword_scores(bm25, each, borrowed[each.entry.memory_id]) for each in candidates]
+    """Match each entry's best passage by keyword and meaning."""
+    passages = _best_passages(candidates, bm25, query)
+    borrowed = _borrowed_counts(passages)
+    scores = [_keyword_scores(bm25, each, borrowed[each.entry.memory_id]) for each in passages]
     per_score = bm25.scale(max((in_context for _, in_context in scores), default=0.0))
-    meaning_of, meaning_weight = query.scale.meaning, query.weights.meaning
-    best: dict[str, _Match] = {}
-    for candidate, (own, in_context) in zip(candidates, scores, strict=True):
-        meaning = meaning_of(candidate.similarity) if candidate.similarity is not None else 0.0
-        total = in_context * per_score + meaning_weight * meaning
-        entry_id = candidate.entry.entry_id
-        if entry_id not in best or total > best[entry_id].total:
-            best[entry_id] = _Match(total, own * per_score, (in_context - own) * per_score, meaning, candidate)
-    return list(best.values())
+    matches = []
+    for candidate, (own, in_context) in zip(passages, scores, strict=True):
+        meaning = _meaning(candidate, query)
+        total = in_context * per_score + query.weights.meaning * meaning
+        matches.append(_Match(total, own * per_score, (in_context - own) * per_score, meaning, candidate))
+    return matches
+
+
+def _best_passages(candidates: Sequence[Candidate], bm25: Bm25, query: IndexQuery) -> Sequence[Candidate]:
+    """Keep one passage of each entry, so that scores do not depend on how many an index happened to give."""
+    if len({each.entry.entry_id for each in candidates}) == len(candidates):
+        return candidates
+    scores = [bm25.score(each.counts, each.length) for each in candidates]
+    per_score = bm25.scale(max(scores))
+    best: dict[str, tuple[float, Candidate]] = {}
+    for candidate, score in zip(candidates, scores, strict=True):
+        total, entry_id = (
+            score * per_score + query.weights.meaning * _meaning(candidate, query),
+            candidate.entry.entry_id,
+        )
+        if entry_id not in best or total > best[entry_id][0]:
+            best[entry_id] = total, candidate
+    return [candidate for _, candidate in best.values()]
+
+
+def _meaning(candidate: Candidate, query: IndexQuery) -> float:
+    return 0.0 if candidate.similarity is None else query.scale.meaning(candidate.similarity)
 
 
 def _keyword_scores(bm25: Bm25, candidate: Candidate, borrowed: dict[str, float]) -> tuple[float, float]:
@@ -186,11 +205,7 @@ def _keyword_scores(bm25: Bm25, candidate: Candidate, borrowed: dict[str, float]
 
 def _borrowed_counts(candidates: Sequence[Candidate]) -> dict[str, dict[str, float]]:
     """Count the question's terms in the memories around each one, since a reply seldom repeats what was asked."""
-    lenders: dict[str, Candidate] = {}
-    for candidate in candidates:
-        memory_id = candidate.entry.memory_id
-        if memory_id not in lenders or len(candidate.counts) > len(lenders[memory_id].counts):
-            lenders[memory_id] = candidate
+    lenders = {candidate.entry.memory_id: candidate for candidate in candidates}
     borrowed: dict[str, dict[str, float]] = {memory_id: {} for memory_id in lenders}
     for memory_id, later in lenders.items():
         for distance, previous_id in enumerate(later.entry.previous_ids):

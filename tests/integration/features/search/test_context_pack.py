@@ -1,3 +1,6 @@
+from dataclasses import replace
+from unittest.mock import patch
+
 import pytest
 
 from counterfoil.domain.errors import Unavailable
@@ -159,3 +162,16 @@ def test_a_literal_match_is_kept_in_a_long_document_among_many(server, api):
         assert pack(api, query)["ids"][:1] == [wanted], query
     assert pack(api, "Why did the payment for QX-20931 bounce twice?")["answer_status"] == "partially_supported"
     assert pack(api, "Why did the payment for QX-77777 bounce twice?")["ids"] == []
+
+
+def test_an_entry_that_the_table_disowns_is_no_companion_and_takes_no_place(server, api):
+    index = server.backend.index
+    with patch.object(index, "upsert", wraps=index.upsert) as upsert:
+        ids = [api.remember(f"Tomas lives in {city}") for city in ("Porto", "Utrecht")]
+        server.drain()
+    entries = {entry.entry_id: entry for call in upsert.call_args_list for entry in call.args[0]}
+    ok(api.delete(f"/v1/memories/{ids[1]}"))
+    server.drain()
+    index.upsert([replace(entries[ids[1]], version=9)])
+    for query in ("Where does Tomas live?", "Where did Tomas live before?"):
+        assert pack(api, query, limit=1)["ids"] == [ids[0]]

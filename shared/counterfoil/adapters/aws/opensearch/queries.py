@@ -32,6 +32,8 @@ _CANDIDATE_FIELDS = ("key", *EntryFields._fields, "start", "end", "length", "tra
 _BY_ASSISTANT: Query = {"range": {"traits": {"gte": traits.BY_ASSISTANT}}}
 _LATER_PASSAGES = 1000
 """How many passages past the first of their entries a vector search weighs."""
+_REPLY_DEPTH_FACTOR = 2
+"""More of an assistant's turns are sought by keyword, since a neighbour's passage is chosen by vector alone."""
 _ANCHOR_PASSAGES = 24
 _FOLLOW_UP_POOL = 20
 _NEIGHBOURS_PER_HIT = 16
@@ -103,14 +105,15 @@ class CandidateSearch:
     def run(self) -> CandidateSet:
         """Find the top hits, anchors and statistics, and then the neighbours, follow-ups and missing similarities."""
         # An assistant writes so much that its turns could fill every place.
-        scopes = [self._statements, all_of(self._filter, _BY_ASSISTANT)]
+        depth = self._query.depth
+        scopes = [(self._statements, depth), (all_of(self._filter, _BY_ASSISTANT), _REPLY_DEPTH_FACTOR * depth)]
         if periods := self._query.periods:
             named = (in_range("occurred_at", gte=sortable_time(start), lt=sortable_time(end)) for start, end in periods)
-            scopes.append(all_of(self._filter, any_of(*named)))
-        searches = [self._keyword_search] if self._query.terms else []
-        searches += [self._vector_search] if self._vector else []
-        depth = min(self._query.depth, MAX_HITS)
-        leads = [partial(search, scope, depth) for scope in scopes for search in searches]
+            scopes.append((all_of(self._filter, any_of(*named)), depth))
+        leads = []
+        for scope, keyword_depth in scopes:
+            leads += [partial(self._keyword_search, scope, min(keyword_depth, MAX_HITS))] if self._query.terms else []
+            leads += [partial(self._vector_search, scope, min(depth, MAX_HITS))] if self._vector else []
         gather(self._read_statistics, self._find_anchors, *leads)
 
         top_hits = list(self._documents.values())
