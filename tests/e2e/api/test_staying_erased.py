@@ -98,3 +98,30 @@ def test_what_a_memory_said_in_a_scope_stays_with_that_scope(owner, api):
     assert (erasure["erased"], erasure["moved"]) == (0, 1)
     assert (set(history()), then()) == ({"Bo paid the baker"}, [])
     assert api.found("baker", scope="bo") == [memory_id]
+
+
+@pytest.mark.parametrize("mode", ["hard_delete", "redact"])
+def test_a_message_that_was_moved_and_then_erased_stays_erased_where_it_was_sent(api, mode):
+    def resend():
+        body = {"kind": "conversation", "scope": "ada", "messages": [{"id": "1", "role": "user", "content": "Asthma"}]}
+        return api.post("/v1/ingest", json=body, headers={"x-agentics-run": "chat"}).json()["data"][0]
+
+    path = f"/v1/memories/{resend()['memory_id']}"
+    ok(api.patch(path, json={"scope": "bo"}))
+    ok(api.delete(path, params={"mode": mode}))
+    assert resend()["error"]["code"] == "memory_erased"
+
+
+def test_a_scopes_whole_export_has_the_versions_that_moved_memories_left_there(api):
+    api.accept("Stays", scope="ada")
+    for name in ("Tea", "Jam"):
+        path = f"/v1/memories/{api.accept(f'{name} 1', scope='ada')['memory_id']}"
+        ok(api.patch(path, json={"content": f"{name} 2"}))
+        ok(api.patch(path, json={"content": f"{name} 3", "scope": "bo"}))
+
+    def texts(**query):
+        return sorted(row["content"] for row in api.exported(limit=1, **query))
+
+    assert texts(scope="ada", include="all") == ["Jam 1", "Jam 2", "Stays", "Tea 1", "Tea 2"]
+    assert texts(scope="bo", include="all") == ["Jam 3", "Tea 3"]
+    assert texts(scope="ada") == ["Stays"]

@@ -6,6 +6,7 @@ A function returns the writes of one transaction, and commits nothing. Its `deta
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 from counterfoil.domain.duplicates import dedup_key_of, stays_live
@@ -20,6 +21,7 @@ from counterfoil.storage.store import Store
 
 REDACTED = "[redacted]"
 """A tombstone's text, unless it is given another."""
+_MAX_SCOPES_MARKED = 5  # The marks share the erasure's transaction.
 # Named one by one, so that a field added later is erased unless somebody decides otherwise.
 _KEPT_IN_TOMBSTONE = (
     *("id", "workspace_id", "namespace_id", "position", "scope", "bucket", "memory_type", "playground"),
@@ -162,7 +164,7 @@ def plan_hard_delete(
         *store.receipts.create(receipt),
     ]
     if "erasure_id" not in details:  # After its own erasure, a scope starts afresh.
-        writes += store.erased_sources.add(old)
+        writes += _erased_marks(store, old)
     if by_request or not old.is_forgotten:
         writes.append(memory_event_task("memory.deleted", erased, now))
     return Change(erased, writes)
@@ -203,7 +205,7 @@ def plan_redaction(
     writes = [
         *store.memories.replace(current, tombstone),
         store.pending_index.add(tombstone),
-        *store.erased_sources.add(old),
+        *_erased_marks(store, old),
         first_purge(old, now),
         memory_event_task("memory.deleted", tombstone, now),
         *store.receipts.create(receipt),
@@ -220,6 +222,15 @@ def plan_version_erasure(
     action = "memory.erase_versions"
     change = plan_revision(store, action, current, values, actor, now, erased_through=through, **details)
     return Change(change.memory, [*change.writes, purge_task(old.workspace_id, old.id, now).put()])
+
+
+def _erased_marks(store: Store, old: MemoryRecord) -> list[Write]:
+    """Mark a chat message or an export's row as erased, in its scope and in those that it was moved out of."""
+    by_scope = {old.scope: old}
+    if old.version > 1 and (old.is_chat_message or old.row_key):
+        for row in store.memories.earlier_versions(old.workspace_id, old.id, after=old.erased_through):
+            by_scope.setdefault(row.record.scope, row.record.changed(namespace_id=old.namespace_id))
+    return [mark for each in islice(by_scope.values(), _MAX_SCOPES_MARKED) for mark in store.erased_sources.add(each)]
 
 
 def _erasure_details(old: MemoryRecord) -> dict[str, Any]:

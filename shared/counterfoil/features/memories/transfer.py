@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Iterator, Mapping
 from datetime import datetime
+from itertools import chain
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import Field, model_validator
@@ -19,6 +20,7 @@ from counterfoil.features.context import RequestContext
 from counterfoil.features.memories.batch import BatchAccepted, OrError, add_drafts
 from counterfoil.features.memories.erased_sources import ErasedBefore, erased_memory_ids
 from counterfoil.features.memories.schemas import Memory
+from counterfoil.features.memories.scope_moves import backfill_moves, versions_in_scope
 from counterfoil.storage.pagination import Cursor, decode_cursor, encode_cursor
 from counterfoil.storage.repository import Stored
 
@@ -31,6 +33,7 @@ MAX_IMPORT_ROWS = 1000
 # Each page reads from every namespace that it merges. Past this many, they are exported one after another.
 _MAX_NAMESPACES_MERGED = 25
 _MERGED = "*"
+_MOVED = "~"  # sorts after every namespace id
 
 
 class ExportQuery(QueryParams):
@@ -96,7 +99,7 @@ class _Place(NamedTuple):
     """Where a row stands in an export, and so what a cursor holds."""
 
     section: str
-    """A namespace's id, or `*` where the namespaces are merged."""
+    """A namespace's id, `*` where the namespaces are merged, or `~` for memories that have left the scope."""
     position: str
     version: int = 0
     """Set for an earlier version. They come just before their memory."""
@@ -191,6 +194,25 @@ def _exported(
                 elif ctx.principal.reaches_scope(version.scope, query.scope):
                     located = version.changed(namespace_id=memory.namespace_id)
                     yield _Place(section, memory.position, version.version), located, "earlier_version"
+    if everything and query.scope:
+        yield from _left_behind(ctx, ids, query.scope, start if start.section == _MOVED else _Place(_MOVED, ""))
+
+
+def _left_behind(
+    ctx: RequestContext, namespace_ids: list[str], scope: str, start: _Place
+) -> Iterator[tuple[_Place, MemoryRecord, State]]:
+    """Yield the versions that memories wrote in this scope before they moved to another."""
+    store, workspace_id = ctx.store, ctx.workspace_id
+    while backfill_moves(store, workspace_id):
+        pass
+    later_ids = store.scope_moves.memory_ids(workspace_id, scope, after=start.position or None, step=100)
+    for memory_id in chain(filter(None, [start.position]), later_ids):
+        stored = store.memories.get(workspace_id, memory_id)
+        if stored and (memory := stored.record).namespace_id in namespace_ids and memory.scope != scope:
+            for version in versions_in_scope(store, memory, scope):
+                if memory_id != start.position or version.version > start.version:
+                    located = version.changed(namespace_id=memory.namespace_id)
+                    yield _Place(_MOVED, memory_id, version.version), located, "earlier_version"
 
 
 def _state_of(memory: MemoryRecord, now: datetime) -> State:
