@@ -69,11 +69,7 @@ def _drafts_of(
     message: Message, request: IngestIn, namespace: NamespaceRecord, run_id: str
 ) -> Iterator[Draft | CounterfoilError]:
     """Yield a draft of what the speaker said, one of what tools returned, and an error for any text left unread."""
-    by_role: dict[str, list[Text]] = {}
-    for piece in message.content:
-        if isinstance(piece, Text) and piece.text.strip():
-            by_role.setdefault(TOOL if piece.from_tool else message.role, []).append(piece)
-    for role, texts in by_role.items():
+    for role, texts in message.texts_by_role().items():
         fields = request.memory(
             "\n".join(each.text for each in texts),
             metadata=request.metadata | {"role": role} | ({"message_id": message.id} if message.id else {}),

@@ -77,6 +77,14 @@ class Message(RequestBody):
         default=None, description="Not stored. With it, the request needs a `scope`."
     )
 
+    def texts_by_role(self) -> dict[str, list[Text]]:
+        """Group the texts into the speaker's own and those that tools returned."""
+        by_role: dict[str, list[Text]] = {}
+        for piece in self.content:
+            if isinstance(piece, Text) and piece.text.strip():
+                by_role.setdefault(TOOL if piece.from_tool else self.role, []).append(piece)
+        return by_role
+
     @model_validator(mode="before")
     @classmethod
     def _normalize(cls, given: Any) -> Any:

@@ -8,6 +8,7 @@ from google.genai import types as gemini
 from langchain_core.load import dumpd
 from langchain_core.messages import AIMessage, HumanMessage, messages_to_dict
 
+from testkit.client import ok
 from tests.support.sites import running_site
 
 MESSAGES = [{"role": "user", "content": "I planted quinces"}, {"role": "assistant", "content": "<think>Hm</think>Nice"}]
@@ -98,3 +99,57 @@ def test_the_rows_of_an_export_keep_their_scopes_and_a_url_to_one_is_refused(cli
         assert "Save the export as a file" in cli("import", site.serve("/rows", rows.encode()), code=7).out
     cli("import", "-", stdin=rows.encode())
     assert [(row["scope"], row["content"]) for row in other.client().exported()] == [("ada", "The locker is north")]
+
+
+def chat_of(*texts, **fields):
+    return [{"role": "user", "content": text, **fields} for text in texts]
+
+
+def import_chat(cli, chat, *options, piped=False):
+    Path("chat.json").write_text(json.dumps(chat))
+    source = {"stdin": json.dumps(chat).encode()} if piped else {}
+    report = cli.json("import", "-" if piped else "chat.json", "--no-wait", *options, **source)
+    return report["imported"], report["duplicates"]
+
+
+def test_the_ids_of_a_chat_do_not_depend_on_its_text(cli, api):
+    def ids(scope, *texts):
+        import_chat(cli, chat_of(*texts), "--scope", scope)
+        return [(row["metadata"]["message_id"], row["provenance"]["run_id"]) for row in api.exported(scope=scope)]
+
+    assert ids("ada", "I have asthma", "Since May") == ids("bob", "I have gout", "Since June")
+
+
+@pytest.mark.parametrize("piped", [False, True], ids=["file", "pipe"])
+def test_other_chats_from_the_same_place_overwrite_nothing_and_are_each_stored_once(cli, api, piped):
+    first, second = chat_of("Mail a@one.example", "Quinces"), chat_of("Mail a@one.example", "Pears")
+    chats = [first, second, first + chat_of("Ripe"), first + chat_of("Rotten", "Sad")]
+    assert [import_chat(cli, chat, piped=piped) for chat in chats] == [(2, 0), (2, 0), (1, 2), (2, 2)]
+    assert [import_chat(cli, chat, piped=piped) for chat in chats] == [(0, 2), (0, 2), (0, 3), (0, 4)]
+    rows = api.exported()
+    assert [row["version"] for row in rows] == [1] * 7
+    assert len({row["provenance"]["run_id"] for row in rows}) == 2
+
+
+def test_a_rerun_undoes_no_edit_or_erasure(cli, api):
+    chat = chat_of("I have asthma", "Since May", "It is mild")
+    import_chat(cli, chat)
+    erased, edited, _ = api.exported()
+    ok(api.delete(f"/v1/memories/{erased['id']}", params={"mode": "hard_delete"}))
+    ok(api.patch(f"/v1/memories/{edited['id']}", json={"content": "Since June"}))
+    assert import_chat(cli, chat) == (0, 2)
+    assert [row["content"] for row in api.exported()] == ["Since June", "It is mild"]
+
+
+def test_dated_chats_and_messages_are_known_wherever_a_later_export_puts_them(cli):
+    may, june = chat_of("Sown", "Watered", timestamp="2025-05-01"), chat_of("Picked", timestamp="2025-06-01")
+    assert import_chat(cli, [may, {"id": "c", "messages": may + june}]) == (5, 0)
+    assert import_chat(cli, [june, may, {"id": "c", "messages": june}]) == (1, 3)
+
+
+def test_two_files_whose_chats_share_an_id_both_stay(cli, api):
+    for name in ("Quinces", "Pears"):
+        Path(f"{name}.json").write_text(json.dumps({"id": 1, "messages": chat_of(name)}))
+    assert cli.json("import", "Quinces.json", "Pears.json")["imported"] == 2
+    assert cli.json("import", "Pears.json", "Quinces.json")["duplicates"] == 2
+    assert [row["content"] for row in api.exported()] == ["Quinces", "Pears"]

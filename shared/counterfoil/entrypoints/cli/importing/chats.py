@@ -1,13 +1,10 @@
 """Tell a file of chat messages from a document, and split it into conversations. The server reads the messages."""
 
-import json
 from dataclasses import dataclass
 from typing import Any
 
-from counterfoil.domain.ids import digest
 from counterfoil.entrypoints.cli.importing.exports import json_values
 from counterfoil.entrypoints.cli.output import Json
-from counterfoil.redaction.metadata import redact_json
 
 OMISSIONS = {
     "reasoning": "a model's reasoning",
@@ -27,40 +24,32 @@ _ITEM_TYPES = ("reasoning", "function_call", "function_call_output")
 
 @dataclass(frozen=True)
 class Chat:
-    run: str
+    own_id: str | None
     scope: str | None
     messages: list[Json]
     other_fields: list[str]
     """What the file holds beside the messages, such as a title, and is not imported."""
 
 
-def parse_chats(data: bytes, name: str) -> list[Chat] | None:
+def parse_chats(data: bytes) -> list[Chat] | None:
     """Parse a list of messages, or conversations that each hold one. Return None if the data is a document."""
     try:
         values = json_values(data)
     except (ValueError, RecursionError):
         return None
     if _are_messages(values):
-        return [_chat({"messages": values}, name)]
+        return [_chat({"messages": values})]
     holders = [{"messages": value} if isinstance(value, list) else value for value in values]
     listed = [_messages_in(holder)[1] for holder in holders]
     if None in listed or not any(map(_are_messages, listed)):
         return None
-    return [_chat(holder, f"{name} {number}") for number, holder in enumerate(holders)]
+    return list(map(_chat, holders))
 
 
-def _chat(holder: Json, name: str) -> Chat:
+def _chat(holder: Json) -> Chat:
     field, messages = _messages_in(holder)
-    # A message without an id gets one from all that led up to it, so that importing a file again, or after it has
-    # grown, stores nothing twice. Ids are stored, so they are made from redacted text: a hash would confirm a guess.
-    redacted = [json.dumps(redact_json(message).value) for message in messages]
-    numbered, so_far = [], ""
-    for message, identity in zip(messages, redacted, strict=True):
-        so_far = digest(so_far, identity)
-        numbered.append({"id": so_far, "message": message})
-    run = _first_text(holder, _IDS) or f"import:{digest(name, *redacted[:2])}"
     others = [key for key, value in holder.items() if value and key not in (field, *_IDS, *_SCOPES)]
-    return Chat(run, _first_text(holder, _SCOPES), numbered, others)
+    return Chat(_first_text(holder, _IDS), _first_text(holder, _SCOPES), messages, others)
 
 
 def _messages_in(holder: Any) -> tuple[str | None, Any]:

@@ -16,7 +16,7 @@ from counterfoil.entrypoints.cli.errors import CommandError
 from counterfoil.entrypoints.cli.output import Json
 from counterfoil.redaction import MARKER
 
-_MAX_LISTED = 300
+MAX_LISTED = 300
 _SHARED_BY_SAME_PAGE = 0.9
 
 
@@ -32,14 +32,19 @@ def supersede_earlier_copies(api: ApiClient, memory_id: str, scope: str | None) 
         return
     origin = {name: value for name, value in new["metadata"].items() if name in ("filename", "url")}
     unclaimed_keys = (None, DOCUMENT_KEY + digest(origin.get("filename")))
-    words = " ".join(sorted(filter(str.isalpha, new["content"][:500].split()), key=len)[-2:])
+    words = telling_words(new["content"])
     rows = api.list_rows("/v1/memories", namespace_id=new["namespace_id"], scope=scope, q=words or None, limit=100)
-    for row in list(islice(rows, _MAX_LISTED)):
+    for row in list(islice(rows, MAX_LISTED)):
         is_in_place = all(row[name] == new[name] for name in ("scope", "source", "metadata"))
         if is_in_place and row["id"] != memory_id:
             old = api.get(f"/v1/memories/{row['id']}", scope=scope)
             if old["semantic_key"] in unclaimed_keys and _is_same_document(old, new):
                 api.fetch("PATCH", f"/v1/memories/{old['id']}", {"superseded_by": memory_id}, scope=scope)
+
+
+def telling_words(text: str) -> str:
+    """Pick the two longest words near a text's start, to find it in the list."""
+    return " ".join(sorted(filter(str.isalpha, text[:500].split()), key=len)[-2:])
 
 
 def _is_same_document(old: Json, new: Json) -> bool:
@@ -51,9 +56,9 @@ def _is_same_document(old: Json, new: Json) -> bool:
         return (before & after).total() >= _SHARED_BY_SAME_PAGE * (before | after).total()
     lines = old["content"].splitlines(), new["content"].splitlines()
     return len(lines[0]) == len(lines[1]) and all(
-        one == other or _could_be(one, other) or _could_be(other, one) for one, other in zip(*lines, strict=True)
+        one == other or could_be(one, other) or could_be(other, one) for one, other in zip(*lines, strict=True)
     )
 
 
-def _could_be(redacted: str, line: str) -> bool:
+def could_be(redacted: str, line: str) -> bool:
     return MARKER in redacted and fnmatchcase(line, "*".join(map(glob.escape, redacted.split(MARKER))))

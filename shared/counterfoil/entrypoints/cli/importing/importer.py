@@ -15,6 +15,7 @@ from counterfoil.domain.memories import DOCUMENT_KEY
 from counterfoil.entrypoints.cli.client import ApiClient
 from counterfoil.entrypoints.cli.commands.jobs import wait_for_jobs
 from counterfoil.entrypoints.cli.errors import CommandError, ExitCode
+from counterfoil.entrypoints.cli.importing.chat_ids import ChatIds, StoredMessages
 from counterfoil.entrypoints.cli.importing.chats import OMISSIONS, Chat, parse_chats
 from counterfoil.entrypoints.cli.importing.copies import supersede_earlier_copies
 from counterfoil.entrypoints.cli.importing.exports import FORMAT, Row, parse_export, reject_unless_live
@@ -97,6 +98,7 @@ class Importer:
     def __init__(self, api: ApiClient, placement: Placement, *, as_documents: bool) -> None:
         self._api, self._placement, self._as_documents = api, placement, as_documents
         self._report = Report()
+        self._messages = StoredMessages(api, placement.namespace)
         self._unfinished: dict[str, str] = {}
         console = Console(stderr=True)
         columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
@@ -132,9 +134,10 @@ class Importer:
             data = source.read()
             if not self._as_documents and (rows := parse_export(data, source.name)) is not None:
                 self._send_rows(source.name, rows)
-            elif not self._as_documents and (chats := parse_chats(data, source.name)):
+            elif not self._as_documents and (chats := parse_chats(data)):
+                ids = ChatIds(self._messages, source.identity)
                 for number, chat in enumerate(chats, 1):
-                    self._send_chat(f"{source.name}, chat {number}" if len(chats) > 1 else source.name, chat)
+                    self._send_chat(f"{source.name}, chat {number}" if len(chats) > 1 else source.name, chat, ids)
             else:
                 self._record(source.name, self._send_document(source, data, charset))
         except CommandError as failure:
@@ -166,15 +169,21 @@ class Importer:
             supersede_earlier_copies(self._api, result["memory_id"], self._placement.scope)
         return result
 
-    def _send_chat(self, name: str, chat: Chat) -> None:
+    def _send_chat(self, name: str, chat: Chat, ids: ChatIds) -> None:
+        scope = chat.scope or self._placement.scope
+        try:
+            run, identified = ids.assign(chat, scope)
+        except CommandError as failure:
+            self._skip(name, failure)
+            return
         api = copy(self._api)
-        api.headers = {**api.headers, "x-agentics-run": chat.run}
-        place = {"namespace": self._placement.namespace, "scope": chat.scope or self._placement.scope}
+        api.headers = {**api.headers, "x-agentics-run": run}
+        place = {"namespace": self._placement.namespace, "scope": scope}
         body = {"kind": "conversation", "metadata": self._placement.metadata} | place
         if chat.other_fields:
             reason = f"Only a chat's messages are imported, not its {', '.join(chat.other_fields)}."
             self._report.skipped.append(Skip(name, "not_messages", reason, on_purpose=True))
-        messages = [(f"{name}, message {number}", each) for number, each in enumerate(chat.messages, 1)]
+        messages = [(f"{name}, message {number}", each) for number, each in enumerate(identified, 1)]
         for start in range(0, len(messages), _BATCH_ROWS):
             self._send_window(api, body, messages[start : start + _BATCH_ROWS])
 
