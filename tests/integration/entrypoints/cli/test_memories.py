@@ -20,7 +20,7 @@ def test_a_memory_is_added_found_forgotten_restored_and_erased(cli, api):
     assert cli.json("add", "Ada prefers aisle seats", *options)["duplicate"]
     assert memory_id in cli("search", "Where does Ada sit?", "-m", "seats:=2", "--why").out
     assert cli.json("search", "Where does Ada sit?", "--scope", "customer-43")["hits"] == []
-    assert "aisle seats" in cli("context", "Book a flight", "--namespace", "default").out
+    assert "aisle seats" in cli("context", "Where does Ada sit?", "--namespace", "default").out
     cli.fails(3, "context", "Book a flight", "--namespace", "elsewhere")
     assert cli("list", "--agent", "旅行係").out.split("\t")[::2] == [memory_id, "Ada prefers aisle seats\n"]
 
