@@ -18,6 +18,7 @@ const SIGNALS: Record<string, [label: string, series: number]> = {
   preference: ["Preference", 0],
   opening: ["Opens a sitting", 0],
   correction: ["Likely correction", 4],
+  earlier: ["What held before", 4],
   reranker: ["Reranker", 7],
 };
 const ORDER = Object.keys(SIGNALS);
