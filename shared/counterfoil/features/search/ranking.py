@@ -222,7 +222,7 @@ class Ranking:
         return ranked
 
     def evidence(self, entry_id: str) -> Evidence:
-        return evidence_of(self.measured[entry_id], self._crowd)
+        return evidence_of(self.measured[entry_id], self._statistics.passages)
 
     def _entry(self, entry_id: str) -> EntryFields:
         return self.measured[entry_id].candidate.entry

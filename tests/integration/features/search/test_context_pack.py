@@ -96,6 +96,11 @@ def test_a_paraphrase_with_no_shared_word_is_kept_and_the_rest_is_not(api):
     assert (answer["ids"], answer["coverage"]) == ([wanted], 0)
 
 
+def test_a_loose_paraphrase_is_kept_among_a_handful_of_notes(api):
+    wanted = [api.remember(note) for note in (*NOTES, "Ada is allergic to peanuts")][-1]
+    assert wanted in pack(api, "What can she not eat?")["ids"]
+
+
 def test_a_budget_too_small_is_not_called_irrelevance(api):
     api.remember("The kiln fires on Mondays")
     assert get_context(api, query="kiln", max_tokens=3) == "Memories were found, but none fits in max_tokens."
