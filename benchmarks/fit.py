@@ -89,7 +89,7 @@ def fit_clues(ranked: Ranked) -> Clues:
     for trial, each in ranked:
         asked = trial.asked
         if asked.kind in ("current", "stable", "knowledge_update", "information_extraction"):
-            for _, later, clues, _ in each.follow_ups:
+            for _, later, clues, *_ in each.follow_ups:
                 is_newer = bool(asked.outdated) and key_of(later) in asked.evidence
                 if is_newer or key_of(later) not in asked.evidence | asked.outdated:
                     rows.append(clues)

@@ -10,6 +10,12 @@ from pathlib import Path
 # The tests mostly wait for Lambdas and for the index, so there are more workers than cores.
 WORKERS = 6
 
+# These try every route against the middleware that both backends share. One such sweep is enough in the slow emulator.
+_LOCAL_ONLY = (
+    "test_a_scope_that_is_unclear_or_misnamed_is_refused",
+    "test_a_namespace_that_requires_a_scope_requires_it_everywhere",
+    "test_a_namespace_holds_wherever_it_is_sent",
+)
 _SHARES = "COUNTERFOIL_TEST_SHARES"
 
 
@@ -20,6 +26,7 @@ def run_blackbox(deployed, *arguments):
     # Each worker would spend ten seconds loading the plugins of other suites' libraries.
     plugins = ["--disable-plugin-autoload", "-pxdist", "-ptimeout", "-pno:cacheprovider", f"-p{__name__}"]
     options = [*plugins, f"--numprocesses={WORKERS}", "--dist=worksteal", "--tb=short"]
+    options += [f"--deselect=tests/e2e/api/test_scopes.py::{name}" for name in _LOCAL_ONLY]
     command = [sys.executable, "-m", "pytest", "--quiet", *options, *(arguments or ["tests/e2e/api"])]
     return subprocess.run(command, cwd=Path(__file__).parents[3], env=environment, capture_output=True, text=True)
 

@@ -3,7 +3,7 @@
 import uuid
 from dataclasses import dataclass, field
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
@@ -249,9 +249,10 @@ def one_of(memories, pick):
 def test_any_mix_of_changes_agrees_with_a_simple_model(server, owner):
     erased_words = set()
 
-    run_state_machine_as_test(
-        lambda: Lives(server, owner, erased_words), settings=settings(max_examples=15, stateful_step_count=40)
-    )
+    # Shrinking a failure would take many minutes.
+    quick = settings(max_examples=15, stateful_step_count=40, phases=[Phase.generate])
+
+    run_state_machine_as_test(lambda: Lives(server, owner, erased_words), settings=quick)
 
     on_disk = b"".join(path.read_bytes() for path in server.backend.folder.rglob("*") if path.is_file())
     assert erased_words

@@ -142,7 +142,15 @@ class IngestBatch:
         done = [state for state in self.states if not state.memory or _entry_version(state.memory.record) in visible]
         now = self._services.now()
         conflicts = self._store.commit_each([self._success_writes(state, now) for state in done])
+        self._purge_if_erased([memory.record for at in conflicts if (memory := done[at].memory)], now)
         return len(done) - len(conflicts) == len(self.states)
+
+    def _purge_if_erased(self, indexed: Sequence[MemoryRecord], now: datetime) -> None:
+        """Purge again what was erased while it was being indexed, since another run may have finished its task."""
+        for memory in indexed:
+            current = self._store.memories.get(memory.workspace_id, memory.id)
+            if current is None or current.record.erased_through >= memory.version:
+                self._store.commit(purge_task(memory.workspace_id, memory.id, now).put())
 
     def fail(self, stage: Stage, reason: str) -> None:
         """Postpone the tasks, and fail the jobs that have had all their attempts."""

@@ -4,6 +4,7 @@ A correction seldom shares the question's words, so it is found by its likeness 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import timedelta
 from typing import NamedTuple
 
 from counterfoil.domain.text import traits
@@ -11,6 +12,7 @@ from counterfoil.features.search.question import Question
 from counterfoil.features.search.signals import Measured
 from counterfoil.ports.index import Anchor, Candidate
 
+_SITTING = timedelta(hours=6)
 _LEAST_ANCHOR_SCORE = 0.5
 _SAME_TEXT = 0.9999
 """The cosine of a plain repeat, which corrects nothing."""
@@ -49,6 +51,8 @@ class FollowUp(NamedTuple):
     clues: Clues
     restates: bool
     """It says the same kind of thing in the question's own words, so it counts as a correction whatever the clues."""
+    may_lead: bool
+    """Something besides its likeness speaks for it. Without that it is only shown beside its anchor, in a pack."""
 
 
 def follow_ups(
@@ -93,7 +97,16 @@ def follow_ups(
                 and alike >= _RESTATEMENT_LIKENESS * (1 + crowd / 2)
                 and scores[later_id] >= _RESTATEMENT_SCORE * scores[anchor_id]
             )
-            yield FollowUp(anchor_id, later_id, clues, restates or _amends(old, new, clues, question))
+            restates = restates or _amends(old, new, clues, question)
+            same_words = bool(old.counts) and not missing
+            may_lead = restates or same_words or (not question.is_lookup and _signals_change(old, new, clues))
+            yield FollowUp(anchor_id, later_id, clues, restates, may_lead)
+
+
+def _signals_change(earlier: Candidate, later: Candidate, clues: Clues) -> bool:
+    """Check for a word of change, or a return to the subject in a later sitting. Notes are often alike without one."""
+    returns = later.entry.run != earlier.entry.run or later.entry.occurred_at - earlier.entry.occurred_at >= _SITTING
+    return bool(clues.marks_change or (later.traits & traits.SPOKEN and returns))
 
 
 def _amends(earlier: Candidate, later: Candidate, clues: Clues, question: Question) -> bool:

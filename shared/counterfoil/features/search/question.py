@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from itertools import islice
 
-from counterfoil.domain.text.terms import search_terms
+from counterfoil.domain.text.terms import STOP_TERMS, search_terms, terms
 from counterfoil.features.search.dates import times_in
 from counterfoil.ports.index import IndexQuery, Weights
 from counterfoil.ports.models import UNMEASURED, Scale, Vector
@@ -68,6 +68,11 @@ class Question:
     def name_terms(self) -> frozenset[str]:
         """The terms of the names, owners and numbers in it."""
         return frozenset(search_terms(" ".join(_NAME.findall(self.text))))
+
+    @cached_property
+    def is_lookup(self) -> bool:
+        """Whether it is bare words to find, such as a name or an id, and not a sentence."""
+        return STOP_TERMS.isdisjoint(terms(self.text)) or bool(self.identifiers)
 
     @cached_property
     def identifiers(self) -> list[frozenset[str]]:

@@ -231,7 +231,8 @@ class Ranking:
         """Note the possible corrections. With `lead`, put likely ones above what they correct, the latest last."""
         best_id = max(self._totals, key=self._totals.__getitem__, default="")
         passed: dict[str, list[str]] = {}
-        for earlier, later, clues, restates in sorted(self.follow_ups, key=lambda pair: self._entry(pair.later).order):
+        in_order = sorted(self.follow_ups, key=lambda pair: self._entry(pair.later).order)
+        for earlier, later, clues, restates, may_lead in in_order:
             chance = max(probability(clues, self._model.clues), _CORRECTION_LEADS * restates)
             if chance < _CORRECTION_ACCOMPANIES:
                 continue
@@ -239,7 +240,7 @@ class Ranking:
             for corrected in {earlier, best_id} if self._entry(best_id).order < self._entry(later).order else {earlier}:
                 known = self._corrections.setdefault(corrected, {})
                 known[later] = max(chance, known.get(later, 0.0))
-            if chance >= _CORRECTION_LEADS:
+            if may_lead and chance >= _CORRECTION_LEADS:
                 self._corrected.setdefault(later, []).append(earlier)
                 if lead:
                     above = passed.setdefault(earlier, self._exchange(earlier))
