@@ -90,7 +90,7 @@ test("an export says what it leaves out, and a dropped one never becomes one mem
   await button(form, "Download").click();
   await expect(page.getByText("Exported 3 memories and 2 earlier versions")).toBeVisible();
   const exported = await readFile(await (await download).path(), "utf8");
-  await key.ok("DELETE", `/v1/memories/${ada}?mode=hard_delete`);
+  await key.ok("DELETE", `/v1/memories/${ada}`);
 
   await workspace.open("/import");
   const mem0 = { results: [{ id: "1", memory: "Likes tea", user_id: "ada", hash: "0" }] };
