@@ -71,6 +71,8 @@ def follow_ups(
             continue
         likeness = {key: question.scale.meaning(cosine) for key, cosine in anchor.follow_ups.items() if key in measured}
         closeness = {key: alike + measured[key].signals.meaning for key, alike in likeness.items()}
+        descending = sorted(closeness.values(), reverse=True)
+        closest, runner_up = [*descending, 1.0, 1.0][:2]
         for later_id, alike in likeness.items():
             later = measured[later_id]
             old, new = earlier.candidate, later.candidate
@@ -78,7 +80,7 @@ def follow_ups(
             lacks_name = not missing.isdisjoint(question.name_terms)
             if anchor.follow_ups[later_id] >= _SAME_TEXT or not _could_correct(old, new, lacks_name=lacks_name):
                 continue
-            rival = max((each for key, each in closeness.items() if key != later_id), default=1.0)
+            rival = runner_up if closeness[later_id] == closest else closest
             clues = Clues(
                 base=1.0,
                 alike=min(alike, 2.0),
