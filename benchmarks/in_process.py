@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from benchmarks.datasets import Corpus
 from counterfoil.domain.text.passages import split_passages
 from counterfoil.features.search.calibration import calibrate
-from counterfoil.features.search.question import Question
+from counterfoil.features.search.question import Question, in_first_person
 from counterfoil.ports.index import IndexEntry, Passage
 from counterfoil.ports.models import Embedder
 
@@ -54,5 +54,5 @@ def questions_of(corpus: Corpus, embedder: Embedder) -> list[Question]:
     """Asked at the time of the corpus's last memory."""
     now = corpus.memories[-1].occurred_at or UNDATED
     calibration = calibrate(embedder)
-    embedded = [(asked.text, embedder.embed_query(asked.text)) for asked in corpus.questions]
+    embedded = [(asked.text, embedder.embed_query(in_first_person(asked.text))) for asked in corpus.questions]
     return [Question(text, vector, now, calibration.scale_for(vector)) for text, vector in embedded]

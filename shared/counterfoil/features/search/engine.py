@@ -22,7 +22,7 @@ from counterfoil.features.search.filters import (
     read_matching,
     read_pending_index,
 )
-from counterfoil.features.search.question import Question
+from counterfoil.features.search.question import Question, in_first_person
 from counterfoil.features.search.ranking import (
     RERANK_DEPTH,
     Ranked,
@@ -107,7 +107,7 @@ def retrieve(
 
 def _embed(services: Services, text: str) -> "tuple[Vector | None, str | None]":
     try:
-        return services.embedder.embed_query(text), None
+        return services.embedder.embed_query(in_first_person(text)), None
     except Unavailable as outage:
         logger.warning("Searching by keyword alone", reason=outage.code)
         return None, outage.code

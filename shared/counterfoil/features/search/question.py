@@ -31,6 +31,14 @@ _CODE_LIKE = re.compile(r"[\d_@]|[a-z][A-Z]")
 _SHORTEST_IDENTIFIER = 5
 
 
+_END_USER = re.compile(r"\b(?:the|this) (customer|user|client)(['’]s)?(?![\w-])", re.IGNORECASE)
+
+
+def in_first_person(text: str) -> str:
+    """Reword "the customer's plan" as "my plan", for embedding. Programs ask about a user, who spoke as "I"."""
+    return _END_USER.sub(lambda match: "my" if match[2] else "I", text)
+
+
 @dataclass(frozen=True)
 class Question:
     """The text and vector to rank against."""
@@ -68,6 +76,11 @@ class Question:
     def name_terms(self) -> frozenset[str]:
         """The terms of the names, owners and numbers in it."""
         return frozenset(search_terms(" ".join(_NAME.findall(self.text))))
+
+    @cached_property
+    def end_user_terms(self) -> frozenset[str]:
+        """The terms by which it names the end user, whose own words will not hold them."""
+        return frozenset(terms(" ".join(noun for noun, _ in _END_USER.findall(self.text))))
 
     @cached_property
     def is_lookup(self) -> bool:

@@ -104,7 +104,9 @@ def measure(candidate_set: CandidateSet, query: IndexQuery, question: Question, 
             best_of_run[entry.run] = total
 
     best = max((match.total for match in matches), default=0.0)
-    all_rarity, rarity_of = sum(bm25.rarity.values()) or 1.0, bm25.rarity.__getitem__
+    needed = bm25.rarity | dict.fromkeys(question.end_user_terms, 0.0)
+    needed = needed if any(needed.values()) else bm25.rarity
+    all_rarity, rarity_of = sum(needed.values()) or 1.0, needed.__getitem__
     measured = []
     for match, near, exact, by_named, total in direct:
         candidate = match.candidate

@@ -180,3 +180,11 @@ def test_an_entry_that_the_table_disowns_is_no_companion_and_takes_no_place(serv
     index.upsert([replace(entries[ids[1]], version=9)])
     for query in ("Where does Tomas live?", "Where did Tomas live before?"):
         assert pack(api, query, limit=1)["ids"] == [ids[0]]
+
+
+def test_a_question_about_the_customer_finds_what_they_said_of_themselves(server, api):
+    for number in range(25):
+        api.accept(f"Ticket {number} was about a printer")
+    wanted = api.remember("I live in Denver and my router keeps rebooting")
+    server.drain()
+    assert wanted in pack(api, "Where did the customer live before?")["ids"]
