@@ -79,5 +79,6 @@ def test_deploying_another_model_moves_every_memory_to_a_new_index(deployed, api
     result = api.search("Where does she like to sit on a plane?")
     assert (result["degraded"], result["hits"][0]["memory_id"]) == (None, api.known)
     assert "reranker" in result["hits"][0]["why"]["signals"]
+    api.search("Ada")  # The first search under a new model also embeds its calibration's passages.
     assert deployed.bedrock.last_body["input_type"] == "search_query"
     assert httpx.head(f"{opensearch_url}/{earlier}", trust_env=False).status_code == 404
