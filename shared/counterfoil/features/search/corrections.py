@@ -99,7 +99,7 @@ def follow_ups(
                 and alike >= _RESTATEMENT_LIKENESS * (1 + crowd / 2)
                 and scores[later_id] >= _RESTATEMENT_SCORE * scores[anchor_id]
             )
-            restates = restates or _amends(old, new, clues, question)
+            restates = restates or (missing <= question.name_terms and _amends(old, new, clues))
             same_words = bool(old.counts) and not missing
             may_lead = restates or same_words or (not question.is_lookup and _signals_change(old, new, clues))
             yield FollowUp(anchor_id, later_id, clues, restates, may_lead)
@@ -111,12 +111,10 @@ def _signals_change(earlier: Candidate, later: Candidate, clues: Clues) -> bool:
     return bool(clues.marks_change or (later.traits & traits.SPOKEN and returns))
 
 
-def _amends(earlier: Candidate, later: Candidate, clues: Clues, question: Question) -> bool:
-    """Check for a change in the next breath that leaves out only the name, as in "Actually she works at Initech"."""
-    missing = earlier.counts.keys() - later.counts.keys()
+def _amends(earlier: Candidate, later: Candidate, clues: Clues) -> bool:
+    """Check for a change in the next breath, as in "Actually she works at Initech"."""
     return (
         bool(clues.marks_change and clues.some_words and not clues.about_others)
-        and missing <= question.name_terms
         and earlier.entry.memory_id in later.entry.previous_ids
     )
 

@@ -243,7 +243,9 @@ class Ranking:
             if may_lead and chance >= _CORRECTION_LEADS:
                 self._corrected.setdefault(later, []).append(earlier)
                 if lead:
-                    above = passed.setdefault(earlier, self._exchange(earlier))
+                    if earlier not in passed:
+                        passed[earlier] = self._exchange(earlier)
+                    above = passed[earlier]
                     if self._raise(later, "correction", above=above) or restates or clues.marks_change:
                         self._superseded.setdefault(later, []).extend(above)
                     above.append(later)
